@@ -1,5 +1,6 @@
 #include "server/http/connection.hpp"
 
+#include <algorithm>
 #include <fstream>
 #include <sstream>
 
@@ -9,6 +10,7 @@
 #include <boost/asio/redirect_error.hpp>
 #include <boost/asio/steady_timer.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/core/read_size.hpp>
 #include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/read.hpp>
@@ -16,6 +18,7 @@
 #include <boost/beast/http/write.hpp>
 #include <spdlog/spdlog.h>
 
+#include "server/http/date.hpp"
 #include "shared/base/format.hpp"
 
 namespace chicane {
@@ -53,31 +56,46 @@ bool lists_gzip(const std::string& accept_encoding) {
 }
 
 RequestHead head_of(const RequestParser& parser) {
-  return {.method = parser.get().method_string(),
-          .target = parser.get().target(),
-          .host = header_of(parser, "Host"),
-          .origin = header_of(parser, "Origin"),
-          .forwarded_for = header_of(parser, "X-Forwarded-For"),
-          .authorization = header_of(parser, "Authorization"),
-          .if_none_match = header_of(parser, "If-None-Match"),
-          .accepts_gzip = lists_gzip(header_of(parser, "Accept-Encoding")),
-          .wants_websocket = parser.upgrade() && parser.get().method() == http::verb::get &&
-                             http::token_list(header_of(parser, "Upgrade")).exists("websocket"),
-          .content_length = parser.content_length().value_or(0)};
+  const auto& request = parser.get();
+  RequestHead head{.method = request.method_string(),
+                   .target = request.target(),
+                   .is_http_1_0 = request.version() == 10,
+                   .origin = header_of(parser, "Origin"),
+                   .forwarded_for = header_of(parser, "X-Forwarded-For"),
+                   .authorization = header_of(parser, "Authorization"),
+                   .if_none_match = header_of(parser, "If-None-Match"),
+                   .expect = header_of(parser, "Expect"),
+                   .accepts_gzip = lists_gzip(header_of(parser, "Accept-Encoding")),
+                   .websocket_key = header_of(parser, "Sec-WebSocket-Key"),
+                   .websocket_version = header_of(parser, "Sec-WebSocket-Version")};
+  for (auto [field, end] = request.equal_range("Host"); field != end; ++field) {
+    head.hosts.emplace_back(field->value());
+  }
+  if (request.count("Transfer-Encoding") > 0) {
+    head.transfer_encoding = header_of(parser, "Transfer-Encoding");
+  }
+  if (const auto length = parser.content_length()) {
+    head.content_length = *length;
+  }
+  head.wants_websocket = parser.upgrade() && parser.is_done() && head.method == "GET" &&
+                         !head.is_http_1_0 &&
+                         http::token_list(header_of(parser, "Upgrade")).exists("websocket");
+  return head;
 }
 
-std::string head_text(const HttpResponse& response, std::uint64_t length, unsigned version,
-                      bool keep_alive) {
+std::string head_text(const HttpResponse& response, std::uint64_t length, bool keep_alive) {
   http::response<http::empty_body> head;
-  head.version(version);
   head.result(response.status);
+  head.set(http::field::date, http_date(std::chrono::system_clock::now()));
   for (const auto& [name, value] : response.headers) {
     head.insert(name, printable(value));
   }
   if (response.status != 204 && response.status != 304) {
     head.content_length(length);
   }
-  head.keep_alive(keep_alive);
+  // A client of HTTP/1.0 needs to be told of either, and an Upgrade is for the next hop alone.
+  head.set(http::field::connection, fmt::format("{}{}", keep_alive ? "keep-alive" : "close",
+                                                head.count("Upgrade") > 0 ? ", upgrade" : ""));
   std::ostringstream text;
   text << head.base();
   return text.str();
@@ -121,6 +139,8 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
   net::awaitable<void> run() {
     if (admission_.refusal) {
+      allow(linger_limit);
+      co_await read_request_line();  // A refusal of HEAD has no body.
       co_await respond(*std::move(admission_.refusal), nullptr);
     } else {
       do {
@@ -162,7 +182,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   }
 
   net::awaitable<void> exchange() {
-    keep_alive_ = head_only_ = false;
+    keep_alive_ = false;
     RequestParser parser;
     std::optional<HttpResponse> response = co_await read_head(parser);
     if (response) {
@@ -171,20 +191,23 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     }
     const Place answering = commons_->answering;
     const RequestHead head = head_of(parser);
+    response = refusal_of_head(head);
+    if (response) {
+      co_await respond(*std::move(response), nullptr);
+      co_return;
+    }
     Examined examined = commons_->desk.examine(head, peer_, SteadyClock::now().time_since_epoch());
     response = std::move(examined.refusal);
     if (!response && commons_->stopping) {
       response = error_response(503, "the server is stopping");
     }
     if (!response && head.wants_websocket && examined.route->pattern == stream_path) {
-      upgrade(parser, examined);
+      upgrade(head, examined);
       co_return;
     }
     if (!response && !parser.is_done()) {
-      response = co_await read_body(parser, *examined.route);
+      response = co_await read_body(parser, head, *examined.route);
     }
-    head_only_ = head.method == "HEAD";
-    version_ = parser.get().version();
     keep_alive_ = parser.is_done() && parser.keep_alive();
     if (!response) {
       examined.request.body = std::move(parser.get().body());
@@ -193,10 +216,45 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     co_await respond(*std::move(response), examined.route);
   }
 
+  /// Drops empty lines, and leaves the next one in the buffer. Nothing if it is too long. Any
+  /// control character ends it, so that a client that speaks TLS is refused at once.
+  net::awaitable<std::optional<std::span<char>>> read_request_line() {
+    const auto is_line_break = [](char byte) { return byte == '\r' || byte == '\n'; };
+    const auto is_control = [](unsigned char byte) { return byte < ' '; };
+    std::size_t room = limits_->header_bytes;
+    std::size_t length = 0;
+    while (true) {
+      for (; room > 0 && !unread().empty() && is_line_break(unread().front()); --room) {
+        buffer_.consume(1);
+      }
+      const std::span<char> fresh = unread().subspan(length);
+      length += std::ranges::find_if(fresh, is_control) - fresh.begin();
+      head_only_ = std::string_view(unread().data(), length).starts_with("HEAD ");
+      if (length >= room) {
+        co_return std::nullopt;
+      }
+      if (length < buffer_.size()) {
+        co_return unread().first(length);
+      }
+      const auto space = buffer_.prepare(boost::beast::read_size(buffer_, http_block_bytes));
+      buffer_.commit(co_await socket_.async_read_some(space, net::use_awaitable));
+    }
+  }
+
+  std::span<char> unread() { return {static_cast<char*>(buffer_.data().data()), buffer_.size()}; }
+
   net::awaitable<std::optional<HttpResponse>> read_head(RequestParser& parser) {
     parser.header_limit(limits_->header_bytes);
     parser.body_limit(std::numeric_limits<std::uint64_t>::max());  // Until the route is known.
     allow(limits_->header_time);
+    const std::optional<std::span<char>> line = co_await read_request_line();
+    if (!line) {
+      co_return error_response(414, fmt::format("the target is too long; expected at most {} bytes",
+                                                limits_->header_bytes));
+    }
+    if (auto refusal = settle_version(*line)) {
+      co_return refusal;
+    }
     boost::system::error_code error;
     co_await http::async_read_header(socket_, buffer_, parser,
                                      net::redirect_error(net::use_awaitable, error));
@@ -208,12 +266,16 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     co_return refusal_for(error);
   }
 
-  net::awaitable<std::optional<HttpResponse>> read_body(RequestParser& parser, const Route& route) {
+  net::awaitable<std::optional<HttpResponse>> read_body(RequestParser& parser,
+                                                        const RequestHead& head,
+                                                        const Route& route) {
     parser.body_limit(route.options.max_body_bytes);
     buffer_.reserve(http_block_bytes);
     allow(limits_->body_grace);
-    if (boost::beast::iequals(header_of(parser, "Expect"), "100-continue")) {
-      co_await write(net::buffer(std::string_view("HTTP/1.1 100 Continue\r\n\r\n")));
+    if (head.expects_continue()) {
+      const std::string go_on = fmt::format("HTTP/1.1 100 Continue\r\nDate: {}\r\n\r\n",
+                                            http_date(std::chrono::system_clock::now()));
+      co_await write(net::buffer(go_on));
     }
     Place held;
     while (!parser.is_done()) {
@@ -276,7 +338,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       }
     }
     commons_->desk.finish(response, route);
-    const std::string head = head_text(response, length, version_, keep_alive_);
+    const std::string head = head_text(response, length, keep_alive_);
     allow(limits_->body_grace);
     co_await write(net::buffer(head));
     if (head_only_ || length == 0) {
@@ -307,7 +369,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     }
   }
 
-  void upgrade(const RequestParser& parser, Examined& examined) {
+  void upgrade(const RequestHead& head, Examined& examined) {
     HttpResponse switching{.status = 101};
     commons_->desk.finish(switching, examined.route);
     if (examined.of_origin) {
@@ -315,9 +377,9 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     }
     const bool is_ipv6 = socket_.local_endpoint().address().is_v6();
     commons_->streams.open(*context_, {.socket = {socket_.release(), is_ipv6},
-                                       .key = header_of(parser, "Sec-WebSocket-Key"),
-                                       .version = header_of(parser, "Sec-WebSocket-Version"),
-                                       .origin = header_of(parser, "Origin"),
+                                       .key = head.websocket_key,
+                                       .version = head.websocket_version,
+                                       .origin = head.origin,
                                        .real = examined.request.address,
                                        .admission = std::move(admission_)});
   }
@@ -331,7 +393,6 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   Admission admission_;
   boost::beast::flat_buffer buffer_;
   // Of the request that is being answered.
-  unsigned version_ = 11;
   bool keep_alive_ = false;
   bool head_only_ = false;
 };

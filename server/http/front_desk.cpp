@@ -96,12 +96,20 @@ Examined FrontDesk::examine(const RequestHead& head, const Address& peer, Instan
 std::optional<HttpResponse> FrontDesk::find_refusal(const RequestHead& head, Examined& examined,
                                                     Instant now) {
   HttpRequest& request = examined.request;
-  if (const Status known = site_.check_host(head.host); !known) {
+  const bool is_about_server = head.method == "OPTIONS" && head.target == "*";
+  Result<Target> target = is_about_server ? Target{} : read_target(head.target);
+  if (!target) {
+    return error_response(400, target.error().message);
+  }
+  const std::string host = target->authority.value_or(head.hosts.empty() ? "" : head.hosts.front());
+  if (const Status known = site_.check_host(host); !known) {
     return error_response(403, known.error().message);
   }
-  if (const Status read = read_target(head.target, request); !read) {
-    return error_response(400, read.error().message);
+  if (is_about_server) {
+    return HttpResponse{.status = 204};
   }
+  request.path = std::move(target->path);
+  request.query = std::move(target->query);
   // A proxy may pass the prefix on, or remove it.
   const std::string prefix = site_.public_url ? site_.public_url->prefix : "";
   if (request.path == prefix) {
@@ -116,15 +124,16 @@ std::optional<HttpResponse> FrontDesk::find_refusal(const RequestHead& head, Exa
   if (match.refusal) {
     return match.refusal;
   }
-  if (head.content_length > match.route->options.max_body_bytes) {
+  if (head.content_length.value_or(0) > match.route->options.max_body_bytes) {
     return body_too_large(*match.route);
   }
-  if (head.wants_websocket) {
-    if (const Status own = site_.check_origin(head.origin, head.host); !own) {
-      return error_response(403, own.error().message);
-    }
+  if (!head.wants_websocket) {
+    return std::nullopt;
   }
-  return std::nullopt;
+  if (const Status own = site_.check_origin(head.origin, host); !own) {
+    return error_response(403, own.error().message);
+  }
+  return match.route->pattern == stream_path ? refusal_of_handshake(head) : std::nullopt;
 }
 
 void FrontDesk::finish(HttpResponse& response, const Route* route) {

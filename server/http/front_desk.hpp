@@ -8,22 +8,9 @@
 #include <string>
 
 #include "server/http/http_server.hpp"
+#include "server/http/request_head.hpp"
 
 namespace chicane {
-
-/// The headers that matter, as they came. Those that were repeated are joined by commas.
-struct RequestHead {
-  std::string method;
-  std::string target;
-  std::string host;
-  std::string origin;
-  std::string forwarded_for;
-  std::string authorization;
-  std::string if_none_match;
-  bool accepts_gzip = false;
-  bool wants_websocket = false;
-  std::uint64_t content_length = 0;
-};
 
 /// One of a limited number, which is given back when the last copy goes.
 using Place = std::shared_ptr<void>;
@@ -37,6 +24,7 @@ struct Admission {
 struct Examined {
   HttpRequest request;
   const Route* route = nullptr;
+  /// Any response that needs no handler.
   std::optional<HttpResponse> refusal;
   /// A proxy's connection serves many, so behind one it is the request that takes a place.
   Place of_origin;
@@ -50,6 +38,7 @@ class FrontDesk {
   void set_router(Router router) { router_ = std::move(router); }
 
   Admission admit(const Address& peer);
+  /// The head has passed `refusal_of_head`.
   Examined examine(const RequestHead& head, const Address& peer, Instant now);
   /// Counts the response, and adds the headers that every one has.
   void finish(HttpResponse& response, const Route* route);

@@ -51,10 +51,7 @@ void add_stream_route(Router& router) {
   // Only a request that is no upgrade reaches the handler.
   router.add("GET", std::string(stream_path),
              [](const HttpRequest&, const Reply& reply) {
-               HttpResponse response =
-                   error_response(426, "this route is a WebSocket; expected an upgrade");
-               response.headers.emplace_back("Upgrade", "websocket");
-               reply(std::move(response));
+               reply(websocket_required("this route is a WebSocket; expected an upgrade"));
              },
              {.rate = {.per_minute = 600, .burst = 128}});
 }

@@ -86,7 +86,8 @@ HttpResponse web_file(const fs::path& folder, const HttpRequest& request) {
   const std::string tag = entity_tag_of(file);
   HttpResponse response{
       .headers = {{"ETag", tag}, {"Cache-Control", "no-cache"}, {"Vary", "Accept-Encoding"}}};
-  if (request.if_none_match.find(tag) != std::string::npos) {
+  // The search also finds the tag in a list, and in its weak form.
+  if (request.if_none_match == "*" || request.if_none_match.find(tag) != std::string::npos) {
     response.status = 304;
     return response;
   }

@@ -11,6 +11,8 @@
 #include <boost/beast/websocket/stream.hpp>
 #include <spdlog/spdlog.h>
 
+#include "server/http/date.hpp"
+
 namespace chicane {
 namespace {
 
@@ -47,8 +49,10 @@ class Streams::Stream : public std::enable_shared_from_this<Stream> {
     socket_.set_option(websocket::stream_base::timeout{.handshake_timeout = limits.stream_silence,
                                                        .idle_timeout = limits.stream_silence,
                                                        .keep_alive_pings = true});
-    socket_.set_option(websocket::stream_base::decorator(
-        [](websocket::response_type& response) { response.set(http::field::server, "chicane"); }));
+    socket_.set_option(websocket::stream_base::decorator([](websocket::response_type& response) {
+      response.set(http::field::server, "chicane");
+      response.set(http::field::date, http_date(std::chrono::system_clock::now()));
+    }));
     socket_.binary(true);
     socket_.auto_fragment(false);
     socket_.read_message_max(max_client_message_bytes);

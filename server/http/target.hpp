@@ -1,13 +1,27 @@
+// The parts of a request that name what it asks for (RFC 9112, section 3.2).
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
 
 #include "server/http/message.hpp"
 
 namespace chicane {
 
-/// Sets the request's path and query from a target such as `/a%20b?c=d`. An error is the text of
-/// a 400.
-Status read_target(std::string_view target, HttpRequest& request);
+struct Target {
+  std::optional<std::string> authority;  // Of an absolute target. It takes the place of Host.
+  std::string path;                      // Decoded.
+  HttpFields query;                      // Decoded. Of a repeated name, the last.
+};
+
+/// Reads `/a%20b?c=d` or `http://host/a%20b?c=d`. An error is the text of a 400.
+Result<Target> read_target(std::string_view text);
+
+/// Whether this is a host and perhaps a port, by the grammar of RFC 3986.
+bool is_authority(std::string_view text);
+
+/// Removes and returns what stands before the separator, and removes the separator.
+std::string_view take_before(char separator, std::string_view& text);
 
 }  // namespace chicane

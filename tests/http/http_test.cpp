@@ -37,7 +37,7 @@ TEST_CASE("a handler gets decoded parameters, and one connection serves many req
   CHECK(first.headers["Cache-Control"] == "no-store");
   CHECK(wire.ask("HEAD /healthz").headers["Content-Length"] == "3");
   CHECK(wire.ask("POST /echo", "", "lap").body == "lap");
-  wire.write("GET /who/1 HTTP/1.1\r\n\r\nGET /who/2 HTTP/1.0\r\n\r\n");
+  wire.write("GET /who/1 HTTP/1.1\r\nHost: localhost\r\n\r\nGET /who/2 HTTP/1.0\r\n\r\n");
   CHECK(wire.read_response().body == Contains("|1|"));
   CHECK(wire.read_response().body == Contains("|2|"));
   CHECK(wire.read_to_end().empty());
@@ -69,7 +69,8 @@ TEST_CASE("a body is taken up to its route's limit, however it is sent") {
   check_json_error(Wire(site.port).ask("POST /echo", "", most + 'x'), 413, "2097152 bytes");
 
   Wire wire(site.port);
-  const std::string head = "POST /echo HTTP/1.1\r\nTransfer-Encoding: chunked\r\n";
+  const std::string head =
+      "POST /echo HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n";
   wire.write(head + "Expect: 100-continue\r\n\r\n");
   CHECK(wire.read_response().status == 100);
   wire.write("2\r\nab\r\n1\r\nc\r\n0\r\n\r\n");
@@ -89,7 +90,7 @@ TEST_CASE("the bodies that are being read share one budget") {
 TEST_CASE("a reply may come later from another thread, or after the server has gone") {
   SampleSite site;
   Wire wire(site.port);
-  wire.write("GET /later HTTP/1.1\r\n\r\n");
+  wire.write("GET /later HTTP/1.1\r\nHost: localhost\r\n\r\n");
   const Reply reply = site.replies.next();
   CHECK(Wire(site.port).ask("GET /healthz").status == 200);
   reply(as_download(text_response("text/csv", "done"), "a\"\r\n/b.csv"));
@@ -97,7 +98,7 @@ TEST_CASE("a reply may come later from another thread, or after the server has g
   CHECK(response.body == "done");
   CHECK(response.headers["Content-Disposition"] == "attachment; filename=\"a____b.csv\"");
 
-  wire.write("GET /later HTTP/1.1\r\n\r\n");
+  wire.write("GET /later HTTP/1.1\r\nHost: localhost\r\n\r\n");
   site.replies.next()({.file = site.folder / "pruned.replay"});
   check_json_error(wire.read_response(), 404, "no such file");
 
@@ -120,14 +121,15 @@ TEST_CASE("a client that trickles its request is cut off") {
     }
     CHECK_FALSE(wire.write("x"));
   };
-  trickle({.header_time = 100ms}, "GET / HTTP/1.1\r\nX: ");
-  trickle({.body_grace = 100ms}, "POST /echo HTTP/1.1\r\nContent-Length: 9000\r\n\r\n");
+  trickle({.header_time = 100ms}, "GET / HTTP/1.1\r\nHost: localhost\r\nX: ");
+  trickle({.body_grace = 100ms},
+          "POST /echo HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9000\r\n\r\n");
 }
 
 TEST_CASE("a client that does not read its response loses its place") {
   SampleSite site({.connections = 1, .body_grace = 500ms});
   Wire deaf(site.port);
-  deaf.write("GET /later HTTP/1.1\r\n\r\n");
+  deaf.write("GET /later HTTP/1.1\r\nHost: localhost\r\n\r\n");
   const Reply reply = site.replies.next();
   check_json_error(Wire(site.port).ask("GET /healthz"), 503, "too many connections");
   reply({.body = std::make_shared<Bytes>(32 << 20)});
