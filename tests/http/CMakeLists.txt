@@ -1,9 +1,11 @@
 find_package(OpenSSL REQUIRED)
 
-chicane_library(test_wire SOURCES tls_proxy.cpp wire.cpp USES chicane_test_process PRIVATE OpenSSL::SSL)
+chicane_library(test_wire
+  SOURCES reserved_port.cpp tls_proxy.cpp wire.cpp
+  USES chicane_test_process PRIVATE OpenSSL::SSL)
 target_compile_options(chicane_test_wire PRIVATE -O0)
 
 chicane_test(http
-  SOURCES conformance_test.cpp http_test.cpp logging_test.cpp stream_test.cpp
+  SOURCES conformance_test.cpp http_test.cpp logging_test.cpp proxy_test.cpp stream_test.cpp
   USES chicane_http chicane_http_client chicane_logging chicane_network chicane_test_wire
        spdlog::spdlog)

@@ -1,8 +1,5 @@
 #include "tests/http/tls_proxy.hpp"
 
-#include <arpa/inet.h>
-#include <unistd.h>
-
 #include "shared/base/files.hpp"
 #include "tests/support/must.hpp"
 
@@ -34,17 +31,7 @@ std::string shipped_rules(int server_port) {
 
 }  // namespace
 
-TlsProxy::TlsProxy() : socket_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
-  // While this socket is bound and does not listen, the port is kept for nginx.
-  const int yes = 1;
-  setsockopt(socket_, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-  sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-  socklen_t size = sizeof address;
-  auto* const generic = reinterpret_cast<sockaddr*>(&address);
-  if (bind(socket_, generic, size) != 0 || getsockname(socket_, generic, &size) != 0) {
-    throw std::system_error(errno, std::generic_category(), "no port for nginx");
-  }
-  port_ = ntohs(address.sin_port);
+TlsProxy::TlsProxy() {
   const Finished made = run(
       "/usr/bin/openssl", {"req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256",
                            "-nodes", "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1",
@@ -54,20 +41,16 @@ TlsProxy::TlsProxy() : socket_(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
   }
 }
 
-TlsProxy::~TlsProxy() {
-  close(socket_);
-}
-
 void TlsProxy::start(int server_port) {
   must(write_file(folder_ / "nginx.conf",
-                  fmt::format(nginx_frame, port_, shipped_rules(server_port))));
+                  fmt::format(nginx_frame, port(), shipped_rules(server_port))));
   nginx_.emplace(tool("nginx").string(),
                  Arguments{"-p", folder_.path(), "-c", folder_ / "nginx.conf", "-e", "stderr"});
   nginx_->await_log("event method");  // It listens by then.
 }
 
 std::string TlsProxy::origin() const {
-  return fmt::format("https://127.0.0.1:{}", port_);
+  return fmt::format("https://127.0.0.1:{}", port());
 }
 
 }  // namespace chicane::test

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "tests/http/reserved_port.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
 
@@ -13,21 +14,17 @@ class TlsProxy {
  public:
   /// Takes a free port, so that the server behind can be told its public URL.
   TlsProxy();
-  ~TlsProxy();
-  TlsProxy(const TlsProxy&) = delete;
-  TlsProxy& operator=(const TlsProxy&) = delete;
 
   void start(int server_port);
 
-  int port() const { return port_; }
+  int port() const { return port_.number(); }
   /// `https://127.0.0.1:PORT`.
   std::string origin() const;
   std::string certificate_file() const { return folder_ / "certificate.pem"; }
 
  private:
   ScratchFolder folder_;
-  int socket_ = -1;
-  int port_ = 0;
+  ReservedPort port_;
   std::optional<Process> nginx_;
 };
 
