@@ -237,7 +237,8 @@ TEST_CASE("drive refuses bad inputs in one line, and warns of an unknown column"
   CHECK(warned.err.find("handbreak") != std::string::npos);
 }
 
-TEST_CASE("tyre is within 0.5% of the load on every row of the reference forces") {
+TEST_CASE("tyre is within 0.5% of the load on every row of the reference forces" *
+          test::needs_real_data()) {
   const auto tyre = test::real_data("tyres/passenger.tir");
   const auto forces = test::real_data("tyres/passenger_forces.csv");
   if (!tyre || !forces) {

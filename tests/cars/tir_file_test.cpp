@@ -258,7 +258,7 @@ TEST_CASE("a .tir file of too many lines is refused") {
         "too long; expected at most 10000 lines");
 }
 
-TEST_CASE("real files load, and only those of version 6 warn") {
+TEST_CASE("real files load, and only those of version 6 warn" * test::needs_real_data()) {
   for (const std::string version : {"52", "61", "62"}) {
     if (const auto path = test::real_data("tyres/MagicFormula" + version + "_Parameters.tir")) {
       CAPTURE(version);

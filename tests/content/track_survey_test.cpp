@@ -315,7 +315,7 @@ TEST_CASE("a polygon's holes are warned of") {
   CHECK(ring.warnings == Contains("the polygon has holes"));
 }
 
-TEST_CASE("real tracks have their known lengths, and can be driven") {
+TEST_CASE("real tracks have their known lengths, and can be driven" * needs_real_data()) {
   // Baku is 6,003 m long, but the file's 86 points cut its corners: their polygon is 5,947 m.
   const std::vector<std::pair<std::string, double>> tracks{{"Monza.csv", 5790},
                                                            {"Spa.csv", 7000},

@@ -33,7 +33,7 @@ TEST_CASE("every built-in car laps a track that suits it, however late its input
   }
 }
 
-TEST_CASE("the default car sets a valid lap on every real track") {
+TEST_CASE("the default car sets a valid lap on every real track" * test::needs_real_data()) {
   const auto folder = test::real_data("tracks");
   if (!folder) {
     return;
@@ -48,7 +48,7 @@ TEST_CASE("the default car sets a valid lap on every real track") {
   }
 }
 
-TEST_CASE("the AV-21 laps within 10% of the published optimal laps") {
+TEST_CASE("the AV-21 laps within 10% of the published optimal laps" * test::needs_real_data()) {
   for (const auto& [file, optimum_s] : test::av21_optima) {
     if (const auto path = test::real_data(file)) {
       CAPTURE(file);

@@ -128,7 +128,8 @@ TEST_CASE("every line keeps the car on the road, and the two halves leave room f
   }
 }
 
-TEST_CASE("the racing line bends about as little as a published minimum-curvature line") {
+TEST_CASE("the racing line bends about as little as a published minimum-curvature line" *
+          test::needs_real_data()) {
   for (const std::string name : {"Monza.csv", "Norisring.csv", "Spa.csv", "Suzuka.csv"}) {
     const auto track = test::real_data("tracks/" + name);
     const auto published = test::real_data("racelines/" + name);

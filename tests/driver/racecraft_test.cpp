@@ -39,7 +39,7 @@ TEST_CASE("6 and 24 cars finish two laps of the circuit in one piece") {
   check_race(venue, 24, longest_delay);
 }
 
-TEST_CASE("6 and 24 cars finish two laps of Monza in one piece") {
+TEST_CASE("6 and 24 cars finish two laps of Monza in one piece" * test::needs_real_data()) {
   if (const auto path = test::real_data("tracks/Monza.csv")) {
     const Venue venue(path->string(), "gt");
     check_race(venue, 6, longest_delay);

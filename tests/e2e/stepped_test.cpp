@@ -99,6 +99,9 @@ void check_time_trial(const std::string& track) {
 
 TEST_CASE("six remote bots finish two laps on the server's hash, which every SIMD path verifies") {
   check_race_of_six("circuit");
+}
+
+TEST_CASE("six remote bots finish two laps of Monza" * needs_real_data()) {
   if (const auto monza = real_data("tracks/Monza.csv")) {
     check_race_of_six(monza->string());
   }
@@ -106,6 +109,9 @@ TEST_CASE("six remote bots finish two laps on the server's hash, which every SIM
 
 TEST_CASE("a time trial's ghosts verify with the same lap times, but not with one input changed") {
   check_time_trial("circuit");
+}
+
+TEST_CASE("a time trial's ghosts verify at Monza" * needs_real_data()) {
   if (const auto monza = real_data("tracks/Monza.csv")) {
     check_time_trial(monza->string());
   }

@@ -1,5 +1,6 @@
 #include "tests/support/paths.hpp"
 
+#include <atomic>
 #include <random>
 #include <stdexcept>
 
@@ -8,6 +9,12 @@
 namespace chicane::test {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+std::atomic<bool> missed_real_data = false;
+
+}  // namespace
 
 fs::path source_file(std::string_view relative) {
   return fs::path(CHICANE_SOURCE) / relative;
@@ -33,7 +40,12 @@ std::optional<fs::path> real_data(std::string_view relative) {
     return path;
   }
   fmt::print("SKIPPED: no real data at {}\n", path.string());
+  missed_real_data = true;
   return std::nullopt;
+}
+
+bool real_data_was_missing() {
+  return missed_real_data;
 }
 
 ScratchFolder::ScratchFolder() {

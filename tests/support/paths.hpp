@@ -5,6 +5,8 @@
 #include <optional>
 #include <string_view>
 
+#include <doctest/doctest.h>
+
 namespace chicane::test {
 
 std::filesystem::path source_file(std::string_view relative);
@@ -16,8 +18,14 @@ std::filesystem::path program(std::string_view name);
 std::filesystem::path tool(std::string_view name);
 
 /// A real track or tyre, such as "tracks/Monza.csv". These belong to others and are not in the
-/// repository. When the file is absent, this prints that the test is skipped.
+/// repository. When the file is absent, the program ends with the status of a skipped test.
 std::optional<std::filesystem::path> real_data(std::string_view relative);
+bool real_data_was_missing();
+
+/// Marks a case that calls `real_data`. Its `chicane_test` must say REAL_DATA.
+inline doctest::test_suite needs_real_data() {
+  return doctest::test_suite("real-data");
+}
 
 /// An empty folder that is removed with its contents.
 class ScratchFolder {

@@ -5,7 +5,6 @@ endif()
 chicane_npm_install(packages)
 add_custom_target(web_test_packages ALL DEPENDS ${packages})
 
-add_test(NAME web COMMAND node_modules/.bin/playwright test --project tests
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+chicane_script_test(web COMMAND node_modules/.bin/playwright test --project tests)
 set_tests_properties(web PROPERTIES
   ENVIRONMENT CHICANE_BUILD=${PROJECT_BINARY_DIR} PROCESSORS 2 TIMEOUT 1200)
