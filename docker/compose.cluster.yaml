@@ -12,6 +12,7 @@ x-server: &server
   <<: *service
   image: chicane
   pull_policy: never
+  entrypoint: [chicane-server, --listen, "::", --data, /data, --json] # IPv4 and IPv6.
   command: [--config, /etc/chicane.toml, --log-json]
   environment:
     CHICANE_ADMIN_TOKEN:
@@ -31,6 +32,9 @@ services:
     ports:
       - ${CHICANE_UDP_BIND:-127.0.0.1}:7240:7240/udp
       - ${CHICANE_HTTP_BIND:-127.0.0.1}:8240:8240
+      # Without an IPv6 address these repeat the two above, and Compose drops them.
+      - ${CHICANE_UDP_BIND6:-${CHICANE_UDP_BIND:-127.0.0.1}}:7240:7240/udp
+      - ${CHICANE_HTTP_BIND6:-${CHICANE_HTTP_BIND:-127.0.0.1}}:8240:8240
     volumes: ["data-a:/data", "./chicane.toml:/etc/chicane.toml:ro"]
 
   server-b:
@@ -38,6 +42,8 @@ services:
     ports:
       - ${CHICANE_UDP_BIND:-127.0.0.1}:7241:7240/udp
       - ${CHICANE_HTTP_BIND:-127.0.0.1}:8241:8240
+      - ${CHICANE_UDP_BIND6:-${CHICANE_UDP_BIND:-127.0.0.1}}:7241:7240/udp
+      - ${CHICANE_HTTP_BIND6:-${CHICANE_HTTP_BIND:-127.0.0.1}}:8241:8240
     volumes: ["data-b:/data", "./chicane.toml:/etc/chicane.toml:ro"]
 
   database:
@@ -57,6 +63,15 @@ services:
     image: prom/prometheus:v2.42.0
     ports: ["127.0.0.1:9090:9090"]
     volumes: ["metrics:/prometheus", "./prometheus.yml:/etc/prometheus/prometheus.yml:ro"]
+
+networks:
+  default:
+    # On a network without IPv6, Docker relays IPv6 visitors from one address of its own, and they
+    # share its limits and bans. This needs Docker 27, or `ip6tables` turned on in an older one.
+    enable_ipv6: true
+    ipam:
+      config:
+        - { subnet: "fd6b:1c4e:7240:1::/64" }
 
 volumes:
   data-a:
