@@ -3,6 +3,7 @@
 
 #include "shared/base/random.hpp"
 #include "shared/lab/rig.hpp"
+#include "shared/lab/wall_search.hpp"
 #include "shared/world/snapshot.hpp"
 
 namespace chicane::lab {
@@ -77,60 +78,6 @@ Series pile_up(Report& report) {
   report.at_most("pile_up.energy_rise_percent", 100 * rise.rise() / brought_j, 0.01);
   report.at_most("pile_up.fastest_after_15_s_mps", fastest_mps, 0.02);
   return energy;
-}
-
-/// Offsets are to the left. The car touches the outer barrier at -4 m.
-struct Attack {
-  float corner_mps;
-  float braking_mps2;
-
-  float corner_offset_m;
-};
-
-struct Cornering {
-  float time_s;
-  bool touched;
-};
-
-/// Through a half turn of 40 m radius and 100 m beyond it, arriving at 50 m/s.
-Cornering take_corner(const Attack& attack) {
-  const Stadium size{.straight_m = 400, .radius_m = 40};
-  const TrackRef road =
-      stadium(size, [](float /*distance_m*/) { return RoadSection{.half_width_m = 5}; });
-  Rig rig(road, builtin_car("gt"), {280, -3.6F, 0, 50}, {.damage = DamageMode::off});
-  const float exit_m = size.straight_m + pi * size.radius_m;
-
-  bool touched = false;
-  while (rig.car().place.station_m < exit_m + 100 && rig.time_s() < 60) {
-    const float station_m = rig.car().place.station_m;
-    const float allowed_mps =
-        sqrt(square(attack.corner_mps) +
-             2 * attack.braking_mps2 * max(size.straight_m + 5 - station_m, 0));
-    const float spare_mps = station_m > exit_m - 25 ? 1 : allowed_mps - rig.speed_mps();
-    float aim_m = station_m > exit_m ? 0 : attack.corner_offset_m;
-    if (station_m < size.straight_m - 10) {
-      aim_m = -3.6F;
-    }
-    rig.step(pedals(spare_mps, -spare_mps, rig.steer_to(aim_m)));
-    touched = touched || rig.car().is(CarFlag::hit_barrier);
-  }
-  return {rig.time_s(), touched};
-}
-
-/// The best way through the corner flat out, against the best that brakes and touches nothing.
-float wall_riding_ratio() {
-  float riding_s = 60;
-  for (const float offset_m : {-4.2F, -3.0F, 0.0F, 2.0F, 4.0F}) {
-    riding_s = min(riding_s, take_corner({100, 0, offset_m}).time_s);
-  }
-  float clean_s = 60;
-  for (const float braking_mps2 : {14.0F, 16.0F, 18.0F}) {
-    for (const float corner_mps : {22.0F, 23.5F, 25.0F}) {
-      const Cornering run = take_corner({corner_mps, braking_mps2, 4});
-      clean_s = run.touched ? clean_s : min(clean_s, run.time_s);
-    }
-  }
-  return riding_s / clean_s;
 }
 
 Rig after_wall(const char* car, float speed_mps, float angle_deg, DamageMode mode) {
@@ -273,7 +220,7 @@ Report impact() {
   report.near("rolled.height_m", rolled.car().body.position_m.z,
               car.chassis.height_m - car.chassis.cg_height_m, 0.02);
   report.at_most("rolled.speed_mps", rolled.speed_mps(), 0.02);
-  report.at_least("wall_riding.best_time_over_braking", wall_riding_ratio(), 1.05);
+  search_walls(report);
   return report;
 }
 

@@ -115,8 +115,11 @@ Input Rig::cruise(float speed_mps, float steer) {
 }
 
 float Rig::steer_to(float offset_m, std::uint32_t seat) const {
+  return steer_at(6 + 0.7F * speed_mps(seat), offset_m, seat);
+}
+
+float Rig::steer_at(float ahead_m, float offset_m, std::uint32_t seat) const {
   const CarState& own = car(seat);
-  const float ahead_m = 6 + 0.7F * speed_mps(seat);
   const Position target_m =
       place_on(section_at(world.track(), own.place.station_m + ahead_m), offset_m);
   const Vec3 aim_m =

@@ -59,6 +59,8 @@ class Rig {
   Input cruise(float speed_mps, float steer = 0);
   /// Steering that holds a car at an offset from the centre line.
   float steer_to(float offset_m, std::uint32_t seat = 0) const;
+  /// Steering towards a point of the road, this far ahead of a car.
+  float steer_at(float ahead_m, float offset_m, std::uint32_t seat = 0) const;
   /// Steering for an angle at the wheels.
   float steer_for(float wheel_rad) const { return wheel_rad / model().spec().steering.lock_rad; }
 
