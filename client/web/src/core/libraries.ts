@@ -3,6 +3,7 @@
 import { compress, decompress } from "@bokuweb/zstd-wasm";
 import { ed25519 } from "@noble/curves/ed25519";
 import { blake2b } from "@noble/hashes/blake2";
+import { isSignedBy } from "./ed25519";
 import type { ModuleMemory } from "./memory";
 
 export { init as startLibraries } from "@bokuweb/zstd-wasm";
@@ -21,12 +22,10 @@ export function sodiumImports(memory: ModuleMemory): WebAssembly.ModuleImports {
     ed25519_sign: (seed: number, text: number, size: number, into: number) =>
       memory.write(into, ed25519.sign(memory.bytes(text, size), memory.bytes(seed, keyBytes))),
     ed25519_verify: (key: number, text: number, size: number, signature: number) =>
-      ed25519.verify(
-        memory.bytes(signature, signatureBytes),
-        memory.bytes(text, size),
+      isSignedBy(
         memory.bytes(key, keyBytes),
-        // As libsodium does, refuse keys of small order and encodings that are not canonical.
-        { zip215: false },
+        memory.bytes(text, size),
+        memory.bytes(signature, signatureBytes),
       ),
     blake2b_begin: (state: number, key: number, keySize: number, dkLen: number) => {
       const options = keySize > 0 ? { dkLen, key: memory.bytes(key, keySize) } : { dkLen };

@@ -1,4 +1,4 @@
-// Verifies one file, away from the thread that draws.
+// Verifies files, away from the thread that draws.
 import type { Verdict } from "./calls";
 import { Core } from "./core";
 
@@ -11,9 +11,11 @@ export type VerifyReport = { share: number } | { verdict: Verdict } | { failure:
 
 const report = (message: VerifyReport): void => self.postMessage(message);
 
+let loading: Promise<Core> | undefined;
+
 self.onmessage = async ({ data }: MessageEvent<VerifyJob>) => {
   try {
-    const core = await Core.load((share) => report({ share }));
+    const core = await (loading ??= Core.load((share) => report({ share })));
     report({ verdict: core.call("verify_file", data) });
   } catch (error) {
     report({ failure: String(error) });
