@@ -4,6 +4,7 @@ add_executable(chicane
   bot.cpp
   car.cpp
   compare.cpp
+  content_report.cpp
   csv_file.cpp
   desync_report.cpp
   download.cpp
@@ -32,6 +33,7 @@ target_link_libraries(chicane PRIVATE
   chicane_driver
   chicane_http_client
   chicane_join
+  chicane_known_content
   chicane_lab
   chicane_network
   chicane_passwords

@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "client/cli/commands.hpp"
+#include "client/cli/content_report.hpp"
 #include "client/cli/replay_text.hpp"
 #include "client/cli/verdict_report.hpp"
 #include "shared/base/files.hpp"
@@ -29,13 +30,14 @@ struct Side {
   std::string file;
   Identity driver;
   bool driver_proved = false;
-  std::string car;
+  std::vector<Recognition> content;  // The track, and then the car.
   std::shared_ptr<const Track> track;
-  ContentId track_id{};
   Lap lap;
   LapTrace trace;
 
   std::string who() const { return format_claim(driver, driver_proved); }
+  const NamedContent& named_track() const { return content.front().content; }
+  const NamedContent& named_car() const { return content.back().content; }
 };
 
 struct Sample {
@@ -55,12 +57,14 @@ std::vector<Sample> sample_laps(const Side& a, const Side& b, int steps) {
 }
 
 Json side_json(const Side& side) {
-  return {{"file", side.file},
-          {"driver", driver_json(side.driver)},
-          {"driver_proved", side.driver_proved},
-          {"car", side.car},
-          {"lap_s", to_seconds(side.lap.time_us)},
-          {"sectors_s", sectors_json(side.lap.sector_us)}};
+  Json fields{{"file", side.file},
+              {"driver", driver_json(side.driver)},
+              {"driver_proved", side.driver_proved},
+              {"car", side.named_car().name},
+              {"lap_s", to_seconds(side.lap.time_us)},
+              {"sectors_s", sectors_json(side.lap.sector_us)}};
+  fields.update(content_json(side.content));
+  return fields;
 }
 
 void print_as_json(const Side& a, const Side& b) {
@@ -84,10 +88,16 @@ void print_times(std::string_view label, Microseconds a_us, Microseconds b_us) {
              to_seconds(b_us - a_us));
 }
 
+void print_side(char letter, const Side& side) {
+  fmt::print("{}  {}: {} in {} at {}\n  driver's key {}\n{}", letter, printable(side.file),
+             side.who(), describe_content(side.named_car()), describe_content(side.named_track()),
+             format_hex(side.driver.key), namesake_lines(side.content));
+}
+
 void print_as_tables(const Side& a, const Side& b) {
-  fmt::print("A  {}: {} in {}\nB  {}: {} in {}\n\n", printable(a.file), a.who(), printable(a.car),
-             printable(b.file), b.who(), printable(b.car));
-  fmt::print("{:<9} {:>10} {:>10} {:>9}\n", "", "A", "B", "B - A");
+  print_side('A', a);
+  print_side('B', b);
+  fmt::print("\n{:<9} {:>10} {:>10} {:>9}\n", "", "A", "B", "B - A");
   for (std::uint32_t sector = 0; sector < sector_count; ++sector) {
     print_times(fmt::format("sector {}", sector + 1), a.lap.sector_us[sector],
                 b.lap.sector_us[sector]);
@@ -100,19 +110,30 @@ void print_as_tables(const Side& a, const Side& b) {
   }
 }
 
+/// A chart is passed on without the report, so it has to name a namesake too.
+std::string namesake_note(const Recognition& item) {
+  return item.namesake_of ? fmt::format(" (not {})", describe_known(*item.namesake_of)) : "";
+}
+
+std::string chart_label(char letter, const Side& side) {
+  return fmt::format("{}: {}, {}{}", letter, side.who(), format_time(side.lap.time_us),
+                     namesake_note(side.content.back()));
+}
+
 std::string draw_comparison(const Side& a, const Side& b) {
-  Series speed_a{.name = fmt::format("A: {}, {}", a.who(), format_time(a.lap.time_us))};
-  Series speed_b{.name = fmt::format("B: {}, {}", b.who(), format_time(b.lap.time_us))};
+  Series speed_a{.name = chart_label('A', a)};
+  Series speed_b{.name = chart_label('B', b)};
   Series gap;
   for (const Sample& sample : sample_laps(a, b, chart_steps)) {
     speed_a.points.push_back({sample.a.station_m, sample.a.speed_mps});
     speed_b.points.push_back({sample.a.station_m, sample.b.speed_mps});
     gap.points.push_back({sample.a.station_m, sample.gap_s()});
   }
-  return draw_chart({.title = "Two laps of " + a.track->spec().name,
-                     .x_label = "distance from the start line (m)",
-                     .panels = {{.y_label = "speed (m/s)", .series = {speed_a, speed_b}},
-                                {.y_label = "B behind A (s)", .series = {gap}}}});
+  return draw_chart(
+      {.title = "Two laps of " + a.named_track().name + namesake_note(a.content.front()),
+       .x_label = "distance from the start line (m)",
+       .panels = {{.y_label = "speed (m/s)", .series = {speed_a, speed_b}},
+                  {.y_label = "B behind A (s)", .series = {gap}}}});
 }
 
 Result<Side> read_side(const std::string& file, const Verdict& verdict) {
@@ -131,17 +152,16 @@ Result<Side> read_side(const std::string& file, const Verdict& verdict) {
   return Side{file,
               ghost.entrants.front(),
               verdict.driver_proved(),
-              ghost.scene.models.front()->spec().name,
+              recognise_content(ghost.scene),
               ghost.scene.track,
-              ghost.track_id,
               *lap,
               *std::move(trace)};
 }
 
 Outcome report(const CompareOptions& options, const Side& a, const Side& b) {
-  if (a.track_id != b.track_id) {
-    return fail("{}: its track, {}, is not that of {}; expected two laps of one track", b.file,
-                b.track->spec().name, a.file);
+  if (a.named_track().id != b.named_track().id) {
+    return fail("{}: its track, {}, is not that of {}, {}; expected two laps of one track", b.file,
+                describe_content(b.named_track()), a.file, describe_content(a.named_track()));
   }
   if (!options.svg.empty()) {
     if (const Status saved = write_file(options.svg, draw_comparison(a, b)); !saved) {
@@ -174,7 +194,7 @@ Outcome run_compare(const CompareOptions& options) {
     }
     const Verdict verdict = verify(*source, policy_trusting(*trusted));
     if (!verdict.verified() && !verdict.unchecked) {
-      fmt::print(stderr, "{}", verdict_text(file, verdict, *trusted));
+      fmt::print(stderr, "{}", verdict_text(file, verdict, {}, *trusted));
       return Exit::check_failed;
     }
     Result<Side> side = read_side(file, verdict);

@@ -1,6 +1,7 @@
 #include <memory>
 
 #include "client/cli/commands.hpp"
+#include "client/cli/content_report.hpp"
 #include "client/cli/replay_text.hpp"
 #include "shared/base/format.hpp"
 #include "shared/replay/replay_file.hpp"
@@ -36,6 +37,7 @@ Json describe(const std::string& file, const Replay& replay) {
             {"signer", format_hex(header.signer)},
             {"live", header.live}};
   line.update(conditions_json(replay));
+  line.update(content_json(recognise_content(replay.scene)));
   for (std::size_t model = 0; model < replay.car_ids.size(); ++model) {
     line["models"].push_back({{"name", replay.scene.models[model]->spec().name},
                               {"id", format_hex(replay.car_ids[model])}});
@@ -67,11 +69,11 @@ void print_description(const Replay& replay) {
   }
   print_row("length", fmt::format("{} ({} ticks){}", format_time(time_at(replay.ticks)),
                                   replay.ticks, replay.trailer ? "" : "; INCOMPLETE"));
-  print_row("track", replay.scene.track->spec().name + "  " + format_hex(replay.track_id));
-  for (std::size_t model = 0; model < replay.car_ids.size(); ++model) {
-    print_row("car",
-              replay.scene.models[model]->spec().name + "  " + format_hex(replay.car_ids[model]));
+  const std::vector<Recognition> content = recognise_content(replay.scene);
+  for (const Recognition& item : content) {
+    print_row(name_of(item.content.kind), item.content.name + "  " + describe_id(item));
   }
+  fmt::print("{}", namesake_lines(content));
   print_row("settings", format_settings(header.settings));
   print_row("needs", format_versions(replay.versions));
   for (const Identity& driver : replay.entrants) {

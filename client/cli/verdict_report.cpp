@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "client/cli/content_report.hpp"
 #include "client/cli/replay_text.hpp"
 #include "shared/base/format.hpp"
 
@@ -36,17 +37,26 @@ std::string describe_signers(const Verdict& verdict, std::span<const TrustedServ
     return "signed by its driver, " + key;
   }
   const auto known = std::ranges::find(trusted, header.signer, &TrustedServer::key);
-  const std::string name = known != trusted.end() && !known->name.empty() ? known->name : key;
+  const std::string name = known != trusted.end() && !known->name.empty()
+                               ? fmt::format("{} ({})", known->name, key)
+                               : key;
   return fmt::format("signed by {} {}{}{}",
                      verdict.signer_trusted ? "the trusted server" : "the unknown server", name,
                      verdict.seal->signed_by_driver ? " and by its driver" : "",
                      header.live && !verdict.signer_trusted ? ", which says that it was live" : "");
 }
 
-/// Anyone can give a track or a car any name, so the start of its id goes with it.
-std::string describe_content(std::string_view name, const ContentId& id) {
-  constexpr std::size_t short_id_bytes = 8;
-  return fmt::format("{} [{}]", printable(name), format_hex(ByteView(id).first(short_id_bytes)));
+/// Anyone can use any name, so each goes with the id or the key that it stands for.
+std::string describe_names(const Replay& replay, std::span<const Recognition> content) {
+  std::string text;
+  for (const Recognition& item : content) {
+    text += fmt::format("  {} {}: id {}\n", name_of(item.content.kind),
+                        printable(item.content.name), describe_id(item));
+  }
+  for (const Identity& driver : distinct_drivers(replay.entrants)) {
+    text += fmt::format("  driver {}: key {}\n", format_driver(driver), format_hex(driver.key));
+  }
+  return text;
 }
 
 std::string describe_session(const RaceSettings& race) {
@@ -55,7 +65,7 @@ std::string describe_session(const RaceSettings& race) {
              : fmt::format("{} of {}", name_of(race.kind), format_limits(race));
 }
 
-std::string describe_result(const Verdict& verdict) {
+std::string describe_result(const Verdict& verdict, const NamedContent& first_car) {
   const Replay& replay = *verdict.replay;
   const Resimulation& simulation = *verdict.simulation;
   if (!simulation.lap) {
@@ -65,8 +75,7 @@ std::string describe_result(const Verdict& verdict) {
   }
   return fmt::format(
       "{} {}{} in {}", format_time(simulation.lap->time_us), verdict.driver_proved() ? "by " : "",
-      format_claim(replay.entrants.front(), verdict.driver_proved()),
-      describe_content(replay.scene.models.front()->spec().name, replay.car_ids.front()));
+      format_claim(replay.entrants.front(), verdict.driver_proved()), describe_content(first_car));
 }
 
 }  // namespace
@@ -93,7 +102,8 @@ std::string describe_standings(std::span<const Identity> entrants,
   return text;
 }
 
-Json verdict_json(const std::string& file, const Verdict& verdict) {
+Json verdict_json(const std::string& file, const Verdict& verdict,
+                  std::span<const Recognition> content) {
   const std::optional<Replay>& replay = verdict.replay;
   const std::optional<Resimulation>& simulation = verdict.simulation;
   Json line{{"file", file},
@@ -107,6 +117,7 @@ Json verdict_json(const std::string& file, const Verdict& verdict) {
             {"car_id", Json()}};
   if (verdict.verified()) {
     add_results(line, verdict);
+    line.update(content_json(content));
     return line;
   }
   line["reason"] = verdict.reason->message;
@@ -117,6 +128,7 @@ Json verdict_json(const std::string& file, const Verdict& verdict) {
 }
 
 std::string verdict_text(const std::string& file, const Verdict& verdict,
+                         std::span<const Recognition> content,
                          std::span<const TrustedServer> trusted) {
   if (!verdict.verified()) {
     return fmt::format("{}: {}: {}\n", printable(file),
@@ -125,12 +137,17 @@ std::string verdict_text(const std::string& file, const Verdict& verdict,
   }
   const Replay& replay = *verdict.replay;
   const Resimulation& simulation = *verdict.simulation;
-  return fmt::format(
-      "{}: verified: {} at {}; hash {} after {} ticks\n  {}; {}\n  {}; {}\n{}", printable(file),
-      describe_result(verdict), describe_content(replay.scene.track->spec().name, replay.track_id),
-      format_hash(simulation.final_hash), simulation.ticks, name_of(verdict.provenance),
-      describe_signers(verdict, trusted), format_settings(replay.header.settings),
-      format_versions(replay.versions), describe_standings(replay.entrants, simulation.standings));
+  std::string text = fmt::format(
+      "{}: {}: {} at {}; hash {} after {} ticks\n", printable(file), verified_heading(content),
+      describe_result(verdict, content[1].content), describe_content(content[0].content),
+      format_hash(simulation.final_hash), simulation.ticks);
+  text += namesake_lines(content);
+  text +=
+      fmt::format("  {}; {}\n", name_of(verdict.provenance), describe_signers(verdict, trusted));
+  text += fmt::format("  {}; {}\n", format_settings(replay.header.settings),
+                      format_versions(replay.versions));
+  return text + describe_names(replay, content) +
+         describe_standings(replay.entrants, simulation.standings);
 }
 
 }  // namespace chicane

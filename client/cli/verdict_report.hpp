@@ -5,6 +5,7 @@
 #include <string>
 
 #include "shared/replay/key_store.hpp"
+#include "shared/replay/known_content.hpp"
 #include "shared/replay/verify.hpp"
 #include "shared/shell/output.hpp"
 
@@ -15,12 +16,16 @@ Json standings_json(std::span<const Identity> entrants, std::span<const Standing
 std::string describe_standings(std::span<const Identity> entrants,
                                std::span<const Standing> standings);
 
+// `content` is what `recognise_content` made of a verified file.
+
 /// A field that verifying did not get as far as is null, and so are the ids of a file that is not
 /// verified.
-Json verdict_json(const std::string& file, const Verdict& verdict);
+Json verdict_json(const std::string& file, const Verdict& verdict,
+                  std::span<const Recognition> content);
 
 /// One line for a refusal, and a few for a verified file.
 std::string verdict_text(const std::string& file, const Verdict& verdict,
+                         std::span<const Recognition> content,
                          std::span<const TrustedServer> trusted);
 
 }  // namespace chicane

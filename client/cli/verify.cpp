@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "client/cli/commands.hpp"
+#include "client/cli/content_report.hpp"
 #include "client/cli/verdict_report.hpp"
 #include "shared/content/canonical/car_id.hpp"
 #include "shared/content/text/text.hpp"
@@ -85,8 +86,31 @@ std::vector<Job> list_jobs(const std::vector<std::string>& paths) {
   return jobs;
 }
 
+/// What `--track` and `--car` name.
+Result<std::vector<KnownContent>> demanded_content(const ContentOptions& options) {
+  std::vector<KnownContent> demanded;
+  if (!options.track.empty()) {
+    const auto track = resolve_track(options);
+    if (!track) {
+      return track.error();
+    }
+    const TrackSpec& spec = (*track)->spec();
+    demanded.push_back({ContentOrigin::demanded, {ContentKind::track, spec.name, track_id(spec)}});
+  }
+  if (!options.car.empty()) {
+    const auto car = resolve_car(options);
+    if (!car) {
+      return car.error();
+    }
+    const CarSpec& spec = (*car)->spec();
+    demanded.push_back({ContentOrigin::demanded, {ContentKind::car, spec.name, car_id(spec)}});
+  }
+  return demanded;
+}
+
 Result<VerifyPolicy> make_policy(const VerifyOptions& options,
-                                 const std::vector<TrustedServer>& trusted) {
+                                 const std::vector<TrustedServer>& trusted,
+                                 std::span<const KnownContent> demanded) {
   VerifyPolicy policy = policy_trusting(trusted);
   policy.max_duration_s = options.max_seconds;
   if (!options.key.empty()) {
@@ -96,19 +120,8 @@ Result<VerifyPolicy> make_policy(const VerifyOptions& options,
     }
     policy.signer = *key;
   }
-  if (!options.content.track.empty()) {
-    const auto track = resolve_track(options.content);
-    if (!track) {
-      return track.error();
-    }
-    policy.track = track_id((*track)->spec());
-  }
-  if (!options.content.car.empty()) {
-    const auto car = resolve_car(options.content);
-    if (!car) {
-      return car.error();
-    }
-    policy.car = car_id((*car)->spec());
+  for (const KnownContent& known : demanded) {
+    (known.content.kind == ContentKind::track ? policy.track : policy.car) = known.content.id;
   }
   return policy;
 }
@@ -117,8 +130,9 @@ Result<VerifyPolicy> make_policy(const VerifyOptions& options,
 /// it keeps a line of progress below them.
 class Reporter {
  public:
-  Reporter(std::size_t files, bool json, std::span<const TrustedServer> trusted)
-      : files_(files), json_(json), trusted_(trusted) {}
+  Reporter(std::size_t files, bool json, std::span<const TrustedServer> trusted,
+           std::span<const KnownContent> demanded)
+      : files_(files), json_(json), trusted_(trusted), demanded_(demanded) {}
 
   void advance(double share_of_a_file) {
     const std::scoped_lock lock(mutex_);
@@ -130,10 +144,15 @@ class Reporter {
   }
 
   void report(std::size_t index, const std::string& file, const Verdict& verdict) {
+    const std::vector<Recognition> content =
+        verdict.verified() ? recognise_content(verdict.replay->scene, demanded_)
+                           : std::vector<Recognition>();
     const std::scoped_lock lock(mutex_);
+    warned_ += has_namesake(content) ? 1 : 0;
     unchecked_ += verdict.unchecked ? 1 : 0;
     refused_ += verdict.verified() || verdict.unchecked ? 0 : 1;
-    waiting_[index] = {verdict_json(file, verdict), verdict_text(file, verdict, trusted_),
+    waiting_[index] = {verdict_json(file, verdict, content),
+                       verdict_text(file, verdict, content, trusted_),
                        verdict.unchecked ? stderr : stdout};
     clear_progress();
     while (const auto next = waiting_.extract(printed_)) {
@@ -145,8 +164,9 @@ class Reporter {
   Exit finish() const {
     clear_progress();
     if (!json_ && files_ > 1) {
-      fmt::print("{} verified, {} refused, {} not checked\n", files_ - refused_ - unchecked_,
-                 refused_, unchecked_);
+      fmt::print("{} verified{}, {} refused, {} not checked\n", files_ - refused_ - unchecked_,
+                 warned_ > 0 ? fmt::format(" ({} with a warning)", warned_) : "", refused_,
+                 unchecked_);
     }
     if (refused_ > 0) {
       return Exit::check_failed;
@@ -179,11 +199,13 @@ class Reporter {
   std::size_t files_;
   bool json_;
   std::span<const TrustedServer> trusted_;
+  std::span<const KnownContent> demanded_;
   bool on_terminal_ = ::isatty(STDERR_FILENO) != 0;
 
   std::mutex mutex_;
   std::map<std::size_t, Report> waiting_;
   std::size_t printed_ = 0;
+  std::size_t warned_ = 0;
   std::size_t refused_ = 0;
   std::size_t unchecked_ = 0;
   double done_ = 0;
@@ -210,12 +232,15 @@ std::size_t ghosts_per_thread(std::size_t files, std::size_t threads) {
 
 Outcome run_verify(const VerifyOptions& options) {
   const Result<std::vector<TrustedServer>> trusted = load_trusted_servers();
-  const Result<VerifyPolicy> policy = trusted ? make_policy(options, *trusted) : trusted.error();
+  const Result<std::vector<KnownContent>> demanded =
+      trusted ? demanded_content(options.content) : trusted.error();
+  const Result<VerifyPolicy> policy =
+      demanded ? make_policy(options, *trusted, *demanded) : demanded.error();
   if (!policy) {
     return policy.error();
   }
   const std::vector<Job> jobs = list_jobs(options.paths);
-  Reporter reporter(jobs.size(), options.json, *trusted);
+  Reporter reporter(jobs.size(), options.json, *trusted, *demanded);
   std::atomic<std::size_t> next = 0;
   const auto next_job = [&]() -> std::optional<VerifyJob> {
     const std::size_t index = next++;

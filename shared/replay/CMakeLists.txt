@@ -1,7 +1,8 @@
 # The core needs no library but FlatBuffers, so that it builds wherever the simulation does.
 chicane_library(replay
-  SOURCES chunk_builder.cpp container.cpp content_cache.cpp frame_codec.cpp ghost_recorder.cpp
-    identity.cpp lap_trace.cpp player.cpp records.cpp replay.cpp resimulate.cpp session_recorder.cpp
+  SOURCES chunk_builder.cpp container.cpp content_cache.cpp driver_ledger.cpp frame_codec.cpp
+    ghost_recorder.cpp identity.cpp lap_trace.cpp player.cpp records.cpp replay.cpp resimulate.cpp
+    session_recorder.cpp
   USES chicane_race
   PRIVATE chicane_car_codec chicane_schemas chicane_track_codec)
 
@@ -15,6 +16,8 @@ chicane_library(replay_file
   SOURCES compression.cpp seal.cpp verify.cpp
   USES chicane_keys chicane_replay
   PRIVATE chicane_car_id chicane_track_codec PkgConfig::sodium PkgConfig::zstd)
+chicane_library(known_content SOURCES known_content.cpp name_likeness.cpp
+  USES chicane_content_id chicane_world PRIVATE chicane_car_id chicane_replay)
 
 # A page has no files.
 if(NOT CHICANE_BROWSER)

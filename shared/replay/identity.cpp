@@ -1,7 +1,8 @@
 #include "shared/replay/identity.hpp"
 
 #include <algorithm>
-#include <span>
+#include <set>
+#include <utility>
 
 #include "shared/base/format.hpp"
 #include "shared/base/utf8.hpp"
@@ -62,6 +63,17 @@ Status check_name(std::string_view name) {
     at += next->bytes;
   }
   return {};
+}
+
+std::vector<Identity> distinct_drivers(std::span<const Identity> entrants) {
+  std::set<std::pair<std::string_view, PublicKey>> seen;
+  std::vector<Identity> drivers;
+  for (const Identity& entrant : entrants) {
+    if (seen.emplace(entrant.name, entrant.key).second) {
+      drivers.push_back(entrant);
+    }
+  }
+  return drivers;
 }
 
 }  // namespace chicane

@@ -4,8 +4,10 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "shared/base/result.hpp"
 
@@ -27,5 +29,8 @@ struct Identity {
 /// A name is 1 to `max_name_bytes` bytes of UTF-8, with no invisible character, and no space of any
 /// kind at either end.
 Status check_name(std::string_view name);
+
+/// Each pair of a name and a key once, in the order of their first entries.
+std::vector<Identity> distinct_drivers(std::span<const Identity> entrants);
 
 }  // namespace chicane

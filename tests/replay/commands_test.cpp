@@ -1,11 +1,14 @@
 // `chicane lap`, `verify`, `inspect`, `replay`, `compare` and `key`, as a user runs them.
 #include <algorithm>
 #include <cmath>
+#include <regex>
 
 #include <doctest/doctest.h>
 
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
+#include "shared/content/cars/load_car.hpp"
+#include "shared/content/tracks/load_track.hpp"
 #include "tests/replay/recordings.hpp"
 #include "tests/support/contains.hpp"
 #include "tests/support/paths.hpp"
@@ -157,6 +160,87 @@ TEST_CASE("a driver whom only an unknown server names is shown as unproved") {
   expect(false, "claimed by Ada (unproved) in", ": claimed by Ada (unproved) in");
   user.ask({"key", "trust", format_hex(numbered_key(9).public_key())});
   expect(true, " by Ada in", ": Ada in");
+}
+
+/// The gt's own file with less mass, under this name.
+std::string lightened_car(const User& user, const std::string& name) {
+  const Bytes source =
+      must(read_file(test::source_file("shared/content/cars/builtin/gt.toml"), max_ghost_bytes));
+  std::string text(source.begin(), source.end());
+  text = std::regex_replace(text, std::regex("\nmass_kg = \\d+"), "\nmass_kg = 1100",
+                            std::regex_constants::format_first_only);
+  text = std::regex_replace(text, std::regex("name = \"gt\""), "name = \"" + name + "\"");
+  return user.save(name + ".toml", Bytes(text.begin(), text.end()));
+}
+
+TEST_CASE("every report says that a lighter car named gt is not the built-in one") {
+  const User user;
+  const std::string honest = user.save("honest.ghost", ring_ghost());
+  const std::string light = user.file("light.ghost");
+  const std::string car = lightened_car(user, "gt");
+  user.ask({"lap", "--track", honest, "--car", car, "--out", light});
+  const std::string gt_id = user.ask({"car", "gt"})["id"];
+  const std::string light_id = user.ask({"car", car})["id"];
+  const std::string warning =
+      fmt::format("the car gt [{:.16}] is not the built-in gt [{:.16}]; it is a different car",
+                  light_id, gt_id);
+
+  for (const test::Arguments& arguments : std::vector<test::Arguments>{
+           {"verify", light}, {"inspect", light}, {"compare", honest, light}}) {
+    CAPTURE(arguments.front());
+    CHECK(user.run(arguments).out == test::Contains("WARNING: " + warning));
+    const json report = user.ask(arguments);
+    const json facts = report.value("b", report);
+    CHECK(facts.at("warnings") == json{warning});
+    CHECK(facts.at("content").at(1).at("id") == light_id);
+    CHECK(facts.at("content").at(1).at("namesake_of").at("id") == gt_id);
+  }
+  CHECK(user.ask({"verify", light})["verified"] == true);
+  const std::string both = user.run({"verify", honest, light}).out;
+  CHECK(both == test::Contains("honest.ghost: verified: "));
+  CHECK(both == test::Contains(gt_id + " (the built-in gt)"));
+  CHECK(both == test::Contains("light.ghost: verified, with a warning: "));
+  CHECK(both == test::Contains("2 verified (1 with a warning), 0 refused"));
+  CHECK(user.run({"verify", light, "--car", car}).out ==
+        test::Contains("; it is the gt that --car names"));
+  user.ask({"compare", honest, light, "--svg", user.file("gap.svg")});
+  CHECK(user.read("gap.svg") == test::Contains("(not the built-in gt)"));
+}
+
+TEST_CASE("verify calls out the track of a race, and each of its cars") {
+  const User user;
+  const std::string ring =
+      "version = 1\nname = \"Oval\"\nsections = [{ left_deg = 360, radius_m = 40 }]\n";
+  std::vector<std::string> warnings;
+  Scene scene = test::ring_scene(2);
+  scene.track = must(import_track(ring, "ring.toml"));
+  scene.models.push_back(must(load_car(lightened_car(user, "RALLY"), warnings)));
+  const std::string file = user.file("a.replay");
+  must(must(ReplayWriter::create(file, scene, {.laps = 1}, {numbered_key(9)})).finish());
+
+  const json verdict = user.ask({"verify", file});
+  CHECK(verdict.at("warnings").size() == 2);
+  const json& content = verdict.at("content");
+  CHECK(content.at(0).at("namesake_of").at("name") == "oval");
+  CHECK(content.at(1).at("same_as").at("name") == "gt");
+  CHECK(content.at(1).at("namesake_of").is_null());
+  CHECK(content.at(2).at("namesake_of").at("name") == "rally");
+}
+
+TEST_CASE("verify and compare give each driver's key, and verify a trusted server's too") {
+  const User user;
+  const std::string ghost = user.save("a.ghost", ring_ghost());
+  const std::string ada = format_hex(numbered_key(1).public_key());
+  const std::string server = format_hex(numbered_key(9).public_key());
+  user.ask({"key", "trust", server, "--name", "league"});
+  CHECK(user.run({"verify", ghost}).out == test::Contains("driver Ada: key " + ada));
+  CHECK(user.run({"verify", ghost}).out == test::Contains("league (" + server + ")"));
+  CHECK(user.run({"compare", ghost, ghost}).out == test::Contains(ada));
+
+  test::record_race(user.file("a.replay"), 240);
+  const std::string ben = format_hex(numbered_key(1).derive("Ben").public_key());
+  CHECK(user.run({"verify", user.file("a.replay")}).out ==
+        test::Contains("driver Ben: key " + ben));
 }
 
 TEST_CASE("an empty demand is an error, and is not dropped") {
