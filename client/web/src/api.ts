@@ -124,6 +124,15 @@ async function json<Answer>(url: string, options?: RequestInit): Promise<Answer>
   return (await (await send(url, options)).json()) as Answer;
 }
 
+/** How long a verdict waits for what only adds to it. */
+const patienceMs = 5000;
+
+/** Null if the request fails, or takes too long. */
+export function ifAnswered<Answer>(request: Promise<Answer>): Promise<Answer | null> {
+  const silence = new Promise<null>((resolve) => setTimeout(() => resolve(null), patienceMs));
+  return Promise.race([request.catch(() => null), silence]);
+}
+
 export const api = {
   server: () => json<ServerInfo>(apiUrl("server")),
   rooms: async () => (await json<{ rooms: Room[] }>(apiUrl("rooms"))).rooms,

@@ -1,6 +1,9 @@
-// Verifies a file, exactly as `chicane verify` does.
+// Verifies a file and recognises its content, exactly as `chicane verify` does.
+#include <utility>
+
 #include "client/web/wasm/bridge.hpp"
 #include "shared/base/format.hpp"
+#include "shared/replay/known_content.hpp"
 #include "shared/replay/verify.hpp"
 
 CHICANE_IMPORT(void, report_progress)(double share);
@@ -8,23 +11,64 @@ CHICANE_IMPORT(void, report_progress)(double share);
 namespace chicane {
 namespace {
 
+std::vector<KnownContent> hosted_content;
+
+void reply_named(FieldName field, std::string_view name, const ContentId& id) {
+  const auto object = reply::object(field);
+  reply::text("name", name);
+  reply::text("id", format_hex(id));
+}
+
+void reply_content(const Replay& replay) {
+  const WorldSettings& settings = replay.header.settings;
+  reply::number("damage", static_cast<int>(settings.damage));
+  reply::flag("absAllowed", settings.abs_allowed);
+  reply::flag("tcsAllowed", settings.tcs_allowed);
+  reply::number("physicsRevision", replay.versions.physics);
+  reply_named("track", replay.scene.track->spec().name, replay.track_id);
+  const auto cars = reply::list("cars");
+  for (std::size_t model = 0; model < replay.car_ids.size(); ++model) {
+    reply_named("", replay.scene.models[model]->spec().name, replay.car_ids[model]);
+  }
+}
+
+void reply_drivers(const Replay& replay) {
+  const auto drivers = reply::list("drivers");
+  for (const Identity& driver : distinct_drivers(replay.entrants)) {
+    const auto object = reply::object();
+    reply::text("name", driver.name);
+    reply::text("key", format_hex(driver.key));
+    reply::flag("bot", driver.bot);
+  }
+}
+
 /// Only what has been proved, so that a refused file's claims are never taken for results.
 void reply_proof(const Verdict& verdict) {
   const Replay& replay = *verdict.replay;
   const auto proof = reply::object("proof");
   reply::text("id", format_hex(verdict.seal->digest));
   reply::text("provenance", name_of(verdict.provenance));
+  reply::text("signer", format_hex(replay.header.signer));
+  reply::flag("signerTrusted", verdict.signer_trusted);
   reply::flag("driverProved", verdict.driver_proved());
   reply::text("finalHash", format_hash(verdict.simulation->final_hash));
   reply::number("ticks", static_cast<double>(verdict.simulation->ticks));
-  reply::text("track", replay.scene.track->spec().name);
-  reply::text("car", replay.scene.models.front()->spec().name);
-  reply::number("cars", static_cast<double>(replay.entrants.size()));
+  reply_content(replay);
+  reply_drivers(replay);
   if (const std::optional<Lap>& lap = verdict.simulation->lap) {
     reply::seconds("lapS", lap->time_us);
-    reply::text("driver", replay.entrants.front().name);
-    reply::flag("bot", replay.entrants.front().bot);
   }
+}
+
+Result<NamedContent> content_argument() {
+  // An id is written as a key is.
+  const Result<ContentId> id = parse_public_key(argument::text("id"));
+  if (!id) {
+    return fail("the id of a track or a car is malformed; expected 64 hex digits");
+  }
+  const bool is_track = argument::text("kind") == name_of(ContentKind::track);
+  return NamedContent{is_track ? ContentKind::track : ContentKind::car, argument::text("name"),
+                      *id};
 }
 
 }  // namespace
@@ -41,6 +85,37 @@ CHICANE_CALL(verify_file) {
     const auto refusal = reply::object("refusal");
     reply::text("reason", verdict.reason->message);
     reply::flag("unchecked", verdict.unchecked);
+  }
+  return {};
+}
+
+CHICANE_CALL(hosted_clear) {
+  hosted_content.clear();
+  return {};
+}
+
+CHICANE_CALL(hosted_add) {
+  Result<NamedContent> content = content_argument();
+  if (!content) {
+    return content.error();
+  }
+  hosted_content.push_back({ContentOrigin::hosted, *std::move(content)});
+  return {};
+}
+
+CHICANE_CALL(content_recognise) {
+  Result<NamedContent> content = content_argument();
+  if (!content) {
+    return content.error();
+  }
+  const Recognition found = recognise(*std::move(content), hosted_content);
+  if (found.same_as) {
+    reply::text("sameAs", describe_known(*found.same_as));
+  }
+  if (const std::optional<std::string> warning = namesake_warning(found)) {
+    const auto namesake = reply::object("namesake");
+    reply::text("of", describe_known(*found.namesake_of));
+    reply::text("warning", *warning);
   }
   return {};
 }

@@ -1,4 +1,5 @@
 // The calls of the WebAssembly module. Times are in seconds, and a field that has no value is absent.
+import type { Named } from "../api";
 import type { DriverInput } from "../input/controls";
 
 export interface Venue {
@@ -68,24 +69,46 @@ export interface Sight {
   timing: Timing;
 }
 
-export interface Proof {
+export interface Entrant {
+  name: string;
+  key: string;
+  bot: boolean;
+}
+
+export interface Proof extends Conditions {
   id: string;
   provenance: "witnessed" | "offline";
+  signer: string;
+  signerTrusted: boolean;
   driverProved: boolean;
   finalHash: string;
   ticks: number;
-  track: string;
-  car: string;
-  cars: number;
-  // Of a ghost.
+  physicsRevision: number;
+  track: Named;
+  cars: Named[];
+  drivers: Entrant[];
+  /** Only a ghost has one. */
   lapS?: number;
-  driver?: string;
-  bot?: boolean;
 }
 
-export type Verdict =
-  | { proof: Proof; refusal?: never }
-  | { refusal: { reason: string; unchecked: boolean }; proof?: never };
+export interface Refusal {
+  reason: string;
+  unchecked: boolean;
+}
+
+export type Verdict = { proof: Proof; refusal?: never } | { refusal: Refusal; proof?: never };
+
+export interface ContentName extends Named {
+  kind: "track" | "car";
+}
+
+/** A known track or car is given in words, such as `the built-in gt`. */
+export interface Recognition {
+  /** The known one that has its id. */
+  sameAs?: string;
+  /** It has the name of a known one, but not the id. */
+  namesake?: { of: string; warning: string };
+}
 
 export interface RosterLine {
   name: string;
@@ -178,6 +201,10 @@ export interface Calls {
 
   // wasm/verifier.cpp
   verify_file(request: { file: Uint8Array; trustedKey: string }): Verdict;
+  hosted_clear(request: Nothing): Nothing;
+  hosted_add(request: ContentName): Nothing;
+  /** Among the built-in ones, and those that `hosted_add` was given. */
+  content_recognise(request: ContentName): Recognition;
 
   // wasm/viewer.cpp
   viewer_open(request: { file: Uint8Array }): {

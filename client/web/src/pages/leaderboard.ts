@@ -16,7 +16,8 @@ import {
 } from "../ui/dom";
 import { heading, offsetOf, pager, pageSize, showFrame } from "../ui/frame";
 import { formatDate } from "../ui/text";
-import { provenanceTag, verifyInDialog } from "../ui/verdict";
+import { verifyInDialog } from "../ui/verdict";
+import { provenanceTag } from "../ui/verdict_report";
 
 /** With the settings that are not the usual ones. */
 export function describeCar(board: Board): string {
@@ -29,11 +30,13 @@ export function describeCar(board: Board): string {
   return notes.length > 0 ? `${board.car} (${notes.join(", ")})` : board.car;
 }
 
-function entryActions(visit: Visit, { ghost_id: ghost }: Entry): HTMLElement {
+function entryActions(visit: Visit, entry: Entry): HTMLElement {
+  const ghost = entry.ghost_id;
+  const verify = async () => verifyInDialog(visit, await api.file("ghosts", ghost), entry);
   return actions(
     linkButton("Race", linkTo("trial", { ghost }), "small primary"),
     linkButton("Watch", linkTo("watch", { ghost }), "small"),
-    button("Verify", async () => verifyInDialog(visit, await api.file("ghosts", ghost)), "small"),
+    button("Verify", verify, "small"),
     downloadButton("Download", apiUrl("ghosts", ghost)),
   );
 }

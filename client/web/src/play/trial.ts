@@ -5,6 +5,7 @@ import type { TrialContent } from "../core/calls";
 import { formatLapTime } from "../hud/format";
 import { bestLapId, bestLaps, type BestLap } from "../store/best_laps";
 import { findFile, ghostFileName, saveFile } from "../store/files";
+import { markNamesakes } from "../ui/content_report";
 import { button, type Child } from "../ui/dom";
 import { showFrame } from "../ui/frame";
 import { attempt } from "../ui/toast";
@@ -61,6 +62,7 @@ export async function trialPage(visit: Visit): Promise<void> {
   const menu = (): Child[] => [choice.field(), ...lapButtons(best)];
   const screen = new Screen(visit, { drives: true, exit: linkTo("trials"), menu });
   screen.load(venue);
+  if (file) markNamesakes(visit, screen.view, venue);
   const rival = new Rival(core, screen);
   const choice: RivalChoice = new RivalChoice(
     rival,

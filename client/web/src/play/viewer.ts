@@ -1,14 +1,15 @@
 // Plays a replay or a ghost. One from the user's disk is verified first.
 import { linkTo, type Visit } from "../app";
-import type { Verdict } from "../core/calls";
 import { onKey } from "../input/keyboard";
 import { findFile, saveFile, type RaceFile } from "../store/files";
+import { markNamesakes } from "../ui/content_report";
 import { openReport } from "../ui/dialog";
 import { actions, button, el, linkButton, select, setText, type Child } from "../ui/dom";
 import { showFrame, showNotice } from "../ui/frame";
 import { formatClock, sentence } from "../ui/text";
 import { toast } from "../ui/toast";
-import { uploadGhost, verdictReport, verifyInDialog, verifyInto } from "../ui/verdict";
+import { uploadGhost, verifyInDialog, verifyInto } from "../ui/verdict";
+import { headingOf, isClean, verdictReport, type Findings } from "../ui/verdict_report";
 import { CarPicker } from "./car_picker";
 import { Rival } from "./rival";
 import { hudStateOf } from "./scoreboard";
@@ -47,7 +48,7 @@ class Viewer {
   constructor(
     private readonly visit: Visit,
     private readonly file: RaceFile,
-    verdict: Verdict | null,
+    verdict: Findings | null,
   ) {
     const { core } = visit;
     const { venue, durationS, isGhost, names } = core.call("viewer_open", { file: file.bytes });
@@ -58,6 +59,7 @@ class Viewer {
     );
     this.screen = new Screen(visit, { drives: false, exit, menu: () => this.menu(isGhost) });
     this.screen.load(venue);
+    markNamesakes(visit, this.screen.view, venue);
     this.picker = new CarPicker(this.screen.signal);
     this.rival = new Rival(core, this.screen);
     const jump = (seat: number, timeS: number): void => {
@@ -80,16 +82,15 @@ class Viewer {
     ];
   }
 
-  private verdictButton(verdict: Verdict | null): HTMLElement {
+  private verdictButton(verdict: Findings | null): HTMLElement {
     if (!verdict)
       return button("Verify", () => verifyInDialog(this.visit, this.file.bytes), "small");
     const show = () => openReport(this.screen.signal, this.file.name, verdictReport(verdict));
-    return verdict.proof
-      ? button("Verified", show, "small good")
-      : button("Not verified", show, "small bad");
+    const { title, look } = headingOf(verdict);
+    return button(verdict.proof ? title : "Not verified", show, `small ${look}`);
   }
 
-  private transport(verdict: Verdict | null): HTMLElement {
+  private transport(verdict: Findings | null): HTMLElement {
     this.speed.ariaLabel = "Speed";
     this.scrubber.max = String(this.durationS);
     this.scrubber.oninput = () => this.seek(this.scrubber.valueAsNumber);
@@ -175,15 +176,15 @@ class Viewer {
   }
 }
 
-/** Waits for the user's word if the file is refused. */
-async function checkFirst(visit: Visit, file: RaceFile): Promise<Verdict> {
+/** Waits for the user's word if the file is refused, or is not what its names suggest. */
+async function checkFirst(visit: Visit, file: RaceFile): Promise<Findings> {
   const place = el("div");
   const title = el("h2", "file-name", file.name);
   showNotice(visit.root, title, place);
   const verdict = await verifyInto(place, file.bytes, visit);
-  if (verdict.refusal) {
+  if (!isClean(verdict)) {
     await new Promise((resolve) => {
-      const anyway = !verdict.refusal.unchecked && button("Play it anyway", () => resolve(null));
+      const anyway = !verdict.refusal?.unchecked && button("Play it anyway", () => resolve(null));
       place.append(actions(linkButton("Back", linkTo("trials"), "primary"), anyway));
     });
   }
@@ -197,5 +198,7 @@ export async function watchPage(visit: Visit): Promise<void> {
   const verdict = file.local ? await checkFirst(visit, file) : null;
   visit.signal.throwIfAborted();
   new Viewer(visit, file, verdict);
-  if (verdict?.proof) toast(`Verified. The final hash is ${verdict.proof.finalHash}.`);
+  if (verdict?.proof && isClean(verdict)) {
+    toast(`Verified. The final hash is ${verdict.proof.finalHash}.`);
+  }
 }

@@ -19,7 +19,8 @@ export async function readBytes(file: File): Promise<Uint8Array> {
   if (file.size > maxFileBytes) {
     const megabytes = Math.ceil(file.size / 2 ** 20);
     throw new Error(
-      `${file.name} has ${megabytes} MB; the page takes at most ${maxFileBytes >> 20}`,
+      `${file.name} is not checked: it has ${megabytes} MB, and the page takes at most ` +
+        `${maxFileBytes >> 20}. Use chicane verify`,
     );
   }
   return new Uint8Array(await file.arrayBuffer());

@@ -28,6 +28,8 @@ export function openReport(
 ): HTMLDialogElement {
   const close = button("Close", () => dialog.close());
   const dialog = openDialog(signal, title, content, actions(...buttons, close));
+  // The focus has gone to a button, which a long report puts out of sight of its beginning.
+  dialog.scrollTop = 0;
   return dialog;
 }
 

@@ -1,0 +1,61 @@
+// What the page says about a file's track and cars.
+import type { Visit } from "../app";
+import type { Venue } from "../core/calls";
+import { recogniseContent, type RecognisedContent } from "../core/recognise";
+import { openReport } from "./dialog";
+import { button, el, facts, tag, type Child } from "./dom";
+import { capitalised, sentence } from "./text";
+import { attempt } from "./toast";
+
+export function contentWarnings({ items }: RecognisedContent): string[] {
+  return items.flatMap(({ namesake }) => (namesake ? [sentence(namesake.warning)] : []));
+}
+
+export function warningList(warnings: string[]): Child {
+  const items = warnings.map((warning) => el("li", {}, warning));
+  return items.length > 0 && el("ul", "warnings", ...items);
+}
+
+/** A name and its remarks, over the id or the key that it stands for. */
+export function identified(digits: string, ...label: Child[]): HTMLElement {
+  return el("div", "identified", el("div", "tags", ...label), el("code", {}, digits));
+}
+
+export function contentFacts({ items }: RecognisedContent): [string, Child][] {
+  return items.map(({ kind, name, id, sameAs, namesake }) => [
+    capitalised(kind),
+    identified(
+      id,
+      el("bdi", {}, name),
+      namesake && tag(`not ${namesake.of}`, "warn"),
+      sameAs ? tag(sameAs) : !namesake && tag(`unknown ${kind}`),
+    ),
+  ]);
+}
+
+export function uncomparedNote({ comparedWithServer }: RecognisedContent): Child {
+  const text = "The server did not answer, so only the built-in tracks and cars were compared.";
+  return !comparedWithServer && el("p", "small", text);
+}
+
+/** Puts a button in `view` for as long as its track or one of its cars is a namesake. */
+export function markNamesakes({ core, signal }: Visit, view: HTMLElement, venue: Venue): void {
+  attempt(async () => {
+    const content = await recogniseContent(core, venue, venue.cars);
+    const others = content.items.flatMap(({ namesake }) => (namesake ? [namesake.of] : []));
+    if (others.length === 0) return;
+    const explain = (): unknown =>
+      openReport(
+        signal,
+        "Track and car",
+        el(
+          "div",
+          "verdict",
+          warningList(contentWarnings(content)),
+          facts(...contentFacts(content)),
+        ),
+      );
+    const more = others.length > 1 ? `, and ${others.length - 1} more` : "";
+    view.append(button(`Not ${others[0]}${more}`, explain, "small glass warn namesake"));
+  });
+}

@@ -1,0 +1,117 @@
+// A verdict, as the page shows it.
+import { damageModes } from "../api";
+import type { Entrant, Proof, Refusal } from "../core/calls";
+import type { RecognisedContent } from "../core/recognise";
+import { formatLapTime } from "../hud/format";
+import type { BoardNames } from "../store/board_names";
+import {
+  contentFacts,
+  contentWarnings,
+  identified,
+  uncomparedNote,
+  warningList,
+} from "./content_report";
+import { driverName, el, facts, tag, type Child } from "./dom";
+import { counted, sentence } from "./text";
+
+interface Verified {
+  proof: Proof;
+  content: RecognisedContent;
+  /** Of a ghost's driver. */
+  names: BoardNames;
+  refusal?: never;
+}
+
+/** The module's verdict, and how a verified file compares with what the server knows. */
+export type Findings = Verified | { refusal: Refusal; proof?: never };
+
+/** Enough of a key to tell it from the one beside it. */
+const shortKeyDigits = 16;
+
+export function provenanceTag(provenance: Proof["provenance"]): HTMLElement {
+  const witnessed = provenance === "witnessed";
+  return Object.assign(tag(provenance, witnessed ? "good" : ""), {
+    title: witnessed
+      ? "A server received the inputs in real time, and signed the lap."
+      : "The physics is proved, but not that anyone drove it in real time.",
+  });
+}
+
+function warningsOf({ proof, content, names }: Verified): string[] {
+  const warnings = contentWarnings(content);
+  if (names.taken) {
+    const owner = names.taken.by ? ` [${names.taken.by.slice(0, shortKeyDigits)}]` : "";
+    const { name } = proof.drivers[0]!;
+    warnings.push(`On this server, the name ${name} belongs to another key${owner}.`);
+  }
+  return warnings;
+}
+
+/** Whether the file is verified, with no warning. */
+export function isClean(findings: Findings): boolean {
+  return !findings.refusal && warningsOf(findings).length === 0;
+}
+
+export function headingOf(findings: Findings): { title: string; look: "good" | "warn" | "bad" } {
+  if (findings.refusal) {
+    return { title: findings.refusal.unchecked ? "Not checked" : "Refused", look: "bad" };
+  }
+  return isClean(findings)
+    ? { title: "Verified", look: "good" }
+    : { title: "Verified, with a warning", look: "warn" };
+}
+
+function driverFacts({ proof, names }: Verified): [string, Child][] {
+  const unproved = (): Child => !proof.driverProved && tag("unproved", "bad");
+  const line = ({ name, bot, key }: Entrant): HTMLElement =>
+    identified(key, driverName(name, bot), unproved(), names.taken && tag("name taken", "warn"));
+  if (proof.lapS !== undefined) {
+    return [
+      ["Driver", line(proof.drivers[0]!)],
+      ["Listed as", names.listedAs !== undefined && driverName(names.listedAs)],
+    ];
+  }
+  const summary = el("summary", {}, counted(proof.drivers.length, "driver"), " ", unproved());
+  return [["Drivers", el("details", {}, summary, ...proof.drivers.map(line))]];
+}
+
+function describeSigner({ signer, signerTrusted, drivers, lapS }: Proof): string {
+  if (signerTrusted) return "This server";
+  return lapS !== undefined && drivers[0]!.key === signer ? "Its driver" : "An unknown server";
+}
+
+function describeSettings({ damage, absAllowed, tcsAllowed }: Proof): string {
+  const rule = (allowed: boolean): string => (allowed ? "allowed" : "banned");
+  return `Damage ${damageModes[damage]}, ABS ${rule(absAllowed)}, TCS ${rule(tcsAllowed)}`;
+}
+
+function proofReport(verified: Verified): Child[] {
+  const { proof, content } = verified;
+  const { lapS } = proof;
+  return [
+    warningList(warningsOf(verified)),
+    facts(
+      ["Lap time", lapS !== undefined && el("strong", "time", formatLapTime(lapS))],
+      ...driverFacts(verified),
+      ...contentFacts(content),
+      ["Settings", describeSettings(proof)],
+      ["Signer", identified(proof.signer, describeSigner(proof))],
+      ["Provenance", provenanceTag(proof.provenance)],
+      ["Final hash", el("code", {}, proof.finalHash)],
+      ["Ticks", `${proof.ticks.toLocaleString()}, at physics revision ${proof.physicsRevision}`],
+    ),
+    uncomparedNote(content),
+  ];
+}
+
+export function verdictReport(findings: Findings): HTMLElement {
+  const { title, look } = headingOf(findings);
+  return el(
+    "div",
+    { className: "verdict", role: "status" },
+    el("h3", look, title),
+    ...(findings.refusal
+      ? [el("p", {}, sentence(findings.refusal.reason))]
+      : proofReport(findings)),
+  );
+}
