@@ -145,6 +145,15 @@ struct Network::Loop {
   bool stopping = false;
   std::atomic<bool> woken = false;
 
+  /// A terminal that closes sends SIGHUP. Under nohup, that signal stays ignored.
+  void catch_stop_signals() {
+    signals.emplace(context, SIGINT, SIGTERM);
+    struct sigaction hangup{};
+    if (sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN) {
+      signals->add(SIGHUP);
+    }
+  }
+
   /// `attach` binds or connects the socket.
   template <class Attach>
   Result<Socket> open(const Address& address, Receiver receiver, Attach attach) {
@@ -184,10 +193,10 @@ Network::Network(StopSignals signals) : loop_(std::make_unique<Loop>()) {
     // stopping would lose its last output. So one set is never destroyed.
     [[maybe_unused]] static const Loop* const until_exit = [] {
       auto* const loop = new Loop;
-      loop->signals.emplace(loop->context, SIGINT, SIGTERM);
+      loop->catch_stop_signals();
       return loop;
     }();
-    loop_->signals.emplace(loop_->context, SIGINT, SIGTERM);
+    loop_->catch_stop_signals();
     loop_->signals->async_wait([this](std::error_code, int) { loop_->stopping = true; });
   }
 }
