@@ -4,7 +4,8 @@ chicane_library(net
   USES chicane_race chicane_replay
   PRIVATE chicane_schemas)
 
-chicane_library(secret SOURCES secret.cpp USES chicane_keys PRIVATE PkgConfig::sodium)
+chicane_library(secret SOURCES member_token.cpp secret.cpp
+  USES chicane_keys PRIVATE PkgConfig::sodium)
 
 # The encrypted UDP transport, still with no I/O.
 chicane_library(udp

@@ -21,11 +21,15 @@ Secret derive_from(const Secret& secret, std::string_view purpose, ByteView subj
   return digest;
 }
 
-Bytes prove_password(std::string_view password, ByteView statement) {
+Secret password_secret(std::string_view password) {
   const Bytes text(password.begin(), password.end());
-  Secret key{};
-  crypto_generichash(key.data(), key.size(), text.data(), text.size(), nullptr, 0);
-  const Secret proof = derive_from(key, "chicane password 1", statement);
+  Secret secret{};
+  crypto_generichash(secret.data(), secret.size(), text.data(), text.size(), nullptr, 0);
+  return secret;
+}
+
+Bytes prove_password(std::string_view password, ByteView statement) {
+  const Secret proof = derive_from(password_secret(password), "chicane password 1", statement);
   return {proof.begin(), proof.end()};
 }
 

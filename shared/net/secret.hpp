@@ -19,6 +19,9 @@ Secret random_secret();
 /// byte and `subject`.
 Secret derive_from(const Secret& secret, std::string_view purpose, ByteView subject = {});
 
+/// Its BLAKE2b-256.
+Secret password_secret(std::string_view password);
+
 /// Shows that a driver knows a room's password, on the connection of this `join_statement` only.
 Bytes prove_password(std::string_view password, ByteView statement);
 
