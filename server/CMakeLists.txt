@@ -3,6 +3,7 @@ add_subdirectory(archive)
 add_subdirectory(http)
 add_subdirectory(log)
 add_subdirectory(metrics)
+add_subdirectory(copies)
 add_subdirectory(store)
 add_subdirectory(leaderboard)
 
