@@ -1,6 +1,7 @@
 add_subdirectory(base)
-add_subdirectory(archive)
 add_subdirectory(http)
+add_subdirectory(access)
+add_subdirectory(archive)
 add_subdirectory(log)
 add_subdirectory(metrics)
 add_subdirectory(copies)
@@ -14,7 +15,7 @@ chicane_library(room
           room/room_members.cpp room/room_settings.cpp room/starter.cpp room/trial.cpp
           room/trial_session.cpp room/weekend.cpp
   USES chicane_driver chicane_net chicane_results chicane_time
-  PRIVATE chicane_car_codec chicane_track_codec)
+  PRIVATE chicane_car_codec chicane_folded_name chicane_track_codec)
 
 # From datagrams and streams to the rooms, still with no I/O.
 chicane_library(front
@@ -28,12 +29,13 @@ chicane_library(config
 
 # The threads, the sockets and the routes.
 add_executable(chicane-server
-  api/admin_desk.cpp api/admin_routes.cpp api/room_routes.cpp api/standing_json.cpp
+  api/admin_desk.cpp api/admin_routes.cpp api/monitoring_routes.cpp api/room_routes.cpp
+  api/standing_json.cpp
   host/ban_file.cpp host/hall.cpp host/note_log.cpp host/rooms.cpp host/switchboard.cpp
   shell/console.cpp shell/hosting.cpp shell/main.cpp shell/reporter.cpp shell/serve.cpp
-  shell/standings_table.cpp)
+  shell/server_key.cpp shell/standings_table.cpp)
 target_compile_definitions(chicane-server PRIVATE CHICANE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(chicane-server PRIVATE
-  chicane_archive_routes chicane_config chicane_durable_files chicane_http chicane_leaderboard
-  chicane_logging chicane_metrics chicane_network chicane_passwords chicane_replay_file
-  chicane_selftest chicane_store chicane_text chicane_worker spdlog::spdlog)
+  chicane_archive_routes chicane_config chicane_durable_files chicane_folded_name chicane_http
+  chicane_leaderboard chicane_logging chicane_metrics chicane_network chicane_passwords
+  chicane_replay_file chicane_selftest chicane_store chicane_text chicane_worker spdlog::spdlog)

@@ -11,7 +11,7 @@ namespace {
 /// Well under the time between two messages of frames, whose arrival sets the client's clock.
 constexpr std::chrono::milliseconds keeper_interval{5};
 
-Score score_in(const Heat& heat, std::uint32_t seat) {
+Score score_in(const Heat& heat, std::uint32_t seat, std::span<const EntryOwner> owners) {
   const World& world = heat.world();
   if (heat.setup().mode == Mode::time_trial) {
     return score_of(heat.timer(), heat.timer().distance_m(world.track(), world.state.cars[seat]));
@@ -22,8 +22,10 @@ Score score_in(const Heat& heat, std::uint32_t seat) {
   }
   const std::vector<Standing> standings = heat.race().standings(world);
   const auto own = std::ranges::find(standings, entry->entry, &Standing::entry);
+  const std::vector<ClassifiedDriver> order = live_order(heat.race(), world, owners);
+  const auto place = std::ranges::find(order, entry->entry, &ClassifiedDriver::latest_entry);
   return {own->distance_m, own->last_lap, own->best_lap_us,
-          static_cast<std::uint32_t>(own - standings.begin() + 1)};
+          place == order.end() ? 0 : static_cast<std::uint32_t>(place - order.begin() + 1)};
 }
 
 }  // namespace
@@ -90,7 +92,8 @@ const World* LiveDriver::drive_on(Instant now) {
 chicane_progress LiveDriver::progress_in(const World& world) {
   const Seat& seat = link_->lockstep().seat();
   chicane_progress progress =
-      progress_of(world, seat.start().seat, score_in(seat.heat(), seat.start().seat));
+      progress_of(world, seat.start().seat,
+                  score_in(seat.heat(), seat.start().seat, link_->lockstep().owners()));
   progress.starts = stints_;
   return progress;
 }

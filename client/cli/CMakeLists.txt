@@ -21,6 +21,7 @@ add_executable(chicane
   results.cpp
   scr.cpp
   selftest.cpp
+  server_api.cpp
   telemetry.cpp
   track.cpp
   tyre.cpp
@@ -42,6 +43,7 @@ target_link_libraries(chicane PRIVATE
   chicane_replay_file
   chicane_results_text
   chicane_scr_sockets
+  chicane_secret
   chicane_selftest
   chicane_shell
   chicane_text

@@ -1,7 +1,7 @@
 // `chicane admin`: an admin's orders to a running server, over its HTTP API.
 
 #include "client/cli/commands.hpp"
-#include "client/cli/server_answer.hpp"
+#include "client/cli/server_api.hpp"
 #include "shared/base/format.hpp"
 #include "shared/shell/passwords.hpp"
 
@@ -9,11 +9,12 @@ namespace chicane {
 namespace {
 
 struct AdminOptions {
-  std::string server;
+  ServerFlags server;
   std::string token_file;
   std::string room;
   std::string driver;
   std::string target;
+  std::string id;
   std::string reason;
   int penalty_s = 0;
   bool with_address = false;
@@ -25,6 +26,7 @@ Json order_of(const AdminOptions& options, const std::string& name) {
   for (const auto& [key, text] : {std::pair{"room", options.room},
                                   {"driver", options.driver},
                                   {"target", options.target},
+                                  {"id", options.id},
                                   {"reason", options.reason}}) {
     if (!text.empty()) {
       order[key] = text;
@@ -51,7 +53,13 @@ Result<Fetched> send_order(const AdminOptions& options, const std::string& name)
   if (token->empty()) {
     return fail("there is no admin token; expected --token-file, or CHICANE_ADMIN_TOKEN");
   }
-  const std::string url = api_url(options.server, "/api/v1/admin/" + name);
+  const std::string url = api_url(options.server.url, "/api/v1/admin/" + name);
+  if (options.server.url.find("://") == std::string::npos && !is_loopback_url(url)) {
+    return fail(
+        "the token would cross the network unencrypted; expected https://{0}, or "
+        "http://{0} on a network that you trust",
+        options.server.url);
+  }
   if (is_list(name)) {
     return http_get(options.room.empty() ? url : url + "?room=" + url_encode(options.room),
                     {*token});
@@ -101,7 +109,7 @@ void add_admin_command(Command& program) {
   const auto order = [&](const std::string& name, const std::string& summary,
                          const std::string& arguments) {
     Command command = admin.subcommand(name, summary);
-    add_server_argument(command, options->server);
+    add_server_flags(command, options->server);
     command.text("--token-file", options->token_file,
                  "A file that holds the admin token; or set CHICANE_ADMIN_TOKEN");
     command.flag("--json", options->json, "Print JSON");
@@ -128,7 +136,7 @@ void add_admin_command(Command& program) {
   kick.text("--reason", options->reason, "The driver is told this");
 
   Command ban = in_room(order("ban", "Sends a driver away for good", " Ann --with-address"));
-  ban.required_text("target", options->target, "A connected driver's name, a key or an IP address");
+  ban.required_text("target", options->target, "A driver's name, a key or an IP address");
   ban.flag("--with-address", options->with_address, "Ban that driver's address as well as its key");
   ban.text("--reason", options->reason, "For the list of bans");
 
@@ -137,6 +145,10 @@ void add_admin_command(Command& program) {
       .required_text("target", options->target, "A key or an address from the list of bans");
   order("remove-laps", "Takes a driver off every leaderboard", " Ann")
       .required_text("driver", options->driver, "The driver's name or key");
+  order("remove-lap", "Takes one lap off its board, for good", " GHOST_ID")
+      .required_text("id", options->id, "The lap's ghost_id");
+  order("remove-result", "Deletes a session's results and replay", " 20260314-150926-535-main")
+      .required_text("id", options->id, "The session's id");
 }
 
 }  // namespace chicane

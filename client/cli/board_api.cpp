@@ -21,22 +21,28 @@ ListedEntry listed_entry(const Json& json) {
           .lap_s = std::clamp(json.at("lap_s").get<double>(), 0.0, max_listed_lap_s),
           .provenance = json.at("provenance"),
           .bot = json.at("bot"),
-          .ghost_id = json.at("ghost_id")};
+          .ghost_id = json.at("ghost_id"),
+          .key = json.at("key"),
+          .signer = json.at("signer"),
+          .sectors_s = json.at("sectors_s"),
+          .touched_wall = json.value("touched_wall", false)};
+}
+
+ListedBoard listed_board(const Json& board) {
+  return {.track = board.at("track"),
+          .track_id = board.at("track_id"),
+          .car = board.at("car"),
+          .car_id = board.at("car_id"),
+          .damage = board.at("damage"),
+          .abs_allowed = board.at("abs_allowed"),
+          .tcs_allowed = board.at("tcs_allowed"),
+          .physics_revision = board.at("physics_revision"),
+          .hosted = board.at("hosted")};
 }
 
 std::vector<ListedBoard> listed_boards(const Json& json) {
   std::vector<ListedBoard> boards;
-  for (const Json& board : json.at("boards")) {
-    boards.push_back({.track = board.at("track"),
-                      .track_id = board.at("track_id"),
-                      .car = board.at("car"),
-                      .car_id = board.at("car_id"),
-                      .damage = board.at("damage"),
-                      .abs_allowed = board.at("abs_allowed"),
-                      .tcs_allowed = board.at("tcs_allowed"),
-                      .physics_revision = board.at("physics_revision"),
-                      .hosted = board.at("hosted")});
-  }
+  std::ranges::transform(json.at("boards"), std::back_inserter(boards), listed_board);
   return boards;
 }
 
@@ -100,9 +106,9 @@ std::string ListedEntry::ranking() const {
   return printable(provenance) + (bot ? " bots" : "");
 }
 
-Result<std::vector<ListedBoard>> fetch_boards(const BoardChoice& choice) {
+Result<std::vector<ListedBoard>> fetch_boards(ServerApi& server, const BoardChoice& choice) {
   Result<std::vector<ListedBoard>> boards =
-      read_answer(http_get(api_url(choice.server, "/api/v1/boards")), listed_boards);
+      read_answer(server.get("/api/v1/boards"), listed_boards);
   if (!boards || (choice.track + choice.car + choice.damage + choice.abs + choice.tcs).empty()) {
     return boards;
   }
@@ -110,14 +116,16 @@ Result<std::vector<ListedBoard>> fetch_boards(const BoardChoice& choice) {
   keep_content(*boards, choice.car, &ListedBoard::car, &ListedBoard::car_id, local_car_id);
   std::erase_if(*boards, [&](const ListedBoard& board) { return !fits_settings(choice, board); });
   if (boards->empty()) {
-    return fail("{0} has no such board; 'chicane leaderboard {0}' shows all that it has",
-                choice.server);
+    return fail(
+        "{0} has no such board; 'chicane leaderboard {0}' shows all that it has, and "
+        "with --password-file those of a locked room too",
+        server.address());
   }
   return boards;
 }
 
-Result<ListedPage> fetch_page(const BoardChoice& choice, const ListedBoard& board, int offset,
-                              int limit) {
+Result<ListedPage> fetch_page(ServerApi& server, const BoardChoice& choice,
+                              const ListedBoard& board, int offset, int limit) {
   std::string path = fmt::format(
       "/api/v1/leaderboard?track={}&car={}&physics_revision={}&damage={}&abs_allowed={}"
       "&tcs_allowed={}&offset={}&limit={}",
@@ -126,10 +134,16 @@ Result<ListedPage> fetch_page(const BoardChoice& choice, const ListedBoard& boar
   path += choice.provenance.empty() ? "" : "&provenance=" + url_encode(choice.provenance);
   path += choice.drivers.empty() ? "" : fmt::format("&bot={}", choice.drivers == "bots");
   path += choice.name.empty() ? "" : "&name=" + url_encode(choice.name);
-  return read_answer(http_get(api_url(choice.server, path)), [](const Json& json) {
+  return read_answer(server.get(path), [](const Json& json) {
     ListedPage page{.total = json.at("total"), .json = json};
     std::ranges::transform(json.at("entries"), std::back_inserter(page.entries), listed_entry);
     return page;
+  });
+}
+
+Result<ListedLap> fetch_lap(ServerApi& server, const std::string& ghost_id) {
+  return read_answer(server.get("/api/v1/laps/" + url_encode(ghost_id)), [](const Json& json) {
+    return ListedLap{listed_board(json.at("board")), listed_entry(json.at("entry"))};
   });
 }
 

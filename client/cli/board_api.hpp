@@ -4,13 +4,12 @@
 #include <string>
 #include <vector>
 
-#include "client/cli/server_answer.hpp"
+#include "client/cli/server_api.hpp"
 
 namespace chicane {
 
 /// The flags that choose boards and entries. An empty one chooses all.
 struct BoardChoice {
-  std::string server;
   std::string track;
   std::string car;
   std::string damage;
@@ -45,6 +44,10 @@ struct ListedEntry {
   std::string provenance;
   bool bot = false;
   std::string ghost_id;
+  std::string key;
+  std::string signer;
+  std::vector<double> sectors_s;
+  bool touched_wall = false;
 
   /// `witnessed`, `offline bots` and so on. It is printable.
   std::string ranking() const;
@@ -57,10 +60,18 @@ struct ListedPage {
 };
 
 /// Those that fit the choice. If it names a track, a car or a setting, there is at least one.
-Result<std::vector<ListedBoard>> fetch_boards(const BoardChoice& choice);
+Result<std::vector<ListedBoard>> fetch_boards(ServerApi& server, const BoardChoice& choice);
 
-Result<ListedPage> fetch_page(const BoardChoice& choice, const ListedBoard& board, int offset,
-                              int limit);
+Result<ListedPage> fetch_page(ServerApi& server, const BoardChoice& choice,
+                              const ListedBoard& board, int offset, int limit);
+
+struct ListedLap {
+  ListedBoard board;
+  ListedEntry entry;
+};
+
+/// Any lap that is kept, also one that its driver has beaten.
+Result<ListedLap> fetch_lap(ServerApi& server, const std::string& ghost_id);
 
 /// The answer to an upload.
 Result<ListedEntry> read_listed_entry(const Fetched& answer);

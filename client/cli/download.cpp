@@ -1,10 +1,12 @@
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <limits>
 #include <memory>
 
 #include "client/cli/board_api.hpp"
 #include "client/cli/commands.hpp"
+#include "client/cli/content_report.hpp"
 #include "client/cli/replay_text.hpp"
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
@@ -16,6 +18,7 @@ namespace chicane {
 namespace {
 
 struct DownloadOptions {
+  ServerFlags server;
   BoardChoice choice;
   std::string ghost_id;
   int rank = 1;
@@ -24,38 +27,34 @@ struct DownloadOptions {
   bool json = false;
 };
 
-/// What the server has said of the ghost. One that was asked for by id has nothing else.
-struct WantedGhost {
-  std::string id;
-  std::optional<ListedBoard> board;
-  double lap_s = 0;
-};
-
-Result<ListedBoard> only_board(const BoardChoice& choice) {
-  Result<std::vector<ListedBoard>> boards = fetch_boards(choice);
+Result<ListedBoard> only_board(ServerApi& server, const BoardChoice& choice) {
+  Result<std::vector<ListedBoard>> boards = fetch_boards(server, choice);
   if (!boards) {
     return boards.error();
   }
   if (std::ranges::count(*boards, true, &ListedBoard::hosted) == 1) {
     return *std::ranges::find(*boards, true, &ListedBoard::hosted);
   }
+  if (boards->empty()) {
+    return fail("{} shows no board; those of a locked room need --password-file", server.address());
+  }
   if (boards->size() != 1) {
     return fail(
         "{0} has {1} such boards; choose one with --track and --car, as 'chicane "
         "leaderboard {0}' names them",
-        choice.server, boards->size());
+        server.address(), boards->size());
   }
   return boards->front();
 }
 
 /// The rank is within the first ranking that has a lap which fits the choice.
-Result<WantedGhost> look_up_ghost(BoardChoice choice, int rank) {
-  const Result<ListedBoard> board = only_board(choice);
-  Result<ListedPage> page = board ? fetch_page(choice, *board, 0, 1) : board.error();
+Result<ListedLap> look_up_ghost(ServerApi& server, BoardChoice choice, int rank) {
+  const Result<ListedBoard> board = only_board(server, choice);
+  Result<ListedPage> page = board ? fetch_page(server, choice, *board, 0, 1) : board.error();
   if (page && !page->entries.empty() && rank > 1) {
     choice.provenance = page->entries.front().provenance;
     choice.drivers = page->entries.front().bot ? "bots" : "people";
-    page = fetch_page(choice, *board, rank - 1, 1);
+    page = fetch_page(server, choice, *board, rank - 1, 1);
   }
   if (!page) {
     return page.error();
@@ -63,23 +62,56 @@ Result<WantedGhost> look_up_ghost(BoardChoice choice, int rank) {
   if (page->entries.empty()) {
     return fail("there is no such lap on {}", board->title());
   }
-  return WantedGhost{page->entries.front().ghost_id, *board, page->entries.front().lap_s};
+  return ListedLap{*board, page->entries.front()};
 }
 
-Status check_download(const WantedGhost& wanted, const Verdict& verdict) {
+/// The first thing that the board says of the lap, and its ghost does not bear out.
+std::optional<std::string_view> false_claim(const ListedLap& listed, const Verdict& verdict) {
+  const auto& [board, entry] = listed;
+  const Replay& ghost = *verdict.replay;
+  const WorldSettings& settings = ghost.header.settings;
+  const Identity& driver = ghost.header.ghost->driver;
+  const Lap& lap = *verdict.simulation->lap;
+  const std::string suffixed_name = fmt::format("{} #{}", driver.name, entry.key);
+  const auto checks = std::to_array<std::pair<std::string_view, bool>>({
+      {"time", entry.lap_s == to_seconds(lap.time_us)},
+      {"sector times", std::ranges::equal(entry.sectors_s, lap.sector_us, {}, {}, to_seconds)},
+      {"track", board.track_id == format_hex(ghost.track_id)},
+      {"car", board.car_id == format_hex(ghost.car_ids.front())},
+      {"settings", board.damage == name_of(settings.damage) &&
+                       board.abs_allowed == settings.abs_allowed &&
+                       board.tcs_allowed == settings.tcs_allowed &&
+                       board.physics_revision == ghost.versions.physics},
+      {"driver", entry.key == format_hex(driver.key) && entry.bot == driver.bot &&
+                     entry.name.starts_with(driver.name) && suffixed_name.starts_with(entry.name)},
+      {"signer", entry.signer == format_hex(ghost.header.signer)},
+      {"provenance", entry.provenance != "witnessed" || ghost.header.live},
+  });
+  const auto* failed = std::ranges::find(checks, false, [](auto& check) { return check.second; });
+  return failed == checks.end() ? std::nullopt : std::optional(failed->first);
+}
+
+Status check_download(const ListedLap& listed, const Verdict& verdict) {
   if (!verdict.verified()) {
     return *verdict.reason;
   }
-  const Replay& ghost = *verdict.replay;
-  if (!ghost.header.ghost || format_hex(verdict.seal->digest) != wanted.id) {
+  if (!verdict.replay->header.ghost || format_hex(verdict.seal->digest) != listed.entry.ghost_id) {
     return fail("it is not the ghost that was asked for");
   }
-  if (wanted.board && (format_hex(ghost.track_id) != wanted.board->track_id ||
-                       format_hex(ghost.car_ids.front()) != wanted.board->car_id ||
-                       to_seconds(ghost.header.ghost->lap_us) != wanted.lap_s)) {
-    return fail("its track, car or time is not the one that the board lists");
+  const std::optional<std::string_view> claim = false_claim(listed, verdict);
+  return claim ? fail("the board lists it with the wrong {}", *claim) : Status();
+}
+
+Result<ListedLap> find_listed(ServerApi& server, const DownloadOptions& options) {
+  if (options.ghost_id.empty()) {
+    return look_up_ghost(server, options.choice, options.rank);
   }
-  return {};
+  const std::string id = lower_case(options.ghost_id);
+  Result<ListedLap> listed = fetch_lap(server, id);
+  if (listed) {
+    listed->entry.ghost_id = id;
+  }
+  return listed;
 }
 
 Status save_download(const std::string& file, const Bytes& ghost, bool force) {
@@ -102,19 +134,24 @@ Status save_download(const std::string& file, const Bytes& ghost, bool force) {
 
 void print_download(const std::string& file, const Verdict& verdict, bool json) {
   const ReplayHeader& header = verdict.replay->header;
+  const auto content = recognise_content(verdict.replay->scene);
   if (json) {
-    print_json({{"file", file},
-                {"ghost_id", format_hex(verdict.seal->digest)},
-                {"lap_s", to_seconds(header.ghost->lap_us)},
-                {"driver", driver_json(header.ghost->driver)},
-                {"driver_proved", verdict.driver_proved()},
-                {"provenance", name_of(verdict.provenance)},
-                {"signer", format_hex(header.signer)}});
+    Json line{{"file", file},
+              {"ghost_id", format_hex(verdict.seal->digest)},
+              {"lap_s", to_seconds(header.ghost->lap_us)},
+              {"driver", driver_json(header.ghost->driver)},
+              {"driver_proved", verdict.driver_proved()},
+              {"provenance", name_of(verdict.provenance)},
+              {"signer", format_hex(header.signer)}};
+    line.update(content_json(content));
+    print_json(line);
     return;
   }
-  fmt::print("{}: verified: {}, {}, {}\n", printable(file), format_time(header.ghost->lap_us),
+  fmt::print("{}: {}: {}, {}, {}\n  key {}\n{}", printable(file), verified_heading(content),
+             format_time(header.ghost->lap_us),
              printable(format_claim(header.ghost->driver, verdict.driver_proved())),
-             name_of(verdict.provenance));
+             name_of(verdict.provenance), format_hex(header.ghost->driver.key),
+             namesake_lines(content));
   if (header.live && !verdict.signer_trusted) {
     fmt::print(
         "A server says that it witnessed this lap. If its operator confirms the key, run:\n"
@@ -128,12 +165,11 @@ Outcome run_download(const DownloadOptions& options) {
   if (!trusted) {
     return trusted.error();
   }
-  const Result<WantedGhost> wanted = options.ghost_id.empty()
-                                         ? look_up_ghost(options.choice, options.rank)
-                                         : WantedGhost{lower_case(options.ghost_id)};
+  Result<ServerApi> server = ServerApi::open(options.server);
+  const Result<ListedLap> wanted = server ? find_listed(*server, options) : server.error();
   const Result<Fetched> answer =
-      wanted ? http_get(api_url(options.choice.server, "/api/v1/ghosts/" + url_encode(wanted->id)),
-                        {.max_bytes = max_ghost_bytes})
+      wanted ? server->get("/api/v1/ghosts/" + url_encode(wanted->entry.ghost_id),
+                           {.max_bytes = max_ghost_bytes})
              : wanted.error();
   if (const Status fetched = answer ? answer->check() : answer.error(); !fetched) {
     return fetched.error();
@@ -161,7 +197,7 @@ void add_download_command(Command& program) {
   const auto options = std::make_shared<DownloadOptions>();
   Command command = program.subcommand("download", "Fetches a leaderboard's ghost and verifies it");
   command.example("chicane download localhost:8240 --track circuit --car gt --out record.ghost");
-  add_server_argument(command, options->choice.server);
+  add_server_flags(command, options->server);
   command.text("id", options->ghost_id, "A ghost's id. Without one, the flags choose the lap");
   add_board_flags(command, options->choice);
   command.number("--rank", options->rank, 1, std::numeric_limits<int>::max(),

@@ -11,6 +11,7 @@ namespace {
 constexpr int max_page_entries = 500;
 
 struct LeaderboardOptions {
+  ServerFlags server;
   BoardChoice choice;
   int offset = 0;
   int limit = 20;
@@ -29,8 +30,9 @@ void print_board(const ListedBoard& board, const ListedPage& page, int offset) {
     }
     const std::string gap =
         leader_s && entry.rank != 1 ? fmt::format("{:+.3f}", entry.lap_s - *leader_s) : "";
-    fmt::print("  {:>6}  {:>9}  {:>8}  {}\n", entry.rank.value_or(0), format_lap_time(entry.lap_s),
-               gap, printable(entry.name));
+    fmt::print("  {:>6}  {:>9}  {:>8}  {:<4}  {}\n", entry.rank.value_or(0),
+               format_lap_time(entry.lap_s), gap, entry.touched_wall ? "wall" : "",
+               printable(entry.name));
   }
   const std::int64_t seen = offset + std::ssize(page.entries);
   if (page.entries.empty()) {
@@ -42,13 +44,18 @@ void print_board(const ListedBoard& board, const ListedPage& page, int offset) {
 }
 
 Outcome show_leaderboard(const LeaderboardOptions& options) {
-  const Result<std::vector<ListedBoard>> boards = fetch_boards(options.choice);
+  Result<ServerApi> server = ServerApi::open(options.server);
+  const Result<std::vector<ListedBoard>> boards =
+      server ? fetch_boards(*server, options.choice) : server.error();
   if (!boards) {
     return boards.error();
   }
+  if (boards->empty() && !options.json) {
+    fmt::print("There are no boards. Those of a locked room need --password-file.\n");
+  }
   for (const ListedBoard& board : *boards) {
     const Result<ListedPage> page =
-        fetch_page(options.choice, board, options.offset, options.limit);
+        fetch_page(*server, options.choice, board, options.offset, options.limit);
     if (!page) {
       return page.error();
     }
@@ -68,7 +75,7 @@ void add_leaderboard_command(Command& program) {
   const auto options = std::make_shared<LeaderboardOptions>();
   Command command = program.subcommand("leaderboard", "Shows a server's fastest laps");
   command.example("chicane leaderboard localhost:8240 --track circuit --car gt");
-  add_server_argument(command, options->choice.server);
+  add_server_flags(command, options->server);
   add_board_flags(command, options->choice);
   command.number("--offset", options->offset, 0, std::numeric_limits<int>::max(),
                  "Skips this many entries");

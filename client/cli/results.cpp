@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "client/cli/commands.hpp"
+#include "client/cli/content_report.hpp"
 #include "client/cli/replay_text.hpp"
 #include "shared/base/format.hpp"
 #include "shared/replay/replay_file.hpp"
@@ -72,6 +73,7 @@ Outcome run_results(const ResultsOptions& options) {
     std::fputs(results_csv(*results, *results_table_named(options.table)).c_str(), stdout);
   } else {
     print_classification(*results);
+    fmt::print("{}", namesake_lines(recognise_content(replay->scene)));
   }
   return Exit::done;
 }

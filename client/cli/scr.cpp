@@ -99,7 +99,10 @@ Result<ScrRaceSetup> scr_race_setup(const ScrFlags& flags) {
 
 void report_scr_race(const ScrLocalRace& race, const ScrFlags& flags) {
   const Heat& heat = race.heat();
-  const std::vector<Standing> standings = heat.race().standings(heat.world());
+  std::vector<Standing> standings;
+  for (const ClassifiedDriver& driver : classify(heat.race(), heat.world())) {
+    standings.push_back(driver.standing);
+  }
   if (flags.json) {
     print_json({{"event", "result"},
                 {"ticks", heat.tick()},

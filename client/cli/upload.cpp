@@ -15,7 +15,7 @@ namespace {
 constexpr int http_created = 201;
 
 struct UploadOptions {
-  std::string server;
+  ServerFlags server;
   std::vector<std::string> files;
   std::string key_file;
   bool json = false;
@@ -40,17 +40,18 @@ Result<Bytes> ghost_to_upload(const std::string& file, const KeyPair& own) {
 }
 
 void print_upload(const std::string& file, const ListedEntry& entry, bool is_new) {
-  fmt::print("{}: {}: {} by {}, {} ({})\n", printable(file), is_new ? "accepted" : "already there",
-             format_lap_time(entry.lap_s), printable(entry.name),
-             entry.rank ? fmt::format("rank {}", *entry.rank) : "not that driver's best",
-             entry.ranking());
+  fmt::print(
+      "{}: {}: {} by {}, {} ({}){}\n", printable(file), is_new ? "accepted" : "already there",
+      format_lap_time(entry.lap_s), printable(entry.name),
+      entry.rank ? fmt::format("rank {}", *entry.rank) : "not that driver's best", entry.ranking(),
+      entry.touched_wall ? "; it touches a wall, so it ranks below clean laps" : "");
 }
 
-Exit upload_file(const UploadOptions& options, const std::string& file, const KeyPair& own) {
+Exit upload_file(ServerApi& server, const UploadOptions& options, const std::string& file,
+                 const KeyPair& own) {
   const Result<Bytes> ghost = ghost_to_upload(file, own);
-  const Result<Fetched> answer = ghost ? http_post(api_url(options.server, "/api/v1/ghosts"),
-                                                   "application/octet-stream", *ghost)
-                                       : ghost.error();
+  const Result<Fetched> answer =
+      ghost ? server.post("/api/v1/ghosts", "application/octet-stream", *ghost) : ghost.error();
   const Result<ListedEntry> entry = answer ? read_listed_entry(*answer) : answer.error();
   if (options.json) {
     Json line{{"file", file},
@@ -61,7 +62,8 @@ Exit upload_file(const UploadOptions& options, const std::string& file, const Ke
                              {"lap_s", entry->lap_s},
                              {"provenance", entry->provenance},
                              {"bot", entry->bot},
-                             {"ghost_id", entry->ghost_id}}
+                             {"ghost_id", entry->ghost_id},
+                             {"touched_wall", entry->touched_wall}}
                       : Json{{"reason", entry.error().message}});
     print_json(line);
   } else if (entry) {
@@ -78,12 +80,13 @@ Exit upload_file(const UploadOptions& options, const std::string& file, const Ke
 
 Outcome run_upload(const UploadOptions& options) {
   const Result<KeyPair> own = load_user_key(options.key_file);
-  if (!own) {
-    return own.error();
+  Result<ServerApi> server = own ? ServerApi::open(options.server) : own.error();
+  if (!server) {
+    return server.error();
   }
   Exit worst = Exit::done;
   for (const std::string& file : options.files) {
-    worst = std::max(worst, upload_file(options, file, *own));
+    worst = std::max(worst, upload_file(*server, options, file, *own));
   }
   return worst;
 }
@@ -94,7 +97,7 @@ void add_upload_command(Command& program) {
   const auto options = std::make_shared<UploadOptions>();
   Command command = program.subcommand("upload", "Enters ghosts on a server's leaderboard");
   command.example("chicane upload localhost:8240 lap.ghost");
-  add_server_argument(command, options->server);
+  add_server_flags(command, options->server);
   command.required_texts("files", options->files, "The ghosts, which are left as they are");
   command.text("--key", options->key_file, "Signs with this key file, and not with your own key");
   command.flag("--json", options->json, "Prints one JSON object for each file");

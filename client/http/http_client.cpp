@@ -2,6 +2,7 @@
 
 #include <array>
 #include <memory>
+#include <regex>
 
 #include <nlohmann/json.hpp>
 
@@ -15,6 +16,8 @@ constexpr long connect_limit_ms = 15'000;
 constexpr long max_redirects = 5;
 /// A longer body is no error message, and is not worth parsing.
 constexpr std::size_t max_error_body_bytes = 4096;
+
+constexpr std::size_t max_origin_bytes = 256;
 
 struct Posting {
   std::string_view type;
@@ -41,6 +44,9 @@ void set_request(const CurlLibrary& curl, CURL* handle, const std::string& url,
                  const FetchOptions& options) {
   curl.set(handle, CURLOPT_URL, url.c_str());
   curl.set(handle, CURLOPT_PROTOCOLS_STR, "http,https");
+  if (is_loopback_url(url)) {
+    curl.set(handle, CURLOPT_NOPROXY, "*");
+  }
   curl.set(handle, CURLOPT_USERAGENT, "chicane");
   curl.set(handle, CURLOPT_NOSIGNAL, 1L);
   curl.set(handle, CURLOPT_CONNECTTIMEOUT_MS, connect_limit_ms);
@@ -122,6 +128,14 @@ std::string api_url(std::string_view server, std::string_view path) {
   }
   const bool has_scheme = server.find("://") != std::string_view::npos;
   return fmt::format("{}{}{}", has_scheme ? "" : "http://", server, path);
+}
+
+bool is_loopback_url(std::string_view url) {
+  static const std::regex loopback(R"(https?://(localhost|127(\.\d+){3}|\[::1\])(:\d+)?)",
+                                   std::regex::icase);
+  const std::size_t authority_end = url.find_first_of("/?#", url.find("://") + 3);
+  return std::regex_match(std::string(url.substr(0, std::min(authority_end, max_origin_bytes))),
+                          loopback);
 }
 
 std::string url_encode(std::string_view text) {

@@ -31,6 +31,9 @@ struct Fetched {
 /// path such as `/api/v1/boards`.
 std::string api_url(std::string_view server, std::string_view path);
 
+/// Whether its host is this machine. Such a request never goes through a proxy.
+bool is_loopback_url(std::string_view url);
+
 /// Makes text safe as one segment of a path or one value of a query.
 std::string url_encode(std::string_view text);
 

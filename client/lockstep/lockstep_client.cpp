@@ -119,6 +119,9 @@ Status LockstepClient::handle(const message::Roster& roster, Instant /*now*/) {
     return out_of_turn();
   }
   roster_ = roster;
+  if (roster.under_way) {
+    owners_ = owners_in(roster);
+  }
   return {};
 }
 

@@ -102,6 +102,8 @@ class LockstepClient {
   const std::optional<Venue>& venue() const { return venue_; }
   /// Who is in the room. Its names are other people's text.
   const message::Roster& roster() const { return roster_; }
+  /// Of the entries of the latest session, also once it has ended.
+  std::span<const EntryOwner> owners() const { return owners_; }
   /// From the first heat on.
   Seat& seat() { return *seat_; }
   ClientTally tally() const;
@@ -135,6 +137,7 @@ class LockstepClient {
   std::optional<Venue> venue_;
   message::Ready ready_;
   message::Roster roster_;
+  std::vector<EntryOwner> owners_;
   std::optional<message::Start> awaited_;  // A heat under way, until its Snapshot comes.
   std::optional<Seat> seat_;
   std::optional<Desync> desync_;

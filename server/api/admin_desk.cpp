@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <future>
+#include <set>
 
 #include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
+#include "server/base/folded_name.hpp"
 #include "shared/base/format.hpp"
 #include "shared/content/text/text.hpp"
 
@@ -37,10 +39,11 @@ Json logged(std::string done) {
 }  // namespace
 
 AdminDesk::AdminDesk(Rooms& rooms, Switchboard& switchboard, Leaderboard& leaderboard,
-                     std::filesystem::path ban_file)
+                     Archive& archive, std::filesystem::path ban_file)
     : rooms_(&rooms),
       switchboard_(&switchboard),
       leaderboard_(&leaderboard),
+      archive_(&archive),
       ban_file_(std::move(ban_file)),
       orders_{max_waiting_orders},
       worker_([this] { follow_ban_file(); }) {}
@@ -157,22 +160,44 @@ Result<std::vector<Visitor>> AdminDesk::visitors_in(const AdminOrder& order) {
   });
 }
 
-Result<Visitor> AdminDesk::find_visitor(const AdminOrder& order) {
+/// The name is that of a driver who is connected, or else of one on the leaderboard.
+Result<std::vector<std::string>> AdminDesk::targets_named(const AdminOrder& order) {
   Result<std::vector<Visitor>> visitors = visitors_in(order);
   if (!visitors) {
     return visitors.error();
   }
-  std::erase_if(*visitors,
-                [&](const Visitor& other) { return other.driver.name != order.subject; });
-  if (visitors->empty()) {
-    return fail("nobody called {} is connected; a key or an address can be banned at any time",
-                excerpt(order.subject));
+  std::erase_if(*visitors, [folded = folded_name(order.subject)](const Visitor& other) {
+    return folded_name(other.driver.name) != folded;
+  });
+  std::set<std::string> keys;
+  for (const Visitor& visitor : *visitors) {
+    keys.insert(format_hex(visitor.driver.key));
   }
-  if (std::ranges::count(*visitors, visitors->front().driver, &Visitor::driver) <
-      std::ssize(*visitors)) {
+  if (keys.size() > 1) {
     return fail("several drivers are called {}; name a room, or a key", excerpt(order.subject));
   }
-  return visitors->front();
+  if (!keys.empty()) {
+    std::vector<std::string> targets{*keys.begin()};
+    if (order.with_address) {
+      targets.push_back(format_origin(visitors->front().address));
+    }
+    return targets;
+  }
+  const auto owner = await_answer<std::optional<PublicKey>>(
+      [&](const auto& answer) { leaderboard_->find_owner(order.subject, answer); });
+  if (!owner) {
+    return owner.error();
+  }
+  if (!*owner) {
+    return fail(
+        "nobody called {} is connected, or on the leaderboard; a key or an address can be "
+        "banned at any time",
+        excerpt(order.subject));
+  }
+  if (order.with_address) {
+    return fail("{} is not connected, so its address is not known", excerpt(order.subject));
+  }
+  return std::vector{format_hex(**owner)};
 }
 
 Result<Json> AdminDesk::ban(const AdminOrder& order) {
@@ -183,14 +208,11 @@ Result<Json> AdminDesk::ban(const AdminOrder& order) {
       return fail("only a connected driver's name tells its address; ban the address by itself");
     }
     targets.push_back(*target);
-  } else if (const Result<Visitor> visitor = find_visitor(order)) {
-    targets.push_back(format_hex(visitor->driver.key));
-    if (order.with_address) {
-      targets.push_back(format_origin(visitor->address));
-    }
+  } else if (const Result<std::vector<std::string>> named = targets_named(order)) {
+    targets = *named;
     comment = order.subject + (comment.empty() ? "" : ": ") + comment;
   } else {
-    return visitor.error();
+    return named.error();
   }
   Result<BanFile> file = BanFile::read(ban_file_);
   if (!file) {
@@ -218,9 +240,23 @@ Result<Json> AdminDesk::unban(const AdminOrder& order) {
   return saved ? Result<Json>(logged("lifted the ban on " + *target)) : saved.error();
 }
 
+/// Gives the number of laps.
+Result<std::int64_t> AdminDesk::await_removal(LapRemoval removal, const std::string& subject) {
+  const Result<RemovedLaps> removed = await_answer<RemovedLaps>(
+      [&](const auto& answer) { (leaderboard_->*removal)(subject, answer); });
+  if (!removed) {
+    return removed.error();
+  }
+  for (std::size_t room = 0; room < rooms_->settings().size(); ++room) {
+    rooms_->send_errand(room, [driver = removed->driver](Room& hosting, Instant /*now*/) {
+      hosting.forget_best_laps(driver);
+    });
+  }
+  return removed->count;
+}
+
 Result<Json> AdminDesk::remove_laps(const AdminOrder& order) {
-  const Result<std::int64_t> laps = await_answer<std::int64_t>(
-      [&](const auto& answer) { leaderboard_->remove_driver(order.subject, answer); });
+  const Result<std::int64_t> laps = await_removal(&Leaderboard::remove_driver, order.subject);
   if (!laps) {
     return laps.error();
   }
@@ -228,6 +264,33 @@ Result<Json> AdminDesk::remove_laps(const AdminOrder& order) {
     return fail("{} has no lap on the leaderboard", excerpt(order.subject));
   }
   return logged(fmt::format("removed the laps of {}: {}", order.subject, *laps));
+}
+
+Result<Json> AdminDesk::remove_lap(const AdminOrder& order) {
+  const std::string id = lower_case(order.subject);
+  const Result<std::int64_t> laps =
+      parse_public_key(id) ? await_removal(&Leaderboard::remove_lap, id) : 0;
+  if (!laps) {
+    return laps.error();
+  }
+  if (*laps == 0) {
+    return fail(
+        "there is no lap {}; expected a ghost_id of 64 hex digits, as 'chicane leaderboard "
+        "--json' lists them",
+        excerpt(order.subject));
+  }
+  return logged("removed the lap " + id);
+}
+
+Result<Json> AdminDesk::remove_result(const AdminOrder& order) {
+  return await_answer<Json>([&](const auto& answer) {
+    const auto on_done = [answer, id = order.subject](const Status& removed) {
+      answer(removed ? Result<Json>(logged("removed the session " + id)) : removed.error());
+    };
+    if (!archive_->remove(order.subject, on_done)) {
+      answer(fail("the archive is busy; try again in a moment"));
+    }
+  });
 }
 
 Result<Json> AdminDesk::list_drivers(const AdminOrder& order) {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <string>
 
+#include "server/archive/archive.hpp"
 #include "server/base/worker.hpp"
 #include "server/host/ban_file.hpp"
 #include "server/host/switchboard.hpp"
@@ -16,7 +17,7 @@ namespace chicane {
 
 struct AdminOrder {
   std::string room;     // Empty where only one can be meant.
-  std::string subject;  // A driver's name. For some orders it may be a key or an address.
+  std::string subject;  // A driver's name. For some orders it is a key, an address or an id.
   std::string reason;
   std::int16_t penalty_s = 0;
   bool with_address = false;  // A ban on a driver covers its address too.
@@ -27,7 +28,7 @@ class AdminDesk {
   using Action = Result<Json> (AdminDesk::*)(const AdminOrder&);
 
   /// The references outlive the desk.
-  AdminDesk(Rooms& rooms, Switchboard& switchboard, Leaderboard& leaderboard,
+  AdminDesk(Rooms& rooms, Switchboard& switchboard, Leaderboard& leaderboard, Archive& archive,
             std::filesystem::path ban_file);
 
   /// From any thread. `on_done` runs on the desk's, or at once if too many orders wait.
@@ -43,6 +44,8 @@ class AdminDesk {
   Result<Json> ban(const AdminOrder& order);
   Result<Json> unban(const AdminOrder& order);
   Result<Json> remove_laps(const AdminOrder& order);
+  Result<Json> remove_lap(const AdminOrder& order);
+  Result<Json> remove_result(const AdminOrder& order);
   Result<Json> list_drivers(const AdminOrder& order);
   Result<Json> list_bans(const AdminOrder& order);
 
@@ -51,11 +54,15 @@ class AdminDesk {
   /// clock.
   using FileStamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
 
+  using LapRemoval = void (Leaderboard::*)(const std::string&,
+                                           const Leaderboard::OnAnswer<RemovedLaps>&);
+
   void follow_ban_file();
   Status save(const BanFile& file);
 
   Result<std::vector<Visitor>> visitors_in(const AdminOrder& order);
-  Result<Visitor> find_visitor(const AdminOrder& order);
+  Result<std::vector<std::string>> targets_named(const AdminOrder& order);
+  Result<std::int64_t> await_removal(LapRemoval removal, const std::string& subject);
   Result<std::size_t> room_of(const AdminOrder& order) const;
   Result<Json> tell_room(const AdminOrder& order, std::string done,
                          std::function<Status(Room&, Instant)> deed);
@@ -63,6 +70,7 @@ class AdminDesk {
   Rooms* rooms_;
   Switchboard* switchboard_;
   Leaderboard* leaderboard_;
+  Archive* archive_;
   std::filesystem::path ban_file_;
   FileStamp bans_stamp_;
   Worker::Allowance orders_;

@@ -38,6 +38,8 @@ constexpr auto admin_routes = std::to_array<AdminRoute>({
     {"POST", "ban", &AdminDesk::ban, {"target"}, {"room", "reason", "with_address"}},
     {"POST", "unban", &AdminDesk::unban, {"target"}},
     {"POST", "remove-laps", &AdminDesk::remove_laps, {"driver"}},
+    {"POST", "remove-lap", &AdminDesk::remove_lap, {"id"}},
+    {"POST", "remove-result", &AdminDesk::remove_result, {"id"}},
 });
 
 Status read_order_text(const std::string& key, const Json& value, std::string& text) {
@@ -110,12 +112,11 @@ Result<AdminOrder> read_order(const HttpRequest& request, const AdminRoute& rout
   return order;
 }
 
-/// Digests are compared, so that the time tells nothing of the token's length either.
 std::optional<HttpResponse> check_token(std::string_view token, std::string_view given) {
   if (token.empty()) {
     return error_response(403, "this server has no admin token, and so no admin access");
   }
-  if (!is_same_secret(derive_from({}, token), derive_from({}, given))) {
+  if (!is_admin_token(token, given)) {
     HttpResponse refusal = error_response(
         401, given.empty() ? "this needs the admin token" : "the admin token is wrong");
     refusal.headers.emplace_back("WWW-Authenticate", "Bearer");
@@ -125,6 +126,11 @@ std::optional<HttpResponse> check_token(std::string_view token, std::string_view
 }
 
 }  // namespace
+
+// Digests are compared, so that the time tells nothing of the token's length either.
+bool is_admin_token(std::string_view token, std::string_view given) {
+  return !token.empty() && is_same_secret(derive_from({}, token), derive_from({}, given));
+}
 
 void add_admin_routes(Router& router, AdminDesk& desk, const std::string& token) {
   for (const AdminRoute& route : admin_routes) {

@@ -18,6 +18,10 @@ constexpr std::array<std::string_view, 4> hold_names{"none", "drivers", "ready",
 constexpr std::array<std::string_view, 4> phase_names{"countdown", "racing", "chequered_flag",
                                                       "over"};
 
+bool is_shown(const RoomSettings& room, const Viewer& viewer) {
+  return room.password.empty() || viewer.may_read(room.name);
+}
+
 /// What never changes, made once.
 struct Catalogue {
   struct Offer {
@@ -25,29 +29,54 @@ struct Catalogue {
     Json cars = Json::array();
   };
 
-  std::vector<Offer> offers;                    // For each room.
-  std::map<std::string, HttpResponse> content;  // By id.
+  struct File {
+    HttpResponse response;
+    std::vector<const RoomSettings*> rooms;
+  };
 
-  std::string add(const ContentId& id, Bytes bytes, const std::string& file_name) {
+  std::vector<Offer> offers;            // For each room.
+  std::map<std::string, File> content;  // By id.
+
+  std::string add(const RoomSettings& room, const ContentId& id, Bytes bytes,
+                  const std::string& file_name) {
     const HttpResponse response{.type = "application/octet-stream",
                                 .body = std::make_shared<const Bytes>(std::move(bytes))};
-    return content.try_emplace(format_hex(id), as_immutable(as_download(response, file_name)))
-        .first->first;
+    auto& [digits, file] =
+        *content.try_emplace(format_hex(id), File{as_download(response, file_name)}).first;
+    file.rooms.push_back(&room);
+    return digits;
   }
 
   void add(const RoomSettings& room) {
     Offer& offer = offers.emplace_back();
     for (const auto& track : room.tracks) {
       const TrackSpec& spec = track->spec();
-      offer.tracks.push_back({{"name", spec.name},
-                              {"id", add(track_id(spec), encode_track(spec), spec.name + ".track")},
-                              {"length_m", track->length_m()}});
+      offer.tracks.push_back(
+          {{"name", spec.name},
+           {"id", add(room, track_id(spec), encode_track(spec), spec.name + ".track")},
+           {"length_m", track->length_m()}});
     }
     for (const auto& car : room.cars) {
       const CarSpec& spec = car->spec();
-      offer.cars.push_back(
-          {{"name", spec.name}, {"id", add(car_id(spec), encode_car(spec), spec.name + ".car")}});
+      offer.cars.push_back({{"name", spec.name},
+                            {"id", add(room, car_id(spec), encode_car(spec), spec.name + ".car")}});
     }
+  }
+
+  /// Only what an open room offers may be cached.
+  HttpResponse serve(const std::string& id, const Viewer& viewer) const {
+    const auto found = content.find(lower_case(id));
+    const auto is_shown_to = [&](const Viewer& whom) {
+      return found != content.end() && std::ranges::any_of(found->second.rooms, [&](auto* room) {
+               return is_shown(*room, whom);
+             });
+    };
+    if (!is_shown_to(viewer)) {
+      return error_response(404,
+                            "this server hosts no track or car with that id; those of a locked "
+                            "room need its password");
+    }
+    return is_shown_to({}) ? as_immutable(found->second.response) : found->second.response;
   }
 };
 
@@ -94,45 +123,49 @@ Json room_json(const RoomSettings& room, const Catalogue::Offer& offer, const Ro
 
 }  // namespace
 
-void add_room_routes(Router& router, const ServerCard& server, const Rooms& rooms) {
+void add_room_routes(Router& router, const ServerCard& server, const Rooms& rooms,
+                     MemberCheck& members) {
   const auto catalogue = std::make_shared<Catalogue>();
   for (const RoomSettings& room : rooms.settings()) {
     catalogue->add(room);
   }
-  const auto describe = [catalogue, &rooms](std::size_t room) {
-    return room_json(rooms.settings()[room], catalogue->offers[room], *rooms.view(room));
+  const auto describe = [catalogue, &rooms](std::size_t number, const Viewer& viewer) {
+    const RoomSettings& room = rooms.settings()[number];
+    return is_shown(room, viewer) ? room_json(room, catalogue->offers[number], *rooms.view(number))
+                                  : Json{{"name", room.name}, {"has_password", true}};
+  };
+  const auto get = [&](const std::string& pattern, auto respond) {
+    router.add("GET", pattern,
+               members.guard([respond](const HttpRequest& request, const Viewer& viewer,
+                                       const Reply& reply) { reply(respond(request, viewer)); }));
   };
 
-  router.add("GET", "/api/v1/server", [server](const HttpRequest&, const Reply& reply) {
+  router.add("GET", "/api/v1/server", [server, &members](const HttpRequest&, const Reply& reply) {
     reply(json_response({{"name", server.name},
                          {"version", CHICANE_VERSION},
                          {"physics_revision", physics_revision},
                          {"protocol_version", protocol_version},
                          {"key", format_hex(server.key)},
                          {"port", server.udp_port},
-                         {"url", server.url}}));
+                         {"url", server.url},
+                         {"challenge", members.challenge()}}));
   });
-  router.add("GET", "/api/v1/rooms", [describe, &rooms](const HttpRequest&, const Reply& reply) {
+  get("/api/v1/rooms", [describe, &rooms](const HttpRequest&, const Viewer& viewer) {
     Json all = Json::array();
     for (std::size_t room = 0; room < rooms.settings().size(); ++room) {
-      all.push_back(describe(room));
+      all.push_back(describe(room, viewer));
     }
-    reply(json_response({{"rooms", std::move(all)}}));
+    return json_response({{"rooms", std::move(all)}});
   });
-  router.add("GET", "/api/v1/rooms/{name}",
-             [describe, &rooms](const HttpRequest& request, const Reply& reply) {
-               const std::string& name = request.parameters.at("name");
-               const std::optional<std::size_t> room = rooms.find(name);
-               reply(room ? json_response(describe(*room))
-                          : error_response(404, "there is no room " + excerpt(name)));
-             });
-  router.add("GET", "/api/v1/content/{id}",
-             [catalogue](const HttpRequest& request, const Reply& reply) {
-               const auto found = catalogue->content.find(lower_case(request.parameters.at("id")));
-               reply(found != catalogue->content.end()
-                         ? found->second
-                         : error_response(404, "this server hosts no track or car with that id"));
-             });
+  get("/api/v1/rooms/{name}", [describe, &rooms](const HttpRequest& request, const Viewer& viewer) {
+    const std::string& name = request.parameters.at("name");
+    const std::optional<std::size_t> room = rooms.find(name);
+    return room ? json_response(describe(*room, viewer))
+                : error_response(404, "there is no room " + excerpt(name));
+  });
+  get("/api/v1/content/{id}", [catalogue](const HttpRequest& request, const Viewer& viewer) {
+    return catalogue->serve(request.parameters.at("id"), viewer);
+  });
 }
 
 }  // namespace chicane

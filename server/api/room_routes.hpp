@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "server/access/member_check.hpp"
 #include "server/host/rooms.hpp"
-#include "server/http/router.hpp"
 
 namespace chicane {
 
@@ -14,7 +14,8 @@ struct ServerCard {
   std::string url;
 };
 
-/// /api/v1/server, /api/v1/rooms and /api/v1/content. The rooms outlive the router.
-void add_room_routes(Router& router, const ServerCard& server, const Rooms& rooms);
+/// /api/v1/server, /api/v1/rooms and /api/v1/content. The references outlive the router.
+void add_room_routes(Router& router, const ServerCard& server, const Rooms& rooms,
+                     MemberCheck& members);
 
 }  // namespace chicane

@@ -1,7 +1,9 @@
 chicane_library(archive
-  SOURCES archive.cpp archive_files.cpp archive_names.cpp replay_shelf.cpp results_shelf.cpp
-  USES chicane_replay_file chicane_results
-  PRIVATE chicane_durable_files chicane_results_text chicane_text chicane_worker spdlog::spdlog)
+  SOURCES archive.cpp archive_files.cpp archive_names.cpp recovery.cpp replay_stream.cpp
+    results_folder.cpp retention.cpp session_index.cpp
+  USES chicane_metrics chicane_replay_file chicane_results chicane_storage_budget
+  PRIVATE chicane_durable_files chicane_results_text chicane_text chicane_worker
+    nlohmann_json::nlohmann_json spdlog::spdlog)
 
 chicane_library(archive_routes SOURCES archive_routes.cpp
-  USES chicane_archive chicane_router PRIVATE chicane_results_text)
+  USES chicane_access chicane_archive PRIVATE chicane_results_text)

@@ -1,5 +1,7 @@
 #include "server/archive/archive.hpp"
 
+#include <future>
+
 #include <spdlog/spdlog.h>
 
 #include "server/archive/archive_files.hpp"
@@ -10,7 +12,10 @@ namespace chicane {
 namespace {
 
 constexpr std::size_t max_waiting_sessions = 1000;
-constexpr std::size_t max_waiting_questions = 64;
+constexpr std::size_t max_waiting_interims = 64;
+constexpr std::size_t max_waiting_questions = 1024;
+/// How long unfiled sessions may hold up the archive's first answers.
+constexpr std::chrono::seconds first_examinations{3};
 
 Error disk_is_behind() {
   return fail("the disk does not keep up");
@@ -19,16 +24,63 @@ Error disk_is_behind() {
 }  // namespace
 
 struct Archive::Parts {
-  explicit Parts(const ArchiveSettings& settings)
-      : on_error(settings.on_error), files(settings), frame_bytes{settings.max_queued_bytes} {}
+  Parts(const ArchiveSettings& given, StorageBudget& budget, Metrics& instruments)
+      : settings(given),
+        metrics(&instruments),
+        files(given, budget, instruments),
+        frame_bytes{given.max_queued_bytes} {}
 
-  std::function<void()> on_error;
+  /// On the archive's thread. Questions wait meanwhile, so their answers are right from the start.
+  void take_stock() {
+    const auto deadline = std::chrono::steady_clock::now() + first_examinations;
+    const auto is_late = [&] { return std::chrono::steady_clock::now() > deadline; };
+    std::vector<StoredSession> left;
+    for (StoredSession& session : files.take_stock()) {
+      const Findings findings = is_late() ? Findings() : examine(session, is_late);
+      if (is_late()) {
+        left.push_back(std::move(session));
+      } else {
+        files.file(session.id, findings);
+      }
+    }
+    unexamined.set_value(std::move(left));
+  }
+
+  void examine_the_rest(const std::stop_token& stop) {
+    const auto is_stopping = [&] { return stop.stop_requested(); };
+    const std::vector<StoredSession> left = unexamined.get_future().get();
+    if (!left.empty()) {
+      spdlog::info("examining {} stored sessions in the background", left.size());
+    }
+    for (const StoredSession& session : left) {
+      const Findings findings = examine(session, is_stopping);
+      if (is_stopping()) {
+        return;
+      }
+      // It waits its turn, so that findings cannot pile up.
+      const auto filing =
+          std::make_shared<std::packaged_task<void()>>([&] { files.file(session.id, findings); });
+      const std::future<void> filed = filing->get_future();
+      worker.post(starts, 0, [filing] { (*filing)(); });
+      filed.wait();
+    }
+  }
+
+  Findings examine(const StoredSession& session, const std::function<bool()>& is_cancelled) const {
+    return examine_session({settings.folder}, session, settings.is_house_driver, is_cancelled);
+  }
+
+  const ArchiveSettings settings;
+  Metrics* metrics;
   ArchiveFiles files;
+  std::promise<std::vector<StoredSession>> unexamined;
   Worker::Allowance frame_bytes;
   Worker::Allowance starts{max_waiting_sessions};
   Worker::Allowance sessions{max_waiting_sessions};
+  Worker::Allowance interims{max_waiting_interims};
   Worker::Allowance questions{max_waiting_questions};
-  Worker worker;
+  Worker worker{[this] { files.tend(worker.is_stopping()); }};
+  std::jthread examiner;  // It stops first, since it gives the worker jobs.
 };
 
 ReplayRecording::ReplayRecording(Archive& archive, std::shared_ptr<ArchivedReplay> replay)
@@ -46,7 +98,7 @@ ReplayRecording::~ReplayRecording() {
   if (replay_) {
     Archive::Parts& parts = *archive_->parts_;
     parts.worker.post(parts.starts, 0,
-                      [&parts, replay = std::move(replay_)] { parts.files.abandon(*replay); });
+                      [&parts, replay = std::move(replay_)] { parts.files.drop(*replay); });
   }
 }
 
@@ -85,16 +137,20 @@ void ReplayRecording::hand_in(const Status& recorded) {
   }
 }
 
-Archive::Archive(const ArchiveSettings& settings) : parts_(std::make_unique<Parts>(settings)) {
-  parts_->worker.post(parts_->starts, 0, [&files = parts_->files] { files.take_stock(); });
+Archive::Archive(const ArchiveSettings& settings, StorageBudget& budget, Metrics& metrics)
+    : parts_(std::make_unique<Parts>(settings, budget, metrics)) {
+  Parts& parts = *parts_;
+  parts.worker.post(parts.starts, 0, [&parts] { parts.take_stock(); });
+  parts.examiner =
+      std::jthread([&parts](const std::stop_token& stop) { parts.examine_the_rest(stop); });
 }
 
 Archive::~Archive() = default;
 
-ReplayRecording Archive::start(std::string room, Scene scene, RaceSettings race, Signer signer) {
+ReplayRecording Archive::start(HostRoom room, Scene scene, RaceSettings race, Signer signer) {
   const auto replay = std::make_shared<ArchivedReplay>();
   replay->room = std::move(room);
-  replay->on_error = parts_->on_error;
+  replay->write_errors = parts_->metrics->write_errors;
   auto begin = [&files = parts_->files, replay, race, stage = std::move(scene),
                 author = std::move(signer)] { files.begin(*replay, stage, race, author); };
   if (!parts_->worker.post(parts_->starts, 1, std::move(begin))) {
@@ -109,27 +165,32 @@ void Archive::save(EndedSession session, const std::function<void(const SavedSes
     recording->recorder_.finish();
     recording->hand_in({});
   }
-  SessionParcel parcel{session.room,
-                       archive_now(),
-                       std::move(session.results),
-                       recording ? recording->replay_ : nullptr,
-                       std::move(session.ghosts),
-                       std::move(session.signer),
-                       session.keeps_results};
-  auto store = [&files = parts_->files, ended = std::move(parcel), done] {
-    const SavedSession saved = files.save(ended);
+  const std::string room = session.room.name;
+  SessionParcel parcel{
+      std::move(session.room),    archive_now(),
+      std::move(session.results), recording ? std::exchange(recording->replay_, nullptr) : nullptr,
+      std::move(session.ghosts),  std::move(session.signer),
+      session.keeps_results,      session.house};
+  auto store = [&files = parts_->files, ended = std::move(parcel), done]() mutable {
+    const SavedSession saved = files.save(std::move(ended));
     if (done) {
       done(saved);
     }
   };
   if (!parts_->worker.post(parts_->sessions, 1, std::move(store))) {
-    parts_->on_error();
-    spdlog::error("session of room {} not saved: {}", printable(session.room),
-                  disk_is_behind().message);
+    parts_->metrics->write_errors.add();
+    spdlog::error("session of room {} not saved: {}", printable(room), disk_is_behind().message);
     if (done) {
       done({});
     }
   }
+}
+
+// One that finds no room is soon overtaken by the next.
+void Archive::save_interim(HostRoom room, Results results) {
+  parts_->worker.post(parts_->interims, 1,
+                      [&files = parts_->files, host = std::move(room),
+                       so_far = std::move(results)] { files.save_interim(host, so_far); });
 }
 
 bool Archive::list(ResultsQuery query, std::function<void(const ResultsPage&)> answer) {
@@ -138,15 +199,17 @@ bool Archive::list(ResultsQuery query, std::function<void(const ResultsPage&)> a
                               reply = std::move(answer)] { reply(files.list(asked)); });
 }
 
-bool Archive::find_replay(std::string id,
-                          std::function<void(const std::optional<std::filesystem::path>&)> answer) {
-  return parts_->worker.post(parts_->questions, 1,
-                             [&files = parts_->files, asked = std::move(id),
-                              reply = std::move(answer)] { reply(files.replays().find(asked)); });
+bool Archive::find(std::string id, Viewer viewer, std::function<void(const SessionFiles&)> answer) {
+  return parts_->worker.post(
+      parts_->questions, 1,
+      [&files = parts_->files, asked = std::move(id), who = std::move(viewer),
+       reply = std::move(answer)] { reply(files.find(asked, who)); });
 }
 
-std::optional<std::filesystem::path> Archive::results_folder(std::string_view id) const {
-  return is_archive_id(id) ? std::optional(parts_->files.results_folder(id)) : std::nullopt;
+bool Archive::remove(std::string id, std::function<void(const Status&)> answer) {
+  return parts_->worker.post(parts_->questions, 1,
+                             [&files = parts_->files, asked = std::move(id),
+                              reply = std::move(answer)] { reply(files.remove(asked)); });
 }
 
 }  // namespace chicane

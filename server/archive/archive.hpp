@@ -11,7 +11,8 @@
 #include <string>
 #include <vector>
 
-#include "shared/replay/replay_writer.hpp"
+#include "server/archive/retention.hpp"
+#include "shared/replay/seal.hpp"
 #include "shared/replay/session_recorder.hpp"
 #include "shared/results/results.hpp"
 
@@ -19,16 +20,22 @@ namespace chicane {
 
 struct ArchiveSettings {
   std::filesystem::path folder;
-  /// Beyond this, the oldest replays are deleted. 0 keeps them all.
-  std::uint64_t max_replays_bytes = 0;
-  /// The same for the ghosts of time trials. The leaderboard has copies of its own.
-  std::uint64_t max_ghosts_bytes = 0;
-  /// Beyond this many sessions, the oldest results are deleted. 0 keeps them all.
-  std::size_t max_results = 0;
+  RetentionLimits limits;
   /// Of frames that wait for the disk. A replay that finds no room is given up.
   std::size_t max_queued_bytes = std::size_t{64} << 20U;
-  /// Called, on any thread, for each thing that could not be stored.
-  std::function<void()> on_error = [] {};
+
+  // For the sessions that the archive finds there, and knows nothing of.
+  std::vector<std::string> rooms;
+  std::vector<std::string> locked_rooms;
+  std::function<bool(const Identity& driver)> is_house_driver = [](const Identity&) {
+    return false;
+  };
+};
+
+/// The room that a session is run in.
+struct HostRoom {
+  std::string name;
+  bool locked = false;
 };
 
 class Archive;
@@ -58,26 +65,30 @@ class ReplayRecording {
 };
 
 struct EndedSession {
-  std::string room;
+  HostRoom room;
   Results results;
   std::optional<ReplayRecording> recording;
   std::vector<Ghost> ghosts;
   Signer signer;  // Of the ghosts.
   bool keeps_results = true;
+  /// No remote driver took part.
+  bool house = false;
 };
 
-/// What could not be stored is left out.
+/// What could not be stored at once is left out. For people's sessions it is tried again.
 struct SavedSession {
   std::string id;                                // Empty if it was refused.
   std::optional<std::filesystem::path> results;  // The JSON; the CSV tables lie beside it.
   std::optional<std::filesystem::path> replay;
   std::vector<std::filesystem::path> ghosts;
+  std::uint64_t disk_bytes = 0;
 };
 
 struct ResultsQuery {
   std::string room;  // Empty for all.
   std::size_t offset = 0;
   std::size_t limit = 50;
+  Viewer viewer;
 };
 
 struct ListedResult {
@@ -91,30 +102,40 @@ struct ResultsPage {
   std::vector<ListedResult> results;  // Newest first.
 };
 
+/// Each is there if the session has it.
+struct SessionFiles {
+  std::optional<std::filesystem::path> results_folder;
+  std::optional<std::filesystem::path> replay;
+};
+
 class Archive {
  public:
-  explicit Archive(const ArchiveSettings& settings);
+  /// It files what a crash left, and corrects what an earlier release got wrong. What does not fit
+  /// in its first moments is done in the background. The references outlive the archive.
+  Archive(const ArchiveSettings& settings, StorageBudget& budget, Metrics& metrics);
   /// Waits for all the work that it has been given, callbacks included.
   ~Archive();
   Archive(const Archive&) = delete;
   Archive& operator=(const Archive&) = delete;
 
   /// For a world at tick 0, with every seat empty.
-  ReplayRecording start(std::string room, Scene scene, RaceSettings race, Signer signer);
+  ReplayRecording start(HostRoom room, Scene scene, RaceSettings race, Signer signer);
 
   /// Calls `done` once, on the archive's thread; or at once and with nothing, if a thousand
   /// sessions already wait for the disk.
   void save(EndedSession session, const std::function<void(const SavedSession&)>& done);
 
-  /// These answer on the archive's thread. They return false, and never answer, if too many
-  /// questions wait already.
-  bool list(ResultsQuery query, std::function<void(const ResultsPage&)> answer);
-  /// Nothing for a replay that was pruned, or is still being written.
-  bool find_replay(std::string id,
-                   std::function<void(const std::optional<std::filesystem::path>&)> answer);
+  /// For a session that has no replay: what a crash would leave of it. It replaces what the room
+  /// gave before, and goes when the room saves a session.
+  void save_interim(HostRoom room, Results results);
 
-  /// Where a result's files are, if it exists. Nothing if the text can be no id.
-  std::optional<std::filesystem::path> results_folder(std::string_view id) const;
+  // These answer on the archive's thread. They return false, and never answer, if too many
+  // questions wait already.
+  bool list(ResultsQuery query, std::function<void(const ResultsPage&)> answer);
+  /// Finds nothing of a session that is still running, or that the viewer may not see.
+  bool find(std::string id, Viewer viewer, std::function<void(const SessionFiles&)> answer);
+  /// Deletes a session's results, replay and ghost files.
+  bool remove(std::string id, std::function<void(const Status&)> answer);
 
  private:
   friend class ReplayRecording;

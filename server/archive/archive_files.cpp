@@ -1,35 +1,47 @@
 #include "server/archive/archive_files.hpp"
 
+#include <ranges>
+
 #include <spdlog/spdlog.h>
 
+#include "server/archive/results_folder.hpp"
 #include "server/base/utc.hpp"
 #include "shared/base/format.hpp"
+#include "shared/content/text/text.hpp"
 
 namespace chicane {
 namespace {
 
 namespace fs = std::filesystem;
 
+/// They wait in memory, each with its results and what is unwritten of its replay.
+constexpr std::size_t max_unsaved_sessions = 256;
+constexpr std::uint64_t disk_block_bytes = 4096;
+
 /// Stepped sessions can end faster than a disk flushes them, and their seed repeats them.
-Durability durability_of(const SessionParcel& session) {
-  return session.signer.live ? Durability::flushed : Durability::cached;
+Durability durability_of(const Signer& signer) {
+  return signer.live ? Durability::flushed : Durability::cached;
+}
+
+/// Of a file, or of a folder of files, in whole blocks.
+std::uint64_t disk_bytes_of(const fs::path& path) {
+  std::uint64_t bytes = disk_block_bytes;
+  std::error_code other_kind;
+  for (fs::directory_iterator next(path, other_kind), end; next != end;
+       next.increment(other_kind)) {
+    bytes += disk_bytes_of(next->path());
+  }
+  const std::uint64_t size = fs::file_size(path, other_kind);
+  return bytes + (other_kind ? 0 : size - size % disk_block_bytes);
 }
 
 }  // namespace
 
-std::optional<fs::path> ArchiveFiles::stored(std::string_view what, Result<fs::path> path) const {
-  if (!path) {
-    on_error_();
-    spdlog::error("{} not saved: {}", what, printable(path.error().message));
-    return std::nullopt;
-  }
-  return *std::move(path);
-}
-
 void ArchivedReplay::give_up(const Error& reason) {
   if (!given_up.exchange(true)) {
-    on_error();
-    spdlog::error("replay of room {} not saved: {}", printable(room), printable(reason.message));
+    write_errors.add();
+    spdlog::error("replay of room {} not saved: {}", printable(room.name),
+                  printable(reason.message));
   }
 }
 
@@ -37,130 +49,314 @@ ArchiveTime archive_now() {
   return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
 }
 
-ArchiveFiles::ArchiveFiles(const ArchiveSettings& settings)
-    : on_error_(settings.on_error),
-      results_(settings.folder / "results", settings.max_results),
-      ghosts_(settings.folder / "ghosts", ".ghost", settings.max_ghosts_bytes),
-      replays_(settings.folder / "replays", ".replay", settings.max_replays_bytes) {}
-
-void ArchiveFiles::take_stock() {
-  results_.take_stock();
-  ghosts_.take_stock();
-  replays_.take_stock();
+// The first look at the disk comes before any room can start a session.
+ArchiveFiles::ArchiveFiles(const ArchiveSettings& settings, StorageBudget& budget, Metrics& metrics)
+    : settings_(settings),
+      metrics_(&metrics),
+      index_({settings.folder}),
+      retention_(settings.limits, index_, budget, metrics) {
+  retention_.watch_disk();
 }
 
-void ArchiveFiles::begin(ArchivedReplay& replay, const Scene& scene, RaceSettings race,
-                         const Signer& signer) {
-  if (const Status made = make_durable_folder(replays_.folder()); !made) {
-    replay.give_up(made.error());
-    return;
-  }
-  replay.id = fresh_id(archive_now(), replay.room);
-  const fs::path path = replays_.path_of(replay.id);
-  Result<ReplayWriter> writer = ReplayWriter::create(path, scene, race, signer);
-  if (!writer) {
-    replay.give_up(writer.error());
-    std::error_code ignored;
-    fs::remove(path, ignored);
-    return;
-  }
-  replay.writer = *std::move(writer);
-  replays_.note_growth(replay.id);
+void ArchiveFiles::report(std::string_view what, const Error& error) const {
+  metrics_->write_errors.add();
+  spdlog::error("{}: {}", what, printable(error.message));
 }
 
-void ArchiveFiles::append(ArchivedReplay& replay, std::span<const CutRecord> records) {
-  if (!replay.writer) {
-    return;
-  }
-  if (const Status written = replay.writer->append(records); !written) {
-    replay.give_up(written.error());
-    abandon(replay);
-  } else {
-    replays_.note_growth(replay.id);
-  }
-}
-
-void ArchiveFiles::abandon(ArchivedReplay& replay) {
-  if (replay.writer) {
-    replay.writer.reset();
-    replays_.close(replay.id);
-  }
-}
-
-SavedSession ArchiveFiles::save(const SessionParcel& session) {
-  SavedSession saved{.id = fresh_id(session.ended, session.room)};
-  if (session.replay && session.replay->given_up) {
-    abandon(*session.replay);
-  } else if (session.replay) {
-    saved.replay = stored("replay", save_replay(*session.replay, saved.id, durability_of(session)));
-  }
-  if (session.keeps_results) {
-    const ResultsOrigin origin{saved.id, session.room,
-                               format_utc(session.ended.time_since_epoch())};
-    saved.results =
-        stored("results", results_.save(session.results, origin, durability_of(session)));
-  }
-  // Before, and not after, so that none of this session's is gone when it is announced.
-  if (!session.ghosts.empty()) {
-    ghosts_.prune();
-  }
-  for (const Ghost& ghost : session.ghosts) {
-    if (std::optional<fs::path> path = stored("ghost", save_ghost(ghost, session))) {
-      saved.ghosts.push_back(*std::move(path));
+std::vector<StoredSession> ArchiveFiles::take_stock() {
+  index_.take_stock(settings_.rooms, settings_.locked_rooms);
+  has_stock_ = true;
+  std::vector<StoredSession> unfiled;
+  for (const auto& [order, session] : index_.sessions() | std::views::reverse) {
+    if (!session.record.filed) {
+      unfiled.push_back(session);
+      unexamined_.insert(session.id);
     }
   }
-  return saved;
+  return unfiled;
 }
 
-ResultsPage ArchiveFiles::list(const ResultsQuery& query) const {
-  ResultsPage page = results_.list(query);
-  for (ListedResult& listed : page.results) {
-    listed.has_replay = replays_.find(listed.id).has_value();
+void ArchiveFiles::file(const std::string& id, const Findings& findings) {
+  unexamined_.erase(id);
+  const StoredSession* session = index_.find(id);
+  if (session == nullptr) {
+    return;
   }
-  return page;
+  const fs::path folder = index_.paths().results(id);
+  const bool had_results = session->amounts[SessionPart::results] > 0;
+  Status status;
+  if (findings.results) {
+    status = had_results
+                 ? correct_results(folder, *findings.results, findings.origin)
+                 : write_results(folder, *findings.results, findings.origin, Durability::flushed);
+  }
+  SessionRecord record = session->record;
+  record.house = findings.house;
+  record.filed = true;
+  if (status = status ? index_.write_record(id, record, Durability::cached) : status; !status) {
+    report(fmt::format("session {} will be filed at the next start", id), status.error());
+  } else if (findings.fault) {
+    spdlog::warn("session {} stays as it is: {}", id, printable(findings.fault->message));
+  } else if (findings.results && had_results) {
+    spdlog::info("corrected the results of session {}; the originals are in {}", id,
+                 printable((folder / "original").string()));
+  } else if (findings.results || (had_results && record.sequence > 0)) {
+    spdlog::warn("session {} was cut off by a crash; its results so far are filed", id);
+  }
+  index_.update(id, std::move(record), false);
 }
 
 /// Later than every id of this run, and not in use, even if the clock has been set back.
 std::string ArchiveFiles::fresh_id(ArchiveTime time, std::string_view name) {
   const std::string subject = subject_of(name);
+  const ArchivePaths& paths = index_.paths();
   std::string id;
   std::error_code ignored;
   do {
     last_named_ = std::max(time, last_named_ + std::chrono::milliseconds(1));
     id = archive_id(last_named_, subject);
-  } while (fs::exists(results_folder(id), ignored) || fs::exists(replays_.path_of(id), ignored) ||
-           fs::exists(ghosts_.path_of(id), ignored));
+  } while (fs::exists(paths.results(id), ignored) || fs::exists(paths.replay(id), ignored) ||
+           fs::exists(paths.ghost(id), ignored));
   return id;
 }
 
-Result<fs::path> ArchiveFiles::save_replay(ArchivedReplay& replay, const std::string& id,
-                                           Durability durability) {
-  if (const Status finished = replay.writer->finish(); !finished) {
-    abandon(replay);
-    return finished.error();
-  }
-  replay.writer.reset();
-  if (const Status renamed = replays_.close_as(replay.id, id, durability); !renamed) {
-    return renamed.error();
-  }
-  return replays_.path_of(id);
+void ArchiveFiles::begin(ArchivedReplay& replay, const Scene& scene, RaceSettings race,
+                         const Signer& signer) {
+  replay.id = fresh_id(archive_now(), replay.room.name);
+  replay.record = {
+      .room = replay.room.name, .locked = replay.room.locked, .sequence = index_.next_sequence()};
+  replay.durability = durability_of(signer);
+  replay.stream.emplace(index_.paths().replay(replay.id), scene, race, signer);
+  append(replay, {});
 }
 
-Result<fs::path> ArchiveFiles::save_ghost(const Ghost& ghost, const SessionParcel& session) {
-  const std::string id = fresh_id(session.ended, ghost.claim.driver.name);
-  fs::path path = ghosts_.path_of(id);
-  if (const Status made = make_durable_folder(ghosts_.folder()); !made) {
-    return made.error();
+Status ArchiveFiles::write_replay(ArchivedReplay& replay) {
+  if (!replay.has_record) {
+    if (Status recorded = index_.write_record(replay.id, replay.record, replay.durability);
+        !recorded) {
+      return recorded;
+    }
+    replay.has_record = true;
   }
-  const Bytes file = seal_ghost(ghost, session.signer);
-  const Status written = durability_of(session) == Durability::flushed
-                             ? write_durable_file(path, file)
-                             : write_file(path, file);
-  if (!written) {
-    return written.error();
+  return replay.stream->write();
+}
+
+void ArchiveFiles::append(ArchivedReplay& replay, std::span<const CutRecord> records) {
+  if (!replay.stream) {
+    return;
   }
-  ghosts_.adopt(id);
-  return path;
+  replay.stream->add(records);
+  const Status written = write_replay(replay);
+  if (!std::exchange(replay.is_behind, !written) && !written) {
+    report(fmt::format("replay of room {} waits for the disk", printable(replay.room.name)),
+           written.error());
+  }
+  if (!written && replay.stream->unwritten_bytes() > settings_.max_queued_bytes) {
+    replay.give_up(written.error());
+    drop(replay);
+  }
+}
+
+void ArchiveFiles::drop(ArchivedReplay& replay) {
+  replay.stream.reset();
+  index_.update(replay.id, replay.record, false);
+}
+
+/// Its session has results under another id, so no later start must work them out again.
+void ArchiveFiles::abandon(ArchivedReplay& replay) {
+  replay.record.filed = true;
+  std::ignore = index_.write_record(replay.id, replay.record, Durability::cached);
+  drop(replay);
+}
+
+SavedSession ArchiveFiles::save(SessionParcel session) {
+  const std::string room = session.room.name;
+  Filing filing{.session = std::move(session)};
+  SessionParcel& parcel = filing.session;
+  filing.saved.id = fresh_id(parcel.ended, room);
+  filing.record = {.room = room,
+                   .locked = parcel.room.locked,
+                   .house = parcel.house,
+                   .sequence = index_.next_sequence()};
+  for (const Ghost& ghost : parcel.ghosts) {
+    filing.record.ghosts.push_back(fresh_id(parcel.ended, ghost.claim.driver.name));
+  }
+  if (parcel.replay) {
+    parcel.replay->record.house = parcel.house;
+    if (parcel.replay->given_up) {
+      abandon(*std::exchange(parcel.replay, nullptr));
+    } else {
+      parcel.replay->stream->finish();
+    }
+  }
+
+  filing.interim = std::exchange(interims_[room], {});
+
+  const std::vector<Error> errors = store(filing);
+  for (const Error& error : errors) {
+    report(fmt::format("session {} not saved{}", filing.saved.id, parcel.house ? "" : " yet"),
+           error);
+  }
+  const SavedSession saved = filing.saved;
+  if (errors.empty()) {
+    return saved;
+  }
+  if (!parcel.house && unsaved_.size() < max_unsaved_sessions) {
+    unsaved_.push_back(std::move(filing));
+  } else if (parcel.replay && !saved.replay) {
+    abandon(*parcel.replay);
+  }
+  return saved;
+}
+
+std::vector<Error> ArchiveFiles::store(Filing& filing) {
+  const std::string& id = filing.saved.id;
+  const Durability durability = durability_of(filing.session.signer);
+  if (const Status recorded = index_.write_record(id, filing.record, durability); !recorded) {
+    return {recorded.error()};
+  }
+  std::vector<Error> errors;
+  for (const Status& stored : {store_replay(filing), store_results(filing), store_ghosts(filing)}) {
+    if (!stored) {
+      errors.push_back(stored.error());
+    }
+  }
+  // If this write fails, the next start examines the session, and finds it whole.
+  filing.record.filed = errors.empty();
+  if (filing.record.filed) {
+    std::ignore = index_.write_record(id, filing.record, durability);
+    std::ignore = index_.remove(filing.interim);
+  }
+  index_.update(id, filing.record, false);
+  apply_limits();
+  return errors;
+}
+
+Status ArchiveFiles::store_replay(Filing& filing) {
+  if (!filing.session.replay || filing.saved.replay) {
+    return {};
+  }
+  ArchivedReplay& replay = *filing.session.replay;
+  const fs::path file = index_.paths().replay(filing.saved.id);
+  Status status = write_replay(replay);
+  status =
+      status ? publish_draft(index_.paths().replay(replay.id), file, replay.durability) : status;
+  if (status) {
+    drop(replay);
+    filing.saved.replay = file;
+    filing.saved.disk_bytes += disk_bytes_of(file);
+  }
+  return status;
+}
+
+Status ArchiveFiles::store_results(Filing& filing) {
+  const SessionParcel& session = filing.session;
+  if (!session.keeps_results || filing.saved.results) {
+    return {};
+  }
+  const fs::path folder = index_.paths().results(filing.saved.id);
+  const ResultsOrigin origin{filing.saved.id, session.room.name,
+                             format_utc(session.ended.time_since_epoch())};
+  Status status = write_results(folder, session.results, origin, durability_of(session.signer));
+  if (status) {
+    filing.saved.results = folder / "results.json";
+    filing.saved.disk_bytes += disk_bytes_of(folder);
+  }
+  return status;
+}
+
+Status ArchiveFiles::store_ghosts(Filing& filing) {
+  const SessionParcel& session = filing.session;
+  for (std::size_t next = filing.saved.ghosts.size(); next < session.ghosts.size(); ++next) {
+    const fs::path file = index_.paths().ghost(filing.record.ghosts[next]);
+    if (Status written = write_in_folder(file, seal_ghost(session.ghosts[next], session.signer),
+                                         durability_of(session.signer));
+        !written) {
+      return written;
+    }
+    filing.saved.ghosts.push_back(file);
+    filing.saved.disk_bytes += disk_bytes_of(file);
+  }
+  return {};
+}
+
+// A failure is not logged: the session goes on, and its real results are yet to come.
+void ArchiveFiles::save_interim(const HostRoom& room, const Results& results) {
+  const ArchiveTime now = archive_now();
+  const std::string id = fresh_id(now, room.name);
+  const SessionRecord record{
+      .room = room.name, .locked = room.locked, .sequence = index_.next_sequence()};
+  const bool written =
+      index_.write_record(id, record, Durability::cached) &&
+      write_results(index_.paths().results(id), results,
+                    {id, room.name, format_utc(now.time_since_epoch())}, Durability::flushed);
+  index_.update(id, record, written);
+  if (written) {
+    std::ignore = index_.remove(std::exchange(interims_[room.name], id));
+  }
+}
+
+void ArchiveFiles::apply_limits() {
+  if (unexamined_.empty()) {
+    retention_.apply_limits();
+  }
+}
+
+void ArchiveFiles::tend(bool is_last) {
+  const auto now = std::chrono::steady_clock::now();
+  if (!has_stock_ || (now < next_tending_ && !is_last)) {
+    return;
+  }
+  next_tending_ = now + std::chrono::seconds(1);
+  apply_limits();
+  retention_.watch_disk();
+  std::erase_if(unsaved_, [&](Filing& filing) {
+    const std::vector<Error> errors = store(filing);
+    if (errors.empty()) {
+      spdlog::info("session {} is saved", filing.saved.id);
+    } else if (is_last) {
+      report(fmt::format("session {} not saved", filing.saved.id), errors.front());
+    }
+    return errors.empty();
+  });
+}
+
+ResultsPage ArchiveFiles::list(const ResultsQuery& query) const {
+  const std::string subject = subject_of(query.room);
+  ResultsPage page;
+  for (const auto& [order, session] : index_.sessions() | std::views::reverse) {
+    if (session.amounts[SessionPart::results] == 0 || !session.is_shown_to(query.viewer) ||
+        (!query.room.empty() && subject_in(session.id) != subject)) {
+      continue;
+    }
+    if (page.total++ >= query.offset && page.results.size() < query.limit) {
+      page.results.push_back({session.id, read_summary(index_.paths().results(session.id)),
+                              session.amounts[SessionPart::replay] > 0});
+    }
+  }
+  return page;
+}
+
+SessionFiles ArchiveFiles::find(const std::string& id, const Viewer& viewer) const {
+  SessionFiles files;
+  if (const StoredSession* session = index_.find(id); session && session->is_shown_to(viewer)) {
+    if (session->amounts[SessionPart::results] > 0) {
+      files.results_folder = index_.paths().results(id);
+    }
+    if (session->amounts[SessionPart::replay] > 0) {
+      files.replay = index_.paths().replay(id);
+    }
+  }
+  return files;
+}
+
+Status ArchiveFiles::remove(const std::string& id) {
+  const StoredSession* session = index_.find(id);
+  if (session == nullptr || session->open) {
+    return fail("there is no stored session {}; /api/v1/results lists them", excerpt(id));
+  }
+  std::erase_if(unsaved_, [&](const Filing& filing) { return filing.saved.id == id; });
+  return index_.remove(id);
 }
 
 }  // namespace chicane

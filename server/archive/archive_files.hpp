@@ -1,78 +1,103 @@
 // The archive's work on the disk. Only its own thread comes here.
-//
-//   replays/ID.replay
-//   results/ID/
-//   ghosts/ID.ghost
 #pragma once
 
 #include <atomic>
+#include <list>
+#include <set>
 #include <span>
 
 #include "server/archive/archive.hpp"
 #include "server/archive/archive_names.hpp"
-#include "server/archive/replay_shelf.hpp"
-#include "server/archive/results_shelf.hpp"
+#include "server/archive/recovery.hpp"
+#include "server/archive/replay_stream.hpp"
 
 namespace chicane {
 
 struct ArchivedReplay {
-  std::string room;
-  std::function<void()> on_error;
+  HostRoom room;
+  MetricCounter write_errors;
   /// Either thread may set it, and the other then stops.
   std::atomic<bool> given_up = false;
+
   // Only for the archive's thread.
-  std::string id;
-  std::optional<ReplayWriter> writer;
+  std::string id;  // Of its start.
+  SessionRecord record;
+  Durability durability = Durability::cached;
+  bool has_record = false;
+  bool is_behind = false;
+  std::optional<ReplayStream> stream;
 
   void give_up(const Error& reason);
 };
 
 /// An `EndedSession` on its way to the disk.
 struct SessionParcel {
-  std::string room;
+  HostRoom room;
   ArchiveTime ended;
   Results results;
   std::shared_ptr<ArchivedReplay> replay;  // Or null.
   std::vector<Ghost> ghosts;
   Signer signer;
   bool keeps_results = true;
+  bool house = false;
 };
 
 ArchiveTime archive_now();
 
 class ArchiveFiles {
  public:
-  explicit ArchiveFiles(const ArchiveSettings& settings);
+  /// The references outlive it.
+  ArchiveFiles(const ArchiveSettings& settings, StorageBudget& budget, Metrics& metrics);
 
-  /// For any thread.
-  std::filesystem::path results_folder(std::string_view id) const { return results_.folder_of(id); }
-
-  /// Reads the names of what is there, and opens no file.
-  void take_stock();
+  /// Gives the sessions that must be examined, the newest first.
+  std::vector<StoredSession> take_stock();
+  void file(const std::string& id, const Findings& findings);
 
   void begin(ArchivedReplay& replay, const Scene& scene, RaceSettings race, const Signer& signer);
   void append(ArchivedReplay& replay, std::span<const CutRecord> records);
-  /// Leaves it incomplete.
-  void abandon(ArchivedReplay& replay);
-  SavedSession save(const SessionParcel& session);
+  /// Leaves it as a crash would.
+  void drop(ArchivedReplay& replay);
+  SavedSession save(SessionParcel session);
+  void save_interim(const HostRoom& room, const Results& results);
+
+  /// Tries again what could not be written, and keeps to the limits. It does so once a second,
+  /// however often it is called, and always the last time.
+  void tend(bool is_last);
 
   ResultsPage list(const ResultsQuery& query) const;
-  const ReplayShelf& replays() const { return replays_; }
+  SessionFiles find(const std::string& id, const Viewer& viewer) const;
+  Status remove(const std::string& id);
 
  private:
+  /// A session that is being stored. Each step is done once, however often it is tried.
+  struct Filing {
+    SessionParcel session;
+    SessionRecord record;
+    SavedSession saved;
+    std::string interim;  // The id of the results that these replace, if any.
+  };
+
   std::string fresh_id(ArchiveTime time, std::string_view name);
-  Result<std::filesystem::path> save_replay(ArchivedReplay& replay, const std::string& id,
-                                            Durability durability);
-  Result<std::filesystem::path> save_ghost(const Ghost& ghost, const SessionParcel& session);
+  Status write_replay(ArchivedReplay& replay);
+  void abandon(ArchivedReplay& replay);
+  /// Gives what is still not stored, and why.
+  std::vector<Error> store(Filing& filing);
+  Status store_replay(Filing& filing);
+  Status store_results(Filing& filing);
+  Status store_ghosts(Filing& filing);
+  void apply_limits();
+  void report(std::string_view what, const Error& error) const;
 
-  std::optional<std::filesystem::path> stored(std::string_view what,
-                                              Result<std::filesystem::path> path) const;
-
-  std::function<void()> on_error_;
-  ResultsShelf results_;
-  ReplayShelf ghosts_;
-  ReplayShelf replays_;
+  ArchiveSettings settings_;
+  Metrics* metrics_;
+  SessionIndex index_;
+  Retention retention_;
+  bool has_stock_ = false;
+  std::set<std::string> unexamined_;
+  std::list<Filing> unsaved_;
+  std::map<std::string, std::string> interims_;  // The id of each room's.
   ArchiveTime last_named_;
+  std::chrono::steady_clock::time_point next_tending_;
 };
 
 }  // namespace chicane

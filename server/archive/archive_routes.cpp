@@ -26,78 +26,75 @@ HttpResponse results_page_response(const ResultsPage& page) {
   return json_response({{"total", page.total}, {"results", std::move(results)}});
 }
 
-void serve_results_list(Archive& archive, const HttpRequest& request, const Reply& reply) {
+void serve_results_list(Archive& archive, const HttpRequest& request, const Viewer& viewer,
+                        const Reply& reply) {
   const Result<Paging> paging = read_paging(request);
   if (!paging) {
     reply(error_response(400, paging.error().message));
   } else if (!archive.list(
-                 {std::string(request.query_value("room")), paging->offset, paging->limit},
+                 {std::string(request.query_value("room")), paging->offset, paging->limit, viewer},
                  [reply](const ResultsPage& page) { reply(results_page_response(page)); })) {
     reply(archive_is_busy());
   }
 }
 
-/// The server answers 404 for a file that is not there.
-HttpResponse results_file_response(const Archive& archive, const std::string& id,
-                                   std::string_view file, std::string type) {
-  const std::optional<std::filesystem::path> folder = archive.results_folder(id);
-  if (!folder) {
-    return error_response(404, "there are no results with this id; /api/v1/results lists them");
-  }
-  return {.type = std::move(type), .file = *folder / file};
+/// The same for what is private as for what is not there.
+HttpResponse no_such(std::string_view what) {
+  return error_response(404, fmt::format("there {} with this id. /api/v1/results lists the "
+                                         "sessions; those of a locked room need its password",
+                                         what));
 }
 
-HttpResponse results_table_response(const Archive& archive, const HttpRequest& request) {
+HttpResponse results_response(const HttpRequest& /*request*/, const SessionFiles& files) {
+  return files.results_folder ? HttpResponse{.type = "application/json",
+                                             .file = *files.results_folder / "results.json"}
+                              : no_such("are no results");
+}
+
+HttpResponse table_response(const HttpRequest& request, const SessionFiles& files) {
   constexpr std::string_view extension = ".csv";
-  const std::string& id = request.parameters.at("id");
   const std::string_view file = request.parameters.at("table");
   const Result<ResultsTable> table = results_table_named(
       file.ends_with(extension) ? file.substr(0, file.size() - extension.size()) : "");
   if (!table) {
     return error_response(404, table.error().message + ", and then .csv");
   }
-  HttpResponse response = results_file_response(archive, id, file, "text/csv; charset=utf-8");
-  return response.file.empty() ? response
-                               : as_download(std::move(response), fmt::format("{}-{}", id, file));
+  return files.results_folder ? as_download({.type = "text/csv; charset=utf-8",
+                                             .file = *files.results_folder / file},
+                                            fmt::format("{}-{}", request.parameters.at("id"), file))
+                              : no_such("are no results");
 }
 
-void serve_replay(Archive& archive, const std::string& id, const Reply& reply) {
-  const auto answer = [reply](const std::optional<std::filesystem::path>& path) {
-    reply(path ? as_download({.type = "application/octet-stream", .file = *path},
-                             path->filename().string())
-               : error_response(404, "there is no replay with this id; old ones are deleted"));
+HttpResponse replay_response(const HttpRequest& /*request*/, const SessionFiles& files) {
+  return files.replay ? as_download({.type = "application/octet-stream", .file = *files.replay},
+                                    files.replay->filename().string())
+                      : no_such("is no replay");
+}
+
+/// For a route with an `{id}`.
+ViewerHandler session_handler(Archive& archive,
+                              HttpResponse (*respond)(const HttpRequest&, const SessionFiles&)) {
+  return [&archive, respond](const HttpRequest& request, const Viewer& viewer, const Reply& reply) {
+    if (!archive.find(request.parameters.at("id"), viewer,
+                      [=](const SessionFiles& files) { reply(respond(request, files)); })) {
+      reply(archive_is_busy());
+    }
   };
-  if (!archive.find_replay(id, answer)) {
-    reply(archive_is_busy());
-  }
 }
 
 }  // namespace
 
-void add_archive_routes(Router& router, Archive& archive) {
+void add_archive_routes(Router& router, Archive& archive, MemberCheck& members) {
   // These cost the disk more than most: many small files, or one large one.
   const RouteOptions costly{.rate = {.per_minute = 240, .burst = 40}};
-  router.add(
-      "GET", "/api/v1/results",
-      [&archive](const HttpRequest& request, const Reply& reply) {
-        serve_results_list(archive, request, reply);
-      },
-      costly);
+  router.add("GET", "/api/v1/results",
+             members.guard(std::bind_front(serve_results_list, std::ref(archive))), costly);
   router.add("GET", "/api/v1/results/{id}",
-             [&archive](const HttpRequest& request, const Reply& reply) {
-               reply(results_file_response(archive, request.parameters.at("id"), "results.json",
-                                           "application/json"));
-             });
+             members.guard(session_handler(archive, results_response)));
   router.add("GET", "/api/v1/results/{id}/{table}",
-             [&archive](const HttpRequest& request, const Reply& reply) {
-               reply(results_table_response(archive, request));
-             });
-  router.add(
-      "GET", "/api/v1/replays/{id}",
-      [&archive](const HttpRequest& request, const Reply& reply) {
-        serve_replay(archive, request.parameters.at("id"), reply);
-      },
-      costly);
+             members.guard(session_handler(archive, table_response)));
+  router.add("GET", "/api/v1/replays/{id}",
+             members.guard(session_handler(archive, replay_response)), costly);
 }
 
 }  // namespace chicane

@@ -55,4 +55,12 @@ Status make_durable_folder(const fs::path& folder) {
   return made ? flush_to_disk(folder / "..") : made;
 }
 
+Status write_in_folder(const fs::path& path, ByteView bytes, Durability durability) {
+  if (Status made = make_durable_folder(path.parent_path()); !made) {
+    return made;
+  }
+  return durability == Durability::flushed ? write_durable_file(path, bytes)
+                                           : write_file(path, bytes);
+}
+
 }  // namespace chicane

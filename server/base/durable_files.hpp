@@ -27,4 +27,7 @@ Status publish_draft(const std::filesystem::path& draft, const std::filesystem::
 Status write_durable_file(const std::filesystem::path& path, ByteView bytes);
 Status make_durable_folder(const std::filesystem::path& folder);
 
+/// Replaces the file in one step, and makes its folder if that is missing.
+Status write_in_folder(const std::filesystem::path& path, ByteView bytes, Durability durability);
+
 }  // namespace chicane

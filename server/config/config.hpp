@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,9 +55,10 @@ struct RoomConfig {
   std::string bot_skill = "pro";
   bool allow_bots = true;
   std::string password_file;
+  std::optional<bool> is_public;
   int wait_for = 0;
   std::string start = "auto";
-  std::uint64_t seed = 0;
+  std::optional<std::uint64_t> seed;
 };
 
 struct ServerConfig {
@@ -73,9 +75,11 @@ struct ServerConfig {
 
   std::string data = "chicane-data";
   std::string database;
-  int max_replays_mb = 1000;
-  int max_ghosts_mb = 200;
-  int max_results = 50'000;
+  std::optional<std::uint64_t> max_replays_mb;
+  std::optional<std::uint64_t> max_ghosts_mb;
+  std::optional<std::uint64_t> max_results;
+  std::optional<std::uint64_t> min_free_mb;
+  std::optional<std::uint64_t> max_daily_mb_per_address;
 
   std::string admin_token_file;
   std::string bans;

@@ -22,6 +22,12 @@ struct ConfigKeys {
   void number(std::string_view key, int& field, std::int64_t low, std::int64_t high) const {
     field = table.has(key) ? static_cast<int>(table.integer(key, low, high)) : field;
   }
+  void number(std::string_view key, std::optional<std::uint64_t>& field, std::int64_t low,
+              std::int64_t high) const {
+    if (table.has(key)) {
+      field = table.integer(key, low, high);
+    }
+  }
   void flag(std::string_view key, bool& field) const { field = table.boolean(key, field); }
   void text(std::string_view key, std::string& field) const {
     field = table.text(key, field);
@@ -102,8 +108,11 @@ RoomConfig read_room(const ConfigKeys& keys) {
   keys.choice("bot_skill", room.bot_skill, skill_names);
   keys.flag("allow_bots", room.allow_bots);
   keys.path("password_file", room.password_file);
+  if (keys.table.has("public")) {
+    room.is_public = keys.table.boolean("public", false);
+  }
   keys.number("wait_for", room.wait_for, 0, max_seats);
-  room.seed = keys.table.integer("seed", 0, std::numeric_limits<std::int64_t>::max(), 0);
+  keys.number("seed", room.seed, 0, std::numeric_limits<std::int64_t>::max());
   return room;
 }
 
@@ -143,6 +152,8 @@ ServerConfig read_server(const ConfigKeys& keys) {
   keys.number("max_replays_mb", config.max_replays_mb, 1, most_folder_mb);
   keys.number("max_ghosts_mb", config.max_ghosts_mb, 1, most_folder_mb);
   keys.number("max_results", config.max_results, 1, most_results);
+  keys.number("min_free_mb", config.min_free_mb, 0, most_folder_mb);
+  keys.number("max_daily_mb_per_address", config.max_daily_mb_per_address, 1, most_folder_mb);
   keys.path("admin_token_file", config.admin_token_file);
   keys.path("bans", config.bans);
   keys.number("max_per_address", config.max_per_address, 1,

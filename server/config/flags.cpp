@@ -32,7 +32,7 @@ void ServerFlags::declare_room(Command& program) {
                  "In a time trial, each driver laps alone");
   program.number("--laps", room_.laps, 1, max_race_laps,
                  "The length of a race. A time trial without this or --once is endless");
-  program.number("--seed", room_.seed, 0, 0x1p64, "Repeats a stepped session exactly");
+  program.number("--seed", seed_, 0, 0x1p64, "Repeats a stepped session exactly");
   program.number("--bots", room_.bots, 0, max_seats, "Built-in drivers inside the server");
   program.choice("--bot-skill", room_.bot_skill, choices_of(skill_names), "How good those are");
   program.number("--wait-for", room_.wait_for, 0, max_seats,
@@ -81,7 +81,7 @@ void ServerFlags::apply(const Command& program, RoomConfig& room) const {
   take("--mode", room.mode, room_.mode);
   take("--laps", room.laps, room_.laps);
   take("--laps", room.race_s, 0);
-  take("--seed", room.seed, room_.seed);
+  take("--seed", room.seed, {seed_});
   take("--bots", room.bots, room_.bots);
   take("--bot-skill", room.bot_skill, room_.bot_skill);
   take("--wait-for", room.wait_for, room_.wait_for);

@@ -22,6 +22,7 @@ class ServerFlags {
 
   ServerConfig server_;
   RoomConfig room_{.laps = default_laps};
+  std::uint64_t seed_ = 0;
   ContentOptions content_;
   bool check_ = false;
 };

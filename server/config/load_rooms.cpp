@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/net/secret.hpp"
 #include "shared/shell/content_options.hpp"
 #include "shared/shell/passwords.hpp"
 
@@ -71,6 +72,12 @@ Status check_field(const RoomConfig& config, const RoomSettings& room) {
   return {};
 }
 
+/// With one seed for every start, the same names would always get the same grid.
+std::uint64_t seed_of(const RoomConfig& config) {
+  const bool is_live = named<Pace>(pace_names, config.pace) == Pace::realtime;
+  return config.seed.value_or(is_live ? from_little_endian<std::uint64_t>(random_secret()) : 0);
+}
+
 Result<RoomSettings> load_room(const RoomConfig& config, bool once) {
   RoomSettings room{.name = config.name,
                     .mode = named<Mode>(mode_names, config.mode),
@@ -84,7 +91,7 @@ Result<RoomSettings> load_room(const RoomConfig& config, bool once) {
                     .admits_bots = config.allow_bots,
                     .wait_for = static_cast<std::uint32_t>(config.wait_for),
                     .start = named<StartRule>(start_names, config.start),
-                    .seed = config.seed,
+                    .seed = seed_of(config),
                     .once = once};
   for (int number = 1; number <= config.bots + config.fill_to; ++number) {
     (number <= config.bots ? room.bots : room.fillers)
@@ -95,6 +102,9 @@ Result<RoomSettings> load_room(const RoomConfig& config, bool once) {
     return password.error();
   }
   room.password = *password;
+  if (password->empty() && config.is_public == false) {
+    return fail("public is false, but only a room with a password_file can be private");
+  }
   if (const Status loaded = load_content(config, room); !loaded) {
     return loaded.error();
   }
@@ -118,10 +128,14 @@ Result<std::vector<RoomSettings>> load_rooms(const ServerConfig& config) {
   return rooms;
 }
 
+PublicKey house_key(const KeyPair& server_key, std::string_view name) {
+  return server_key.derive(name).public_key();
+}
+
 void give_house_keys(RoomSettings& room, const KeyPair& server_key) {
   for (std::vector<Identity>* drivers : {&room.bots, &room.fillers}) {
     for (Identity& driver : *drivers) {
-      driver.key = server_key.derive(driver.name).public_key();
+      driver.key = house_key(server_key, driver.name);
     }
   }
 }

@@ -12,6 +12,7 @@ namespace chicane {
 /// have names, and no keys yet.
 Result<std::vector<RoomSettings>> load_rooms(const ServerConfig& config);
 
+PublicKey house_key(const KeyPair& server_key, std::string_view name);
 void give_house_keys(RoomSettings& room, const KeyPair& server_key);
 
 }  // namespace chicane

@@ -20,9 +20,9 @@ bool can_wait(const Call& call, Pace pace) {
 }  // namespace
 
 Hall::Tenant::Tenant(RoomSettings settings, Outbox& outbox, RoomObserver& observer,
-                     RoomMetrics instruments)
+                     RoomMetrics instruments, Planner planner)
     : room(std::move(settings), from_little_endian<std::uint64_t>(random_secret()), outbox,
-           observer),
+           observer, std::move(planner)),
       metrics(instruments) {}
 
 Hall::~Hall() {
@@ -30,8 +30,9 @@ Hall::~Hall() {
   send_errand(0, [](Room& /*room*/, Instant /*now*/) {});
 }
 
-void Hall::add(RoomSettings settings, RoomObserver& observer, RoomMetrics metrics) {
-  tenants_.emplace_back(std::move(settings), outbox_, observer, metrics);
+void Hall::add(RoomSettings settings, RoomObserver& observer, RoomMetrics metrics,
+               Planner planner) {
+  tenants_.emplace_back(std::move(settings), outbox_, observer, metrics, std::move(planner));
 }
 
 void Hall::prepare() {

@@ -29,7 +29,7 @@ class Hall {
   ~Hall();
 
   /// Before `prepare`. The observer outlives the hall. Rooms are numbered in this order.
-  void add(RoomSettings settings, RoomObserver& observer, RoomMetrics metrics);
+  void add(RoomSettings settings, RoomObserver& observer, RoomMetrics metrics, Planner planner);
   /// Starts the sessions that wait for nobody, so that the first views show them.
   void prepare();
   void start(PostSink sink);
@@ -43,7 +43,8 @@ class Hall {
 
  private:
   struct Tenant {
-    Tenant(RoomSettings settings, Outbox& outbox, RoomObserver& observer, RoomMetrics instruments);
+    Tenant(RoomSettings settings, Outbox& outbox, RoomObserver& observer, RoomMetrics instruments,
+           Planner planner);
 
     Room room;
     RoomMetrics metrics;

@@ -5,6 +5,9 @@
 namespace chicane {
 namespace {
 
+/// A small server's races are under way by the time that it listens. A large one does not wait.
+constexpr std::chrono::milliseconds first_plans_limit{500};
+
 std::size_t hall_count(std::size_t rooms, std::size_t threads) {
   return std::clamp<std::size_t>(threads > 0 ? threads : std::thread::hardware_concurrency(), 1,
                                  rooms);
@@ -17,9 +20,24 @@ Rooms::Rooms(std::vector<RoomSettings> settings, std::size_t threads, const Obse
     : settings_(std::move(settings)), halls_(hall_count(settings_.size(), threads)) {
   for (std::size_t i = 0; i < settings_.size(); ++i) {
     const RoomSettings& room = settings_[i];
-    halls_[i % halls_.size()].add(room, observer_of(room), metrics.room(room.name));
+    halls_[i % halls_.size()].add(room, observer_of(room), metrics.room(room.name),
+                                  std::bind_front(&Rooms::plan, this));
   }
+  const auto planned = std::make_shared<std::promise<void>>();
+  planner_.post(plans_, 0, [planned] { planned->set_value(); });
+  planned->get_future().wait_for(first_plans_limit);
   std::ranges::for_each(halls_, &Hall::prepare);
+}
+
+FuturePlan Rooms::plan(std::shared_ptr<const Track> track, std::shared_ptr<const CarModel> car) {
+  const auto plan = std::make_shared<std::promise<std::shared_ptr<const DrivingPlan>>>();
+  FuturePlan future = plan->get_future();
+  planner_.post(plans_, 0, [this, plan, track = std::move(track), car = std::move(car)] {
+    if (!planner_.is_stopping()) {
+      plan->set_value(plan_driving(*track, *car));
+    }
+  });
+  return future;
 }
 
 void Rooms::start(const PostSink& sink) {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "server/base/worker.hpp"
 #include "server/host/hall.hpp"
 
 namespace chicane {
@@ -34,7 +35,11 @@ class Rooms {
   bool are_closed() const;
 
  private:
+  FuturePlan plan(std::shared_ptr<const Track> track, std::shared_ptr<const CarModel> car);
+
   std::vector<RoomSettings> settings_;
+  Worker::Allowance plans_;  // A room asks for those of two rounds at most.
+  Worker planner_;
   std::deque<Hall> halls_;  // Room n is in hall n modulo their number.
 };
 

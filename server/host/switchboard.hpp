@@ -18,7 +18,7 @@ using FrontErrand = std::function<void(Front& front, Instant now)>;
 
 class Switchboard {
  public:
-  /// From here on, SIGINT and SIGTERM end `run`. The metrics outlive the switchboard.
+  /// From here on, SIGINT, SIGTERM and SIGHUP end `run`. The metrics outlive the switchboard.
   Switchboard(const std::vector<RoomSettings>& rooms, const KeyPair& key, Policy policy,
               Metrics& metrics);
 

@@ -106,13 +106,8 @@ HttpHandler always(HttpResponse response) {
 
 }  // namespace
 
-void add_operations_routes(Router& router, const Metrics& metrics) {
+void add_standard_routes(Router& router) {
   router.add("GET", "/healthz", always(text_response("text/plain; charset=utf-8", "ok\n")));
-  router.add("GET", "/metrics",
-             [&metrics](const HttpRequest&, const Reply& reply) {
-               reply(text_response("text/plain; version=0.0.4; charset=utf-8", metrics.text()));
-             },
-             {.rate = {.per_minute = 120, .burst = 60}});
   router.add("GET", "/api/v1/openapi.yaml",
              always(text_response("application/yaml", api_descriptions.front().second)));
 }

@@ -4,12 +4,11 @@
 #include <filesystem>
 
 #include "server/http/router.hpp"
-#include "server/metrics/metrics.hpp"
 
 namespace chicane {
 
-/// /healthz, /metrics and /api/v1/openapi.yaml. The metrics outlive the router.
-void add_operations_routes(Router& router, const Metrics& metrics);
+/// /healthz and /api/v1/openapi.yaml.
+void add_standard_routes(Router& router);
 
 /// The browser client, at every path that has no other route. Without an index.html in the
 /// folder, `/` is a plain page that says so.

@@ -7,17 +7,20 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "shared/replay/replay_writer.hpp"
+#include "server/base/room_lock.hpp"
 #include "shared/replay/seal.hpp"
 
 namespace chicane {
 
 struct Bans;
+class MemberCheck;
 class Metrics;
 class Router;
+class StorageBudget;
 
 struct UploadLimits {
   std::size_t max_bytes = std::size_t{2} << 20U;
@@ -30,6 +33,32 @@ struct UploadLimits {
   std::int64_t max_stored_bytes = std::int64_t{4} << 30U;
 };
 
+/// What a room offers: each of its cars on each of its tracks.
+struct RoomBoards {
+  std::vector<std::shared_ptr<const Track>> tracks;
+  std::vector<std::shared_ptr<const CarModel>> cars;
+  WorldSettings settings;  // Its seats and countdown do not matter.
+  /// The room's name if it has a password, and otherwise empty.
+  std::string lock;
+};
+
+/// A lap that this server simulated.
+struct LiveLap {
+  Ghost ghost;
+  Signer signer;
+  std::string lock;  // Of its room.
+};
+
+struct SafeLap {
+  Digest id{};
+  std::size_t bytes = 0;
+};
+
+struct RemovedLaps {
+  std::int64_t count = 0;
+  PublicKey driver{};
+};
+
 struct LeaderboardSettings {
   /// Holds leaderboard.db and the spool.
   std::filesystem::path data_folder;
@@ -37,8 +66,8 @@ struct LeaderboardSettings {
   std::string database_url;
   std::string server_name;
   PublicKey server_key{};
-  /// The boards that take uploads. Each scene has one car; its seats and countdown do not matter.
-  std::vector<Scene> boards;
+  std::vector<RoomBoards> rooms;
+  std::vector<RoomLock> locks;
   UploadLimits uploads;
   /// A database that takes longer over one statement is taken to be away.
   std::chrono::seconds database_timeout{5};
@@ -46,29 +75,39 @@ struct LeaderboardSettings {
 
 class Leaderboard {
  public:
-  /// Fails for a database from a later version. One that is away is no error.
-  /// `metrics` must outlive the leaderboard.
+  using OnSafe = std::function<void(const Result<SafeLap>&)>;
+  template <class T>
+  using OnAnswer = std::function<void(const Result<T>&)>;
+
+  /// Fails for a database from a later version, or in the wrong encoding. One that is away is no
+  /// error. The references must outlive the leaderboard.
   static Result<std::unique_ptr<Leaderboard>> open(const LeaderboardSettings& settings,
-                                                   Metrics& metrics);
+                                                   const StorageBudget& budget, Metrics& metrics);
 
   /// Calls every callback that is due, and leaves in the spool what the database will not take.
   ~Leaderboard();
 
-  /// Enters a lap that this server simulated. Any thread may call it, and it never waits. `on_safe`
-  /// gets the ghost's id, on another thread, once no crash can lose the lap; the board shows it a
-  /// moment later. An error has already been logged, and may come at once, on the caller's thread.
-  void submit(Ghost ghost, Signer signer, std::function<void(const Result<Digest>&)> on_safe = {});
+  // Any thread may call the rest, and none of them waits. Callbacks run on another thread, except
+  // that an error may come at once.
 
-  /// Deletes a driver's laps from every board, and frees its names. The driver is a name, or a key
-  /// in hex. `on_done` gets the number of laps, on another thread; 0 if there is no such driver.
-  void remove_driver(std::string driver,
-                     const std::function<void(const Result<std::int64_t>&)>& on_done);
+  /// `on_safe` is called once no crash can lose the lap; the board shows it a moment later. An
+  /// error has already been logged. A lap that found the disk full is tried again all the same.
+  void submit(LiveLap lap, OnSafe on_safe = {});
 
-  /// Their uploads are refused from now on. Any thread may call it.
+  // A lap that is removed cannot be entered again. The count is 0 if there was none.
+  /// From every board, and frees the driver's names. The driver is a name, or a key in hex.
+  void remove_driver(const std::string& driver, const OnAnswer<RemovedLaps>& on_done);
+  void remove_lap(const std::string& ghost_id, const OnAnswer<RemovedLaps>& on_done);
+
+  void find_owner(const std::string& name, const OnAnswer<std::optional<PublicKey>>& on_done);
+
+  /// Their uploads are refused from now on.
   void set_bans(const Bans& bans);
 
+  bool is_database_up() const;
+
   /// Stop serving the routes before destroying the leaderboard.
-  void add_routes(Router& router);
+  void add_routes(Router& router, MemberCheck& members);
 
  private:
   struct Parts;

@@ -2,6 +2,7 @@
 
 #include "server/leaderboard/proof.hpp"
 #include "server/store/changes.hpp"
+#include "server/store/schema.hpp"
 #include "shared/base/files.hpp"
 
 namespace chicane {
@@ -12,76 +13,152 @@ constexpr std::size_t max_queued_laps = 4096;
 /// One round of deliveries, and so what a long spool adds to starting and stopping.
 constexpr std::chrono::seconds delivery_round{5};
 
-}  // namespace
-
-LiveLaps::LiveLaps(std::filesystem::path spool, Store store, Metrics& metrics, TroubleLog& trouble)
-    : spool_(std::move(spool)),
-      store_(std::move(store)),
-      metrics_(&metrics),
-      trouble_(&trouble),
-      to_spool_{max_queued_laps},
-      to_store_{max_queued_laps} {
-  deliver_spool();
-  courier_.emplace([this] { deliver_spool(); });
-}
-
-void LiveLaps::submit(Ghost ghost, Signer signer, OnSafe on_safe) {
-  if (!on_safe) {
-    on_safe = [](const Result<Digest>&) {};
-  }
-  if (!spooler_.post(to_spool_, 1,
-                     [this, ghost = std::move(ghost), signer = std::move(signer), on_safe,
-                      entered_us = wall_time_us()] {
-                       secure(seal_ghost(ghost, signer), entered_us, on_safe);
-                     })) {
-    lose(fail("{} laps are already waiting for the disk", max_queued_laps), on_safe);
-  }
-}
-
-void LiveLaps::secure(Bytes file, Microseconds entered_us, const OnSafe& on_safe) {
-  const Result<SealedGhost> ghost = open_sealed_ghost(file);
-  if (!ghost) {
-    lose(ghost.error(), on_safe);
-    return;
-  }
-  const Digest id = ghost->seal.digest;
-  const Status spooled = spool_lap(spool_, entered_us, format_hex(id), file);
-  if (spooled) {
-    courier_->wake();
-    on_safe(id);
-    return;
-  }
-  metrics_->write_errors.add();
-  trouble_->report(spooled.error());
-  // The database may be on a disk that has room.
-  if (!courier_->post(to_store_, 1, [this, file = std::move(file), entered_us, id, on_safe] {
-        const Result<ProvedLap> lap = prove(file, entered_us);
-        if (const Status stored = lap ? store(*lap) : lap.error(); !stored) {
-          lose(stored.error(), on_safe);
-        } else {
-          on_safe(id);
-        }
-      })) {
-    lose(spooled.error(), on_safe);
-  }
-}
-
-void LiveLaps::lose(const Error& cause, const OnSafe& on_safe) {
+void lose(const Error& cause, const Leaderboard::OnSafe& on_safe) {
   const Error error = within("a lap could not be kept", cause);
   spdlog::error("leaderboard: {}", printable(error.message));
   on_safe(error);
 }
 
+Status set_aside(const std::filesystem::path& file, const Error& cause) {
+  const auto aside = std::filesystem::path(file).replace_extension(".refused");
+  spdlog::error("leaderboard: {}: {}", printable(aside.string()), printable(cause.message));
+  return std::rename(file.c_str(), aside.c_str()) == 0 ? Status() : file_error(aside, "write");
+}
+
+}  // namespace
+
+LiveLaps::LiveLaps(std::filesystem::path spool, Store store, const HostedBoards& hosted,
+                   Metrics& metrics, DatabaseHealth& health)
+    : spool_(std::move(spool)),
+      store_(std::move(store)),
+      hosted_(&hosted),
+      metrics_(&metrics),
+      health_(&health),
+      to_spool_{max_queued_laps},
+      to_store_{max_queued_laps} {
+  make_round();
+  courier_.emplace([this] { make_round(); });
+}
+
+LiveLaps::~LiveLaps() {
+  spooler_.reset();
+  courier_.reset();
+  if (!held_.empty()) {
+    spdlog::error("leaderboard: {} laps are lost, since the disk never took them", held_.size());
+  }
+}
+
+void LiveLaps::submit(LiveLap lap, Leaderboard::OnSafe on_safe) {
+  if (!on_safe) {
+    on_safe = [](const Result<SafeLap>&) {};
+  }
+  if (!spooler_->post(to_spool_, 1,
+                      [this, lap = std::move(lap), on_safe, entered_us = wall_time_us()] {
+                        secure(lap, entered_us, on_safe);
+                      })) {
+    lose(fail("{} laps are already waiting for the disk", max_queued_laps), on_safe);
+  }
+}
+
+bool LiveLaps::after_spool(std::function<void(Store&)> work) {
+  return courier_->post(to_store_, 1, [this, work = std::move(work)] {
+    deliver_spool();
+    work(store_);
+  });
+}
+
+Status LiveLaps::spool(const SignedLap& lap) const {
+  return spool_lap(spool_, lap.entered_us, format_hex(lap.id), lap.lock, lap.file);
+}
+
+void LiveLaps::secure(const LiveLap& lap, Microseconds entered_us,
+                      const Leaderboard::OnSafe& on_safe) {
+  Bytes file = seal_ghost(lap.ghost, lap.signer);
+  const Result<SealedGhost> ghost = open_sealed_ghost(file);
+  if (!ghost) {
+    lose(ghost.error(), on_safe);
+    return;
+  }
+  SignedLap sealed{std::move(file), ghost->seal.digest, entered_us, lap.lock};
+  const Status spooled = spool(sealed);
+  if (spooled) {
+    courier_->wake();
+    on_safe(SafeLap{sealed.id, sealed.file.size()});
+    return;
+  }
+  metrics_->write_errors.add();
+  spdlog::error("leaderboard: {}", printable(spooled.error().message));
+  if (!courier_->post(to_store_, 1,
+                      [this, sealed = std::move(sealed), on_safe] { hold(sealed, on_safe); })) {
+    lose(spooled.error(), on_safe);
+  }
+}
+
+/// The database may be on a disk that has room.
+Status LiveLaps::rescue(const SignedLap& lap) {
+  const Status connected = store_.connect();
+  const Result<ProvedLap> proved =
+      connected ? prove(lap.file, lap.entered_us, lap.lock) : connected.error();
+  return proved ? store(*proved) : proved.error();
+}
+
+void LiveLaps::hold(SignedLap lap, const Leaderboard::OnSafe& on_safe) {
+  if (const Status stored = rescue(lap); stored) {
+    on_safe(SafeLap{lap.id, lap.file.size()});
+  } else if (held_.size() >= max_queued_laps) {
+    lose(stored.error(), on_safe);
+  } else {
+    const Error error =
+        fail("ghost {} waits in memory: {}", format_hex(lap.id), stored.error().message);
+    spdlog::error("leaderboard: {}", printable(error.message));
+    held_.push_back(std::move(lap));
+    on_safe(error);
+  }
+}
+
+/// One that fails goes to the back, so that it holds up no other.
+void LiveLaps::retry_held() {
+  while (!held_.empty()) {
+    if (!spool(held_.front()) && !rescue(held_.front())) {
+      held_.splice(held_.end(), held_, held_.begin());
+      return;
+    }
+    spdlog::info("leaderboard: ghost {} is safe now", format_hex(held_.front().id));
+    held_.pop_front();
+  }
+}
+
+void LiveLaps::make_round() {
+  retry_held();
+  deliver_spool();
+  if (const auto now = std::chrono::steady_clock::now(); now >= next_check_) {
+    next_check_ = now + std::chrono::milliseconds(900);
+    if (const Result<bool> checked = store_.transact(SqlAccess::write, touch_tables)) {
+      health_->confirm();
+    } else {
+      health_->report(checked.error());
+    }
+  }
+}
+
+// A round ends at the first failure, which is most likely the database's. In case it is the lap's,
+// the next round tries the others first. Their order in a tie does not depend on this.
 void LiveLaps::deliver_spool() {
   const auto deadline = std::chrono::steady_clock::now() + delivery_round;
-  const std::vector<SpooledLap> laps = list_spool(spool_);
-  std::size_t left = laps.size();
+  std::vector<SpooledLap> laps = list_spool(spool_);
+  std::ranges::stable_sort(laps, {}, [this](const SpooledLap& lap) {
+    const auto failed = failures_.find(lap.file);
+    return failed == failures_.end() ? 0 : failed->second;
+  });
+  std::size_t left = laps.size() + held_.size();
   metrics_->laps_waiting.set(left);
   for (const SpooledLap& lap : laps) {
     if (const Status delivered = deliver(lap); !delivered) {
-      trouble_->report(within("laps are waiting in the spool", delivered.error()));
+      ++failures_[lap.file];
+      health_->report(within("laps are waiting in the spool", delivered.error()));
       return;
     }
+    failures_.erase(lap.file);
     metrics_->laps_waiting.set(--left);
     if (std::chrono::steady_clock::now() > deadline) {
       return;
@@ -91,17 +168,21 @@ void LiveLaps::deliver_spool() {
 
 /// An error means that it is worth trying again.
 Status LiveLaps::deliver(const SpooledLap& spooled) {
-  const Status connected = store_.connect();
-  Result<Bytes> file = connected ? read_file(spooled.file, max_ghost_bytes) : connected.error();
+  if (Status connected = store_.connect(); !connected) {
+    return connected;
+  }
+  std::error_code unreadable;
+  if (std::filesystem::file_size(spooled.file, unreadable) > max_ghost_bytes) {
+    return set_aside(spooled.file, unreadable ? fail("{}", unreadable.message())
+                                              : fail("it has more than {} bytes", max_ghost_bytes));
+  }
+  Result<Bytes> file = read_file(spooled.file, max_ghost_bytes);
   if (!file) {
     return file.error();
   }
-  const Result<ProvedLap> lap = prove(*std::move(file), spooled.entered_us);
+  const Result<ProvedLap> lap = prove(*std::move(file), spooled.entered_us, spooled.lock);
   if (!lap) {
-    const auto aside = std::filesystem::path(spooled.file).replace_extension(".refused");
-    spdlog::error("leaderboard: {}: {}", printable(aside.string()), printable(lap.error().message));
-    return std::rename(spooled.file.c_str(), aside.c_str()) == 0 ? Status()
-                                                                 : file_error(aside, "write");
+    return set_aside(spooled.file, lap.error());
   }
   if (Status stored = store(*lap); !stored) {
     return stored;
@@ -110,9 +191,14 @@ Status LiveLaps::deliver(const SpooledLap& spooled) {
   return std::remove(spooled.file.c_str()) == 0 ? Status() : file_error(spooled.file, "remove");
 }
 
-Result<ProvedLap> LiveLaps::prove(Bytes file, Microseconds entered_us) {
+Result<ProvedLap> LiveLaps::prove(Bytes file, Microseconds entered_us,
+                                  const std::optional<std::string>& lock) {
   Result<ProvedLap> lap = prove_lap(std::move(file), entered_us);
-  metrics_->laps_rejected.add(lap ? 0 : 1);
+  if (lap) {
+    lap->lock = hosted_->room_behind(lock ? *lock : hosted_->likely_lock(lap->board.key));
+  } else {
+    metrics_->laps_rejected.add();
+  }
   return lap;
 }
 
@@ -120,17 +206,6 @@ Status LiveLaps::store(const ProvedLap& lap) {
   const Result<LapReceipt> receipt = store_.transact(SqlAccess::write, add_live_lap, lap);
   (receipt ? metrics_->laps_verified : metrics_->write_errors).add();
   return receipt ? Status() : receipt.error();
-}
-
-void LiveLaps::remove_driver(std::string driver, const OnRemoved& on_done) {
-  if (const Status name = check_name(driver); !name) {
-    on_done(name.error());
-  } else if (!courier_->post(to_store_, 1, [this, driver = std::move(driver), on_done] {
-               deliver_spool();
-               on_done(store_.transact(SqlAccess::write, remove_laps_of, driver));
-             })) {
-    on_done(fail("the leaderboard is busy; try again in a moment"));
-  }
 }
 
 }  // namespace chicane

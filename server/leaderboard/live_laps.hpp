@@ -3,46 +3,66 @@
 // hangs holds up nothing but itself.
 #pragma once
 
+#include <list>
+#include <map>
+
 #include "server/base/worker.hpp"
+#include "server/leaderboard/database_health.hpp"
+#include "server/leaderboard/hosted_boards.hpp"
+#include "server/leaderboard/leaderboard.hpp"
 #include "server/leaderboard/spool.hpp"
-#include "server/leaderboard/trouble_log.hpp"
-#include "server/metrics/metrics.hpp"
 #include "server/store/store.hpp"
-#include "shared/replay/replay_writer.hpp"
-#include "shared/replay/seal.hpp"
 
 namespace chicane {
 
 class LiveLaps {
  public:
-  using OnSafe = std::function<void(const Result<Digest>&)>;
-  using OnRemoved = std::function<void(const Result<std::int64_t>&)>;
+  /// It first delivers what an earlier run left in the spool. The references outlive it.
+  LiveLaps(std::filesystem::path spool, Store store, const HostedBoards& hosted, Metrics& metrics,
+           DatabaseHealth& health);
+  /// Stops the spooler first, since it gives the courier work.
+  ~LiveLaps();
 
-  /// It first delivers what an earlier run left in the spool.
-  LiveLaps(std::filesystem::path spool, Store store, Metrics& metrics, TroubleLog& trouble);
+  void submit(LiveLap lap, Leaderboard::OnSafe on_safe);
 
-  void submit(Ghost ghost, Signer signer, OnSafe on_safe);
-  /// It is here so that it comes after the driver's laps that are still in the spool.
-  void remove_driver(std::string driver, const OnRemoved& on_done);
+  /// Runs `work` after the laps that are still in the spool. False if too much is waiting.
+  bool after_spool(std::function<void(Store&)> work);
 
  private:
-  void secure(Bytes file, Microseconds entered_us, const OnSafe& on_safe);
-  void lose(const Error& cause, const OnSafe& on_safe);
+  struct SignedLap {
+    Bytes file;
+    Digest id{};
+    Microseconds entered_us = 0;
+    std::string lock;
+  };
+
+  void secure(const LiveLap& lap, Microseconds entered_us, const Leaderboard::OnSafe& on_safe);
+  Status spool(const SignedLap& lap) const;
 
   // On the courier's thread.
+  void make_round();
+  Status rescue(const SignedLap& lap);
+  void hold(SignedLap lap, const Leaderboard::OnSafe& on_safe);
+  void retry_held();
   void deliver_spool();
   Status deliver(const SpooledLap& spooled);
-  Result<ProvedLap> prove(Bytes file, Microseconds entered_us);
+  Result<ProvedLap> prove(Bytes file, Microseconds entered_us,
+                          const std::optional<std::string>& lock);
   Status store(const ProvedLap& lap);
 
   std::filesystem::path spool_;
   Store store_;
+  const HostedBoards* hosted_;
   Metrics* metrics_;
-  TroubleLog* trouble_;
+  DatabaseHealth* health_;
+  /// Those that neither the disk nor the database would take.
+  std::list<SignedLap> held_;
+  std::map<std::filesystem::path, std::uint64_t> failures_;  // Of files in the spool.
+  std::chrono::steady_clock::time_point next_check_;
   Worker::Allowance to_spool_;
   Worker::Allowance to_store_;
   std::optional<Worker> courier_;
-  Worker spooler_;  // It stops first, since it gives the courier work.
+  std::optional<Worker> spooler_{std::in_place};
 };
 
 }  // namespace chicane

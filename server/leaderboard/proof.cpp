@@ -1,52 +1,26 @@
 #include "server/leaderboard/proof.hpp"
 
-#include <algorithm>
 #include <chrono>
 
 #include "shared/base/format.hpp"
 #include "shared/content/canonical/car_id.hpp"
-#include "shared/replay/player.hpp"
 #include "shared/replay/replay_file.hpp"
 #include "shared/replay/verify.hpp"
+#include "shared/world/step.hpp"
 
 namespace chicane {
 namespace {
 
-/// Steering and pedals. Buttons are left out, since some of them do nothing in some cars.
-constexpr std::size_t bytes_per_input = 4;
-
-std::int64_t digest_of_ticks(ByteView inputs, Tick first, Tick count) {
-  return from_little_endian<std::int64_t>(
-      content_id(inputs.subspan(first * bytes_per_input, count * bytes_per_input)));
-}
-
-/// Every lap of the run leaves two digests, so that cutting it at an earlier lap hides nothing. One
-/// is of the lap's own ticks, whatever came before them. The other is of all the whole seconds
-/// since the car set off, which neither a wait at the spawn nor a changed last tick affects. The
-/// database holds these, so they must stay as they are.
-void add_fingerprints(const Replay& ghost, ProvedLap& proved) {
-  Player player(ghost);
-  const World& world = player.world();
-  LapTimer timer(world.track(), world.state.cars.front());
-  Bytes inputs;
-  std::optional<Tick> set_off;
-  while (!player.at_end() && player.step()) {
-    const Input& input = player.frame().inputs.front();
-    append_little_endian(inputs, input.steer);
-    inputs.insert(inputs.end(), {input.throttle, input.brake});
-    if (!set_off && input.throttle > 0) {
-      set_off = player.tick() - 1;
-    }
-    if (timer.observe(world.track(), world.state.cars.front(), player.tick())) {
-      const auto start =
-          static_cast<Tick>(timer.last_lap()->start_us * ticks_per_second / 1'000'000);
-      const Tick first = std::min(set_off.value_or(start), start);
-      const Tick seconds = (player.tick() - first) / ticks_per_second;
-      std::ranges::copy(proved.fingerprints, std::back_inserter(proved.earlier_fingerprints));
-      proved.fingerprints = {digest_of_ticks(inputs, start, player.tick() - start),
-                             digest_of_ticks(inputs, first, seconds * ticks_per_second)};
-    }
+/// Simulates the ghost, and notes on the way what a copy of it would share.
+Resimulation follow_run(const Replay& ghost, DrivenLap& driven) {
+  Resimulator resimulator(ghost);
+  while (const std::optional<WorldFrame> next = resimulator.begin_tick()) {
+    step(*next->world, *next->frame);
+    driven.inputs.add(next->frame->inputs.front());
+    driven.stations_m.push_back(next->world->state.cars.front().place.station_m);
+    resimulator.end_tick();
   }
+  return std::move(resimulator).finish();
 }
 
 Status check_is_ghost(const Replay& replay) {
@@ -56,16 +30,30 @@ Status check_is_ghost(const Replay& replay) {
 }  // namespace
 
 Board board_of(const Scene& scene) {
-  const TrackSpec& track = scene.track->spec();
-  const CarSpec& car = scene.models.front()->spec();
-  return {.key = {.track_id = format_hex(track_id(track)),
-                  .car_id = format_hex(car_id(car)),
-                  .revision = scene.settings.revision,
-                  .damage = scene.settings.damage,
-                  .abs_allowed = scene.settings.abs_allowed,
-                  .tcs_allowed = scene.settings.tcs_allowed},
-          .track_name = printable(track.name),
-          .car_name = printable(car.name)};
+  return boards_of({{scene.track}, {scene.models.front()}, scene.settings}).front();
+}
+
+std::vector<Board> boards_of(const RoomBoards& room) {
+  std::vector<std::string> car_ids;
+  car_ids.reserve(room.cars.size());
+  for (const auto& car : room.cars) {
+    car_ids.push_back(format_hex(car_id(car->spec())));
+  }
+  std::vector<Board> boards;
+  for (const auto& track : room.tracks) {
+    const std::string id = format_hex(track_id(track->spec()));
+    for (std::size_t car = 0; car < room.cars.size(); ++car) {
+      boards.push_back({.key = {.track_id = id,
+                                .car_id = car_ids[car],
+                                .revision = room.settings.revision,
+                                .damage = room.settings.damage,
+                                .abs_allowed = room.settings.abs_allowed,
+                                .tcs_allowed = room.settings.tcs_allowed},
+                        .track_name = printable(track->spec().name),
+                        .car_name = printable(room.cars[car]->spec().name)});
+    }
+  }
+  return boards;
 }
 
 Microseconds wall_time_us() {
@@ -84,22 +72,28 @@ Result<SealedGhost> open_sealed_ghost(const Bytes& file) {
 }
 
 Result<ProvedLap> prove_lap(Bytes file, Microseconds entered_us) {
-  const Verdict verdict = verify(memory_source(file), {});
-  if (const Status sound = verdict.verified() ? check_is_ghost(*verdict.replay) : *verdict.reason;
-      !sound) {
+  const Result<SealedGhost> sealed = open_sealed_ghost(file);
+  if (const Status sound = sealed ? check_content(sealed->replay, {}) : sealed.error(); !sound) {
     return sound.error();
   }
-  const Replay& ghost = *verdict.replay;
+  const Replay& ghost = sealed->replay;
+  DrivenLap driven;
+  const Resimulation simulation = follow_run(ghost, driven);
+  if (simulation.fault) {
+    return *simulation.fault;
+  }
+  driven.first_tick = static_cast<int>(simulation.lap->start_us * ticks_per_second / 1'000'000);
   ProvedLap proved{.board = board_of(ghost.scene),
                    .driver = ghost.header.ghost->driver,
                    .signer = ghost.header.signer,
                    .live = ghost.header.live,
-                   .lap = *verdict.simulation->lap,
+                   .lap = *simulation.lap,
                    .entered_us = entered_us,
-                   .ghost_id = format_hex(verdict.seal->digest),
-                   .file = std::move(file)};
+                   .ghost_id = format_hex(sealed->seal.digest),
+                   .file = std::move(file),
+                   .touched_wall = simulation.touched_wall,
+                   .driven = std::move(driven)};
   proved.board.key.revision = ghost.versions.physics;
-  add_fingerprints(ghost, proved);
   return proved;
 }
 

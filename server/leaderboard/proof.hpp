@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "server/leaderboard/leaderboard.hpp"
 #include "server/store/entries.hpp"
 #include "shared/replay/seal.hpp"
 
@@ -10,6 +11,8 @@ namespace chicane {
 
 /// Of the scene's first car. The ids are worked out from the content.
 Board board_of(const Scene& scene);
+
+std::vector<Board> boards_of(const RoomBoards& room);
 
 /// Since 1970.
 Microseconds wall_time_us();

@@ -12,7 +12,7 @@
 namespace chicane {
 namespace {
 
-Json board_json(const Board& board, std::span<const Board> hosted) {
+Json board_json(const Board& board, const HostedBoards& hosted, const Viewer& viewer) {
   const BoardKey& key = board.key;
   return {{"track", board.track_name},
           {"track_id", key.track_id},
@@ -22,7 +22,7 @@ Json board_json(const Board& board, std::span<const Board> hosted) {
           {"damage", name_of(key.damage)},
           {"abs_allowed", key.abs_allowed},
           {"tcs_allowed", key.tcs_allowed},
-          {"hosted", is_hosted(hosted, key)},
+          {"hosted", hosted.is_offered(key, viewer)},
           {"entries", board.entries}};
 }
 
@@ -72,11 +72,12 @@ bool fits_query(const Board& board, const HttpRequest& request) {
 }
 
 /// Of those that fit, the first that this server hosts, or else the newest.
-std::optional<Board> choose_board(std::vector<Board> boards, std::span<const Board> hosted,
-                                  const HttpRequest& request) {
+std::optional<Board> choose_board(std::vector<Board> boards, const HostedBoards& hosted,
+                                  const HttpRequest& request, const Viewer& viewer) {
   std::erase_if(boards, [&](const Board& board) { return !fits_query(board, request); });
-  for (const Board& own : hosted) {
-    if (const auto found = std::ranges::find(boards, own.key, &Board::key); found != boards.end()) {
+  for (const auto& [own, lock] : hosted.offers) {
+    const auto found = std::ranges::find(boards, own.key, &Board::key);
+    if (found != boards.end() && (lock.empty() || viewer.may_read(lock))) {
       return *found;
     }
   }
@@ -97,6 +98,15 @@ PageQuery page_query(const BoardKey& board, const HttpRequest& request, Paging p
           .limit = paging.limit};
 }
 
+/// The same for what is private as for what is not there.
+HttpResponse no_such_lap(std::string_view id) {
+  const Status checked = check_hex_id("the ghost's id", id);
+  return error_response(
+      404, checked
+               ? fmt::format("there is no ghost {}; those of a locked room need its password", id)
+               : checked.error().message);
+}
+
 }  // namespace
 
 Json entry_json(const BoardEntry& entry) {
@@ -109,7 +119,8 @@ Json entry_json(const BoardEntry& entry) {
           {"ghost_id", entry.ghost_id},
           {"key", entry.driver},
           {"signer", entry.signer},
-          {"entered_utc", format_utc(std::chrono::microseconds(entry.entered_us))}};
+          {"entered_utc", format_utc(std::chrono::microseconds(entry.entered_us))},
+          {"touched_wall", entry.touched_wall}};
 }
 
 std::string describe_board(const Board& board) {
@@ -120,15 +131,12 @@ std::string describe_board(const Board& board) {
           {.damage = key.damage, .abs_allowed = key.abs_allowed, .tcs_allowed = key.tcs_allowed}));
 }
 
-bool is_hosted(std::span<const Board> hosted, const BoardKey& key) {
-  return std::ranges::count(hosted, key, &Board::key) > 0;
-}
-
-Result<HttpResponse> get_boards(Store& store, std::span<const Board> hosted) {
+Result<HttpResponse> get_boards(const HostedBoards& hosted, Store& store,
+                                const HttpRequest& /*request*/, const Viewer& viewer) {
   return store.transact(SqlAccess::read, [&](Transaction& sql) {
     Json answer{{"boards", Json::array()}, {"witnesses", Json::array()}};
-    for (const Board& board : list_boards(sql)) {
-      answer["boards"].push_back(board_json(board, hosted));
+    for (const Board& board : list_boards(sql, viewer)) {
+      answer["boards"].push_back(board_json(board, hosted, viewer));
     }
     for (const Witness& witness : list_witnesses(sql)) {
       answer["witnesses"].push_back({{"name", witness.name}, {"key", witness.key}});
@@ -137,24 +145,25 @@ Result<HttpResponse> get_boards(Store& store, std::span<const Board> hosted) {
   });
 }
 
-Result<HttpResponse> get_leaderboard(Store& store, std::span<const Board> hosted,
-                                     const HttpRequest& request) {
+Result<HttpResponse> get_leaderboard(const HostedBoards& hosted, Store& store,
+                                     const HttpRequest& request, const Viewer& viewer) {
   const Status checked = check_board_query(request);
   const Result<Paging> paging = checked ? read_paging(request) : checked.error();
   if (!paging) {
     return error_response(400, paging.error().message);
   }
   return store.transact(SqlAccess::read, [&](Transaction& sql) {
-    const std::optional<Board> board = choose_board(list_boards(sql), hosted, request);
+    const std::optional<Board> board =
+        choose_board(list_boards(sql, viewer), hosted, request, viewer);
     if (!board) {
       return error_response(404, "there is no such board; /api/v1/boards lists them");
     }
-    const BoardPage page = read_page(sql, page_query(board->key, request, *paging));
+    const BoardPage page = read_page(sql, page_query(board->key, request, *paging), viewer);
     Json entries = Json::array();
     for (const BoardEntry& entry : page.entries) {
       entries.push_back(entry_json(entry));
     }
-    return json_response({{"board", board_json(*board, hosted)},
+    return json_response({{"board", board_json(*board, hosted, viewer)},
                           {"total", page.total},
                           {"offset", paging->offset},
                           {"limit", paging->limit},
@@ -162,18 +171,38 @@ Result<HttpResponse> get_leaderboard(Store& store, std::span<const Board> hosted
   });
 }
 
-Result<HttpResponse> get_ghost(Store& store, const HttpRequest& request) {
+Result<HttpResponse> get_lap(const HostedBoards& hosted, Store& store, const HttpRequest& request,
+                             const Viewer& viewer) {
   const std::string id = lower_case(request.parameters.at("id"));
-  if (const Status checked = check_hex_id("the ghost's id", id); !checked) {
-    return error_response(404, checked.error().message);
+  if (!check_hex_id({}, id)) {
+    return no_such_lap(id);
   }
   return store.transact(SqlAccess::read, [&](Transaction& sql) {
-    const std::optional<std::string> file = find_ghost_file(sql, id);
-    if (!file) {
-      return error_response(404, fmt::format("there is no ghost {}", id));
+    const std::optional<FoundLap> lap = find_lap(sql, id, viewer);
+    for (const Board& board : lap ? list_boards(sql, viewer) : std::vector<Board>()) {
+      if (board.key == lap->board) {
+        return json_response(
+            {{"board", board_json(board, hosted, viewer)}, {"entry", entry_json(lap->entry)}});
+      }
     }
-    return as_immutable(
-        as_download(text_response("application/octet-stream", *file), id + ".ghost"));
+    return no_such_lap(id);
+  });
+}
+
+Result<HttpResponse> get_ghost(const HostedBoards& /*hosted*/, Store& store,
+                               const HttpRequest& request, const Viewer& viewer) {
+  const std::string id = lower_case(request.parameters.at("id"));
+  if (!check_hex_id({}, id)) {
+    return no_such_lap(id);
+  }
+  return store.transact(SqlAccess::read, [&](Transaction& sql) {
+    const std::optional<GhostFile> file = find_ghost_file(sql, id, viewer);
+    if (!file) {
+      return no_such_lap(id);
+    }
+    HttpResponse response =
+        as_download(text_response("application/octet-stream", file->bytes), id + ".ghost");
+    return file->locked ? response : as_immutable(std::move(response));
   });
 }
 

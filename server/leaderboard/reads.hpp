@@ -1,9 +1,8 @@
 // The GET routes. docs/openapi.yaml describes them.
 #pragma once
 
-#include <span>
-
 #include "server/http/message.hpp"
+#include "server/leaderboard/hosted_boards.hpp"
 #include "server/store/store.hpp"
 
 namespace chicane {
@@ -13,12 +12,14 @@ nlohmann::ordered_json entry_json(const BoardEntry& entry);
 /// `Monza, GT, damage full, ABS allowed, TCS banned`.
 std::string describe_board(const Board& board);
 
-bool is_hosted(std::span<const Board> hosted, const BoardKey& key);
-
 // An error is the database's.
-Result<HttpResponse> get_boards(Store& store, std::span<const Board> hosted);
-Result<HttpResponse> get_leaderboard(Store& store, std::span<const Board> hosted,
-                                     const HttpRequest& request);
-Result<HttpResponse> get_ghost(Store& store, const HttpRequest& request);
+Result<HttpResponse> get_boards(const HostedBoards& hosted, Store& store,
+                                const HttpRequest& request, const Viewer& viewer);
+Result<HttpResponse> get_leaderboard(const HostedBoards& hosted, Store& store,
+                                     const HttpRequest& request, const Viewer& viewer);
+Result<HttpResponse> get_lap(const HostedBoards& hosted, Store& store, const HttpRequest& request,
+                             const Viewer& viewer);
+Result<HttpResponse> get_ghost(const HostedBoards& hosted, Store& store, const HttpRequest& request,
+                               const Viewer& viewer);
 
 }  // namespace chicane

@@ -1,7 +1,6 @@
 #include "server/leaderboard/request_desk.hpp"
 
 namespace chicane {
-namespace {
 
 HttpResponse come_back_later(int status, std::string_view cause) {
   HttpResponse response = error_response(status, fmt::format("{}; try again shortly", cause));
@@ -9,26 +8,26 @@ HttpResponse come_back_later(int status, std::string_view cause) {
   return response;
 }
 
-}  // namespace
-
-HttpHandler RequestDesk::handler(Answer answer) {
-  return [this, answer = std::move(answer)](HttpRequest request, const Reply& reply) {
-    if (!worker_.post(requests_, 1, [this, answer, request = std::move(request), reply] {
-          reply(respond(answer, request));
-        })) {
-      reply(come_back_later(429, "the leaderboard has too many requests waiting"));
-    }
-  };
+ViewerHandler RequestDesk::handler(Answer answer) {
+  return
+      [this, answer = std::move(answer)](HttpRequest request, Viewer viewer, const Reply& reply) {
+        if (!worker_.post(requests_, 1,
+                          [this, answer, request = std::move(request), viewer = std::move(viewer),
+                           reply] { reply(respond(answer, request, viewer)); })) {
+          reply(come_back_later(429, "the leaderboard has too many requests waiting"));
+        }
+      };
 }
 
-HttpResponse RequestDesk::respond(const Answer& answer, const HttpRequest& request) {
+HttpResponse RequestDesk::respond(const Answer& answer, const HttpRequest& request,
+                                  const Viewer& viewer) {
   if (worker_.is_stopping()) {
     return come_back_later(503, "the server is stopping");
   }
-  Result<HttpResponse> response = answer(store_, request);
+  Result<HttpResponse> response = answer(store_, request, viewer);
   if (!response) {
     // The cause names hosts and files, and so is for the log alone.
-    trouble_->report(response.error());
+    health_->report(response.error());
     return come_back_later(503, "the leaderboard's database is unavailable");
   }
   return *std::move(response);

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "server/access/member_check.hpp"
 #include "server/base/worker.hpp"
-#include "server/http/router.hpp"
-#include "server/leaderboard/trouble_log.hpp"
+#include "server/leaderboard/database_health.hpp"
 #include "server/store/store.hpp"
 
 namespace chicane {
@@ -12,20 +12,22 @@ namespace chicane {
 class RequestDesk {
  public:
   /// An error is the database's, and becomes a 503.
-  using Answer = std::function<Result<HttpResponse>(Store&, const HttpRequest&)>;
+  using Answer = std::function<Result<HttpResponse>(Store&, const HttpRequest&, const Viewer&)>;
 
-  RequestDesk(StoreSettings settings, std::size_t max_waiting, TroubleLog& trouble)
-      : store_(std::move(settings)), trouble_(&trouble), requests_{max_waiting} {}
+  RequestDesk(StoreSettings settings, std::size_t max_waiting, DatabaseHealth& health)
+      : store_(std::move(settings)), health_(&health), requests_{max_waiting} {}
 
-  HttpHandler handler(Answer answer);
+  ViewerHandler handler(Answer answer);
 
  private:
-  HttpResponse respond(const Answer& answer, const HttpRequest& request);
+  HttpResponse respond(const Answer& answer, const HttpRequest& request, const Viewer& viewer);
 
   Store store_;
-  TroubleLog* trouble_;
+  DatabaseHealth* health_;
   Worker::Allowance requests_;
   Worker worker_;
 };
+
+HttpResponse come_back_later(int status, std::string_view cause);
 
 }  // namespace chicane

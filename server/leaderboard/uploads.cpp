@@ -2,23 +2,44 @@
 
 #include <fmt/format.h>
 
+#include "server/base/storage_budget.hpp"
+#include "server/leaderboard/backlog.hpp"
 #include "server/leaderboard/reads.hpp"
+#include "server/leaderboard/request_desk.hpp"
 #include "server/metrics/metrics.hpp"
 #include "server/store/changes.hpp"
 #include "server/store/queries.hpp"
 #include "shared/base/format.hpp"
-#include "shared/shell/output.hpp"
+#include "shared/shell/lap_text.hpp"
 
 namespace chicane {
 namespace {
 
+/// How long an upload waits for the laps on its track that it must be compared with.
+constexpr std::chrono::seconds backlog_patience{10};
+
+std::string describe_copy(const CopiedLap& copied) {
+  const std::string original =
+      copied.entry ? fmt::format("the lap of {} by '{}', who has another key (ghost {})",
+                                 format_time(copied.entry->lap_us), copied.entry->name,
+                                 copied.entry->ghost_id)
+                   : (copied.removed ? "a lap that an admin removed" : "another key's lap");
+  return fmt::format(
+      "it is a copy: from {:.1f} s to {:.1f} s, its inputs follow {}. Note that 'chicane lap' "
+      "drives the same lap for everyone, unless it is given another --seed or --skill",
+      to_seconds(copied.from_us), to_seconds(copied.to_us), original);
+}
+
 HttpResponse refusal_for(const Objections& objections, const std::string& name) {
   std::vector<std::string> reasons;
   if (objections.copy_of) {
-    reasons.push_back(fmt::format(
-        "its inputs are an exact copy of a lap by '{}', who has another key. Note that 'chicane "
-        "lap' drives the same lap for everyone, unless it is given another --seed",
-        *objections.copy_of));
+    reasons.push_back(describe_copy(*objections.copy_of));
+  }
+  if (objections.removed) {
+    reasons.emplace_back("an admin removed this lap");
+  }
+  if (objections.hidden) {
+    reasons.emplace_back("this lap is stored already, for the members of a locked room");
   }
   if (objections.name_taken) {
     reasons.push_back(fmt::format(
@@ -32,7 +53,7 @@ HttpResponse refusal_for(const Objections& objections, const std::string& name) 
   }
   if (objections.too_slow) {
     reasons.push_back(fmt::format(
-        "the board keeps a driver's {} fastest laps, and this is not among them", max_laps_kept));
+        "the board keeps a driver's {} best laps, and this is not among them", max_laps_kept));
   }
   if (objections.store_full) {
     reasons.emplace_back("the server's room for uploads is used up; tell its operator");
@@ -42,26 +63,27 @@ HttpResponse refusal_for(const Objections& objections, const std::string& name) 
 
 }  // namespace
 
-Result<HttpResponse> Uploads::post(Store& store, const HttpRequest& request) {
+Result<HttpResponse> Uploads::post(Store& store, const HttpRequest& request,
+                                   const Viewer& uploader) {
   const Result<SealedGhost> ghost = open_sealed_ghost(request.body);
   if (!ghost) {
     metrics_->laps_rejected.add();
     return error_response(400, ghost.error().message);
   }
-  const Result<std::optional<BoardEntry>> known =
-      store.transact(SqlAccess::read, find_entry, format_hex(ghost->seal.digest));
+  const Result<std::optional<FoundLap>> known =
+      store.transact(SqlAccess::read, find_lap, format_hex(ghost->seal.digest), uploader);
   if (!known) {
     return known.error();
   }
   if (*known) {
-    return json_response(entry_json(**known));
+    return json_response(entry_json((*known)->entry));
   }
-  std::optional<HttpResponse> refusal = screen(*ghost, request);
-  Result<HttpResponse> response = refusal ? *std::move(refusal) : admit(store, request);
-  if (response) {
-    (response->status / 100 == 2 ? metrics_->laps_verified : metrics_->laps_rejected).add();
-  } else {
+  std::optional<HttpResponse> refusal = screen(*ghost, request, uploader);
+  Result<HttpResponse> response = refusal ? *std::move(refusal) : admit(store, request, uploader);
+  if (!response) {
     metrics_->write_errors.add();
+  } else if (response->status < 500) {
+    (response->status / 100 == 2 ? metrics_->laps_verified : metrics_->laps_rejected).add();
   }
   return response;
 }
@@ -76,17 +98,28 @@ bool Uploads::is_banned(const PublicKey& key, const Address& address) {
   return bans_.keys.contains(key) || bans_.origins.contains(origin_of(address));
 }
 
-std::optional<HttpResponse> Uploads::screen(const SealedGhost& ghost, const HttpRequest& request) {
+std::optional<HttpResponse> Uploads::screen(const SealedGhost& ghost, const HttpRequest& request,
+                                            const Viewer& uploader) {
   if (is_banned(ghost.replay.entrants.front().key, request.address)) {
     return error_response(403, "its driver, or this address, is banned from the server");
   }
   Board board = board_of(ghost.replay.scene);
   board.key.revision = ghost.replay.versions.physics;
-  if (!is_hosted(hosted_, board.key)) {
+  if (!hosted_->is_offered(board.key, uploader)) {
+    // A stranger is not told whether a locked room has it.
     return error_response(
-        422, fmt::format("this server does not host its board: {} (track {:.8}, car {:.8}); "
-                         "'chicane leaderboard' lists those that it does",
-                         describe_board(board), board.key.track_id, board.key.car_id));
+        422, fmt::format(
+                 "this server does not host its board{}: {} (track {:.8}, car {:.8}); "
+                 "'chicane leaderboard' lists those that it does",
+                 hosted_->locks.empty() ? "" : ", unless in a locked room that needs its password",
+                 describe_board(board), board.key.track_id, board.key.car_id));
+  }
+  if (!hosted_->lock_for_upload(board.key, uploader)) {
+    return error_response(403,
+                          "only a locked room hosts its board, so it needs that room's password");
+  }
+  if (const Status room = disk_ != nullptr ? disk_->check_disk() : Status(); !room) {
+    return error_response(507, room.error().message);
   }
   if (!ghost.seal.signed_by_driver) {
     return error_response(403,
@@ -111,13 +144,23 @@ std::optional<HttpResponse> Uploads::screen(const SealedGhost& ghost, const Http
   return std::nullopt;
 }
 
-Result<HttpResponse> Uploads::admit(Store& store, const HttpRequest& request) {
-  const Result<ProvedLap> lap = prove_lap(request.body, wall_time_us());
+Result<HttpResponse> Uploads::admit(Store& store, const HttpRequest& request,
+                                    const Viewer& uploader) {
+  Result<ProvedLap> lap = prove_lap(request.body, wall_time_us());
   if (!lap) {
     return error_response(422, lap.error().message);
   }
+  lap->lock = hosted_->room_behind(*hosted_->lock_for_upload(lap->board.key, uploader));
+  const Result<bool> comparable = examine_backlog(store, backlog_patience, lap->board.key.track_id);
+  if (!comparable) {
+    return comparable.error();
+  }
+  if (!*comparable) {
+    return come_back_later(503,
+                           "after an upgrade, the server is still examining this track's laps");
+  }
   const Result<LapReceipt> receipt =
-      store.transact(SqlAccess::write, add_uploaded_lap, *lap, limits_.max_stored_bytes);
+      store.transact(SqlAccess::write, add_uploaded_lap, *lap, uploader, limits_.max_stored_bytes);
   if (!receipt) {
     return receipt.error();
   }

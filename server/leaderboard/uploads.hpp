@@ -6,6 +6,7 @@
 
 #include "server/base/bans.hpp"
 #include "server/http/message.hpp"
+#include "server/leaderboard/hosted_boards.hpp"
 #include "server/leaderboard/leaderboard.hpp"
 #include "server/leaderboard/proof.hpp"
 #include "server/store/store.hpp"
@@ -15,11 +16,13 @@ namespace chicane {
 /// For one thread.
 class Uploads {
  public:
-  Uploads(std::vector<Board> hosted, UploadLimits limits, Metrics& metrics)
-      : hosted_(std::move(hosted)), limits_(limits), metrics_(&metrics) {}
+  /// `disk` is null if the database is elsewhere. It and the references outlive the uploads.
+  Uploads(const HostedBoards& hosted, UploadLimits limits, const StorageBudget* disk,
+          Metrics& metrics)
+      : hosted_(&hosted), limits_(limits), disk_(disk), metrics_(&metrics) {}
 
   /// An error is the database's.
-  Result<HttpResponse> post(Store& store, const HttpRequest& request);
+  Result<HttpResponse> post(Store& store, const HttpRequest& request, const Viewer& uploader);
 
   /// Only this may be called from another thread.
   void set_bans(Bans bans);
@@ -27,11 +30,13 @@ class Uploads {
  private:
   bool is_banned(const PublicKey& key, const Address& address);
   /// What can be held against it without simulating.
-  std::optional<HttpResponse> screen(const SealedGhost& ghost, const HttpRequest& request);
-  Result<HttpResponse> admit(Store& store, const HttpRequest& request);
+  std::optional<HttpResponse> screen(const SealedGhost& ghost, const HttpRequest& request,
+                                     const Viewer& uploader);
+  Result<HttpResponse> admit(Store& store, const HttpRequest& request, const Viewer& uploader);
 
-  std::vector<Board> hosted_;
+  const HostedBoards* hosted_;
   UploadLimits limits_;
+  const StorageBudget* disk_;
   Metrics* metrics_;
   std::mutex bans_mutex_;
   Bans bans_;

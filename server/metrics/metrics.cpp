@@ -1,5 +1,7 @@
 #include "server/metrics/metrics.hpp"
 
+#include <algorithm>
+
 #include <prometheus/counter.h>
 #include <prometheus/gauge.h>
 #include <prometheus/histogram.h>
@@ -58,6 +60,9 @@ struct Metrics::Families {
   Counters& verifications = counters("verifications_total", "Laps that were simulated again.");
   Gauges& laps_waiting = gauges("laps_waiting", "Laps that wait for the database.");
   Counters& write_errors = counters("write_errors_total", "Failed writes to disk or database.");
+  Gauges& database_up = gauges("database_up", "1 while the leaderboard's database works.");
+  Gauges& disk_free = gauges("disk_free_bytes", "Free space on the data folder's disk.");
+  Gauges& disk_floor = gauges("disk_floor_bytes", "Below this much, no new session starts.");
   Gauges& connections = gauges("http_connections", "Open connections, WebSockets included.");
   Counters& requests = counters("http_requests_total", "Answered HTTP requests.");
 };
@@ -71,6 +76,9 @@ Metrics::Metrics() : families_(std::make_unique<Families>()) {
   laps_rejected = {&families_->verifications.Add({{"outcome", "rejected"}})};
   laps_waiting = {&families_->laps_waiting.Add({})};
   write_errors = {&families_->write_errors.Add({})};
+  database_up = {&families_->database_up.Add({})};
+  disk_free = {&families_->disk_free.Add({})};
+  disk_floor = {&families_->disk_floor.Add({})};
   http_connections = {&families_->connections.Add({})};
 }
 
@@ -93,8 +101,17 @@ void Metrics::count_request(std::string_view route, int status) {
       .Increment();
 }
 
-std::string Metrics::text() const {
-  return prometheus::TextSerializer().Serialize(families_->registry.Collect());
+std::string Metrics::text(std::span<const std::string> private_rooms) const {
+  std::vector<prometheus::MetricFamily> families = families_->registry.Collect();
+  for (prometheus::MetricFamily& family : families) {
+    if (family.name == families_->players.GetName() ||
+        family.name == families_->spectators.GetName()) {
+      std::erase_if(family.metric, [&](const prometheus::ClientMetric& metric) {
+        return std::ranges::count(private_rooms, metric.label.front().value) > 0;
+      });
+    }
+  }
+  return prometheus::TextSerializer().Serialize(families);
 }
 
 }  // namespace chicane

@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -64,6 +65,9 @@ class Metrics {
   MetricCounter laps_rejected;
   MetricGauge laps_waiting;    // For the database.
   MetricCounter write_errors;  // To the disk or the database.
+  MetricGauge database_up;
+  MetricGauge disk_free;
+  MetricGauge disk_floor;
 
   // The HTTP server keeps these.
   TrafficMetrics websocket_in;
@@ -75,8 +79,8 @@ class Metrics {
   /// `route` is a pattern, and never a client's text.
   void count_request(std::string_view route, int status);
 
-  /// In Prometheus's text format.
-  std::string text() const;
+  /// In Prometheus's text format. It does not count who is in the private rooms.
+  std::string text(std::span<const std::string> private_rooms = {}) const;
 
  private:
   struct Families;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "server/base/folded_name.hpp"
+
 namespace chicane {
 namespace {
 
@@ -17,9 +19,14 @@ std::optional<PeerId> peer_named(const People& people, std::string_view name) {
 
 std::optional<message::Goodbye> clash_with(std::span<const Identity> others,
                                            const Identity& driver) {
+  const std::string folded = folded_name(driver.name);
   for (const Identity& other : others) {
     if (other.name == driver.name) {
       return {{Farewell::name_taken, fmt::format("the name '{}' is taken", driver.name)}};
+    }
+    if (folded_name(other.name) == folded) {
+      return {{Farewell::name_taken,
+               fmt::format("the name '{}' is taken: it looks like '{}'", driver.name, other.name)}};
     }
     if (other.key == driver.key) {
       return {{Farewell::key_in_use, fmt::format("this key is here already, as '{}'", other.name)}};

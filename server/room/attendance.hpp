@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "server/lockstep/outbox.hpp"
@@ -15,6 +16,7 @@ inline constexpr std::size_t max_spectators = 64;
 
 struct Member {
   Identity driver;
+  std::string origin;
   bool spectator = false;
   /// It has loaded a track in this room, though perhaps not the present one.
   bool arrived = false;

@@ -15,7 +15,7 @@ namespace call {
 struct Admit {
   Identity driver;
   bool spectator = false;
-  std::string origin;  // For the log.
+  std::string origin;  // As `format_origin` writes it.
 };
 
 struct Deliver {

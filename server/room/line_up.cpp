@@ -13,7 +13,8 @@ std::uint8_t house_car(const RoomSettings& settings, std::size_t number) {
 Entrant house_entrant(const RoomSettings& settings, const Round& round, const Identity& driver,
                       std::size_t number) {
   const std::uint8_t car = house_car(settings, number);
-  return {.driver = driver, .car = car, .plan = round.plans[car], .skill = settings.bot_skill};
+  return {
+      .driver = driver, .car = car, .plan = round.plans[car].get(), .skill = settings.bot_skill};
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <ranges>
 
 #include "server/room/session.hpp"
 #include "shared/race/marshal.hpp"
@@ -11,9 +12,6 @@ namespace chicane {
 namespace {
 
 constexpr Tick countdown_ticks = Tick{3} * ticks_per_second;
-
-/// Every seat is hashed and rolled back, so a heat has only this many more than its starters.
-constexpr std::size_t spare_seats = 16;
 
 /// Latecomers enter no faster than this, so that one who comes and goes cannot soon use up the
 /// entries that the rules allow.
@@ -28,8 +26,9 @@ bool takes_latecomers(const RoomSettings& settings, const RaceSettings& race) {
 HeatSetup shared_setup(const RoomSettings& settings, const RaceSettings& race,
                        std::size_t starters) {
   HeatSetup setup{.mode = Mode::race, .race = race, .world = settings.world};
-  const std::size_t wanted = starters + (takes_latecomers(settings, race) ? spare_seats : 0);
-  setup.world.seats = std::min(static_cast<std::uint32_t>(wanted), capacity_of(settings));
+  // Every seat is hashed and rolled back, so there are empty ones only where somebody may come.
+  setup.world.seats = takes_latecomers(settings, race) ? capacity_of(settings)
+                                                       : static_cast<std::uint32_t>(starters);
   setup.world.start_tick = countdown_ticks;
   return setup;
 }
@@ -44,7 +43,7 @@ class RaceSession final : public Session {
         authority_(
             paddock.start_heat(venue, shared_setup(paddock.settings, race, entrants.size()))),
         marshal_(heat().world().scene),
-        logbook_(heat().world().scene),
+        scorer_(heat().world().scene),
         holders_(heat().setup().world.seats) {
     observer_->heat_started(heat());
     for (std::uint32_t seat = 0; seat < entrants.size(); ++seat) {
@@ -85,12 +84,12 @@ class RaceSession final : public Session {
     return seat.has_value();
   }
 
+  /// An event names a seat, and reaches its latest entry. Of those, the name means the newest.
   Status penalise(std::string_view name, std::int16_t seconds) override {
-    for (std::uint32_t seat = 0; seat < holders_.size(); ++seat) {
-      const Standing* entry = heat().race().entry_in(seat);
-      if (entry != nullptr && drivers_[entry->entry].name == name) {
+    for (const Standing& entry : heat().race().entries() | std::views::reverse) {
+      if (drivers_[entry.entry].name == name && heat().race().entry_in(entry.seat) == &entry) {
         authority_.add_event({.kind = EventKind::penalty,
-                              .seat = static_cast<std::uint8_t>(seat),
+                              .seat = static_cast<std::uint8_t>(entry.seat),
                               .seconds = seconds});
         return {};
       }
@@ -115,7 +114,8 @@ class RaceSession final : public Session {
 
   std::vector<Placing> placings() const override {
     std::vector<Placing> placings;
-    for (const Standing& standing : heat().race().standings(heat().world())) {
+    for (const auto& [standing, latest] :
+         live_order(heat().race(), heat().world(), scorer_.owners())) {
       placings.push_back({drivers_[standing.entry], standing, heat().tick(), heat().hash()});
     }
     return placings;
@@ -130,11 +130,14 @@ class RaceSession final : public Session {
         line.here = true;
       }
     }
+    for (std::size_t entry = 0; entry < scorer_.owners().size(); ++entry) {
+      lines[entry].owner = scorer_.owners()[entry];
+    }
     std::size_t departed = 0;
     std::erase_if(lines, [&](const RosterLine& line) {
-      const bool has_lapped =
-          *line.entry < entries() && heat().race().entries()[*line.entry].laps > 0;
-      return !line.here && ((is_open_ && !has_lapped) || ++departed > max_departed_lines);
+      const bool counts = line.owner && (line.owner->penalty_us != 0 ||
+                                         heat().race().entries()[*line.entry].laps > 0);
+      return !line.here && ((is_open_ && !counts) || ++departed > max_departed_lines);
     });
     return lines;
   }
@@ -145,8 +148,7 @@ class RaceSession final : public Session {
       observe(authority_.seal());
     }
     authority_.finish();
-    SessionResult result{
-        session_results(heat().world(), heat().race(), logbook_, drivers_, heat().hash())};
+    SessionResult result{scorer_.results(heat().world(), heat().race(), drivers_, heat().hash())};
     for (const auto& [driver, standing] : result.results.classification) {
       result.placings.push_back({driver, standing, heat().tick(), heat().hash()});
     }
@@ -209,7 +211,7 @@ class RaceSession final : public Session {
   }
 
   void observe(const Frame& frame) {
-    logbook_.observe(heat().world(), heat().race(), frame);
+    scorer_.observe(heat().world(), heat().race(), frame, drivers_);
     observer_->heat_stepped(heat(), frame);
   }
 
@@ -247,7 +249,7 @@ class RaceSession final : public Session {
   Tick next_entry_tick_ = 0;
   Authority authority_;
   Marshal marshal_;
-  Logbook logbook_;
+  Scorer scorer_;
   std::vector<std::optional<Holder>> holders_;  // For each seat.
   std::deque<std::uint32_t> awaiting_slot_;     // Seats.
   // For each entry.

@@ -13,6 +13,10 @@ namespace {
 /// A stepped session that waits for nobody stops this often, to let the shell do its work.
 constexpr std::uint32_t max_stepped_ticks_per_update = 64;
 
+/// While a start waits for the disk or for a plan, neither of which wakes the room.
+constexpr std::chrono::milliseconds recheck_interval{20};
+constexpr std::chrono::milliseconds progress_interval_per_lap{2};
+
 std::vector<PublicKey> grid_from(const std::vector<Placing>& qualifying) {
   std::vector<PublicKey> grid;
   for (const Placing& placing : qualifying) {
@@ -25,9 +29,10 @@ std::vector<PublicKey> grid_from(const std::vector<Placing>& qualifying) {
 
 }  // namespace
 
-Room::Room(RoomSettings settings, std::uint64_t entropy, Outbox& outbox, RoomObserver& observer)
+Room::Room(RoomSettings settings, std::uint64_t entropy, Outbox& outbox, RoomObserver& observer,
+           Planner planner)
     : paddock_{std::move(settings), outbox, observer, Random(entropy)},
-      weekend_(paddock_.settings),
+      weekend_(paddock_.settings, std::move(planner)),
       starter_(paddock_.settings),
       random_(paddock_.settings.seed) {}
 
@@ -120,12 +125,7 @@ DueTicks Room::update(Instant now) {
   }
   watch_for_desertion(now);
   if (!session_) {
-    const Instant start_at = starter_.start_time(weekend_, attendance_.turnout(), now);
-    if (now >= start_at) {
-      start_session(now);
-    } else {
-      wake_by(start_at);
-    }
+    start_when_due(now);
   }
   DueTicks due;
   if (session_) {
@@ -138,9 +138,36 @@ DueTicks Room::update(Instant now) {
   if (session_ && session_->is_over()) {
     end_session();
     move_on(now);
+  } else if (session_) {
+    report_progress(now);
   }
   send_roster(now);
   return due;
+}
+
+void Room::start_when_due(Instant now) {
+  const Instant start_at = starter_.start_time(weekend_, attendance_.turnout(), now);
+  if (now < start_at) {
+    wake_by(start_at);
+  } else if (dismiss_unaffordable()) {
+    wake_by(now);
+  } else if (!paddock_.observer.check_disk() || !weekend_.has_plans()) {
+    wake_by(now + recheck_interval);
+  } else {
+    start_session(now);
+  }
+}
+
+/// The more laps there are to write down, the more seldom it is done.
+void Room::report_progress(Instant now) {
+  if (now < progress_from_) {
+    return;
+  }
+  progress_from_ = now + std::chrono::seconds(1);
+  if (const std::optional<Results> results = session_->take_new_results()) {
+    progress_from_ += progress_interval_per_lap * std::ssize(results->log.laps);
+    paddock_.observer.trial_progressed(*results);
+  }
 }
 
 void Room::start_session(Instant now) {
@@ -151,8 +178,14 @@ void Room::start_session(Instant now) {
        venue.track->spec().name, entrants.size());
   session_ =
       (racing ? start_race : start_time_trial)(paddock_, venue, weekend_.session(), entrants);
+  for (const auto& [peer, member] : attendance_.members) {
+    if (member.drives()) {
+      paddock_.observer.remote_driver_entered(member.driver, member.origin);
+    }
+  }
+  weekend_.plan_next_round();
   pacer_ = Pacer(now);
-  roster_from_ = now;
+  roster_from_ = progress_from_ = now;
 }
 
 DueTicks Room::advance_session(Instant now) {
@@ -248,6 +281,9 @@ Status Room::go() {
   if (attendance_.turnout().loaded + settings().bots.size() == 0) {
     return fail("there is no driver to start with");
   }
+  if (Status room = paddock_.observer.check_disk(); !room) {
+    return room;
+  }
   starter_.give_go();
   return {};
 }
@@ -271,6 +307,12 @@ Status Room::skip(Instant now) {
 
 Status Room::penalise(std::string_view name, std::int16_t seconds) {
   return session_ ? session_->penalise(name, seconds) : fail("no session is under way");
+}
+
+void Room::forget_best_laps(const PublicKey& driver) {
+  if (session_) {
+    session_->forget_best_laps(driver);
+  }
 }
 
 }  // namespace chicane

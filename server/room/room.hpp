@@ -47,7 +47,8 @@ struct RoomView {
 class Room {
  public:
   /// `entropy` is random; the outbox and the observer outlive the room.
-  Room(RoomSettings settings, std::uint64_t entropy, Outbox& outbox, RoomObserver& observer);
+  Room(RoomSettings settings, std::uint64_t entropy, Outbox& outbox, RoomObserver& observer,
+       Planner planner = plan_when_asked);
   Room(const Room&) = delete;
   Room& operator=(const Room&) = delete;
 
@@ -73,6 +74,7 @@ class Room {
   Status skip(Instant now);
   Status kick(std::string_view name, std::string_view reason);
   Status penalise(std::string_view name, std::int16_t seconds);
+  void forget_best_laps(const PublicKey& driver);
 
  private:
   // In room_members.cpp.
@@ -91,12 +93,16 @@ class Room {
   bool awaits(PeerId peer) const;
   void drop_laggards(Instant now);
   void retire_absentees(Instant now);
+  std::optional<message::Goodbye> storage_objection(const std::string& origin) const;
+  bool dismiss_unaffordable();
 
   Authority* authority_of(PeerId peer) const;
   message::Roster make_roster() const;
   void send_roster(Instant now);
   void serve_followers(Instant now);
+  void start_when_due(Instant now);
   void start_session(Instant now);
+  void report_progress(Instant now);
   DueTicks advance_session(Instant now);
   void end_session();
   void move_on(Instant now);
@@ -117,6 +123,7 @@ class Room {
   Instant roster_from_{};
   Instant snapshot_from_{};
   Instant tend_from_{};
+  Instant progress_from_{};
 
   std::unique_ptr<Session> session_;
   /// While a weekend that has begun has nobody in it.

@@ -51,7 +51,31 @@ std::optional<message::Goodbye> Room::objection_to(const call::Admit& admit) con
   if (is_too_late() && !admit.spectator && !has_car) {
     return in_progress();
   }
-  return others.objection_to(admit.driver, admit.spectator, settings());
+  if (auto objection = others.objection_to(admit.driver, admit.spectator, settings())) {
+    return objection;
+  }
+  return admit.spectator || has_car ? std::nullopt : storage_objection(admit.origin);
+}
+
+std::optional<message::Goodbye> Room::storage_objection(const std::string& origin) const {
+  const Status disk = paddock_.observer.check_disk();
+  const Status affordable = disk ? paddock_.observer.check_origin(origin) : disk;
+  if (affordable) {
+    return std::nullopt;
+  }
+  return {{Farewell::busy, affordable.error().message}};
+}
+
+/// Before a session, so that drivers are told why they cannot start. True if there were any.
+bool Room::dismiss_unaffordable() {
+  const std::size_t before = attendance_.members.size();
+  for (auto next = attendance_.members.begin(); next != attendance_.members.end();) {
+    const auto& [peer, member] = *next++;
+    if (const auto objection = member.spectator ? std::nullopt : storage_objection(member.origin)) {
+      dismiss(PeerId{peer}, *objection);
+    }
+  }
+  return attendance_.members.size() < before;
 }
 
 void Room::handle(PeerId peer, const call::Admit& admit, Instant now) {
@@ -67,8 +91,10 @@ void Room::handle(PeerId peer, const call::Admit& admit, Instant now) {
   }
   note("{} connects from {} with key {}", admit.driver.name, admit.origin,
        format_hex(admit.driver.key));
-  attendance_.members[peer] = {
-      .driver = admit.driver, .spectator = admit.spectator, .awaited_since = now};
+  attendance_.members[peer] = {.driver = admit.driver,
+                               .origin = admit.origin,
+                               .spectator = admit.spectator,
+                               .awaited_since = now};
   paddock_.outbox.send(peer, weekend_.round().welcome);
 }
 
@@ -91,6 +117,9 @@ void Room::take_in(PeerId peer, const Member& member) {
     dismiss(peer, in_progress());
   } else {
     const bool drives = session_->join_late(entrant_of(peer, member));
+    if (drives) {
+      paddock_.observer.remote_driver_entered(member.driver, member.origin);
+    }
     note("{} joined{}", name, drives ? "" : ", and waits for the next session");
   }
 }

@@ -36,14 +36,23 @@ class RoomObserver {
   /// A client says that its hash differs.
   virtual void desynced() {}
 
+  /// Why no session can be stored just now, if that is so; or none that is driven from this origin.
+  virtual Status check_disk() const { return {}; }
+  virtual Status check_origin(const std::string& /*origin*/) const { return {}; }
+
+  /// A driver who is not the house's takes part in the session.
+  virtual void remote_driver_entered(const Identity& /*driver*/, const std::string& /*origin*/) {}
+
   // Of a heat that cars share.
   virtual void heat_started(const Heat& /*heat*/) {}
   /// Before the frame that holds its join event.
   virtual void driver_entered(const Identity& /*driver*/) {}
   virtual void heat_stepped(const Heat& /*heat*/, const Frame& /*frame*/) {}
 
-  /// A driver in a time trial has bettered its own best lap of the session.
+  /// A driver in a time trial has bettered its own best lap of the session, or its best clean one.
   virtual void lap_set(const Ghost& /*ghost*/) {}
+  /// A time trial has no replay to work its results out from after a crash. These are those so far.
+  virtual void trial_progressed(const Results& /*results*/) {}
 
   virtual void session_ended(const SessionResult& /*result*/) {}
 };

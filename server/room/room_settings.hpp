@@ -46,6 +46,11 @@ struct RoomSettings {
   bool once = false;
 };
 
+/// What its laps are kept behind: its name if it has a password, and otherwise nothing.
+inline std::string lock_of(const RoomSettings& room) {
+  return room.password.empty() ? "" : room.name;
+}
+
 /// How many drivers a room holds. In a race, the grid must fit on every track.
 std::uint32_t capacity_of(const RoomSettings& settings);
 

@@ -49,6 +49,11 @@ class Session {
   virtual bool hand_over(PeerId former, PeerId peer) = 0;
   virtual Status penalise(std::string_view name, std::int16_t seconds) = 0;
 
+  /// Its laps have been taken off the leaderboard, so its next one goes there however slow it is.
+  virtual void forget_best_laps(const PublicKey& /*driver*/) {}
+  /// Only of a time trial, and if a remote driver has ended a lap since the last call.
+  virtual std::optional<Results> take_new_results() { return std::nullopt; }
+
   /// Seals one frame of each heat that waits for nobody. False if there was none.
   virtual bool advance() = 0;
   virtual bool is_over() const = 0;

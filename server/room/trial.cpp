@@ -32,23 +32,21 @@ Trial::Run Trial::start_run() {
   return {std::move(authority), std::move(recorder)};
 }
 
-Placing Trial::placing() const {
-  Placing placing{entrant_.driver, standing_, heat().tick(), heat().hash()};
+TrialEntry Trial::entry() const {
+  TrialEntry entry{entrant_.driver, standing_, listed_, heat().tick(), heat().hash()};
   if (is_driving()) {
-    placing.standing.current_lap = heat().timer().current_lap();
+    entry.standing.current_lap = heat().timer().current_lap();
   }
-  return placing;
+  return entry;
 }
 
-TrialLaps Trial::laps() const {
-  return {entrant_.driver, entrant_.car, standing_.status, listed_, heat().tick(), heat().hash()};
-}
-
-void Trial::advance() {
+bool Trial::advance() {
   const Frame& frame = run_.authority.seal();
   run_.recorder.record(frame, heat().hash());
+  run_.walls.observe(heat().world().state.cars.front(), heat().tick());
   ++lapless_ticks_;
-  if (heat().timer().laps() > run_.counted_laps) {
+  const bool has_lapped = heat().timer().laps() > run_.counted_laps;
+  if (has_lapped) {
     count(*heat().timer().last_lap());
   }
   const bool resets = frame.inputs.front().holds(Button::reset) && heat().tick() >= least_run_ticks;
@@ -60,6 +58,7 @@ void Trial::advance() {
   } else if (resets || is_run_over(heat().world(), heat().timer())) {
     respawn();
   }
+  return has_lapped;
 }
 
 void Trial::hand_over(PeerId peer) {
@@ -99,7 +98,18 @@ void Trial::count(const Lap& lap) {
   if (best) {
     standing_.best_lap_us = lap.time_us;
     ghost_ = run_.recorder.cut(lap);
-    paddock_->observer.lap_set(*ghost_);
+  }
+  if (lap.valid) {
+    enter_on_leaderboard(lap);
+  }
+}
+
+void Trial::enter_on_leaderboard(const Lap& lap) {
+  Microseconds& to_beat_us = run_.walls.touched_in(lap) ? entered_.any_us : entered_.clean_us;
+  if (lap.time_us < to_beat_us) {
+    to_beat_us = lap.time_us;
+    entered_.any_us = std::min(entered_.any_us, lap.time_us);
+    paddock_->observer.lap_set(run_.recorder.cut(lap));
   }
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "server/room/session.hpp"
+#include "shared/race/wall_watch.hpp"
 
 namespace chicane {
 
@@ -22,23 +23,31 @@ class Trial {
   const Entrant& entrant() const { return entrant_; }
   bool is_driving() const { return standing_.status == RaceStatus::racing; }
   const std::optional<Ghost>& ghost() const { return ghost_; }
-  Placing placing() const;
-  TrialLaps laps() const;
+  /// It points into the trial.
+  TrialEntry entry() const;
 
-  /// Only while it is driving, and its heat can be sealed.
-  void advance();
+  /// Only while it is driving, and its heat can be sealed. True if it ended a lap.
+  bool advance();
   void hand_over(PeerId peer);
   void stop(RaceStatus status);
   /// Takes the same driver back, with its laps, after it has stopped.
   void resume(const Entrant& entrant);
+  void forget_best_laps() { entered_ = {}; }
 
  private:
   struct Run {
     Authority authority;
     GhostRecorder recorder;
+    WallWatch walls;
     std::uint32_t counted_laps = 0;
     double farthest_m = std::numeric_limits<double>::lowest();
     Tick farthest_tick = 0;
+  };
+
+  /// The best that have gone to the leaderboard, which ranks a clean lap above any other.
+  struct Entered {
+    Microseconds any_us = std::numeric_limits<Microseconds>::max();
+    Microseconds clean_us = std::numeric_limits<Microseconds>::max();
   };
 
   const Heat& heat() const { return run_.authority.heat(); }
@@ -46,6 +55,7 @@ class Trial {
   Run start_run();
   void respawn();
   void count(const Lap& lap);
+  void enter_on_leaderboard(const Lap& lap);
   void measure_distance();
   bool watch_for_stall();
 
@@ -56,6 +66,7 @@ class Trial {
   Standing standing_;
   std::vector<Lap> listed_;
   std::optional<Ghost> ghost_;
+  Entered entered_;
   Tick lapless_ticks_ = 0;
   Run run_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <list>
 
+#include "server/base/folded_name.hpp"
 #include "server/room/trial.hpp"
 
 namespace chicane {
@@ -11,6 +12,13 @@ namespace {
 Microseconds best_or_worst(const Trial& trial) {
   return trial.ghost() ? trial.ghost()->claim.lap_us : std::numeric_limits<Microseconds>::max();
 }
+
+/// What the results need of a trial that has lost its place among the live ones.
+struct PastTrial {
+  TrialEntry entry;
+  std::vector<Lap> laps;  // `entry` points here.
+  std::optional<Ghost> ghost;
+};
 
 class TrialSession final : public Session {
  public:
@@ -45,7 +53,8 @@ class TrialSession final : public Session {
     // Each driver has its laps once. At stepped pace the moment of arrival must not matter.
     const bool has_driven = std::ranges::any_of(trials_, [&](const Trial& trial) {
       const Identity& driver = trial.entrant().driver;
-      return driver.key == entrant.driver.key || driver.name == entrant.driver.name;
+      return driver.key == entrant.driver.key ||
+             folded_name(driver.name) == folded_name(entrant.driver.name);
     });
     const bool drives =
         paddock_->settings.pace == Pace::realtime && !has_driven && trials_.size() < max_seats;
@@ -74,28 +83,41 @@ class TrialSession final : public Session {
     return fail("a time trial has no penalties");
   }
 
+  void forget_best_laps(const PublicKey& driver) override {
+    for (Trial& trial : trials_) {
+      if (trial.entrant().driver.key == driver) {
+        trial.forget_best_laps();
+      }
+    }
+  }
+
+  std::optional<Results> take_new_results() override {
+    return std::exchange(has_news_, false) ? std::optional(results()) : std::nullopt;
+  }
+
   bool advance() override {
     bool advanced = false;
     for (Trial& trial : trials_) {
       if (trial.is_driving() && trial.authority().can_seal()) {
-        trial.advance();
+        const bool has_lapped = trial.advance();
+        has_news_ = has_news_ || (has_lapped && trial.entrant().peer);
         advanced = true;
       }
     }
     return advanced;
   }
 
+  /// As any session does, an endless trial ends when its entries reach the limit.
   bool is_over() const override {
-    return !is_endless() && std::ranges::none_of(trials_, &Trial::is_driving);
+    return is_endless() ? past_.size() + trials_.size() >= max_entries
+                        : std::ranges::none_of(trials_, &Trial::is_driving);
   }
 
   SessionProgress progress() const override { return {}; }
 
   std::vector<Placing> placings() const override {
-    std::vector<Placing> placings;
-    for (const Trial* trial : ranked()) {
-      placings.push_back(trial->placing());
-    }
+    std::vector<Placing> placings = all_placings();
+    placings.resize(std::min<std::size_t>(placings.size(), max_seats));
     return placings;
   }
 
@@ -107,32 +129,57 @@ class TrialSession final : public Session {
                        .bot = entrant.driver.bot,
                        .car = entrant.car,
                        .here = trial->is_driving(),
-                       .best_lap_us = trial->placing().standing.best_lap_us});
+                       .best_lap_us = trial->entry().standing.best_lap_us});
     }
     return lines;
   }
 
   SessionResult end() override {
-    SessionResult result{.placings = placings()};
-    std::vector<TrialLaps> laps;
-    bool truncated = false;
-    for (const Trial* trial : ranked()) {
-      laps.push_back(trial->laps());
-      truncated = truncated || trial->placing().standing.laps > max_listed_laps;
-      if (trial->ghost()) {
-        result.ghosts.push_back(*trial->ghost());
+    SessionResult result{results(), all_placings()};
+    for (PastTrial& trial : past_) {
+      if (trial.ghost) {
+        result.ghosts.push_back(*std::move(trial.ghost));
       }
     }
-    result.results = trial_results({venue_.track, venue_.models}, laps_, laps, is_over());
-    result.results.log.truncated = truncated;
     for (Trial& trial : trials_) {
+      if (trial.ghost()) {
+        result.ghosts.push_back(*trial.ghost());
+      }
       trial.authority().finish();
     }
+    std::ranges::stable_sort(result.ghosts, {},
+                             [](const Ghost& ghost) { return ghost.claim.lap_us; });
     return result;
   }
 
  private:
   bool is_endless() const { return laps_ == 0; }
+
+  std::vector<TrialEntry> entries() const {
+    std::vector<TrialEntry> entries;
+    entries.reserve(past_.size() + trials_.size());
+    for (const PastTrial& trial : past_) {
+      entries.push_back(trial.entry);
+    }
+    for (const Trial& trial : trials_) {
+      entries.push_back(trial.entry());
+    }
+    return entries;
+  }
+
+  std::vector<Placing> all_placings() const {
+    const std::vector<TrialEntry> trials = entries();
+    std::vector<Placing> placings;
+    for (const auto& [standing, latest] : classify_trials(trials)) {
+      placings.push_back(
+          {trials[standing.entry].driver, standing, trials[latest].ticks, trials[latest].hash});
+    }
+    return placings;
+  }
+
+  Results results() const {
+    return trial_results({venue_.track, venue_.models}, laps_, entries(), is_over());
+  }
 
   /// A driver who returns in the same car goes on with its laps.
   bool join_endless(const Entrant& entrant) {
@@ -144,7 +191,7 @@ class TrialSession final : public Session {
       earlier->resume(entrant);
       return true;
     }
-    if (trials_.size() >= max_seats && !forget_slowest()) {
+    if (trials_.size() >= max_seats && !free_a_place()) {
       return false;
     }
     trials_.emplace_back(*paddock_, venue_, laps_, entrant);
@@ -173,16 +220,23 @@ class TrialSession final : public Session {
            std::ssize(paddock_->settings.fillers);
   }
 
-  /// Of those who have left. The leaderboard has its lap.
-  bool forget_slowest() {
+  /// That of the slowest who has left. If it ended a lap, the results still have it.
+  bool free_a_place() {
     const auto slowest = std::ranges::max_element(trials_, {}, [](const Trial& trial) {
       return std::pair(!trial.is_driving(), best_or_worst(trial));
     });
-    const bool has_left = !slowest->is_driving();
-    if (has_left) {
-      trials_.erase(slowest);
+    if (slowest->is_driving()) {
+      return false;
     }
-    return has_left;
+    if (const TrialEntry entry = slowest->entry(); !entry.laps.empty()) {
+      const std::size_t kept = std::min(entry.laps.size(), max_logged_laps - past_laps_);
+      past_laps_ += kept;
+      PastTrial& past = past_.emplace_back(
+          PastTrial{entry, {entry.laps.begin(), entry.laps.begin() + kept}, slowest->ghost()});
+      past.entry.laps = past.laps;
+    }
+    trials_.erase(slowest);
+    return true;
   }
 
   Trial* trial_of(PeerId peer) {
@@ -211,6 +265,9 @@ class TrialSession final : public Session {
   Venue venue_;
   std::uint32_t laps_;
   std::list<Trial> trials_;  // Up to `max_seats`.
+  std::list<PastTrial> past_;
+  std::size_t past_laps_ = 0;
+  bool has_news_ = false;
 };
 
 }  // namespace

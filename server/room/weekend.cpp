@@ -13,9 +13,6 @@ Round make_round(const RoomSettings& settings, std::uint32_t number) {
   message::Welcome welcome{.round = number, .track = encode_track(round.venue.track->spec())};
   for (const auto& car : settings.cars) {
     welcome.cars.push_back(encode_car(car->spec()));
-    if (!settings.bots.empty() || !settings.fillers.empty()) {
-      round.plans.push_back(plan_driving(*round.venue.track, *car));
-    }
   }
   round.welcome = encode_message(welcome);
   return round;
@@ -23,15 +20,35 @@ Round make_round(const RoomSettings& settings, std::uint32_t number) {
 
 }  // namespace
 
-Weekend::Weekend(const RoomSettings& settings) : sessions_(settings.sessions) {
+Weekend::Weekend(const RoomSettings& settings, Planner planner)
+    : planner_(std::move(planner)),
+      house_cars_(std::min(settings.cars.size(), settings.bots.size() + settings.fillers.size())),
+      sessions_(settings.sessions) {
   for (std::uint32_t number = 0; number < settings.tracks.size(); ++number) {
     rounds_.push_back(make_round(settings, number));
   }
+  plan(rounds_.front());
+}
+
+void Weekend::plan(Round& round) const {
+  while (round.plans.size() < house_cars_) {
+    round.plans.push_back(planner_(round.venue.track, round.venue.models[round.plans.size()]));
+  }
+}
+
+bool Weekend::has_plans() const {
+  return std::ranges::none_of(round().plans, [](const FuturePlan& plan) {
+    return plan.wait_for(std::chrono::seconds(0)) == std::future_status::timeout;
+  });
 }
 
 void Weekend::advance() {
   if (++session_ == sessions_.size()) {
+    if (rounds_.size() > 2) {
+      rounds_[round_].plans.clear();
+    }
     round_ = (round_ + 1) % rounds_.size();
+    plan(rounds_[round_]);
     rewind();
   }
 }

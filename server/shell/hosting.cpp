@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "server/access/room_locks.hpp"
 #include "server/config/load_rooms.hpp"
 #include "server/host/ban_file.hpp"
 #include "server/store/connection.hpp"
@@ -108,6 +109,19 @@ Status find_web_folder(Hosting& hosting) {
   return {};
 }
 
+Status read_locks_of(Hosting& hosting) {
+  std::vector<RoomAccess> rooms;
+  for (const RoomSettings& room : hosting.rooms) {
+    rooms.push_back({room.name, room.password, hosting.config.rooms[rooms.size()].is_public});
+  }
+  Result<std::vector<RoomLock>> locks = load_room_locks(hosting.config.data, rooms);
+  if (!locks) {
+    return locks.error();
+  }
+  hosting.locks = *std::move(locks);
+  return {};
+}
+
 template <class Items, class Name>
 std::string list_of(const Items& items, Name name_of_item) {
   std::string text;
@@ -132,7 +146,8 @@ Result<Hosting> prepare_hosting(ServerConfig config) {
     return rooms.error();
   }
   hosting.rooms = *std::move(rooms);
-  return hosting;
+  const Status locked = read_locks_of(hosting);
+  return locked ? Result<Hosting>(std::move(hosting)) : locked.error();
 }
 
 std::string describe_rooms(const std::vector<RoomSettings>& rooms) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "server/base/room_lock.hpp"
 #include "server/config/config.hpp"
 #include "server/http/site.hpp"
 #include "server/room/room_settings.hpp"
@@ -14,6 +15,7 @@ namespace chicane {
 struct Hosting {
   ServerConfig config;
   std::vector<RoomSettings> rooms;
+  std::vector<RoomLock> locks;
   Address udp_address;
   Site site;
   Policy policy;

@@ -9,6 +9,13 @@
 namespace chicane {
 namespace {
 
+constexpr std::size_t max_remembered_origins = 100'000;
+
+/// Anybody can start a session and leave, over and over.
+bool is_worth_keeping(const SessionLog& log) {
+  return !log.laps.empty() || !log.contacts.empty() || !log.penalties.empty();
+}
+
 Json path_json(const std::optional<std::filesystem::path>& path) {
   return path ? Json(path->string()) : Json();
 }
@@ -56,6 +63,7 @@ std::string result_text(const RoomSettings& room, const SessionResult& result,
 
 Reporter::Reporter(const RoomSettings& room, const Outlets& outlets)
     : room_(room),
+      host_{room.name, !room.password.empty()},
       outlets_(&outlets),
       signer_{outlets.key, room.pace == Pace::realtime},
       desyncs_(outlets.metrics.room(room.name).desyncs),
@@ -72,8 +80,16 @@ void Reporter::note(std::string_view line) {
   notes_(fmt::format("{}: {}", room_.name, line));
 }
 
+// Keys cost nothing to make, so one who comes and goes for ever must not fill this list.
+void Reporter::remote_driver_entered(const Identity& driver, const std::string& origin) {
+  if (origins_.size() >= max_remembered_origins) {
+    origins_.erase(origins_.begin());
+  }
+  origins_[driver.key] = origin;
+}
+
 void Reporter::heat_started(const Heat& heat) {
-  recording_ = outlets_->archive.start(room_.name, heat.world().scene, heat.setup().race, signer_);
+  recording_ = outlets_->archive.start(host_, heat.world().scene, heat.setup().race, signer_);
 }
 
 void Reporter::heat_stepped(const Heat& heat, const Frame& frame) {
@@ -83,24 +99,39 @@ void Reporter::heat_stepped(const Heat& heat, const Frame& frame) {
 void Reporter::lap_set(const Ghost& ghost) {
   const std::string lap = fmt::format("{}: {} set {}", room_.name, ghost.claim.driver.name,
                                       format_time(ghost.claim.lap_us));
+  const auto remote = origins_.find(ghost.claim.driver.key);
   outlets_->leaderboard.submit(
-      ghost, signer_, [lap, held = announcement_](const Result<Digest>& id) {
-        if (id) {
-          spdlog::info("{}, which is safe as ghost {}", lap, format_hex(*id));
+      {ghost, signer_, lock_of(room_)},
+      [lap, held = announcement_, &budget = outlets_->budget,
+       origin = remote == origins_.end() ? "" : remote->second](const Result<SafeLap>& safe) {
+        if (safe) {
+          spdlog::info("{}, which is safe as ghost {}", lap, format_hex(safe->id));
+        }
+        if (safe && !origin.empty()) {
+          budget.charge(origin, safe->bytes);
         }
       });
+}
+
+void Reporter::trial_progressed(const Results& results) {
+  outlets_->archive.save_interim(host_, results);
 }
 
 void Reporter::session_ended(const SessionResult& result) {
   SessionResult told{result.results, result.placings};
   told.results.log = {};
+  const bool house = origins_.empty();
   outlets_->archive.save(
-      {room_.name, result.results, std::exchange(recording_, {}), result.ghosts, signer_,
-       // Anybody can start a session and leave, over and over.
-       !result.results.log.laps.empty()},
+      {host_, result.results, std::exchange(recording_, {}), result.ghosts, signer_,
+       is_worth_keeping(result.results.log), house},
       [announcement = std::exchange(announcement_, new_announcement()), room = room_,
-       told = std::move(told), json = outlets_->json](const SavedSession& saved) {
-        *announcement = json ? result_event(room, told, saved) : result_text(room, told, saved);
+       told = std::move(told), origins = std::exchange(origins_, {}),
+       outlets = *outlets_](const SavedSession& saved) {
+        for (const auto& [driver, origin] : origins) {
+          outlets.budget.charge(origin, saved.disk_bytes / origins.size());
+        }
+        *announcement =
+            outlets.json ? result_event(room, told, saved) : result_text(room, told, saved);
       });
 }
 

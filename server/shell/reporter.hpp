@@ -1,6 +1,7 @@
 // Passes what happens in one room on to the log, the archive, the leaderboard and stdout.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -16,6 +17,7 @@ namespace chicane {
 struct Outlets {
   Archive& archive;
   Leaderboard& leaderboard;
+  StorageBudget& budget;
   Console& console;
   Metrics& metrics;
   KeyPair key;
@@ -28,10 +30,16 @@ class Reporter final : public RoomObserver {
 
   void note(std::string_view line) override;
   void desynced() override { desyncs_.add(); }
+  Status check_disk() const override { return outlets_->budget.check_disk(); }
+  Status check_origin(const std::string& origin) const override {
+    return outlets_->budget.check_origin(origin);
+  }
+  void remote_driver_entered(const Identity& driver, const std::string& origin) override;
   void heat_started(const Heat& heat) override;
   void driver_entered(const Identity& driver) override { recording_->introduce(driver); }
   void heat_stepped(const Heat& heat, const Frame& frame) override;
   void lap_set(const Ghost& ghost) override;
+  void trial_progressed(const Results& results) override;
   void session_ended(const SessionResult& result) override;
 
  private:
@@ -40,12 +48,15 @@ class Reporter final : public RoomObserver {
   std::shared_ptr<std::string> new_announcement() const;
 
   RoomSettings room_;
+  HostRoom host_;
   const Outlets* outlets_;
   Signer signer_;
   MetricCounter desyncs_;
   NoteLog notes_;
   std::optional<ReplayRecording> recording_;
   std::shared_ptr<std::string> announcement_;
+  /// Of this session's remote drivers, who are charged for what it stores.
+  std::map<PublicKey, std::string> origins_;
 };
 
 }  // namespace chicane

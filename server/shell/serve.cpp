@@ -5,35 +5,57 @@
 #include <csignal>
 #include <deque>
 
+#include <spdlog/spdlog.h>
+
+#include "server/access/room_locks.hpp"
 #include "server/api/admin_routes.hpp"
+#include "server/api/monitoring_routes.hpp"
 #include "server/api/room_routes.hpp"
 #include "server/archive/archive_routes.hpp"
 #include "server/config/load_rooms.hpp"
 #include "server/http/standard_routes.hpp"
 #include "server/shell/folder_lock.hpp"
 #include "server/shell/reporter.hpp"
+#include "server/shell/server_key.hpp"
 #include "shared/base/format.hpp"
-#include "shared/replay/key_store.hpp"
 
 namespace chicane {
 namespace {
 
 /// What an address may open for pages and the API, besides its drivers' WebSockets.
 constexpr std::size_t page_connections = 32;
-constexpr std::uint64_t bytes_per_mb = 1'000'000;
 
-/// Every track and car that a room offers, with that room's damage and assists.
 LeaderboardSettings leaderboard_settings(const Hosting& hosting, const KeyPair& key) {
   LeaderboardSettings settings{.data_folder = hosting.config.data,
                                .database_url = hosting.config.database,
                                .server_name = hosting.config.name,
-                               .server_key = key.public_key()};
+                               .server_key = key.public_key(),
+                               .locks = hosting.locks};
   for (const RoomSettings& room : hosting.rooms) {
-    for (const auto& track : room.tracks) {
-      for (const auto& car : room.cars) {
-        settings.boards.push_back({track, {car}, room.world});
-      }
-    }
+    settings.rooms.push_back({room.tracks, room.cars, room.world, lock_of(room)});
+  }
+  return settings;
+}
+
+std::optional<std::uint64_t> in_bytes(std::optional<std::uint64_t> megabytes) {
+  return megabytes ? std::optional(*megabytes * bytes_per_mb) : std::nullopt;
+}
+
+ArchiveSettings archive_settings(const Hosting& hosting, const KeyPair& key) {
+  const ServerConfig& config = hosting.config;
+  ArchiveSettings settings{.folder = config.data,
+                           .limits = {.replays_bytes = in_bytes(config.max_replays_mb),
+                                      .ghosts_bytes = in_bytes(config.max_ghosts_mb),
+                                      .results = config.max_results,
+                                      .free_bytes = in_bytes(config.min_free_mb)},
+                           .is_house_driver = [key](const Identity& driver) {
+                             return driver.key == house_key(key, driver.name);
+                           }};
+  for (const RoomSettings& room : hosting.rooms) {
+    settings.rooms.push_back(room.name);
+  }
+  for (const RoomLock& lock : hosting.locks) {
+    settings.locked_rooms.push_back(lock.room);
   }
   return settings;
 }
@@ -63,6 +85,7 @@ std::string greeting(const Hosting& hosting, const ServerCard& card, const Addre
 Status run_parts(const Hosting& hosting, const KeyPair& key, Console& console) {
   const ServerConfig& config = hosting.config;
   Metrics metrics;
+  MemberCheck members(hosting.locks, derive_from(key.seed(), "chicane challenges"));
   Switchboard switchboard(hosting.rooms, key, hosting.policy, metrics);
   const Result<Address> udp = switchboard.listen(hosting.udp_address);
   if (!udp) {
@@ -75,34 +98,33 @@ Status run_parts(const Hosting& hosting, const KeyPair& key, Console& console) {
     return bound.error();
   }
   HttpServer& http = **bound;
-  const auto leaderboard = Leaderboard::open(leaderboard_settings(hosting, key), metrics);
+  StorageBudget budget(in_bytes(config.max_daily_mb_per_address));
+  const auto leaderboard = Leaderboard::open(leaderboard_settings(hosting, key), budget, metrics);
   if (!leaderboard) {
     return leaderboard.error();
   }
   (*leaderboard)->set_bans(hosting.policy.bans);
-  Archive archive({.folder = config.data,
-                   .max_replays_bytes = bytes_per_mb * config.max_replays_mb,
-                   .max_ghosts_bytes = bytes_per_mb * config.max_ghosts_mb,
-                   .max_results = static_cast<std::size_t>(config.max_results),
-                   .on_error = [&metrics] { metrics.write_errors.add(); }});
+  Archive archive(archive_settings(hosting, key), budget, metrics);
 
-  const Outlets outlets{archive, **leaderboard, console, metrics, key, config.json};
+  const Outlets outlets{archive, **leaderboard, budget, console, metrics, key, config.json};
   std::deque<Reporter> reporters;
   Rooms rooms(
       hosting.rooms, config.threads,
       [&](const RoomSettings& room) -> Reporter& { return reporters.emplace_back(room, outlets); },
       metrics);
-  AdminDesk desk(rooms, switchboard, **leaderboard, hosting.ban_file);
+  AdminDesk desk(rooms, switchboard, **leaderboard, archive, hosting.ban_file);
 
   const ServerCard card{config.name, key.public_key(), udp->port,
                         hosting.site.public_url
                             ? hosting.site.public_url->text()
                             : fmt::format("http://{}/", reachable(http.local_address()))};
   Router router;
-  add_operations_routes(router, metrics);
-  add_room_routes(router, card, rooms);
-  add_archive_routes(router, archive);
-  (*leaderboard)->add_routes(router);
+  add_standard_routes(router);
+  add_monitoring_routes(router,
+                        {metrics, rooms, **leaderboard, budget, members, hosting.admin_token});
+  add_room_routes(router, card, rooms, members);
+  add_archive_routes(router, archive, members);
+  (*leaderboard)->add_routes(router, members);
   add_admin_routes(router, desk, hosting.admin_token);
   add_web_routes(router, hosting.web_folder);
 
@@ -130,14 +152,17 @@ Status serve(Hosting hosting) {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
 
-  const Result<KeyPair> key =
-      load_or_make_key(std::filesystem::path(hosting.config.data) / "server.key");
+  const Result<KeyPair> key = load_server_key(hosting.config.data);
   if (!key) {
     return key.error();
   }
   const Result<FolderLock> lock = lock_folder(hosting.config.data);
   if (!lock) {
     return lock.error();
+  }
+  // Until this succeeds, what a room stores is still locked; only a later start could not open it.
+  if (const Status saved = save_room_locks(hosting.config.data, hosting.locks); !saved) {
+    spdlog::error("{}", printable(saved.error().message));
   }
   for (RoomSettings& room : hosting.rooms) {
     give_house_keys(room, *key);

@@ -1,4 +1,5 @@
 chicane_library(store
-  SOURCES changes.cpp names.cpp postgres.cpp queries.cpp schema.cpp sqlite.cpp store.cpp
-  USES chicane_replay
-  PRIVATE PkgConfig::pq PkgConfig::sqlite PkgConfig::utf8proc)
+  SOURCES audiences.cpp changes.cpp names.cpp postgres.cpp queries.cpp schema.cpp sqlite.cpp
+    store.cpp traces.cpp
+  USES chicane_copies chicane_replay
+  PRIVATE chicane_folded_name PkgConfig::pq PkgConfig::sqlite)

@@ -36,11 +36,20 @@ class SqlConnection {
   virtual Status begin(SqlAccess access) = 0;
   /// One statement, in which `$1` stands for the first value.
   virtual Result<SqlRows> run(const std::string& sql, std::span<const SqlValue> values) = 0;
+  /// Gives each statement this long, until the transaction ends.
+  virtual Status allow(std::chrono::seconds time_limit) = 0;
+  virtual Status commit() = 0;
+
+  /// Why no Chicane can use this database, if that is so.
+  virtual Status check_fit() const { return {}; }
 };
 
-/// Makes the file if it is missing. `timeout` bounds each wait for another writer.
+enum class IfMissing : std::uint8_t { create, fail };
+
+/// `timeout` bounds each wait for another writer.
 Result<std::unique_ptr<SqlConnection>> connect_sqlite(const std::filesystem::path& file,
-                                                      std::chrono::seconds timeout);
+                                                      std::chrono::seconds timeout,
+                                                      IfMissing if_missing = IfMissing::create);
 
 /// No error of these two repeats the password. `timeout` bounds connecting, and each statement.
 Status check_postgres_url(const std::string& url);

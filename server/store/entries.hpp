@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "server/base/room_lock.hpp"
+#include "server/copies/input_trace.hpp"
 #include "shared/base/bytes.hpp"
 #include "shared/race/lap_timer.hpp"
 #include "shared/replay/identity.hpp"
@@ -33,6 +35,13 @@ struct Board {
   std::int64_t entries = 0;
 };
 
+/// A board, and one of the server's rooms that offers it.
+struct HostedBoard {
+  Board board;
+  /// The room's name if it has a password, and otherwise empty.
+  std::string lock;
+};
+
 /// A board has four of these, and ranks each on its own.
 struct Ranking {
   bool witnessed = false;
@@ -49,6 +58,12 @@ struct Witness {
   std::string name;
 };
 
+/// A locked room of one server.
+struct LockedRoom {
+  std::string server;
+  std::string room;
+};
+
 struct BoardEntry {
   /// From 1. There is none if the driver has a better lap in this ranking.
   std::optional<std::int64_t> rank;
@@ -60,6 +75,9 @@ struct BoardEntry {
   Microseconds entered_us = 0;  // Since 1970, UTC.
   std::string ghost_id;
   std::string signer;
+  bool touched_wall = false;
+  /// Set in a locked room, or uploaded by its member.
+  bool locked = false;
 };
 
 /// A lap that has been re-simulated.
@@ -73,26 +91,42 @@ struct ProvedLap {
   Microseconds entered_us = 0;
   std::string ghost_id;
   Bytes file;
-  /// Digests of the inputs of this lap, and of the laps before it in the same ghost.
-  std::vector<std::int64_t> fingerprints;
-  std::vector<std::int64_t> earlier_fingerprints;
+  bool touched_wall = false;
+  DrivenLap driven;
+  /// Only those who may read what this room stores will see the lap.
+  std::optional<LockedRoom> lock;
+};
+
+/// A stored lap whose inputs an upload follows.
+struct CopiedLap {
+  /// An admin has removed it.
+  bool removed = false;
+  /// There is none if it was removed, or if the uploader may not see it.
+  std::optional<BoardEntry> entry;
+  // Of the stretch, from the start of the upload's lap.
+  Microseconds from_us = 0;
+  Microseconds to_us = 0;
 };
 
 /// Why an upload is refused. Several may hold at once.
 struct Objections {
-  /// The name of the driver whose inputs these are.
-  std::optional<std::string> copy_of;
+  std::optional<CopiedLap> copy_of;
+  /// This very ghost has been removed; or it is there, and hidden from the uploader.
+  bool removed = false;
+  bool hidden = false;
   bool name_taken = false;
   bool too_many_names = false;
   /// The driver has all the laps that are kept, and each is at least as fast.
   bool too_slow = false;
   bool store_full = false;
 
-  bool any() const { return copy_of || name_taken || too_many_names || too_slow || store_full; }
+  bool any() const {
+    return copy_of || removed || hidden || name_taken || too_many_names || too_slow || store_full;
+  }
 };
 
 struct LapReceipt {
-  /// There is none if it was refused, or is a live lap too slow to keep.
+  /// There is none if it was refused, or is a live lap that was removed or is too slow to keep.
   std::optional<BoardEntry> entry;
   bool is_new = false;
   Objections objections;
@@ -106,6 +140,11 @@ struct PageQuery {
   std::optional<std::string> name;
   std::int64_t offset = 0;
   std::int64_t limit = 100;
+};
+
+struct Removal {
+  std::int64_t laps = 0;
+  std::string driver;
 };
 
 struct BoardPage {

@@ -1,55 +1,24 @@
 #include "server/store/names.hpp"
 
-#include <cstdlib>
-
-#include <utf8proc.h>
-
+#include "server/base/folded_name.hpp"
 #include "shared/base/format.hpp"
-#include "shared/base/utf8.hpp"
 
 namespace chicane {
 namespace {
 
 constexpr std::size_t suffix_digits = 6;
 
-/// Cyrillic and Greek small letters that pass for a Latin one, themselves or as capitals.
-constexpr std::u32string_view foreign_letters =
-    U"\u0430\u0432\u0441\u0501\u0435\u043d\u04bb\u0456\u0458\u043a\u043c\u043e\u0440\u0455\u0442"
-    U"\u0445\u0443\u03b1\u03b2\u03b5\u03b7\u03b9\u03ba\u03bc\u03bd\u03bf\u03c1\u03c4\u03c7\u03c5"
-    U"\u03b6";
-constexpr std::string_view latin_letters = "abcdehhijkmopstxyabehikmnoptxyz";
-static_assert(foreign_letters.size() == latin_letters.size());
-
-/// Without case or compatibility forms, and with each accent after its letter.
-std::string decomposed(std::string_view name) {
-  constexpr auto options = static_cast<utf8proc_option_t>(UTF8PROC_STABLE | UTF8PROC_DECOMPOSE |
-                                                          UTF8PROC_COMPAT | UTF8PROC_CASEFOLD);
-  utf8proc_uint8_t* mapped = nullptr;
-  const utf8proc_ssize_t size = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(name.data()),
-                                             std::ssize(name), &mapped, options);
-  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(mapped, std::free);
-  return size < 0 ? std::string(name) : std::string(mapped, mapped + size);
-}
-
 }  // namespace
-
-std::string folded_name(std::string_view name) {
-  const std::string plain = decomposed(name);
-  std::string folded;
-  for (std::string_view rest = plain; !rest.empty();) {
-    const Utf8Character next = first_character(rest).value_or(Utf8Character{0, 1});
-    if (const std::size_t at = foreign_letters.find(next.code); at != std::string_view::npos) {
-      folded += latin_letters[at];
-    } else if (next.code != ' ' || !folded.ends_with(' ')) {
-      folded += rest.substr(0, next.bytes);
-    }
-    rest.remove_prefix(next.bytes);
-  }
-  return folded;
-}
 
 std::optional<std::string> owner_of_name(Transaction& sql, std::string_view name) {
   return sql.text("SELECT driver FROM names WHERE folded = $1", {folded_name(name)});
+}
+
+// A key comes first, or a driver could shelter behind another's key by taking it as its name.
+std::optional<std::string> key_of_driver(Transaction& sql, const std::string& driver) {
+  const bool is_key = driver.size() == 2 * sizeof(PublicKey) &&
+                      driver.find_first_not_of("0123456789abcdef") == std::string::npos;
+  return is_key ? driver : owner_of_name(sql, driver);
 }
 
 std::string claim_name(Transaction& sql, const Identity& driver) {

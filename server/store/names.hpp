@@ -8,12 +8,11 @@
 
 namespace chicane {
 
-/// What names that look alike have in common. `name` has passed `check_name`. The database holds
-/// these, so a change to the rule needs a migration.
-std::string folded_name(std::string_view name);
-
 /// The key, in hex.
 std::optional<std::string> owner_of_name(Transaction& sql, std::string_view name);
+
+/// Of a name, or of a key in hex, which is given back as it is.
+std::optional<std::string> key_of_driver(Transaction& sql, const std::string& driver);
 
 /// Gives the driver its name; or if that is another's, the name with the start of its key after it.
 std::string claim_name(Transaction& sql, const Identity& driver);

@@ -46,23 +46,42 @@ SqlRows rows_of(const PGresult* result) {
 class PostgresConnection final : public SqlConnection {
  public:
   PostgresConnection(PostgresHandle handle, std::chrono::seconds timeout)
-      : handle_(std::move(handle)), timeout_(timeout) {}
+      : handle_(std::move(handle)), timeout_(timeout), time_limit_(timeout) {}
 
   Status begin(SqlAccess access) override {
-    // The time-outs free the lock of a server that hangs or loses its link while it writes.
-    const std::string sql =
-        access == SqlAccess::read
-            ? "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
-            : fmt::format(
-                  "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = '{0}s';"
-                  "SET LOCAL idle_in_transaction_session_timeout = '{0}s';"
-                  "SELECT set_config('synchronous_commit', 'local', true)"
-                  " WHERE current_setting('synchronous_commit') = 'off';"
-                  "SELECT pg_advisory_xact_lock({1})",
-                  timeout_.count(), writer_lock);
-    const Result<SqlRows> begun =
-        PQsendQuery(handle_.get(), sql.c_str()) == 1 ? await_rows() : last_error();
-    return begun ? Status() : begun.error();
+    time_limit_ = timeout_;
+    // The second time-out frees the locks of a server that hangs, or loses its link.
+    const std::string limits = fmt::format(
+        "SET LOCAL statement_timeout = '{0}s';"
+        "SET LOCAL idle_in_transaction_session_timeout = '{0}s';",
+        timeout_.count());
+    return run_script(access == SqlAccess::read
+                          ? "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;" + limits
+                          : fmt::format("BEGIN ISOLATION LEVEL READ COMMITTED; {}"
+                                        "SELECT set_config('synchronous_commit', 'local', true)"
+                                        " WHERE current_setting('synchronous_commit') = 'off';"
+                                        "SELECT pg_advisory_xact_lock({})",
+                                        limits, writer_lock));
+  }
+
+  Status allow(std::chrono::seconds time_limit) override {
+    time_limit_ = time_limit;
+    return run_script(fmt::format("SET LOCAL statement_timeout = '{}s'", time_limit.count()));
+  }
+
+  Status commit() override { return run_script("COMMIT"); }
+
+  /// SQL_ASCII stores any bytes as they come.
+  Status check_fit() const override {
+    const char* reported = PQparameterStatus(handle_.get(), "server_encoding");
+    const std::string_view encoding = reported != nullptr ? reported : "UTF8";
+    return encoding == "UTF8" || encoding == "SQL_ASCII"
+               ? Status()
+               : fail(
+                     "the database's encoding is {}, which cannot hold every name; expected UTF8. "
+                     "Make one with 'createdb --encoding=UTF8 --template=template0', and move "
+                     "any laps with pg_dump",
+                     encoding);
   }
 
   Result<SqlRows> run(const std::string& sql, std::span<const SqlValue> values) override {
@@ -90,6 +109,12 @@ class PostgresConnection final : public SqlConnection {
  private:
   Error last_error() const { return postgres_error(PQerrorMessage(handle_.get())); }
 
+  Status run_script(const std::string& sql) {
+    const Result<SqlRows> rows =
+        PQsendQuery(handle_.get(), sql.c_str()) == 1 ? await_rows() : last_error();
+    return rows ? Status() : rows.error();
+  }
+
   /// Sends and receives until `PQgetResult` would not block.
   Status await_result(PostgresDeadline deadline) {
     while (true) {
@@ -103,7 +128,7 @@ class PostgresConnection final : public SqlConnection {
       const auto left =
           std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now());
       if (left.count() <= 0) {
-        return fail("PostgreSQL: no answer within {} s", timeout_.count());
+        return fail("PostgreSQL: no answer within {} s", time_limit_.count());
       }
       pollfd socket{.fd = PQsocket(handle_.get()),
                     .events = static_cast<short>(unsent == 0 ? POLLIN : POLLIN | POLLOUT)};
@@ -116,7 +141,7 @@ class PostgresConnection final : public SqlConnection {
 
   /// Those of the last statement that was sent.
   Result<SqlRows> await_rows() {
-    const PostgresDeadline deadline = std::chrono::steady_clock::now() + timeout_;
+    const PostgresDeadline deadline = std::chrono::steady_clock::now() + time_limit_;
     SqlRows rows;
     while (true) {
       if (const Status ready = await_result(deadline); !ready) {
@@ -136,6 +161,7 @@ class PostgresConnection final : public SqlConnection {
 
   PostgresHandle handle_;
   std::chrono::seconds timeout_;
+  std::chrono::seconds time_limit_;  // Of this transaction's statements.
 };
 
 }  // namespace

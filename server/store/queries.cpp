@@ -1,7 +1,9 @@
 #include "server/store/queries.hpp"
 
 #include <algorithm>
+#include <map>
 
+#include "server/store/audiences.hpp"
 #include "server/store/names.hpp"
 
 namespace chicane {
@@ -9,11 +11,23 @@ namespace {
 
 constexpr std::string_view entry_columns =
     "l.name, l.driver, l.ranking, l.lap_us, l.sector1_us, l.sector2_us, l.sector3_us, "
-    "l.entered_us, l.ghost_id, l.signer";
+    "l.entered_us, l.ghost_id, l.signer, l.touched_wall, l.audience";
+constexpr std::size_t entry_column_count = 12;
+
+constexpr std::string_view key_columns = "track, car, revision, damage, abs_allowed, tcs_allowed";
 
 DamageMode damage_from(const std::string& field) {
   constexpr auto most = static_cast<std::int64_t>(DamageMode::full);
   return static_cast<DamageMode>(std::clamp<std::int64_t>(sql_number(field), 0, most));
+}
+
+BoardKey key_from(std::span<const std::string> row) {
+  return {.track_id = row[0],
+          .car_id = row[1],
+          .revision = sql_number(row[2]),
+          .damage = damage_from(row[3]),
+          .abs_allowed = sql_number(row[4]) != 0,
+          .tcs_allowed = sql_number(row[5]) != 0};
 }
 
 BoardEntry entry_from(const SqlRow& row) {
@@ -24,23 +38,106 @@ BoardEntry entry_from(const SqlRow& row) {
           .sector_us = {sql_number(row[4]), sql_number(row[5]), sql_number(row[6])},
           .entered_us = sql_number(row[7]),
           .ghost_id = row[8],
-          .signer = row[9]};
+          .signer = row[9],
+          .touched_wall = sql_number(row[10]) != 0,
+          .locked = sql_number(row[11]) != everybody};
+}
+
+/// One ranking of one board, as one viewer sees it.
+struct SeenRanking {
+  std::int64_t board = 0;
+  Ranking ranking;
+  /// Those that have a lap here, the largest first.
+  Audiences audiences;
+  std::int64_t bests = 0;
+
+  /// Of a driver's bests for several of the audiences, all but the one that ranks highest. Each
+  /// pair has a lap outside the largest audience, so that one is never walked through.
+  std::string outranked_laps() const {
+    return fmt::format(
+        R"(SELECT DISTINCT CASE WHEN (a.touched_wall, a.lap_us, a.entered_us, a.lap) <
+                                     (b.touched_wall, b.lap_us, b.entered_us, b.lap)
+                           THEN b.lap ELSE a.lap END
+           FROM bests a CROSS JOIN bests b
+           WHERE a.board = {0} AND a.ranking = {1} AND a.audience IN ({2})
+             AND b.board = {0} AND b.ranking = {1} AND b.audience IN ({3})
+             AND b.driver = a.driver AND b.lap <> a.lap)",
+        board, ranking.number(), sql_list(std::span(audiences).subspan(1)), sql_list(audiences));
+  }
+
+  /// The rows of `bests` that are listed. The `+ 0` keeps SQLite on the index that has their order.
+  std::string condition() const {
+    return fmt::format(
+        "board = {} AND ranking = {} AND audience + 0 IN ({}){}", board, ranking.number(),
+        sql_list(audiences),
+        audiences.size() > 1 ? fmt::format(" AND lap NOT IN ({})", outranked_laps()) : "");
+  }
+
+  std::int64_t drivers(Transaction& sql) const {
+    return bests -
+           (audiences.size() > 1
+                ? sql.number(fmt::format("SELECT COUNT(*) FROM ({}) AS laps", outranked_laps()))
+                : 0);
+  }
+};
+
+/// Of one board, or without one of all, in the order in which they are listed.
+std::vector<SeenRanking> seen_rankings(Transaction& sql, const Audiences& audiences,
+                                       std::optional<std::int64_t> board) {
+  std::vector<SeenRanking> seen;
+  for (const SqlRow& row : sql.run(
+           fmt::format(R"(SELECT board, ranking, audience, drivers FROM rankings
+                              WHERE drivers > 0 AND audience IN ({}) {}
+                              ORDER BY board, ranking, drivers DESC)",
+                       sql_list(audiences), board ? fmt::format("AND board = {}", *board) : ""))) {
+    if (seen.empty() || seen.back().board != sql_number(row[0]) ||
+        seen.back().ranking.number() != sql_number(row[1])) {
+      seen.push_back({sql_number(row[0]), Ranking::numbered(sql_number(row[1]))});
+    }
+    seen.back().audiences.push_back(sql_number(row[2]));
+    seen.back().bests += sql_number(row[3]);
+  }
+  return seen;
 }
 
 /// The offset is counted off in the index alone, and only the page's own laps are fetched.
-std::vector<BoardEntry> slice_of(Transaction& sql, std::int64_t board, Ranking ranking,
-                                 std::int64_t offset, std::int64_t limit) {
+std::vector<BoardEntry> slice_of(Transaction& sql, const SeenRanking& seen, std::int64_t offset,
+                                 std::int64_t limit) {
   const std::string statement = fmt::format(
-      R"(SELECT {} FROM (SELECT lap FROM bests WHERE board = $1 AND ranking = $2
-                         ORDER BY lap_us, entered_us, lap LIMIT $3 OFFSET $4) AS page
-         JOIN laps l ON l.id = page.lap ORDER BY l.lap_us, l.entered_us, l.id)",
-      entry_columns);
+      R"(SELECT {} FROM (SELECT lap FROM bests WHERE {}
+                         ORDER BY touched_wall, lap_us, entered_us, lap LIMIT $1 OFFSET $2) AS page
+         JOIN laps l ON l.id = page.lap ORDER BY l.touched_wall, l.lap_us, l.entered_us, l.id)",
+      entry_columns, seen.condition());
   std::vector<BoardEntry> entries;
-  for (const SqlRow& row : sql.run(statement, {board, ranking.number(), limit, offset})) {
+  for (const SqlRow& row : sql.run(statement, {limit, offset})) {
     entries.push_back(entry_from(row));
     entries.back().rank = offset + std::ssize(entries);
   }
   return entries;
+}
+
+std::int64_t rank_of(Transaction& sql, const SeenRanking& seen, const BoardEntry& entry,
+                     std::int64_t lap) {
+  return sql.number(fmt::format(R"(SELECT COUNT(*) FROM bests WHERE {} AND
+                                   (touched_wall, lap_us, entered_us, lap) <= ($1, $2, $3, $4))",
+                                seen.condition()),
+                    {std::int64_t{entry.touched_wall}, entry.lap_us, entry.entered_us, lap});
+}
+
+/// The one that is listed, with its rank.
+std::optional<BoardEntry> best_of(Transaction& sql, const SeenRanking& seen,
+                                  const std::string& driver) {
+  const SqlRows rows = sql.run(fmt::format(R"(SELECT {}, l.id FROM laps l
+                     WHERE driver = $1 AND board = $2 AND ranking = $3 AND audience IN ({})
+                     ORDER BY touched_wall, lap_us, entered_us, id LIMIT 1)",
+                                           entry_columns, sql_list(seen.audiences)),
+                               {driver, seen.board, seen.ranking.number()});
+  if (rows.empty()) {
+    return std::nullopt;
+  }
+  BoardEntry entry = entry_from(rows[0]);
+  entry.rank = rank_of(sql, seen, entry, sql_number(rows[0][entry_column_count]));
+  return entry;
 }
 
 bool is_wanted(const PageQuery& query, Ranking ranking) {
@@ -48,17 +145,14 @@ bool is_wanted(const PageQuery& query, Ranking ranking) {
          query.bot.value_or(ranking.bot) == ranking.bot;
 }
 
-BoardPage page_of_driver(Transaction& sql, std::int64_t board, const PageQuery& query) {
+BoardPage page_of_driver(Transaction& sql, std::span<const SeenRanking> rankings,
+                         const PageQuery& query) {
+  const std::string driver = owner_of_name(sql, *query.name).value_or("");
   BoardPage page;
-  for (const SqlRow& row :
-       sql.run(R"(SELECT l.ghost_id, l.ranking FROM laps l JOIN bests b ON b.lap = l.id
-                  WHERE l.driver = $1 AND l.board = $2 ORDER BY l.ranking)",
-               {owner_of_name(sql, *query.name).value_or(""), board})) {
-    if (!is_wanted(query, Ranking::numbered(sql_number(row[1])))) {
-      continue;
-    }
-    if (page.total++ >= query.offset && std::ssize(page.entries) < query.limit) {
-      page.entries.push_back(find_entry(sql, row[0]).value_or(BoardEntry{}));
+  for (const SeenRanking& seen : rankings) {
+    std::optional<BoardEntry> best = best_of(sql, seen, driver);
+    if (best && page.total++ >= query.offset && std::ssize(page.entries) < query.limit) {
+      page.entries.push_back(*std::move(best));
     }
   }
   return page;
@@ -73,25 +167,6 @@ std::int64_t find_board_row(Transaction& sql, const BoardKey& key) {
                      std::int64_t{key.abs_allowed}, std::int64_t{key.tcs_allowed}});
 }
 
-std::vector<Board> list_boards(Transaction& sql) {
-  std::vector<Board> boards;
-  for (const SqlRow& row :
-       sql.run(R"(SELECT track, car, revision, damage, abs_allowed, tcs_allowed, track_name,
-                         car_name, (SELECT SUM(drivers) FROM rankings WHERE board = boards.id)
-                  FROM boards ORDER BY id)")) {
-    boards.push_back({.key = {.track_id = row[0],
-                              .car_id = row[1],
-                              .revision = sql_number(row[2]),
-                              .damage = damage_from(row[3]),
-                              .abs_allowed = sql_number(row[4]) != 0,
-                              .tcs_allowed = sql_number(row[5]) != 0},
-                      .track_name = row[6],
-                      .car_name = row[7],
-                      .entries = sql_number(row[8])});
-  }
-  return boards;
-}
-
 std::vector<Witness> list_witnesses(Transaction& sql) {
   std::vector<Witness> witnesses;
   for (const SqlRow& row : sql.run("SELECT key, name FROM servers ORDER BY name, key")) {
@@ -100,49 +175,77 @@ std::vector<Witness> list_witnesses(Transaction& sql) {
   return witnesses;
 }
 
-BoardPage read_page(Transaction& sql, const PageQuery& query) {
-  const std::int64_t board = find_board_row(sql, query.board);
+std::vector<Board> list_boards(Transaction& sql, const Viewer& viewer) {
+  const Audiences audiences = audiences_of(sql, viewer);
+  std::map<std::int64_t, std::int64_t> entries;
+  for (const SeenRanking& seen : seen_rankings(sql, audiences, std::nullopt)) {
+    entries[seen.board] += seen.drivers(sql);
+  }
+  std::vector<Board> boards;
+  for (const SqlRow& row : sql.run(fmt::format(
+           R"(SELECT id, track_name, car_name, {0} FROM boards
+              WHERE id IN (SELECT board FROM hosts WHERE audience IN ({1}))
+                 OR id IN (SELECT board FROM rankings WHERE audience IN ({1}))
+              ORDER BY id)",
+           key_columns, sql_list(audiences)))) {
+    boards.push_back(
+        {key_from(std::span(row).subspan(3)), row[1], row[2], entries[sql_number(row[0])]});
+  }
+  return boards;
+}
+
+BoardPage read_page(Transaction& sql, const PageQuery& query, const Viewer& viewer) {
+  std::vector<SeenRanking> rankings =
+      seen_rankings(sql, audiences_of(sql, viewer), find_board_row(sql, query.board));
+  std::erase_if(rankings, [&](const SeenRanking& seen) { return !is_wanted(query, seen.ranking); });
   if (query.name) {
-    return page_of_driver(sql, board, query);
+    return page_of_driver(sql, rankings, query);
   }
   BoardPage page;
-  for (const SqlRow& row : sql.run(
-           "SELECT ranking, drivers FROM rankings WHERE board = $1 ORDER BY ranking", {board})) {
-    const Ranking ranking = Ranking::numbered(sql_number(row[0]));
-    const std::int64_t drivers = is_wanted(query, ranking) ? sql_number(row[1]) : 0;
+  for (const SeenRanking& seen : rankings) {
+    const std::int64_t drivers = seen.drivers(sql);
     const std::int64_t offset = std::max<std::int64_t>(query.offset - page.total, 0);
     const std::int64_t room = query.limit - std::ssize(page.entries);
     if (offset < drivers && room > 0) {
-      std::ranges::move(slice_of(sql, board, ranking, offset, room),
-                        std::back_inserter(page.entries));
+      std::ranges::move(slice_of(sql, seen, offset, room), std::back_inserter(page.entries));
     }
     page.total += drivers;
   }
   return page;
 }
 
-std::optional<BoardEntry> find_entry(Transaction& sql, const std::string& ghost_id) {
+std::optional<FoundLap> find_lap(Transaction& sql, const std::string& ghost_id,
+                                 const Viewer& viewer) {
+  const Audiences audiences = audiences_of(sql, viewer);
   const SqlRows rows =
-      sql.run(fmt::format("SELECT {}, b.lap, l.board FROM laps l LEFT JOIN bests b ON b.lap = l.id "
-                          "WHERE l.ghost_id = $1",
-                          entry_columns),
+      sql.run(fmt::format(R"(SELECT {}, board, {} FROM laps l JOIN boards ON boards.id = board
+                             WHERE ghost_id = $1 AND audience IN ({}))",
+                          entry_columns, key_columns, sql_list(audiences)),
               {ghost_id});
   if (rows.empty()) {
     return std::nullopt;
   }
-  BoardEntry entry = entry_from(rows[0]);
-  if (const std::int64_t best = sql_number(rows[0][10]); best != 0) {
-    entry.rank = sql.number(
-        R"(SELECT COUNT(*) FROM bests WHERE board = $1 AND ranking = $2
-           AND (lap_us, entered_us, lap) <= ($3, $4, $5))",
-        {sql_number(rows[0][11]), entry.ranking.number(), entry.lap_us, entry.entered_us, best});
+  const std::span<const std::string> rest = std::span(rows[0]).subspan(entry_column_count);
+  FoundLap found{key_from(rest.subspan(1)), entry_from(rows[0])};
+  for (const SeenRanking& seen : seen_rankings(sql, audiences, sql_number(rest[0]))) {
+    if (seen.ranking.number() == found.entry.ranking.number()) {
+      const std::optional<BoardEntry> best = best_of(sql, seen, found.entry.driver);
+      found.entry.rank = best && best->ghost_id == ghost_id ? best->rank : std::nullopt;
+    }
   }
-  return entry;
+  return found;
 }
 
-std::optional<std::string> find_ghost_file(Transaction& sql, const std::string& ghost_id) {
-  return sql.text("SELECT file FROM ghosts JOIN laps ON laps.id = lap WHERE ghost_id = $1",
-                  {ghost_id});
+std::optional<GhostFile> find_ghost_file(Transaction& sql, const std::string& ghost_id,
+                                         const Viewer& viewer) {
+  SqlRows rows = sql.run(fmt::format(R"(SELECT file, audience FROM ghosts JOIN laps ON laps.id = lap
+                                        WHERE ghost_id = $1 AND audience IN ({}))",
+                                     sql_list(audiences_of(sql, viewer))),
+                         {ghost_id});
+  if (rows.empty()) {
+    return std::nullopt;
+  }
+  return GhostFile{std::move(rows[0][0]), sql_number(rows[0][1]) != everybody};
 }
 
 }  // namespace chicane

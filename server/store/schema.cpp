@@ -1,12 +1,13 @@
 #include "server/store/schema.hpp"
 
+#include <array>
+
 namespace chicane {
 namespace {
 
-/// The statements that make each version of the one before. A released migration never changes.
 /// SQLite keeps a blob as it is, whatever the type of its column, so BYTEA serves both databases.
-const std::vector<std::vector<std::string>>& migrations() {
-  static const std::vector<std::vector<std::string>> all{{
+std::vector<std::string> version_1() {
+  return {
       R"(CREATE TABLE servers (key TEXT PRIMARY KEY, name TEXT NOT NULL))",
       R"(CREATE TABLE boards (
            id BIGINT PRIMARY KEY,
@@ -40,9 +41,62 @@ const std::vector<std::vector<std::string>>& migrations() {
            drivers BIGINT NOT NULL, PRIMARY KEY (board, ranking)))",
       R"(CREATE TABLE totals (upload_bytes BIGINT NOT NULL))",
       R"(INSERT INTO totals VALUES (0))",
-  }};
-  return all;
+  };
 }
+
+/// Privacy, walls and copies.
+std::vector<std::string> version_2() {
+  return {
+      R"(ALTER TABLE servers ADD COLUMN has_locks BIGINT NOT NULL DEFAULT 0)",
+      R"(ALTER TABLE laps ADD COLUMN audience BIGINT NOT NULL DEFAULT 0)",
+      R"(ALTER TABLE laps ADD COLUMN touched_wall BIGINT NOT NULL DEFAULT 0)",
+      R"(CREATE TABLE audiences (
+           id BIGINT NOT NULL, server TEXT NOT NULL, room TEXT NOT NULL,
+           member_key TEXT NOT NULL, is_public BIGINT NOT NULL, PRIMARY KEY (id, server, room)))",
+      R"(CREATE TABLE hosts (
+           board BIGINT NOT NULL REFERENCES boards, audience BIGINT NOT NULL, server TEXT NOT NULL,
+           PRIMARY KEY (board, audience, server)))",
+      R"(DROP TABLE bests)",
+      R"(CREATE TABLE bests (
+           lap BIGINT PRIMARY KEY REFERENCES laps ON DELETE CASCADE,
+           board BIGINT NOT NULL, ranking BIGINT NOT NULL, audience BIGINT NOT NULL,
+           driver TEXT NOT NULL, touched_wall BIGINT NOT NULL,
+           lap_us BIGINT NOT NULL, entered_us BIGINT NOT NULL))",
+      R"(INSERT INTO bests SELECT id, board, ranking, 0, driver, 0, lap_us, entered_us FROM (
+           SELECT *, ROW_NUMBER() OVER (PARTITION BY driver, board, ranking
+                                        ORDER BY lap_us, entered_us, id) AS place
+           FROM laps) AS placed WHERE place = 1)",
+      R"(CREATE INDEX bests_in_order
+           ON bests (board, ranking, touched_wall, lap_us, entered_us, lap, audience))",
+      R"(CREATE UNIQUE INDEX bests_by_driver ON bests (board, ranking, audience, driver))",
+      R"(DROP TABLE rankings)",
+      R"(CREATE TABLE rankings (
+           board BIGINT NOT NULL REFERENCES boards, ranking BIGINT NOT NULL,
+           audience BIGINT NOT NULL, drivers BIGINT NOT NULL,
+           PRIMARY KEY (board, ranking, audience)))",
+      R"(INSERT INTO rankings SELECT board, ranking, 0, COUNT(*) FROM bests GROUP BY board, ranking)",
+      R"(DROP TABLE fingerprints)",
+      R"(CREATE TABLE traces (id BIGINT PRIMARY KEY, ghost_id TEXT NOT NULL UNIQUE, inputs BYTEA))",
+      R"(INSERT INTO traces SELECT id, ghost_id, NULL FROM laps)",
+      R"(CREATE TABLE unexamined (
+           lap BIGINT PRIMARY KEY REFERENCES laps ON DELETE CASCADE,
+           track TEXT NOT NULL, is_beaten BIGINT NOT NULL))",
+      R"(INSERT INTO unexamined
+           SELECT laps.id, track, CASE WHEN bests.lap IS NULL THEN 1 ELSE 0 END
+           FROM laps JOIN boards ON boards.id = laps.board LEFT JOIN bests ON bests.lap = laps.id)",
+      R"(CREATE INDEX unexamined_in_order ON unexamined (track, is_beaten, lap))",
+      R"(CREATE TABLE probes (
+           digest BIGINT NOT NULL, trace BIGINT NOT NULL REFERENCES traces ON DELETE CASCADE,
+           tick BIGINT NOT NULL, PRIMARY KEY (digest, trace, tick)))",
+      R"(CREATE INDEX probes_by_trace ON probes (trace))",
+  };
+}
+
+/// The statements that make each version of the one before. A released migration never changes.
+constexpr std::array migrations{version_1, version_2};
+
+/// Rebuilding the tables of a large board takes far longer than any other statement.
+constexpr std::chrono::minutes migration_time_limit{30};
 
 std::int64_t stored_version(Transaction& sql) {
   return sql.number("SELECT MAX(version) FROM migrations");
@@ -52,8 +106,9 @@ std::int64_t stored_version(Transaction& sql) {
 
 bool migrate_schema(Transaction& sql) {
   sql.run("CREATE TABLE IF NOT EXISTS migrations (version BIGINT PRIMARY KEY)");
-  for (std::int64_t done = stored_version(sql); done < std::ssize(migrations()); ++done) {
-    for (const std::string& statement : migrations()[done]) {
+  for (std::int64_t done = stored_version(sql); done < std::ssize(migrations); ++done) {
+    sql.allow(migration_time_limit);
+    for (const std::string& statement : migrations[done]()) {
       sql.run(statement);
     }
     sql.run("INSERT INTO migrations VALUES ($1)", {done + 1});
@@ -61,15 +116,23 @@ bool migrate_schema(Transaction& sql) {
   return check_schema(sql);
 }
 
+bool touch_tables(Transaction& sql) {
+  for (const std::string_view table : {"servers", "boards", "names", "ghosts", "bests", "rankings",
+                                       "totals", "audiences", "hosts", "traces", "probes"}) {
+    sql.run(fmt::format("SELECT 1 FROM {} LIMIT 1", table));
+  }
+  return sql.text("SELECT ghost_id FROM laps LIMIT 1").has_value();
+}
+
 bool check_schema(Transaction& sql) {
   const std::int64_t version = stored_version(sql);
-  if (version <= std::ssize(migrations())) {
+  if (version <= std::ssize(migrations)) {
     return true;
   }
   sql.abandon(
       fail("the leaderboard's database is from a later Chicane: its schema is version {}; "
            "expected at most {}",
-           version, migrations().size()));
+           version, migrations.size()));
   return false;
 }
 

@@ -13,4 +13,7 @@ bool migrate_schema(Transaction& sql);
 /// False, and the transaction is abandoned, if a later Chicane has migrated the tables.
 bool check_schema(Transaction& sql);
 
+/// Reads a row of each table, to show that the database works. False if it has no laps.
+bool touch_tables(Transaction& sql);
+
 }  // namespace chicane

@@ -1,6 +1,8 @@
+#include <array>
 #include <thread>
 
 #include <sqlite3.h>
+#include <sys/stat.h>
 
 #include "server/store/connection.hpp"
 
@@ -39,7 +41,15 @@ class SqliteConnection final : public SqlConnection {
 
   Status begin(SqlAccess access) override {
     const Result<SqlRows> begun = run(access == SqlAccess::write ? "BEGIN IMMEDIATE" : "BEGIN", {});
-    return begun ? Status() : begun.error();
+    return begun ? check_files() : begun.error();
+  }
+
+  /// Nothing here is cut short: it waits only for other writers, and only in `begin`.
+  Status allow(std::chrono::seconds /*time_limit*/) override { return {}; }
+
+  Status commit() override {
+    const Result<SqlRows> committed = run("COMMIT", {});
+    return committed ? check_files() : committed.error();
   }
 
   Result<SqlRows> run(const std::string& sql, std::span<const SqlValue> values) override {
@@ -79,14 +89,34 @@ class SqliteConnection final : public SqlConnection {
   Error last_error() const { return fail("{}: {}", file_, sqlite3_errmsg(handle_.get())); }
 
  private:
+  /// SQLite goes on writing to a file that has been deleted, and what it commits there is lost.
+  Status check_files() {
+    for (auto& [suffix, opened] : files_) {
+      struct stat found{};
+      const ino_t now = ::stat((file_ + suffix).c_str(), &found) == 0 ? found.st_ino : 0;
+      if (opened != 0 && now != opened) {
+        return fail("{}{}: it has been deleted or replaced", file_, suffix);
+      }
+      opened = now;
+    }
+    return {};
+  }
+
   SqliteHandle handle_;
   std::string file_;
+  /// Each suffix, with the inode that its file had when it was first seen.
+  std::array<std::pair<const char*, ino_t>, 2> files_{{{"", 0}, {"-wal", 0}}};
 };
 
 }  // namespace
 
 Result<std::unique_ptr<SqlConnection>> connect_sqlite(const std::filesystem::path& file,
-                                                      std::chrono::seconds timeout) {
+                                                      std::chrono::seconds timeout,
+                                                      IfMissing if_missing) {
+  if (std::error_code error; if_missing == IfMissing::fail && !exists(file, error)) {
+    return fail("{}: it is gone; restore it, or restart the server to begin an empty leaderboard",
+                file.string());
+  }
   // A relative name that starts with `file:` would be taken for a URI.
   const std::filesystem::path plain = std::filesystem::path(".") / file;
   sqlite3* opened = nullptr;

@@ -19,19 +19,26 @@ Status Store::connect() {
 }
 
 Status Store::open() {
+  const IfMissing if_missing = *settings_.has_connected ? IfMissing::fail : IfMissing::create;
   Result<std::unique_ptr<SqlConnection>> connection =
-      settings_.postgres_url.empty() ? connect_sqlite(settings_.sqlite_file, settings_.timeout)
-                                     : connect_postgres(settings_.postgres_url, settings_.timeout);
-  if (Status begun = connection ? (*connection)->begin(SqlAccess::write) : connection.error();
-      !begun) {
+      settings_.postgres_url.empty()
+          ? connect_sqlite(settings_.sqlite_file, settings_.timeout, if_missing)
+          : connect_postgres(settings_.postgres_url, settings_.timeout);
+  if (!connection) {
+    return connection.error();
+  }
+  const Status fit = (*connection)->check_fit();
+  unfit_ = !fit;
+  if (Status begun = fit ? (*connection)->begin(SqlAccess::write) : fit; !begun) {
     return begun;
   }
   Transaction sql(**connection);
-  too_new_ = !migrate_schema(sql);
-  enrol_server(sql, settings_.server, settings_.boards);
+  unfit_ = !migrate_schema(sql);
+  enrol_server(sql, settings_.server, settings_.boards, settings_.locks);
   Status committed = sql.commit();
   if (committed) {
     connection_ = *std::move(connection);
+    *settings_.has_connected = true;
   }
   return committed;
 }

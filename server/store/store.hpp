@@ -2,6 +2,7 @@
 // transaction is in queries.hpp and changes.hpp.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <type_traits>
 
@@ -15,9 +16,12 @@ struct StoreSettings {
   std::filesystem::path sqlite_file;
   std::string postgres_url;
   std::chrono::seconds timeout{5};
-  /// This server and the boards that it hosts, which it enrols whenever it connects.
+  /// This server, the boards that it hosts and its locks, which it enrols whenever it connects.
   Witness server;
-  std::vector<Board> boards;
+  std::vector<HostedBoard> boards;
+  std::vector<RoomLock> locks;
+  /// Shared by the copies of these settings. Once it is set, a missing SQLite file is an error.
+  std::shared_ptr<std::atomic<bool>> has_connected = std::make_shared<std::atomic<bool>>();
 };
 
 /// One connection, for one thread at a time. It is made when it is first needed, and made again
@@ -30,8 +34,9 @@ class Store {
   /// again at once, so that a queue of callers does not wait out the time-out one by one.
   Status connect();
 
-  /// Whether the last `connect` found tables from a later version.
-  bool is_too_new() const { return too_new_; }
+  /// Whether the last `connect` found a database that waiting will not mend: one with tables from a
+  /// later version, or with the wrong encoding.
+  bool is_unfit() const { return unfit_; }
 
   /// Runs `work(transaction, arguments...)`, and gives its answer if the transaction commits.
   template <class Work, class... Arguments>
@@ -51,7 +56,7 @@ class Store {
   std::unique_ptr<SqlConnection> connection_;
   Status last_attempt_;
   std::chrono::steady_clock::time_point next_attempt_;
-  bool too_new_ = false;
+  bool unfit_ = false;
 };
 
 }  // namespace chicane

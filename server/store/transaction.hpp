@@ -4,6 +4,8 @@
 #include <initializer_list>
 #include <optional>
 
+#include <fmt/format.h>
+
 #include "server/store/connection.hpp"
 
 namespace chicane {
@@ -12,6 +14,11 @@ inline std::int64_t sql_number(const std::string& field) {
   std::int64_t number = 0;
   std::from_chars(field.data(), field.data() + field.size(), number);
   return number;
+}
+
+/// For `IN (...)`. Numbers need no quoting, and there can be more than a statement has parameters.
+inline std::string sql_list(std::span<const std::int64_t> numbers) {
+  return numbers.empty() ? "NULL" : fmt::format("{}", fmt::join(numbers, ","));
 }
 
 /// Statements that are checked once, at the end. After one fails, the rest do nothing and find no
@@ -43,6 +50,11 @@ class Transaction {
     return sql_number(text(sql, values).value_or(""));
   }
 
+  /// For each of the statements that follow.
+  void allow(std::chrono::seconds time_limit) {
+    status_ = status_ ? connection_->allow(time_limit) : status_;
+  }
+
   void abandon(const Error& error) {
     if (status_) {
       status_ = error;
@@ -50,10 +62,7 @@ class Transaction {
   }
 
   /// After an error, the connection is fit only to be closed.
-  Status commit() {
-    run("COMMIT");
-    return status_;
-  }
+  Status commit() { return status_ ? connection_->commit() : status_; }
 
  private:
   SqlConnection* connection_;

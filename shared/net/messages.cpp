@@ -62,9 +62,11 @@ auto write(Builder& out, const message::Roster& roster) {
   for (const RosterLine& line : roster.lines) {
     const auto entry = line.entry ? static_cast<std::int16_t>(*line.entry) : std::int16_t{-1};
     const auto seat = line.seat ? static_cast<std::int8_t>(*line.seat) : std::int8_t{-1};
-    lines.push_back(wire::CreateRosterLine(out, out.CreateString(line.name), line.bot, line.car,
-                                           entry, seat, line.here, line.waiting,
-                                           line.best_lap_us.value_or(0)));
+    const auto first_entry =
+        line.owner ? static_cast<std::int16_t>(line.owner->first_entry) : std::int16_t{-1};
+    lines.push_back(wire::CreateRosterLine(
+        out, out.CreateString(line.name), line.bot, line.car, entry, seat, line.here, line.waiting,
+        line.best_lap_us.value_or(0), first_entry, line.owner ? line.owner->penalty_us : 0));
   }
   const auto room = out.CreateString(roster.room);
   return wire::CreateRoster(out, room, static_cast<wire::Mode>(roster.mode),
@@ -193,14 +195,18 @@ Result<Message> read(const wire::Roster& in) {
       in.under_way(),   static_cast<Hold>(in.hold()), in.spectators()};
   for (const wire::RosterLine* line : *in.lines()) {
     if (line->name()->size() > max_name_bytes || line->seat() >= static_cast<int>(max_seats) ||
-        line->car() >= max_models) {
-      return fail("a Roster with a name, a seat or a car out of range");
+        line->car() >= max_models || line->penalty_us() > time_at(max_race_ticks) ||
+        line->penalty_us() < -time_at(max_race_ticks)) {
+      return fail("a Roster with a name, a seat, a car or a penalty out of range");
     }
     roster.lines.push_back({line->name()->str(), line->bot(), line->car(),
                             at_least<std::uint32_t, int>(0, line->entry()),
                             at_least<std::uint32_t, int>(0, line->seat()), line->here(),
                             line->waiting(),
                             at_least<Microseconds, std::int64_t>(1, line->best_lap_us())});
+    if (const auto first_entry = at_least<std::uint32_t, int>(0, line->first_entry())) {
+      roster.lines.back().owner = {*first_entry, line->penalty_us()};
+    }
   }
   return Message(std::move(roster));
 }
@@ -329,6 +335,19 @@ Result<Message> decode_message(ByteView bytes) {
     return fail("a damaged message");
   }
   return read(*wire::GetMessage(aligned.data()));
+}
+
+std::vector<EntryOwner> owners_in(const message::Roster& roster) {
+  std::vector<EntryOwner> owners;
+  for (const RosterLine& line : roster.lines) {
+    if (line.entry && line.owner) {
+      while (owners.size() <= *line.entry) {
+        owners.push_back({static_cast<std::uint32_t>(owners.size())});
+      }
+      owners[*line.entry] = *line.owner;
+    }
+  }
+  return owners;
 }
 
 Bytes join_statement(const message::Challenge& challenge, ByteView binding) {

@@ -13,6 +13,7 @@
 
 #include "shared/net/heat.hpp"
 #include "shared/net/transport.hpp"
+#include "shared/race/classification.hpp"
 #include "shared/replay/identity.hpp"
 
 namespace chicane {
@@ -74,6 +75,7 @@ struct RosterLine {
   bool here = true;
   bool waiting = false;
   std::optional<Microseconds> best_lap_us;
+  std::optional<EntryOwner> owner;
 
   bool operator==(const RosterLine&) const = default;
 };
@@ -210,6 +212,9 @@ SharedBytes encode_message(const Message& message);
 /// Takes bytes from outside. Sizes, enumerations and inputs come out valid; a name, a setup, and
 /// the bytes of a track, a car or frames are left to their own checks.
 Result<Message> decode_message(ByteView bytes);
+
+/// For `classify`. An entry that the roster does not list is its driver's only one.
+std::vector<EntryOwner> owners_in(const message::Roster& roster);
 
 inline constexpr std::string_view join_purpose = "chicane join 1";
 

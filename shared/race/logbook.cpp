@@ -41,9 +41,10 @@ bool Logbook::add(std::vector<T>& list, const T& item, std::size_t limit) {
   return true;
 }
 
-void Logbook::observe(const World& world, const Race& race, const Frame& frame) {
+void Logbook::observe(const World& world, const Race& race, const Frame& frame,
+                      std::span<const EntryPenalty> penalties) {
   now_us_ = time_at(world.state.tick);
-  for (const EntryPenalty& given : race.new_penalties()) {
+  for (const EntryPenalty& given : penalties) {
     add(log_.penalties, {occasion(race, given.entry), given.cause, given.penalty_us});
   }
   if (closed_) {

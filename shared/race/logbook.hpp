@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -74,8 +75,10 @@ class Logbook {
   /// For a world at tick 0.
   explicit Logbook(const Scene& scene);
 
-  /// Call after every step and `Race::observe`. Only a list that grows allocates.
-  void observe(const World& world, const Race& race, const Frame& frame);
+  /// Call after every step and `Race::observe`, with the penalties that the step brought. Only a
+  /// list that grows allocates.
+  void observe(const World& world, const Race& race, const Frame& frame,
+               std::span<const EntryPenalty> penalties);
 
   const SessionLog& log() const { return log_; }
 

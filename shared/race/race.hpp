@@ -59,8 +59,8 @@ struct Standing {
   bool operator==(const Standing&) const = default;
 };
 
-/// The order of the classification. A race goes by distance, and then by total time; any other
-/// session by the best lap plus the penalty.
+/// The order of entries. A race goes by distance, and then by total time; any other session by the
+/// best lap plus the penalty. The order of drivers is in classification.hpp.
 bool ranks_before(SessionKind kind, const Standing& a, const Standing& b);
 
 struct EntryLap {

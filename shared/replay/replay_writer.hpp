@@ -31,15 +31,13 @@ class ReplayWriter {
   /// from 0. After an error nothing more is written, and every call returns that error.
   Status record(const World& world, const Frame& frame, std::uint64_t hash);
 
-  /// In place of those two, for a caller with a `SessionRecorder` of its own.
-  Status append(std::span<const CutRecord> records);
-
   /// Writes the last frames and the trailer. The race need not be over.
   Status finish();
 
  private:
   struct Stream;
   explicit ReplayWriter(std::unique_ptr<Stream> stream);
+  Status append(std::span<const CutRecord> records);
 
   std::unique_ptr<Stream> stream_;
 };

@@ -111,11 +111,13 @@ Resimulation Resimulator::finish() && {
 void Resimulator::follow(LapTimer& timer) {
   const World& world = player_.world();
   ended_lap_ = timer.observe(world.track(), world.state.cars.front(), player_.tick());
+  walls_.observe(world.state.cars.front(), player_.tick());
 }
 
 void Resimulator::follow(Race& race) {
   joins_ += std::ranges::count(player_.frame().events, EventKind::join, &Event::kind);
   race.observe(player_.world(), player_.frame());
+  ledger_.observe(race, player_.frame(), replay_->entrants);
   for (const auto& [entry, lap] : race.ended_laps()) {
     mix_lap(result_.results_hash, entry, lap);
   }
@@ -126,6 +128,7 @@ Status Resimulator::conclude(const LapTimer& timer) {
     return fail("its last tick does not complete a lap");
   }
   result_.lap = timer.last_lap();
+  result_.touched_wall = walls_.touched_in(*result_.lap);
   mix_lap(result_.results_hash, 0, *result_.lap);
   return check_claim(*replay_->header.ghost, *result_.lap);
 }
@@ -136,11 +139,11 @@ Status Resimulator::conclude(const Race& race) {
   if (joins_ > named || (replay_->trailer && joins_ < named)) {
     return fail("it names {} drivers; expected one for each car that joins", named);
   }
-  result_.standings = race.standings(player_.world());
-  result_.finished =
-      race.phase() == RacePhase::over &&
-      std::ranges::count(result_.standings, RaceStatus::finished, &Standing::status) > 0;
-  for (const Standing& standing : result_.standings) {
+  for (const ClassifiedDriver& driver : classify(race, player_.world(), ledger_.owners())) {
+    result_.standings.push_back(driver.standing);
+  }
+  result_.finished = race.phase() == RacePhase::over;
+  for (const Standing& standing : race.standings(player_.world())) {
     mix_standing(result_.results_hash, standing);
   }
   return {};

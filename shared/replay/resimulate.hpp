@@ -7,6 +7,8 @@
 #include <variant>
 #include <vector>
 
+#include "shared/race/wall_watch.hpp"
+#include "shared/replay/driver_ledger.hpp"
 #include "shared/replay/player.hpp"
 
 namespace chicane {
@@ -18,12 +20,13 @@ struct Resimulation {
   std::optional<Tick> first_bad_tick;
   Tick ticks = 0;
   std::uint64_t final_hash = 0;
-  std::optional<Lap> lap;  // A ghost's.
-  /// A race's. `Standing::entry` is a place in `Replay::entrants`.
+  std::optional<Lap> lap;     // A ghost's.
+  bool touched_wall = false;  // In that lap.
+  /// A session's classification. `Standing::entry` is a place in `Replay::entrants`.
   std::vector<Standing> standings;
-  /// The race had a winner, and was over by the last tick.
+  /// The rules had ended the session by the last tick.
   bool finished = false;
-  /// Of all that the rules worked out: every lap and sector time, and the standings.
+  /// Of all that the rules worked out: every lap and sector time, and each entry's standing.
   std::uint64_t results_hash = 0;
 };
 
@@ -56,6 +59,8 @@ class Resimulator {
   Player player_;
   std::variant<LapTimer, Race> rules_;  // A ghost's, or a race's.
   bool ended_lap_ = false;              // In a ghost's latest tick.
+  WallWatch walls_;
+  DriverLedger ledger_;
   std::size_t joins_ = 0;
   Resimulation result_;
 };

@@ -1,5 +1,5 @@
 // Cuts a session into the records of its replay. Compressing and writing them is the slow part, and
-// is left to a ReplayWriter, which may be on another thread.
+// is left to the caller, which may do it on another thread.
 #pragma once
 
 #include <cstddef>

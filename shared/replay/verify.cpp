@@ -24,16 +24,6 @@ Status check_id(std::string_view what, const ContentId& actual, const ContentId&
   return {};
 }
 
-Status check_content(const Replay& replay, const VerifyPolicy& policy) {
-  const Scene& scene = replay.scene;
-  Status status = check_id("track", track_id(scene.track->spec()), replay.track_id, policy.track);
-  for (std::size_t model = 0; status && model < scene.models.size(); ++model) {
-    status =
-        check_id("car", car_id(scene.models[model]->spec()), replay.car_ids[model], policy.car);
-  }
-  return status;
-}
-
 /// Every check but the simulation.
 Status examine(const ReplaySource& source, const VerifyPolicy& policy, ContentCache& cache,
                Verdict& verdict) {
@@ -141,6 +131,16 @@ void advance_files(std::list<Verification>& files, Batch& batch, std::vector<Wor
 }
 
 }  // namespace
+
+Status check_content(const Replay& replay, const VerifyPolicy& policy) {
+  const Scene& scene = replay.scene;
+  Status status = check_id("track", track_id(scene.track->spec()), replay.track_id, policy.track);
+  for (std::size_t model = 0; status && model < scene.models.size(); ++model) {
+    status =
+        check_id("car", car_id(scene.models[model]->spec()), replay.car_ids[model], policy.car);
+  }
+  return status;
+}
 
 std::string_view name_of(Provenance provenance) {
   return provenance == Provenance::witnessed ? "witnessed" : "offline";

@@ -53,6 +53,10 @@ struct Verdict {
   bool driver_proved() const { return verified() && (signer_trusted || seal->signed_by_driver); }
 };
 
+/// One of the cheap checks: the track and the cars have the ids that the file names and the policy
+/// demands.
+Status check_content(const Replay& replay, const VerifyPolicy& policy);
+
 /// The cheap checks come first, so only a well-formed and well-signed file is simulated.
 Verdict verify(const ReplaySource& source, const VerifyPolicy& policy,
                const ProgressCallback& on_progress = {});

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cassert>
 #include <map>
-#include <utility>
 
 #include "shared/content/canonical/car_id.hpp"
 #include "shared/replay/player.hpp"
@@ -18,22 +17,6 @@ Results results_on(const Scene& scene) {
     results.cars.push_back({model->spec().name, car_id(model->spec())});
   }
   return results;
-}
-
-/// Adds a driver's later entry to the earlier ones.
-void absorb(Standing& whole, const Standing& later) {
-  if (later.best_lap_us && (!whole.best_lap_us || *later.best_lap_us < *whole.best_lap_us)) {
-    whole.best_lap_us = later.best_lap_us;
-    whole.model = later.model;
-    whole.slot = later.slot;
-  }
-  whole.seat = later.seat;
-  whole.status = later.status;
-  whole.laps += later.laps;
-  whole.distance_m += std::max(later.distance_m, 0.0);
-  whole.total_us += later.total_us;
-  whole.penalty_us += later.penalty_us;
-  whole.last_lap = later.last_lap ? later.last_lap : whole.last_lap;
 }
 
 /// Where an entry went in the classification.
@@ -64,53 +47,53 @@ void renumber(SessionLog& log, std::span<const EntryPlace> places) {
   }
 }
 
-/// Takes entries in the order of their joins, and makes the log refer to the classification.
-void classify(Results& results, std::span<const Classified> entries) {
-  const SessionKind kind = results.settings.kind;
-  std::vector<Classified>& rows = results.classification;
+/// Adds the classification, and makes the log refer to it. `entries` are in the order of the joins.
+void add_classification(Results& results, std::span<const ClassifiedDriver> order,
+                        std::span<const Standing> entries, std::span<const EntryOwner> owners,
+                        std::span<const Identity> entrants) {
+  std::vector<EntryPlace> next(entries.size());  // For each driver, by its first entry.
+  for (const ClassifiedDriver& driver : order) {
+    const std::uint32_t first = driver.standing.entry;
+    next[first].row = static_cast<std::uint32_t>(results.classification.size());
+    results.classification.push_back({entrants[first], driver.standing});
+    results.classification.back().standing.entry = next[first].row;
+  }
   std::vector<EntryPlace> places;
-  std::map<PublicKey, std::uint32_t> row_of_key;
-  for (const Classified& entry : entries) {
-    const auto next = static_cast<std::uint32_t>(rows.size());
-    const bool stands_alone = kind == SessionKind::race || entry.driver.key == PublicKey{};
-    const std::uint32_t row =
-        stands_alone ? next : row_of_key.try_emplace(entry.driver.key, next).first->second;
-    places.push_back({row, row == next ? 0 : rows[row].standing.laps});
-    if (row == next) {
-      rows.emplace_back(entry).standing.entry = row;
-    } else {
-      absorb(rows[row].standing, entry.standing);
-    }
-  }
-  std::ranges::sort(rows, [&](const Classified& a, const Classified& b) {
-    return ranks_before(kind, a.standing, b.standing);
-  });
-  std::vector<std::uint32_t> sorted_row(rows.size());
-  for (std::uint32_t row = 0; row < rows.size(); ++row) {
-    sorted_row[std::exchange(rows[row].standing.entry, row)] = row;
-  }
-  for (EntryPlace& place : places) {
-    place.row = sorted_row[place.row];
+  for (const Standing& entry : entries) {
+    EntryPlace& place = next[owners.empty() ? entry.entry : owners[entry.entry].first_entry];
+    places.push_back(place);
+    place.earlier_laps += entry.laps;
   }
   renumber(results.log, places);
 }
 
-Standing log_trial(const TrialLaps& trial, std::uint32_t entry, SessionLog& log) {
-  Standing standing{.entry = entry, .model = trial.model, .status = trial.status};
-  for (Lap lap : trial.laps) {
-    lap.number = ++standing.laps;
-    standing.total_us += lap.time_us;
-    standing.last_lap = lap;
-    if (lap.valid) {
-      standing.best_lap_us = std::min(lap.time_us, standing.best_lap_us.value_or(lap.time_us));
-    }
-    if (log.laps.size() < max_logged_laps) {
-      log.laps.push_back({entry, lap});
-    } else {
-      log.truncated = true;
-    }
+std::vector<Standing> standings_of(std::span<const TrialEntry> trials) {
+  std::vector<Standing> entries;
+  for (const TrialEntry& trial : trials) {
+    const auto entry = static_cast<std::uint32_t>(entries.size());
+    entries.emplace_back(trial.standing).entry = entry;
   }
-  return standing;
+  return entries;
+}
+
+/// A room takes a key once at a time, so the trials of one key always follow each other.
+std::vector<EntryOwner> owners_of(std::span<const TrialEntry> trials) {
+  std::map<PublicKey, std::uint32_t> first_entries;
+  std::vector<EntryOwner> owners;
+  for (const TrialEntry& trial : trials) {
+    const auto entry = static_cast<std::uint32_t>(owners.size());
+    owners.push_back({first_entries.try_emplace(trial.driver.key, entry).first->second});
+  }
+  return owners;
+}
+
+void log_trial(const TrialEntry& trial, std::uint32_t entry, SessionLog& log) {
+  const std::size_t room = std::min(trial.laps.size(), max_logged_laps - log.laps.size());
+  for (std::uint32_t listed = 0; listed < room; ++listed) {
+    log.laps.push_back({entry, trial.laps[listed]});
+    log.laps.back().lap.number = listed + 1;
+  }
+  log.truncated = log.truncated || room < trial.standing.laps;
 }
 
 }  // namespace
@@ -119,64 +102,71 @@ std::string_view kind_of(const Results& results) {
   return results.time_trial ? "time-trial" : name_of(results.settings.kind);
 }
 
-Results session_results(const World& world, const Race& race, const Logbook& logbook,
-                        std::span<const Identity> drivers, std::uint64_t hash) {
+void Scorer::observe(const World& world, const Race& race, const Frame& frame,
+                     std::span<const Identity> entrants) {
+  ledger_.observe(race, frame, entrants);
+  logbook_.observe(world, race, frame, ledger_.new_penalties());
+}
+
+Results Scorer::results(const World& world, const Race& race, std::span<const Identity> entrants,
+                        std::uint64_t hash) const {
+  assert(entrants.size() >= race.entries().size());
   Results results = results_on(world.scene);
   results.settings = race.settings();
   results.ticks = world.state.tick;
   results.final_hash = hash;
   results.complete = race.phase() == RacePhase::over;
-  results.log = logbook.log();
-  assert(drivers.size() >= race.entries().size());
-  std::vector<Classified> entries(race.entries().size());
-  for (const Standing& standing : race.standings(world)) {
-    entries[standing.entry] = {drivers[standing.entry], standing};
-  }
-  classify(results, entries);
+  results.log = logbook_.log();
+  add_classification(results, classify(race, world, owners()), race.entries(), owners(), entrants);
   return results;
 }
 
-Results trial_results(const Scene& scene, std::uint32_t laps, std::span<const TrialLaps> trials,
+std::vector<ClassifiedDriver> classify_trials(std::span<const TrialEntry> trials) {
+  return classify(SessionKind::practice, standings_of(trials), owners_of(trials));
+}
+
+Results trial_results(const Scene& scene, std::uint32_t laps, std::span<const TrialEntry> trials,
                       bool complete) {
   Results results = results_on(scene);
   results.time_trial = true;
   results.settings = {.kind = SessionKind::practice, .laps = laps};
   results.complete = complete;
-  std::vector<Classified> entries;
-  for (const TrialLaps& trial : trials) {
-    const auto entry = static_cast<std::uint32_t>(entries.size());
-    entries.push_back({trial.driver, log_trial(trial, entry, results.log)});
+  std::vector<Identity> entrants;
+  for (const TrialEntry& trial : trials) {
+    log_trial(trial, static_cast<std::uint32_t>(entrants.size()), results.log);
+    entrants.push_back(trial.driver);
   }
-  classify(results, entries);
-  const auto winner = std::ranges::min_element(entries, [](const auto& a, const auto& b) {
-    return ranks_before(SessionKind::practice, a.standing, b.standing);
-  });
-  if (winner != entries.end()) {
-    results.ticks = trials[winner->standing.entry].ticks;
-    results.final_hash = trials[winner->standing.entry].hash;
+  const std::vector<ClassifiedDriver> order = classify_trials(trials);
+  add_classification(results, order, standings_of(trials), owners_of(trials), entrants);
+  if (!order.empty()) {
+    results.ticks = trials[order.front().latest_entry].ticks;
+    results.final_hash = trials[order.front().latest_entry].hash;
   }
   return results;
 }
 
-Result<Results> replay_results(const Replay& replay) {
+Result<Results> replay_results(const Replay& replay, const std::function<bool()>& is_cancelled) {
   if (!replay.header.race) {
     return fail("it is a ghost, which has only a lap time; expected the replay of a session");
   }
   Player player(replay);
   Race race(replay.scene, *replay.header.race);
-  Logbook logbook(replay.scene);
+  Scorer scorer(replay.scene);
   while (!player.at_end()) {
+    if (is_cancelled && player.tick() % ticks_per_second == 0 && is_cancelled()) {
+      return fail("it was not played to its end");
+    }
     if (const Status stepped = player.step(); !stepped) {
       return stepped.error();
     }
     race.observe(player.world(), player.frame());
-    logbook.observe(player.world(), race, player.frame());
+    scorer.observe(player.world(), race, player.frame(), replay.entrants);
   }
   if (race.entries().size() > replay.entrants.size()) {
     return fail("it names {} drivers; expected one for each car that joins",
                 replay.entrants.size());
   }
-  return session_results(player.world(), race, logbook, replay.entrants, player.hash());
+  return scorer.results(player.world(), race, replay.entrants, player.hash());
 }
 
 }  // namespace chicane

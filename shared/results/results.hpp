@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -9,7 +10,7 @@
 
 #include "shared/content/canonical/content_id.hpp"
 #include "shared/race/logbook.hpp"
-#include "shared/replay/identity.hpp"
+#include "shared/replay/driver_ledger.hpp"
 
 namespace chicane {
 
@@ -44,28 +45,47 @@ struct Results {
 /// `practice`, `qualifying`, `race` or `time-trial`.
 std::string_view kind_of(const Results& results);
 
-/// `drivers` has one for each join so far, and `hash` is the chained one. In practice and
-/// qualifying, the entries of one key become one, with the car and the slot of its best lap.
-Results session_results(const World& world, const Race& race, const Logbook& logbook,
-                        std::span<const Identity> drivers, std::uint64_t hash);
+/// Watches a session that cars share, and keeps all that its results need.
+class Scorer {
+ public:
+  /// For a world at tick 0.
+  explicit Scorer(const Scene& scene) : logbook_(scene) {}
 
-/// One driver's part in a time trial.
-struct TrialLaps {
+  /// Call after every step and `Race::observe`. `entrants` has the driver of each join so far.
+  void observe(const World& world, const Race& race, const Frame& frame,
+               std::span<const Identity> entrants);
+
+  std::span<const EntryOwner> owners() const { return ledger_.owners(); }
+
+  /// As things stand. `hash` is the chained one.
+  Results results(const World& world, const Race& race, std::span<const Identity> entrants,
+                  std::uint64_t hash) const;
+
+ private:
+  DriverLedger ledger_;
+  Logbook logbook_;
+};
+
+/// One driver's part in a time trial, in one car.
+struct TrialEntry {
   Identity driver;
-  std::uint32_t model = 0;
-  RaceStatus status = RaceStatus::finished;
-  std::vector<Lap> laps;  // Of all the driver's runs, in order. They are numbered afresh.
+  Standing standing;
+  std::span<const Lap> laps;  // Of all its runs, in order. They are numbered afresh.
   // Of the last run.
   Tick ticks = 0;
   std::uint64_t hash = 0;
 };
 
+/// A row for each key. An entry is a place in `trials`.
+std::vector<ClassifiedDriver> classify_trials(std::span<const TrialEntry> trials);
+
 /// `scene` has the track, and every car on offer. The ticks and the hash are the winner's.
-Results trial_results(const Scene& scene, std::uint32_t laps, std::span<const TrialLaps> trials,
+Results trial_results(const Scene& scene, std::uint32_t laps, std::span<const TrialEntry> trials,
                       bool complete);
 
-/// Simulates a session's replay afresh. The error says why it is no true record. Signatures are
-/// for `verify` to check.
-Result<Results> replay_results(const Replay& replay);
+/// Simulates a session's replay afresh. The error says why it is no true record, or that
+/// `is_cancelled` said so; that is asked once a simulated second. Signatures are for `verify`.
+Result<Results> replay_results(const Replay& replay,
+                               const std::function<bool()>& is_cancelled = {});
 
 }  // namespace chicane

@@ -29,19 +29,6 @@ double hundredths(double value) {
   return std::round(value * 100) / 100 + 0.0;
 }
 
-/// Behind the winner: in a race, of a car that finished on the same lap, and otherwise by best lap.
-std::optional<Microseconds> gap_us(const Results& results, const Standing& car) {
-  const Standing& winner = results.classification.front().standing;
-  if (results.settings.kind == SessionKind::race) {
-    const bool compares = car.status == RaceStatus::finished && car.laps == winner.laps;
-    return compares ? std::optional(car.total_us - winner.total_us) : std::nullopt;
-  }
-  if (!car.best_lap_us || !winner.best_lap_us) {
-    return std::nullopt;
-  }
-  return *car.best_lap_us + car.penalty_us - *winner.best_lap_us - winner.penalty_us;
-}
-
 Cells driver_cells(const Results& results, std::uint32_t entry) {
   return {{"position", entry + 1}, {"name", results.classification[entry].driver.name}};
 }
@@ -57,6 +44,8 @@ Cells occasion_cells(const Results& results, const Occasion& at) {
 
 Cells cells_of(const Results& results, const Classified& classified) {
   const Standing& car = classified.standing;
+  const Gap gap =
+      gap_to_winner(results.settings.kind, car, results.classification.front().standing);
   Cells row = driver_cells(results, car.entry);
   row.update({{"key", format_hex(classified.driver.key)},
               {"bot", classified.driver.bot},
@@ -68,7 +57,7 @@ Cells cells_of(const Results& results, const Classified& classified) {
               {"total_s", car.laps > 0 ? Cell(to_seconds(car.total_us)) : Cell()},
               {"penalty_s", to_seconds(car.penalty_us)},
               {"best_lap_s", seconds_cell(car.best_lap_us)},
-              {"gap_s", seconds_cell(gap_us(results, car))}});
+              {"gap_s", seconds_cell(gap.time_us)}});
   return row;
 }
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import pytest
 
-from programs import ask, hosting, run
+from programs import ask, columns, hosting, run
 
 ADA_KEY = "f5664cb8b7d5f18a7ab7315d34df099f3390b676cccadaf266d4f328edc8b3da"
 SERVER_KEY = "4c5585c8b3beb287be098ee46d24d4b579cdd990ca899fa9a874543a4834415d"
@@ -23,10 +23,6 @@ REPLAY = f"data/replays/{RACE}.replay"
 def assert_has(found: dict[str, Any], **expected: object) -> None:
     """Later releases may add fields."""
     assert {key: found.get(key) for key in expected} == expected
-
-
-def columns(rows: list[dict[str, Any]], *keys: str) -> list[tuple[Any, ...]]:
-    return [tuple(row[key] for key in keys) for row in rows]
 
 
 def test_the_ghost_verifies() -> None:
@@ -83,7 +79,8 @@ def test_their_sources_still_give_those_ids() -> None:
 def test_the_config_describes_the_same_server() -> None:
     with hosting("league.toml") as server:
         assert_has(server.get("server"), name="First league", key=SERVER_KEY)
-        cup, trial = server.get("rooms/cup"), server.get("rooms/trial")
+        cup = server.get("rooms/cup", Path("password").read_text().strip())
+        trial = server.get("rooms/trial")
     assert_has(cup, mode="race", session="practice", time_limit_s=300, under_way=False, seats=8)
     assert_has(cup, damage="visual", abs_allowed=True, tcs_allowed=False)
     assert_has(cup, allow_bots=False, has_password=True)

@@ -78,7 +78,10 @@ class SampleSite {
     };
     Router router;
     add_web_routes(router, folder / "web");
-    add_operations_routes(router, metrics);
+    add_standard_routes(router);
+    router.add("GET", "/metrics", [this](const HttpRequest&, const Reply& reply) {
+      reply(text_response("text/plain", metrics.text()));
+    });
     router.add("GET", "/who/{name}", describe);
     router.add("GET", "/scarce", describe, {.rate = {.per_minute = 1, .burst = 2}});
     router.add("GET", "/later",

@@ -4,11 +4,13 @@
 #include <future>
 #include <thread>
 
-#include "server/http/router.hpp"
+#include "server/access/member_check.hpp"
+#include "server/base/storage_budget.hpp"
 #include "server/leaderboard/leaderboard.hpp"
 #include "server/leaderboard/proof.hpp"
 #include "server/metrics/metrics.hpp"
 #include "shared/base/format.hpp"
+#include "shared/net/member_token.hpp"
 #include "tests/leaderboard/databases.hpp"
 #include "tests/replay/recordings.hpp"
 #include "tests/support/await_that.hpp"
@@ -20,7 +22,9 @@ inline constexpr std::uint8_t server_key_number = 200;
 /// Each seed gives other inputs. A greater speed gives a faster lap.
 inline Ghost lap_by(const std::string& name, std::uint8_t key, std::uint64_t seed,
                     float speed_mps = 11) {
-  Ghost ghost = record_run({.pilot = {speed_mps}, .spawn_seed = seed}).ghosts.front();
+  Ghost ghost =
+      record_run({.pilot = {.speed_mps = speed_mps, .hand_seed = seed}, .spawn_seed = seed})
+          .ghosts.front();
   ghost.claim.driver = {name, numbered_key(key).public_key()};
   return ghost;
 }
@@ -31,12 +35,17 @@ inline Bytes signed_as(Ghost ghost, const std::string& name, std::uint8_t key) {
   return seal_ghost(ghost, {numbered_key(key)});
 }
 
+inline RoomBoards ring_room(const std::string& lock = "") {
+  const Scene scene = ring_scene();
+  return {{scene.track}, scene.models, scene.settings, lock};
+}
+
 inline LeaderboardSettings board_settings(const TestDatabase& database) {
   return {.data_folder = database.folder.path(),
           .database_url = database.url,
           .server_name = "league",
           .server_key = numbered_key(server_key_number).public_key(),
-          .boards = {ring_scene()},
+          .rooms = {ring_room()},
           .database_timeout = patience};
 }
 
@@ -50,8 +59,10 @@ struct BoardAnswer {
 
 struct BoardHost {
   explicit BoardHost(const LeaderboardSettings& settings, std::uint8_t key = server_key_number)
-      : signer{numbered_key(key), true}, board(must(Leaderboard::open(settings, metrics))) {
-    board->add_routes(router);
+      : signer{numbered_key(key), true},
+        members(settings.locks, {}),
+        board(must(Leaderboard::open(settings, budget, metrics))) {
+    board->add_routes(router, members);
   }
 
   std::future<BoardAnswer> send(HttpRequest request) {
@@ -60,6 +71,9 @@ struct BoardHost {
       promise->set_value({response.status, *response.body});
     };
     std::future<BoardAnswer> answer = promise->get_future();
+    if (!passwords.empty()) {
+      request.bearer_token = make_member_token(members.challenge(), passwords);
+    }
     const Router::Match match = router.match(request, now += request_interval);
     if (match.refusal) {
       reply(*match.refusal);
@@ -84,11 +98,23 @@ struct BoardHost {
   }
 
   /// Waits until it is safe, and gives its id.
-  Result<Digest> submit(const Ghost& ghost) const {
+  Result<Digest> submit(const Ghost& ghost, const std::string& lock = "") const {
     const auto safe = std::make_shared<std::promise<Result<Digest>>>();
     std::future<Result<Digest>> id = safe->get_future();
-    board->submit(ghost, signer, [safe](const Result<Digest>& made) { safe->set_value(made); });
+    board->submit({ghost, signer, lock}, [safe](const Result<SafeLap>& made) {
+      safe->set_value(made ? Result<Digest>(made->id) : made.error());
+    });
     return id.get();
+  }
+
+  /// The names of the page's entries, in order.
+  std::string names() {
+    std::string text;
+    const nlohmann::json listed = page().json().value("entries", nlohmann::json::array());
+    for (const nlohmann::json& entry : listed) {
+      text += fmt::format("{}{}", text.empty() ? "" : ", ", entry.value("name", ""));
+    }
+    return text;
   }
 
   void await_entries(int count) {
@@ -98,6 +124,9 @@ struct BoardHost {
   Instant now{};
   Instant request_interval = std::chrono::minutes(1);
   Signer signer;
+  std::vector<std::string> passwords;  // That requests prove.
+  StorageBudget budget;
+  MemberCheck members;
   Metrics metrics;
   Router router;
   std::unique_ptr<Leaderboard> board;

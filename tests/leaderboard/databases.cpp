@@ -66,9 +66,9 @@ SqlRows Postgres::administer(const std::string& sql) const {
   return must(must(connect_postgres(url_of("postgres"), patience))->run(sql, {}));
 }
 
-std::string Postgres::create_database() {
+std::string Postgres::create_database(const std::string& options) {
   const std::string name = fmt::format("board{}", ++databases_);
-  administer("CREATE DATABASE " + name);
+  administer(fmt::format("CREATE DATABASE {} {}", name, options));
   return url_of(name);
 }
 

@@ -18,7 +18,7 @@ class Postgres {
   ~Postgres();
 
   /// Makes an empty database, and gives its URL.
-  std::string create_database();
+  std::string create_database(const std::string& options = "");
 
   void start();
   /// As in a crash: it writes no checkpoint, and says no goodbye.

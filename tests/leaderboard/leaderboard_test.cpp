@@ -45,8 +45,8 @@ TEST_CASE("live and uploaded laps are listed apart, and their ghosts come back a
     CHECK(created.status == 201);
     CHECK(created.json()["rank"] == 1);
     CHECK(host.post(upload).status == 200);
-    host.board->submit(live, host.signer,
-                       [&](const Result<Digest>& id) { live_id = format_hex(*id); });
+    host.board->submit({live, host.signer},
+                       [&](const Result<SafeLap>& safe) { live_id = format_hex(safe->id); });
   }
   CHECK(std::filesystem::is_empty(database.folder / "spool"));
   BoardHost host(board_settings(database));
@@ -62,7 +62,7 @@ TEST_CASE("live and uploaded laps are listed apart, and their ghosts come back a
   CHECK(host.get("/api/v1/boards").json()["boards"][0]["entries"] == 2);
 
   std::promise<std::int64_t> removed;
-  host.board->remove_driver("ben", [&](const auto& laps) { removed.set_value(*laps); });
+  host.board->remove_driver("ben", [&](const auto& laps) { removed.set_value(laps->count); });
   CHECK(removed.get_future().get() == 1);
   CHECK(host.get("/api/v1/ghosts/" + entries[1].value("ghost_id", "")).status == 404);
 }
@@ -111,11 +111,41 @@ TEST_CASE("another driver's inputs are refused, also when cut short, padded or d
   for (const Ghost& copy : {run[1], run[0], replayed_after(0, Button::boost),
                             replayed_after(1, Button::drs), replayed_after(777, Button::drs)}) {
     const std::string refusal = host.post(signed_as(copy, "Eve", 5)).refusal();
-    CHECK(refusal == Contains("409 its inputs are an exact copy of a lap by 'Ada'"));
+    CHECK(refusal == Contains("409 it is a copy"));
+    CHECK(refusal == Contains("by 'Ada', who has another key"));
     CHECK(refusal == Contains("--seed"));
   }
   CHECK(host.post(signed_as(run[0], "Ada", 1)).status == 201);
   CHECK(host.post(signed_as(lap_by("", 5, 8), "Eve", 5)).status == 201);
+}
+
+TEST_CASE("a witnessed lap is never refused as a copy") {
+  const TestDatabase database(false);
+  BoardHost host(board_settings(database));
+  REQUIRE(host.post(signed_as(lap_by("", 1, 1), "Ada", 1)).status == 201);
+  CHECK(host.submit(lap_by("Ben", 2, 1)));
+  host.await_entries(2);
+  const Replay kept = must(open_replay(memory_source(seal_ghost(lap_by("Cy", 3, 1), host.signer))));
+  CHECK(host.post(must(countersign(kept, numbered_key(3)))).status == 201);
+}
+
+TEST_CASE("a removed lap stays removed, under any name or key, and the next best takes its place") {
+  const TestDatabase database;
+  BoardHost host(board_settings(database));
+  const Ghost best = lap_by("Ada", 1, 1, 12);
+  const std::string next_id = host.post(signed_as(lap_by("", 1, 2), "Ada", 1)).json()["ghost_id"];
+  const std::string id = host.post(signed_as(best, "Ada", 1)).json()["ghost_id"];
+  std::promise<RemovedLaps> removed;
+  host.board->remove_lap(id, [&](const auto& laps) { removed.set_value(*laps); });
+  CHECK(removed.get_future().get().driver == numbered_key(1).public_key());
+  CHECK(host.page().json()["entries"].at(0)["ghost_id"] == next_id);
+  CHECK(host.get("/api/v1/ghosts/" + id).status == 404);
+
+  CHECK(host.post(signed_as(best, "Ada", 1)).refusal() == "409 an admin removed this lap");
+  CHECK(host.post(signed_as(best, "Ada 2", 1)).refusal() ==
+        Contains("a lap that an admin removed"));
+  CHECK(host.post(signed_as(best, "Eve", 5)).refusal() == Contains("a lap that an admin removed"));
+  CHECK(host.page().json()["total"] == 1);
 }
 
 TEST_CASE("an address has a rate of uploads, and a number of bytes a day") {

@@ -8,6 +8,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "server/store/queries.hpp"
+#include "shared/base/files.hpp"
 #include "shared/base/random.hpp"
 #include "tests/leaderboard/board_host.hpp"
 #include "tests/support/contains.hpp"
@@ -93,7 +95,7 @@ TEST_CASE("a database that hangs delays no lap's safety, and reads give up on it
   host.await_entries(1);
 }
 
-TEST_CASE("a full disk is a logged error, and a lap is acknowledged only if it was stored") {
+TEST_CASE("a lap that finds the disk full is not called safe, and is stored when there is room") {
   const CapturedLog log;
   const TestDatabase database;
   const bool remote = !database.url.empty();
@@ -104,13 +106,78 @@ TEST_CASE("a full disk is a logged error, and a lap is acknowledged only if it w
   const bool safe = static_cast<bool>(host.submit(lap_by("Ada", 1, 1)));
   const int upload_status = host.post(upload).status;
   const int read_status = host.page().status;
+  await_that([&] {
+    return host.metrics.text() == Contains(remote ? "laps_waiting 0" : "laps_waiting 1");
+  });
   full.reset();
   CHECK(safe == remote);
   CHECK(upload_status == (remote ? 201 : 503));
   CHECK(read_status == 200);
   CHECK(log.text() == Contains("cannot write"));
   CHECK(host.submit(lap_by("Ben", 2, 2)));
-  host.await_entries(remote ? 3 : 1);
+  host.await_entries(remote ? 3 : 2);
+}
+
+TEST_CASE("laps wait in the spool while the database's file is gone, and no new one is begun") {
+  const CapturedLog log;
+  const TestDatabase database(false);
+  const std::filesystem::path file = database.settings().sqlite_file;
+  const ScratchFolder backup;
+  must(Store(database.settings()).connect());
+  std::filesystem::copy(file, backup / "copy");
+  BoardHost host(board_settings(database));
+  REQUIRE(host.page().status == 200);
+  for (const char* suffix : {"", "-wal", "-shm"}) {
+    std::filesystem::remove(file.string() + suffix);
+  }
+  CHECK(host.submit(lap_by("Ada", 1, 1)));
+  CHECK(host.post(signed_as(lap_by("", 2, 2), "Ben", 2)).status == 503);
+  await_that([&] { return log.text() == Contains("it is gone"); });
+  CHECK(host.page().status == 503);
+  CHECK(!host.board->is_database_up());
+  CHECK(!std::filesystem::exists(file));
+  CHECK(!std::filesystem::is_empty(database.folder / "spool"));
+
+  std::filesystem::rename(backup / "copy", file);
+  host.await_entries(1);
+}
+
+TEST_CASE("a lap that is too large, or that the database will not take, holds up no other") {
+  const CapturedLog log;
+  const TestDatabase database(true);
+  must(Store(database.settings()).connect());
+  database.run("ALTER TABLE laps ADD CONSTRAINT picky CHECK (name <> 'Ada')");
+  must(make_folder(database.folder / "spool/2-folder.ghost"));
+  must(write_file(database.folder / "spool/1-large.ghost", Bytes(max_ghost_bytes + 1)));
+  BoardHost host(board_settings(database));
+  CHECK(host.submit(lap_by("Ada", 1, 1)));
+  CHECK(host.submit(lap_by("Ben", 2, 2)));
+  await_that([&] { return host.names() == "Ben"; });
+  CHECK(std::filesystem::exists(database.folder / "spool/1-large.refused"));
+  database.run("ALTER TABLE laps DROP CONSTRAINT picky");
+  host.await_entries(2);
+}
+
+TEST_CASE("a database that cannot hold every name is refused at the start") {
+  TestDatabase database(false);
+  database.url = Postgres::shared().create_database("ENCODING 'LATIN1' TEMPLATE template0");
+  CHECK_THROWS_WITH(BoardHost(board_settings(database)), doctest::Contains("encoding is LATIN1"));
+}
+
+TEST_CASE("a statement that waits for a lock ends on the database's side too") {
+  const TestDatabase database(true);
+  StoreSettings settings = database.settings();
+  settings.timeout = std::chrono::seconds(1);
+  Store store(settings);
+  await_that([&] { return static_cast<bool>(store.connect()); });
+  const auto holder = must(connect_postgres(database.url, patience));
+  must(holder->begin(SqlAccess::read));
+  must(holder->run("LOCK TABLE servers", {}));
+  CHECK(!store.transact(SqlAccess::read, list_witnesses));
+  await_that([&] {
+    return database.run("SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock'").empty();
+  });
+  CHECK(holder->commit());
 }
 
 /// Enters laps, live and uploaded by turns, and writes to the pipe each id that is acknowledged.
@@ -128,8 +195,9 @@ TEST_CASE("a full disk is a logged error, and a lap is acknowledged only if it w
     const auto key = static_cast<std::uint8_t>(spawn % 23);
     const std::string name = fmt::format("Driver {}", key);
     const Bytes upload = signed_as(lap_by(name, key, spawn + 1), name, key);
-    host.board->submit(lap_by(name, key, spawn), host.signer,
-                       [&](const Result<Digest>& id) { acknowledge(format_hex(must(id))); });
+    host.board->submit({lap_by(name, key, spawn), host.signer}, [&](const Result<SafeLap>& safe) {
+      acknowledge(format_hex(must(safe).id));
+    });
     acknowledge(host.post(upload).json().at("ghost_id"));
   }
 }
@@ -167,7 +235,9 @@ void check_consistent(const TestDatabase& database) {
       (SELECT COUNT(*) FROM laps), (SELECT COUNT(*) FROM ghosts),
       (SELECT COUNT(*) FROM (SELECT DISTINCT driver, ranking FROM laps) AS drivers),
       (SELECT COUNT(*) FROM bests), (SELECT COALESCE(SUM(drivers), 0) FROM rankings),
-      (SELECT COALESCE(SUM(upload_bytes), 0) FROM laps), (SELECT upload_bytes FROM totals))")[0];
+      (SELECT COALESCE(SUM(upload_bytes), 0) FROM laps), (SELECT upload_bytes FROM totals),
+      (SELECT COUNT(*) FROM traces))")[0];
+  CHECK(counts[0] == counts[7]);
   CHECK(counts[0] == counts[1]);
   CHECK(counts[2] == counts[3]);
   CHECK(counts[2] == counts[4]);

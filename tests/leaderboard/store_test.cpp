@@ -1,69 +1,17 @@
 #include <atomic>
+#include <set>
 #include <thread>
 
 #include <doctest/doctest.h>
 
-#include "server/store/changes.hpp"
-#include "server/store/names.hpp"
-#include "server/store/queries.hpp"
-#include "shared/base/format.hpp"
+#include "server/base/folded_name.hpp"
 #include "shared/base/random.hpp"
-#include "tests/leaderboard/databases.hpp"
+#include "tests/leaderboard/made_up_laps.hpp"
 #include "tests/support/contains.hpp"
 #include "tests/support/must.hpp"
 
 namespace chicane::test {
 namespace {
-
-const Board stored_board{
-    .key = {.track_id = "aa", .car_id = "bb"}, .track_name = "Ring", .car_name = "GT"};
-constexpr PublicKey witness_key{200};
-
-Store open_store(const TestDatabase& database) {
-  StoreSettings settings = database.settings();
-  settings.server = {format_hex(witness_key), "league"};
-  settings.boards = {stored_board};
-  return Store(settings);
-}
-
-/// Each is entered later than the one before.
-ProvedLap made_up_lap(const std::string& name, std::uint8_t key, Microseconds lap_us) {
-  static std::atomic<std::int64_t> count = 0;
-  const std::int64_t number = ++count;
-  return {.board = stored_board,
-          .driver = {name, {key}},
-          .signer = witness_key,
-          .lap = {.time_us = lap_us},
-          .entered_us = number,
-          .ghost_id = std::to_string(number),
-          .file = {0, 255, '\\', '\'', key},
-          .fingerprints = {-number}};
-}
-
-LapReceipt add_live(Store& store, const ProvedLap& lap) {
-  return must(store.transact(SqlAccess::write, add_live_lap, lap));
-}
-
-LapReceipt add_upload(Store& store, const ProvedLap& lap, std::int64_t room_bytes = 1'000'000) {
-  return must(store.transact(SqlAccess::write, add_uploaded_lap, lap, room_bytes));
-}
-
-BoardPage page_of(Store& store, PageQuery query = {}) {
-  query.board = stored_board.key;
-  return must(store.transact(SqlAccess::read, read_page, query));
-}
-
-std::string listing(Store& store, const PageQuery& query = {}) {
-  std::string text;
-  for (const BoardEntry& entry : page_of(store, query).entries) {
-    text += fmt::format("{} {} {}; ", *entry.rank, entry.name, entry.lap_us);
-  }
-  return text;
-}
-
-std::optional<std::string> stored_file(Store& store, const ProvedLap& lap) {
-  return must(store.transact(SqlAccess::read, find_ghost_file, lap.ghost_id));
-}
 
 TEST_CASE("a board lists each driver's best, and a tie goes to the lap that was driven first") {
   const TestDatabase database;
@@ -117,6 +65,53 @@ TEST_CASE("every page of random laps is that of a plain sort, with the four rank
   CHECK(page_of(store, {.limit = 1}).total == std::ssize(bests));
 }
 
+TEST_CASE("each viewer's board is a plain sort of the laps that it may see, clean ones first") {
+  const TestDatabase database;
+  Store store = open_store(database);
+  Random random(2);
+  std::vector<ProvedLap> laps;
+  for (int i = 0; i < 90; ++i) {
+    const auto key = static_cast<std::uint8_t>(random.below(15));
+    ProvedLap& lap =
+        laps.emplace_back(made_up_lap(fmt::format("D{}", key), key, 1 + random.below(9)));
+    lap.touched_wall = random.chance(0.4F);
+    if (random.chance(0.6F)) {
+      lap.lock = {format_hex(witness_key), random.chance(0.7F) ? "north" : "south"};
+    }
+    add_live(store, lap);
+  }
+  for (int i = 0; i < 20; ++i) {
+    CHECK(must(store.transact(SqlAccess::write, remove_lap, laps.back().ghost_id)).laps == 1);
+    laps.pop_back();
+  }
+  std::ranges::sort(laps, {}, [](const ProvedLap& lap) {
+    return std::tuple(lap.touched_wall, lap.lap.time_us, lap.entered_us);
+  });
+  for (const Viewer& viewer : {Viewer{}, Viewer{{"north"}, {{1}}}, Viewer{{"south"}, {{2}}},
+                               Viewer{{"north", "south"}, {{1}, {2}}}}) {
+    std::set<std::string> listed;
+    std::string expected;
+    for (const ProvedLap& lap : laps) {
+      const bool is_seen = !lap.lock || viewer.may_read(lap.lock->room);
+      const auto found = must(store.transact(SqlAccess::read, find_lap, lap.ghost_id, viewer));
+      REQUIRE(found.has_value() == is_seen);
+      if (is_seen && listed.insert(lap.driver.name).second) {
+        const std::string row =
+            fmt::format("{} {} {}; ", listed.size(), lap.driver.name, lap.lap.time_us);
+        CHECK(listing(store, {.name = lap.driver.name}, viewer) == row);
+        CHECK(found->entry.rank == listed.size());
+        expected += row;
+      } else if (is_seen) {
+        CHECK(!found->entry.rank);
+      }
+    }
+    CHECK(listing(store, {.limit = 4}, viewer) + listing(store, {.offset = 4}, viewer) == expected);
+    CHECK(page_of(store, {}, viewer).total == listed.size());
+    CHECK(must(store.transact(SqlAccess::read, list_boards, viewer)).at(0).entries ==
+          listed.size());
+  }
+}
+
 TEST_CASE("names that look alike are one name") {
   for (const char* alike :
        {"MAX ROSÉ", "max  rose\u0301", "Ｍａｘ\u00a0Rosé", "\u041c\u0430\u0445 R\u03bfsé"}) {
@@ -155,8 +150,8 @@ TEST_CASE("what one key can store is bounded, and a lap goes only for faster one
   CHECK(add_upload(store, made_up_lap("Ben", 2, 7), 504).objections.store_full);
   CHECK(add_live(store, made_up_lap("Cy", 3, 8)).entry);
   CHECK(add_upload(store, made_up_lap("Ben", 2, 7), 505).entry);
-  CHECK(must(store.transact(SqlAccess::write, remove_laps_of, std::string("ada 7"))) == 100);
-  CHECK(must(store.transact(SqlAccess::write, remove_laps_of, format_hex(PublicKey{3}))) == 1);
+  CHECK(must(store.transact(SqlAccess::write, remove_laps_of, std::string("ada 7"))).laps == 100);
+  CHECK(must(store.transact(SqlAccess::write, remove_laps_of, format_hex(PublicKey{3}))).laps == 1);
   CHECK(add_upload(store, made_up_lap("Ada 7", 4, 9), 10).entry);
   CHECK(listing(store) == "1 Ben 7; 2 Ada 7 9; ");
   CHECK(page_of(store).total == 2);
@@ -172,7 +167,7 @@ TEST_CASE("servers that start at once migrate once, and give a name to only one 
     for (std::uint8_t key = 1; key <= 8; ++key) {
       servers.emplace_back([&, key] {
         const Result<LapReceipt> receipt = open_store(database).transact(
-            SqlAccess::write, add_uploaded_lap, made_up_lap("Ada", key, 10), 1000);
+            SqlAccess::write, add_uploaded_lap, made_up_lap("Ada", key, 10), Viewer(), 1000);
         answered += receipt ? 1 : 0;
         accepted += receipt && receipt->entry ? 1 : 0;
       });
@@ -217,9 +212,10 @@ TEST_CASE("measure: pages of a board with 100,000 drivers" * doctest::skip()) {
   must(store.connect());
   database.run(R"(WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 100000)
                   INSERT INTO laps SELECT i, 'g' || i, 1, 1, 'd' || i, 'n' || i, '',
-                  i * 7919 % 100003, i, 0, 0, 0, 0 FROM n)");
-  database.run("INSERT INTO bests SELECT id, board, ranking, lap_us, entered_us FROM laps");
-  database.run("INSERT INTO rankings VALUES (1, 1, 100000)");
+                  i * 7919 % 100003, i, 0, 0, 0, 0, 0, 0 FROM n)");
+  database.run(
+      "INSERT INTO bests SELECT id, board, ranking, 0, driver, 0, lap_us, entered_us FROM laps");
+  database.run("INSERT INTO rankings VALUES (1, 1, 0, 100000)");
   if (!database.url.empty()) {
     database.run("VACUUM ANALYZE");
   }

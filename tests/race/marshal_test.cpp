@@ -43,7 +43,7 @@ struct Meeting {
   void tick() {
     step(world, frame);
     race.observe(world, frame);
-    logbook.observe(world, race, frame);
+    logbook.observe(world, race, frame, race.new_penalties());
     const std::span<const Event> calls = marshal.observe(world, race, frame);
     frame.events.assign(calls.begin(), calls.end());
     resets += std::ranges::count(calls, EventKind::reset, &Event::kind);

@@ -1,5 +1,6 @@
 #include "tests/replay/recordings.hpp"
 
+#include "shared/base/random.hpp"
 #include "shared/content/cars/load_car.hpp"
 #include "shared/race/time_trial.hpp"
 #include "shared/replay/replay_file.hpp"
@@ -38,7 +39,9 @@ Input Pilot::drive(const World& world, std::uint32_t seat) const {
   const Vec3 seen_m =
       to_local(axes_of(car.body.orientation), displacement(car.body.position_m, aim_m));
   const float lack_mps = abs(speed_mps) - length(car.body.velocity_mps);
-  return quantise_input(min(lack_mps / 4, 0.5F), 0, 10 * seen_m.y / dot(seen_m, seen_m))
+  Random hand(hand_seed * 1'000'000 + world.state.tick / 60);
+  const float wander = hand_seed == 0 ? 0 : hand.between(-0.04F, 0.04F);
+  return quantise_input(min(lack_mps / 4, 0.5F), 0, 10 * seen_m.y / dot(seen_m, seen_m) + wander)
       .with(Button::reverse, reversing);
 }
 

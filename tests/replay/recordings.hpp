@@ -21,6 +21,8 @@ Scene ring_scene(std::uint32_t seats = 1);
 struct Pilot {
   float speed_mps = 11;
   float offset_m = 0;
+  /// Unless it is 0, the steering wanders as a person's does, in a way of this seed's own.
+  std::uint64_t hand_seed = 0;
 
   Input drive(const World& world, std::uint32_t seat) const;
 };

@@ -11,6 +11,7 @@
 #include "shared/results/results_text.hpp"
 #include "shared/world/snapshot.hpp"
 #include "tests/replay/recordings.hpp"
+#include "tests/support/await_that.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
 
@@ -29,12 +30,22 @@ std::string contents_of(const fs::path& path) {
   return {bytes.begin(), bytes.end()};
 }
 
+/// What an archive is lent. It must outlive the archive.
+struct Surroundings {
+  StorageBudget budget;
+  Metrics metrics;
+};
+
+struct TestArchive : Surroundings, Archive {
+  explicit TestArchive(const ArchiveSettings& settings) : Archive(settings, budget, metrics) {}
+};
+
 /// What a room does: two seats on the small ring, recorded as they go.
 struct HostedSession {
   HostedSession(Archive& archive, RaceSettings settings, const std::string& room_name = "main")
       : room(room_name),
         race(world.scene, settings),
-        recording(archive.start(room, world.scene, settings, archive_signer())) {}
+        recording(archive.start({room}, world.scene, settings, archive_signer())) {}
 
   void join(std::uint8_t seat, const Identity& driver, float speed_mps) {
     frame.events.push_back({.kind = EventKind::join, .seat = seat, .slot = seat});
@@ -49,7 +60,7 @@ struct HostedSession {
       step(world, frame);
       hash = state_hash(world.state, hash);
       race.observe(world, frame);
-      logbook.observe(world, race, frame);
+      scorer.observe(world, race, frame, drivers);
       recording.record(world, frame, hash);
       frame.events.clear();
       for (std::uint32_t seat = 0; seat < 2; ++seat) {
@@ -60,8 +71,8 @@ struct HostedSession {
   }
 
   EndedSession end() {
-    return {room,
-            session_results(world, race, logbook, drivers, hash),
+    return {{room},
+            scorer.results(world, race, drivers, hash),
             std::move(recording),
             {},
             archive_signer()};
@@ -70,7 +81,7 @@ struct HostedSession {
   std::string room;
   World world = must(make_world(test::ring_scene(2)));
   Race race;
-  Logbook logbook{world.scene};
+  Scorer scorer{world.scene};
   ReplayRecording recording;
   Frame frame = empty_frame(world);
   std::array<test::Pilot, 2> pilots;
@@ -92,12 +103,15 @@ SavedSession save_short_race(Archive& archive, const std::string& room = "main")
   HostedSession session(archive, {.laps = 1}, room);
   session.join(0, numbered_driver("Ada", 1), 11);
   session.run_for(2);
-  return save_and_wait(archive, session.end());
+  EndedSession ended = session.end();
+  ended.house = room == "house";
+  return save_and_wait(archive, std::move(ended));
 }
 
 HttpResponse ask_archive(Archive& archive, const std::string& path, HttpFields query = {}) {
   Router router;
-  add_archive_routes(router, archive);
+  MemberCheck members({}, {});
+  add_archive_routes(router, archive, members);
   HttpRequest request{.method = "GET", .path = path, .query = std::move(query)};
   const Router::Match match = router.match(request, Instant{});
   if (match.refusal) {
@@ -114,7 +128,7 @@ nlohmann::json listing(Archive& archive, HttpFields query = {}) {
 
 TEST_CASE("the results that a server wrote are those that its replay gives") {
   const test::ScratchFolder data;
-  Archive archive({.folder = data.path()});
+  TestArchive archive({.folder = data.path()});
   HostedSession session(archive, {.kind = SessionKind::qualifying, .duration_ticks = 240 * 36UL});
   session.join(0, numbered_driver("Ada", 1), 9);
   session.join(1, numbered_driver("Ben", 2), 10);
@@ -168,9 +182,10 @@ TEST_CASE("a time trial is ranked by valid laps, and a name stays text in a spre
   const auto lap = [](Microseconds third_us, bool valid) {
     return Lap{7, 0, 3 * third_us, {third_us, third_us, third_us}, valid};
   };
-  const std::vector<TrialLaps> trials{
-      {.driver = numbered_driver("=1+1", 1), .laps = {lap(1'000'000, false), lap(4'000'000, true)}},
-      {.driver = numbered_driver("a,\"b\";@c", 2), .laps = {lap(2'500'000, true)}, .ticks = 77}};
+  const std::array laps{lap(1'000'000, false), lap(4'000'000, true), lap(2'500'000, true)};
+  const std::vector<TrialEntry> trials{
+      {numbered_driver("=1+1", 1), {.laps = 2, .best_lap_us = 12'000'000}, {&laps[0], 2}},
+      {numbered_driver("a,\"b\";@c", 2), {.laps = 1, .best_lap_us = 7'500'000}, {&laps[2], 1}, 77}};
   const Results results = trial_results(test::ring_scene(), 2, trials, true);
   CHECK(results.ticks == 77);
   CHECK(results_csv(results, ResultsTable::laps) ==
@@ -190,7 +205,7 @@ TEST_CASE("after a restart, results are listed newest first, by page and by room
   const test::ScratchFolder data;
   std::vector<SavedSession> saved;
   {
-    Archive archive({.folder = data.path()});
+    TestArchive archive({.folder = data.path()});
     for (const char* room : {"main", "../Main", "main", "Main"}) {
       saved.push_back(save_short_race(archive, room));
     }
@@ -200,7 +215,7 @@ TEST_CASE("after a restart, results are listed newest first, by page and by room
   must(write_file(left_by_a_crash / "results.json", "{"));
   must(write_file(data / "results/notes.part", "kept by hand"));
   must(write_file(saved[0].results->parent_path() / "summary.json", "{"));
-  Archive archive({.folder = data.path()});
+  TestArchive archive({.folder = data.path()});
   const nlohmann::json page = listing(archive, {{"offset", "2"}, {"limit", "1"}});
   CHECK(page["total"] == 4);
   CHECK(!fs::exists(left_by_a_crash));
@@ -224,11 +239,12 @@ TEST_CASE("after a restart, results are listed newest first, by page and by room
 
 TEST_CASE("pruning takes the oldest replays, and nothing else") {
   const test::ScratchFolder data;
-  std::optional<Archive> archive(std::in_place, ArchiveSettings{.folder = data.path()});
+  std::optional<TestArchive> archive(std::in_place, ArchiveSettings{.folder = data.path()});
   const SavedSession first = save_short_race(*archive);
   const std::uintmax_t bytes = fs::file_size(first.replay.value());
   must(write_file(data / "replays/final.replay", "kept by hand"));
-  archive.emplace(ArchiveSettings{.folder = data.path(), .max_replays_bytes = bytes * 7 / 2});
+  archive.emplace(
+      ArchiveSettings{.folder = data.path(), .limits = {.replays_bytes = bytes * 5 / 2}});
 
   HostedSession longest(*archive, {.laps = 1}, "endurance");
   longest.join(0, numbered_driver("Ada", 1), 11);
@@ -248,7 +264,7 @@ TEST_CASE("pruning takes the oldest replays, and nothing else") {
   const SavedSession last = save_and_wait(*archive, std::move(ended));
   CHECK(verify(must(file_source(last.replay.value())), {}).verified());
 
-  archive.emplace(ArchiveSettings{.folder = data.path(), .max_replays_bytes = 1});
+  archive.emplace(ArchiveSettings{.folder = data.path(), .limits = {.replays_bytes = 1}});
   archive.reset();
   CHECK(!fs::exists(*fourth.replay));
   CHECK(fs::exists(*last.replay));
@@ -261,7 +277,7 @@ TEST_CASE("the oldest ghosts are pruned, but none of the session that has just e
   const test::ScratchFolder data;
   const Ghost ghost = test::record_run({}).ghosts.front();
   const auto save_ghosts = [&](Archive& archive, std::size_t count) {
-    return save_and_wait(archive, {.room = "trial",
+    return save_and_wait(archive, {.room = {"trial"},
                                    .ghosts = std::vector(count, ghost),
                                    .signer = archive_signer(),
                                    .keeps_results = false})
@@ -271,19 +287,18 @@ TEST_CASE("the oldest ghosts are pruned, but none of the session that has just e
     return std::ranges::count_if(files, [](const fs::path& file) { return fs::exists(file); });
   };
   const ArchiveSettings room_for_two{
-      .folder = data.path(), .max_ghosts_bytes = 2 * seal_ghost(ghost, archive_signer()).size()};
-  std::optional<Archive> archive(std::in_place, room_for_two);
+      .folder = data.path(),
+      .limits = {.ghosts_bytes = 2 * seal_ghost(ghost, archive_signer()).size()}};
+  std::optional<TestArchive> archive(std::in_place, room_for_two);
   const std::vector<fs::path> first = save_ghosts(*archive, 3);
   CHECK(count_kept(first) == 3);
   must(write_file(data / "ghosts/record.ghost", "kept by hand"));
 
   const std::vector<fs::path> second = save_ghosts(*archive, 2);
-  CHECK(!fs::exists(first.at(0)));
-  CHECK(count_kept(first) == 2);
+  CHECK(count_kept(first) == 0);
 
   archive.emplace(room_for_two);
   archive.reset();
-  CHECK(count_kept(first) == 0);
   CHECK(count_kept(second) == 2);
   CHECK(fs::exists(data / "ghosts/record.ghost"));
 }
@@ -291,7 +306,7 @@ TEST_CASE("the oldest ghosts are pruned, but none of the session that has just e
 TEST_CASE("a disk that hangs costs the replay, but neither a tick nor the results") {
   const test::ScratchFolder data;
   std::promise<void> release;
-  Archive archive({.folder = data.path(), .max_queued_bytes = 4000});
+  TestArchive archive({.folder = data.path(), .max_queued_bytes = 4000});
   archive.list({}, [&](const ResultsPage&) { release.get_future().wait(); });
   HostedSession session(archive, {.laps = 1});
   session.join(0, numbered_driver("Ada", 1), 11);
@@ -306,9 +321,9 @@ TEST_CASE("a disk that hangs costs the replay, but neither a tick nor the result
   CHECK(save_short_race(archive).replay);
 }
 
-TEST_CASE("what cannot be written is left out, and the rest is saved") {
+TEST_CASE("what cannot be written at once is written when it can be, and the rest does not wait") {
   const test::ScratchFolder data;
-  Archive archive({.folder = data.path()});
+  TestArchive archive({.folder = data.path()});
   for (const std::string_view blocked : {"replays", "results"}) {
     fs::remove_all(data / blocked);
     must(write_file(data / blocked, "a file in the folder's place"));
@@ -316,7 +331,43 @@ TEST_CASE("what cannot be written is left out, and the rest is saved") {
     CHECK(saved.replay.has_value() == (blocked != "replays"));
     CHECK(saved.results.has_value() == (blocked != "results"));
     fs::remove(data / blocked);
+    test::await_that([&] {
+      return ask_archive(archive, fmt::format("/api/v1/{}/{}", blocked, saved.id)).status == 200;
+    });
+    CHECK(verify(must(file_source(data / "replays" / (saved.id + ".replay"))), {}).verified());
   }
+}
+
+TEST_CASE("under a limit, house sessions go first, and a new one never pushes out people's") {
+  const test::ScratchFolder data;
+  TestArchive archive({.folder = data.path(), .limits = {.results = 2}});
+  const auto is_kept = [](const SavedSession& saved) { return fs::exists(saved.results.value()); };
+  const SavedSession oldest = save_short_race(archive);
+  const SavedSession of_house = save_short_race(archive, "house");
+  const SavedSession second = save_short_race(archive);
+  CHECK(!is_kept(of_house));
+  const SavedSession newest_of_house = save_short_race(archive, "house");
+  CHECK(is_kept(oldest));
+  const SavedSession third = save_short_race(archive);
+  CHECK(!is_kept(newest_of_house));
+  CHECK(!is_kept(oldest));
+  CHECK(is_kept(second));
+  CHECK(is_kept(third));
+}
+
+TEST_CASE("an address has its storage back after a day, and this machine has no limit by default") {
+  using namespace std::chrono_literals;
+  const auto start = StorageBudget::Clock::now();
+  StorageBudget budget;
+  for (const char* origin : {"192.0.2.7", "127.0.0.1"}) {
+    budget.charge(origin, 249'999'999, start);
+    CHECK(budget.check_origin(origin, start));
+    budget.charge(origin, 1, start + 23h);
+  }
+  CHECK(!budget.check_origin("192.0.2.7", start + 23h));
+  CHECK(budget.check_origin("192.0.2.8", start + 23h));
+  CHECK(budget.check_origin("127.0.0.1", start + 23h));
+  CHECK(budget.check_origin("192.0.2.7", start + 24h));
 }
 
 TEST_CASE("a durable file is replaced whole, and a link to one stays a link") {
@@ -336,7 +387,7 @@ TEST_CASE("rooms on several threads share an archive, which finishes its work be
   const test::ScratchFolder data;
   std::vector<SavedSession> saved;
   {
-    Archive archive({.folder = data.path()});
+    TestArchive archive({.folder = data.path()});
     std::array<std::jthread, 4> rooms;
     for (std::jthread& room : rooms) {
       room = std::jthread([&] {

@@ -104,6 +104,26 @@ TEST_CASE("a weekend runs its sessions on each track, and qualifying sets the gr
   CHECK(bob.tally().hash_mismatches == 0);
 }
 
+TEST_CASE("a room asks for a track's plans only when it needs them, and never waits for one") {
+  RoomSettings settings = open_room(Pace::stepped, 0, {{.laps = 1}});
+  settings.tracks.assign(64, settings.tracks.front());
+  settings.cars.push_back(builtin_car("formula"));
+  settings.bots = house_drivers(1);
+  std::deque<std::promise<std::shared_ptr<const DrivingPlan>>> asked;
+  Outbox outbox;
+  Recorder recorder;
+  Room room(settings, 1, outbox, recorder,
+            [&](auto, auto) -> FuturePlan { return asked.emplace_back().get_future(); });
+  room.update(1s);
+  REQUIRE(asked.size() == 1);
+  CHECK(!room.view().roster.under_way);
+
+  asked[0].set_value(plan_driving(*settings.tracks[0], *settings.cars[0]));
+  room.update(room.next_wake());
+  CHECK(room.view().roster.under_way);
+  CHECK(asked.size() == 2);
+}
+
 TEST_CASE("a driver who comes late to a practice drives in it, in a filler's seat") {
   RoomSettings room = open_room(Pace::realtime, 0, {timed(SessionKind::practice, 40), {.laps = 1}});
   room.fillers = house_drivers(3);

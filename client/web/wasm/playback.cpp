@@ -30,12 +30,19 @@ Tick tick_after(double time_s) {
 }
 
 Playhead::Playhead(const Replay& replay)
-    : player_(replay), rules_(rules_for(replay, world())), before_(world().state.cars) {
+    : replay_(&replay),
+      player_(replay),
+      rules_(rules_for(replay, world())),
+      before_(world().state.cars) {
   update_screen();
 }
 
 void Playhead::update_screen() {
-  std::visit([this](const auto& rules) { screen_.observe(world(), rules); }, rules_);
+  if (const Race* race = std::get_if<Race>(&rules_)) {
+    screen_.observe(world(), *race, ledger_.owners());
+  } else {
+    screen_.observe(world(), std::get<LapTimer>(rules_));
+  }
 }
 
 Status Playhead::step(std::vector<SeatLap>* laps) {
@@ -46,6 +53,7 @@ Status Playhead::step(std::vector<SeatLap>* laps) {
   std::vector<SeatLap> ended;
   if (Race* race = std::get_if<Race>(&rules_)) {
     race->observe(world(), player_.frame());
+    ledger_.observe(*race, player_.frame(), replay_->entrants);
     for (const auto& [entry, lap] : race->ended_laps()) {
       ended.push_back({entry, race->entries()[entry].seat, lap});
     }

@@ -9,6 +9,7 @@
 
 #include "client/web/wasm/timing_screen.hpp"
 #include "shared/net/heat.hpp"
+#include "shared/replay/driver_ledger.hpp"
 #include "shared/replay/player.hpp"
 
 namespace chicane {
@@ -37,8 +38,10 @@ class Playhead {
  private:
   void update_screen();
 
+  const Replay* replay_;
   Player player_;
   std::variant<LapTimer, Race> rules_;
+  DriverLedger ledger_;
   std::vector<CarState> before_;
   TimingScreen screen_;
 };

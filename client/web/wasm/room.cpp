@@ -46,7 +46,7 @@ void follow_heat() {
     visit->screen = {};
   }
   if (racing) {
-    visit->screen.observe(heat.world(), heat.race());
+    visit->screen.observe(heat.world(), heat.race(), visit->client.owners());
   } else {
     visit->screen.observe(heat.world(), heat.timer());
   }

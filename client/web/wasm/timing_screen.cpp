@@ -8,32 +8,36 @@
 
 namespace chicane {
 
-void TimingScreen::observe(const World& world, const Race& race) {
+void TimingScreen::observe(const World& world, const Race& race,
+                           std::span<const EntryOwner> owners) {
   session_ = {race.settings(), race.phase(), race.time_left(world.state.tick)};
-  follow(world, race.standings(world));
-  if (!standings_.empty()) {
-    leader_.pass(standings_.front().distance_m, now_s_);
-    leader_.forget_before(standings_.front().distance_m - 2 * length_m_);
+  const std::vector<Standing> entries = race.standings(world);
+  follow(world, entries);
+  order_ = live_order(race, world, owners);
+  if (!entries.empty()) {
+    leader_.pass(entries.front().distance_m, now_s_);
+    leader_.forget_before(entries.front().distance_m - 2 * length_m_);
   }
 }
 
 void TimingScreen::observe(const World& world, const LapTimer& timer) {
   const CarState& car = world.state.cars.front();
   const std::optional<Lap>& best = timer.best_lap();
-  follow(world, {{.laps = timer.laps(),
-                  .distance_m = timer.distance_m(world.track(), car),
-                  .best_lap_us = best ? std::optional(best->time_us) : std::nullopt,
-                  .last_lap = timer.last_lap(),
-                  .current_lap = timer.current_lap(),
-                  .wrong_way = is_going_wrong_way(world.track(), car)}});
+  const Standing own{.laps = timer.laps(),
+                     .distance_m = timer.distance_m(world.track(), car),
+                     .best_lap_us = best ? std::optional(best->time_us) : std::nullopt,
+                     .last_lap = timer.last_lap(),
+                     .current_lap = timer.current_lap(),
+                     .wrong_way = is_going_wrong_way(world.track(), car)};
+  follow(world, {&own, 1});
+  order_ = {{own}};
 }
 
-void TimingScreen::follow(const World& world, std::vector<Standing> standings) {
+void TimingScreen::follow(const World& world, std::span<const Standing> entries) {
   now_s_ = to_seconds(time_at(world.state.tick));
   length_m_ = world.track().length_m();
-  standings_ = std::move(standings);
   rows_.resize(world.state.cars.size());
-  for (const Standing& standing : standings_) {
+  for (const Standing& standing : entries) {
     std::optional<Row>& row = rows_[standing.seat];
     if (!row || row->standing.entry < standing.entry) {
       row = Row{.standing = standing};
@@ -71,17 +75,36 @@ double TimingScreen::lap_distance_m(std::uint32_t seat) const {
   return seat < rows_.size() && rows_[seat] ? lap_distance_m(rows_[seat]->standing) : 0;
 }
 
-void TimingScreen::reply_standing(const Standing& standing) const {
+void TimingScreen::reply_driver(const ClassifiedDriver& driver) const {
+  const Standing& standing = driver.standing;
   const auto row = reply::object();
-  reply::number("entry", standing.entry);
-  reply::number("seat", standing.seat);
+  reply::number("entry", driver.latest_entry);
+  if (rows_[standing.seat]->standing.entry == driver.latest_entry) {
+    reply::number("seat", standing.seat);
+  }
   reply::text("status", name_of(standing.status));
-  reply::number("laps", standing.laps);
   reply::seconds("totalS", standing.total_us);
   reply::seconds("bestLapS", standing.best_lap_us);
-  const double behind_m = standings_.front().distance_m - standing.distance_m;
-  reply::number("lapsDown", std::floor(std::max(behind_m, 0.0) / length_m_));
-  if (const std::optional<double> passed_s = leader_.time_at(standing.distance_m)) {
+  reply::seconds("penaltyS", standing.penalty_us);
+  if (session_ && session_->settings.kind == SessionKind::race) {
+    reply_gap(standing);
+  }
+}
+
+/// On the road while the race runs, and as it is classified once it is over.
+void TimingScreen::reply_gap(const Standing& standing) const {
+  const Standing& leader = order_.front().standing;
+  if (session_->phase == RacePhase::over) {
+    const Gap gap = gap_to_winner(SessionKind::race, standing, leader);
+    reply::number("lapsDown", static_cast<double>(gap.laps));
+    reply::seconds("gapS", gap.time_us);
+    return;
+  }
+  reply::number("lapsDown",
+                std::floor(std::max(leader.distance_m - standing.distance_m, 0.0) / length_m_));
+  if (standing.status == RaceStatus::finished) {
+    reply::seconds("gapS", standing.total_us - leader.total_us);
+  } else if (const std::optional<double> passed_s = leader_.time_at(standing.distance_m)) {
     reply::number("gapS", now_s_ - *passed_s);
   }
 }
@@ -92,7 +115,6 @@ void TimingScreen::reply_focus(const Row& row) const {
   reply::text("status", name_of(standing.status));
   reply::number("laps", standing.laps);
   reply::flag("wrongWay", standing.wrong_way);
-  reply::seconds("penaltyS", standing.penalty_us);
   if (standing.last_lap) {
     reply_lap("lastLap", *standing.last_lap);
   }
@@ -126,8 +148,8 @@ void TimingScreen::reply(std::uint32_t focus) const {
     reply_focus(*rows_[focus]);
   }
   const auto list = reply::list("standings");
-  for (const Standing& standing : standings_) {
-    reply_standing(standing);
+  for (const ClassifiedDriver& driver : order_) {
+    reply_driver(driver);
   }
 }
 

@@ -4,17 +4,18 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "client/web/wasm/splits.hpp"
-#include "shared/race/race.hpp"
+#include "shared/race/classification.hpp"
 
 namespace chicane {
 
 class TimingScreen {
  public:
   /// Call one of these every few ticks. Best laps last from one run of a time trial to the next.
-  void observe(const World& world, const Race& race);
+  void observe(const World& world, const Race& race, std::span<const EntryOwner> owners);
   void observe(const World& world, const LapTimer& timer);
 
   /// With the details of the car in one seat.
@@ -37,16 +38,17 @@ class TimingScreen {
     Splits best_splits;
   };
 
-  void follow(const World& world, std::vector<Standing> standings);
+  void follow(const World& world, std::span<const Standing> entries);
   void follow_lap(Row& row, const Standing& standing) const;
   double lap_distance_m(const Standing& standing) const;
-  void reply_standing(const Standing& standing) const;
+  void reply_driver(const ClassifiedDriver& driver) const;
+  void reply_gap(const Standing& standing) const;
   void reply_focus(const Row& row) const;
 
   double now_s_ = 0;
   double length_m_ = 0;
   std::optional<Session> session_;  // A time trial has none.
-  std::vector<Standing> standings_;
+  std::vector<ClassifiedDriver> order_;
   std::vector<std::optional<Row>> rows_;  // For each seat, of its latest entry.
   Splits leader_;
 };

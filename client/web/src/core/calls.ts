@@ -20,15 +20,18 @@ export interface Lap {
 export type RaceStatus = "racing" | "finished" | "retired" | "timed_out";
 export type SessionKind = "practice" | "qualifying" | "race";
 
+/** One driver, however often it has joined. */
 export interface Standing {
+  /** Its latest. */
   entry: number;
-  seat: number;
+  /** Unless another driver has taken it since. */
+  seat?: number;
   status: RaceStatus;
-  laps: number;
   totalS: number;
   bestLapS?: number;
-  /** Behind the leader, on the road. */
-  lapsDown: number;
+  penaltyS: number;
+  /** In a race: behind the leader on the road, and once it is over as classified. */
+  lapsDown?: number;
   gapS?: number;
 }
 
@@ -51,7 +54,6 @@ export interface Timing {
     status: RaceStatus;
     laps: number;
     wrongWay: boolean;
-    penaltyS: number;
     lap?: LapUnderWay;
     lastLap?: Lap;
     bestLap?: Lap;

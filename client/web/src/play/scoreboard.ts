@@ -19,52 +19,22 @@ function standingDetail(standing: Standing, { session, standings }: Timing): str
   if (session?.kind !== "race") return formatLapTime(standing.bestLapS ?? null);
   if (standing.status === "retired" || standing.status === "timed_out")
     return words(standing.status);
-  if (standing.status === "finished" && standing.laps === leader.laps) {
-    return standing === leader
-      ? formatLapTime(leader.totalS)
-      : formatGap(standing.totalS - leader.totalS);
-  }
-  if (standing.lapsDown > 0) return `+${counted(standing.lapsDown, "lap")}`;
-  if (standing === leader) return "Leader";
-  return standing.gapS === undefined ? "" : formatGap(standing.gapS, 1);
+  const hasFinished = standing.status === "finished";
+  if (standing === leader) return hasFinished ? formatLapTime(leader.totalS) : "Leader";
+  if (standing.lapsDown) return `+${counted(standing.lapsDown, "lap")}`;
+  if (standing.gapS === undefined) return "";
+  return hasFinished ? formatGap(standing.gapS) : formatGap(standing.gapS, 1);
 }
 
-interface Contender {
-  name: string;
-  /** Its entry that ranks highest. */
-  best: Standing;
-  latest: Standing;
-  carId: number;
-}
-
-/**
- * The drivers, in order. In practice and qualifying each return and each new car is another entry.
- * As in the results, a driver's entries count as one, and a lap stands after its driver has left.
- */
-function contenders({ session, standings }: Timing, nameOf: NameOf): Contender[] {
+/** In practice and qualifying, a driver who has left is listed only for its lap. */
+function listedDrivers({ session, standings }: Timing): Standing[] {
   const isOpen = session !== undefined && session.kind !== "race";
-  const drivers = new Map<string | number, Omit<Contender, "carId">>();
-  const holders = new Map<number, number>();
-  for (const standing of standings) {
-    const { entry, seat } = standing;
-    const name = nameOf(entry);
-    const key = isOpen && name ? name : entry;
-    const driver = drivers.get(key) ?? { name, best: standing, latest: standing };
-    if (entry > driver.latest.entry) driver.latest = standing;
-    drivers.set(key, driver);
-    holders.set(seat, Math.max(holders.get(seat) ?? 0, entry));
-  }
-  return [...drivers.values()]
-    .filter(({ best, latest }) => !isOpen || latest.status !== "retired" || best.bestLapS)
-    .map((driver) => {
-      const { seat, entry } = driver.latest;
-      return { ...driver, carId: holders.get(seat) === entry ? seat : noCar };
-    });
+  return standings.filter(({ status, bestLapS }) => !isOpen || status !== "retired" || bestLapS);
 }
 
 /** The focus misses laps from before the page joined, and the standings a trial's earlier runs. */
-function bestLapOf({ focus }: Timing, driver?: Contender): number | null {
-  const bestS = Math.min(focus?.bestLap?.timeS ?? Infinity, driver?.best.bestLapS ?? Infinity);
+function bestLapOf({ focus }: Timing, driver?: Standing): number | null {
+  const bestS = Math.min(focus?.bestLap?.timeS ?? Infinity, driver?.bestLapS ?? Infinity);
   return bestS < Infinity ? bestS : null;
 }
 
@@ -112,11 +82,9 @@ export function hudStateOf(
   const lap = focus?.lap;
   const laps = session?.laps || null;
   const toBeat = benchmark?.lap ?? focus?.bestLap;
-  const drivers = contenders(sight.timing, nameOf);
-  const bestLapS = bestLapOf(
-    sight.timing,
-    drivers.find(({ carId }) => carId === focusId),
-  );
+  const drivers = listedDrivers(sight.timing);
+  const followed = drivers.find(({ seat }) => seat === focusId);
+  const bestLapS = bestLapOf(sight.timing, followed);
   return {
     lap: Math.min((focus?.laps ?? 0) + 1, laps ?? Infinity),
     laps,
@@ -129,13 +97,13 @@ export function hudStateOf(
       timeS,
       gapS: toBeat ? timeS - toBeat.sectorsS[sector]! : null,
     })),
-    standings: drivers.map(({ carId, name, best }) => ({
-      carId,
-      name,
-      detail: standingDetail(best, sight.timing),
+    standings: drivers.map((driver) => ({
+      carId: driver.seat ?? noCar,
+      name: nameOf(driver.entry),
+      detail: standingDetail(driver, sight.timing),
     })),
     wrongWay: focus?.wrongWay ?? false,
-    penaltyS: focus?.penaltyS ?? 0,
+    penaltyS: followed?.penaltyS ?? 0,
     banner: bannerOf(sight, bestLapS),
     connection: null,
   };

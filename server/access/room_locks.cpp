@@ -1,0 +1,86 @@
+#include "server/access/room_locks.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "server/base/durable_files.hpp"
+#include "shared/base/format.hpp"
+#include "shared/net/member_token.hpp"
+
+namespace chicane {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view locks_file_name = "locks.json";
+constexpr int locks_version = 1;
+constexpr std::size_t max_locks_bytes = std::size_t{16} << 20U;
+
+Result<std::vector<RoomLock>> parse_locks(const Bytes& text) try {
+  const nlohmann::json json = nlohmann::json::parse(text);
+  if (const int version = json.at("version"); version != locks_version) {
+    return fail("it is of version {}; this Chicane reads version {}", version, locks_version);
+  }
+  std::vector<RoomLock> locks;
+  for (const nlohmann::json& lock : json.at("locks")) {
+    const Result<PublicKey> key = parse_public_key(lock.at("member_key").get<std::string>());
+    if (!key) {
+      return key.error();
+    }
+    locks.push_back({lock.at("room"), *key, lock.at("public")});
+  }
+  return locks;
+} catch (const nlohmann::json::exception&) {
+  return fail(
+      "it is damaged; restore it from a backup. If you delete it, nobody can read what a locked "
+      "room stored until that room is in the config again");
+}
+
+Result<std::vector<RoomLock>> read_locks(const fs::path& file) {
+  if (std::error_code error; !fs::exists(file, error) && !error) {
+    return std::vector<RoomLock>();
+  }
+  const Result<Bytes> text = read_file(file, max_locks_bytes);
+  if (!text) {
+    return text.error();
+  }
+  const Result<std::vector<RoomLock>> locks = parse_locks(*text);
+  return locks ? locks : within(file.string(), locks.error());
+}
+
+}  // namespace
+
+Result<std::vector<RoomLock>> load_room_locks(const fs::path& data,
+                                              std::span<const RoomAccess> rooms) {
+  Result<std::vector<RoomLock>> locks = read_locks(data / locks_file_name);
+  if (!locks) {
+    return locks;
+  }
+  for (const RoomAccess& room : rooms) {
+    const auto known = std::ranges::find(*locks, room.room, &RoomLock::room);
+    if (!room.password.empty()) {
+      RoomLock& lock = known == locks->end() ? locks->emplace_back(RoomLock{room.room}) : *known;
+      lock.member_key = member_key(room.password).public_key();
+      lock.is_public = room.is_public.value_or(false);
+    } else if (known != locks->end()) {
+      known->is_public = room.is_public.value_or(known->is_public);
+    }
+  }
+  return locks;
+}
+
+Status save_room_locks(const fs::path& data, const std::vector<RoomLock>& locks) {
+  const fs::path file = data / locks_file_name;
+  if (const Result<std::vector<RoomLock>> stored = read_locks(file); stored && *stored == locks) {
+    return {};
+  }
+  nlohmann::ordered_json json{{"version", locks_version}, {"locks", nlohmann::json::array()}};
+  for (const RoomLock& lock : locks) {
+    json["locks"].push_back({{"room", lock.room},
+                             {"member_key", format_hex(lock.member_key)},
+                             {"public", lock.is_public}});
+  }
+  const std::string text = json.dump(2) + '\n';
+  return write_durable_file(file, Bytes(text.begin(), text.end()));
+}
+
+}  // namespace chicane

@@ -1,0 +1,46 @@
+#include "server/api/monitoring_routes.hpp"
+
+#include "server/api/admin_routes.hpp"
+
+namespace chicane {
+namespace {
+
+HttpResponse metrics_response(const Monitored& server, const HttpRequest& request,
+                              const Viewer& viewer) {
+  std::vector<std::string> private_rooms;
+  for (const RoomSettings& room : server.rooms.settings()) {
+    if (!room.password.empty() && !viewer.may_read(room.name)) {
+      private_rooms.push_back(room.name);
+    }
+  }
+  if (is_admin_token(server.admin_token, request.bearer_token)) {
+    private_rooms.clear();
+  }
+  return text_response("text/plain; version=0.0.4; charset=utf-8",
+                       server.metrics.text(private_rooms));
+}
+
+HttpResponse readiness_response(const Monitored& server) {
+  if (!server.leaderboard.is_database_up()) {
+    return error_response(503, "the leaderboard's database is unavailable; the log has the cause");
+  }
+  const Status disk = server.budget.check_disk();
+  return disk ? text_response("text/plain; charset=utf-8", "ok\n")
+              : error_response(503, disk.error().message);
+}
+
+}  // namespace
+
+void add_monitoring_routes(Router& router, const Monitored& server) {
+  router.add("GET", "/metrics",
+             server.members.guard(
+                 [server](const HttpRequest& request, const Viewer& viewer, const Reply& reply) {
+                   reply(metrics_response(server, request, viewer));
+                 }),
+             {.rate = {.per_minute = 120, .burst = 60}});
+  router.add("GET", "/readyz", [server](const HttpRequest&, const Reply& reply) {
+    reply(readiness_response(server));
+  });
+}
+
+}  // namespace chicane

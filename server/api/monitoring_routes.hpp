@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+#include "server/access/member_check.hpp"
+#include "server/base/storage_budget.hpp"
+#include "server/host/rooms.hpp"
+#include "server/leaderboard/leaderboard.hpp"
+
+namespace chicane {
+
+/// The references outlive the router.
+struct Monitored {
+  const Metrics& metrics;
+  const Rooms& rooms;
+  const Leaderboard& leaderboard;
+  const StorageBudget& budget;
+  MemberCheck& members;
+  std::string admin_token;
+};
+
+/// /metrics and /readyz.
+void add_monitoring_routes(Router& router, const Monitored& server);
+
+}  // namespace chicane

@@ -1,0 +1,109 @@
+#include "server/archive/recovery.hpp"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "server/base/utc.hpp"
+#include "shared/base/format.hpp"
+#include "shared/replay/replay_file.hpp"
+
+namespace chicane {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Its tables are bounded, and together stay far below this.
+constexpr std::size_t max_results_bytes = std::size_t{256} << 20U;
+
+bool is_of_the_house(const nlohmann::json& results, const HouseTest& is_house) {
+  return std::ranges::all_of(results.at("classification"), [&](const nlohmann::json& row) {
+    const Result<PublicKey> key = parse_public_key(row.at("key").get<std::string>());
+    return key && is_house({row.at("name"), *key});
+  });
+}
+
+/// With no penalty, and in a race with every car at the flag, all releases agree on the order. That
+/// spares most replays their simulation.
+bool may_be_misordered(const nlohmann::json& results) {
+  const auto finished = [](const nlohmann::json& row) { return row.at("status") == "finished"; };
+  return !results.at("penalties").empty() ||
+         (results.at("session") == "race" &&
+          !std::ranges::all_of(results.at("classification"), finished));
+}
+
+Result<Results> signed_results(const fs::path& file, const std::function<bool()>& is_cancelled) {
+  const Result<Replay> replay = open_replay_file(file);
+  const Result<Seal> seal = replay ? check_seal(*replay) : replay.error();
+  return seal ? replay_results(*replay, is_cancelled) : seal.error();
+}
+
+Findings examine_results(const ArchivePaths& paths, const StoredSession& session,
+                         const HouseTest& is_house, const std::function<bool()>& is_cancelled) try {
+  const Result<Bytes> text =
+      read_file(paths.results(session.id) / "results.json", max_results_bytes);
+  const nlohmann::json stored = nlohmann::json::parse(text ? *text : Bytes());
+  Findings findings{.house = is_of_the_house(stored, is_house),
+                    .origin = {session.id, stored.at("room"), stored.at("ended_utc")}};
+  if (session.amounts[SessionPart::replay] == 0 || stored.at("version") != results_version ||
+      !may_be_misordered(stored)) {
+    return findings;
+  }
+  Result<Results> results = signed_results(paths.replay(session.id), is_cancelled);
+  if (!results) {
+    findings.fault = results.error();
+  } else if (stored.at("final_hash") != format_hash(results->final_hash)) {
+    findings.fault = fail("it is the replay of another session");
+  } else if (nlohmann::json::parse(results_json(*results, &findings.origin)) != stored) {
+    findings.results = *std::move(results);
+  }
+  return findings;
+} catch (const nlohmann::json::exception&) {
+  return {.fault = fail("its results.json is damaged")};
+}
+
+std::string last_written_utc(const fs::path& file) {
+  std::error_code ignored;
+  const auto time = std::chrono::file_clock::to_sys(fs::last_write_time(file, ignored));
+  return format_utc(std::chrono::floor<std::chrono::microseconds>(time.time_since_epoch()));
+}
+
+Findings examine_replay(const fs::path& file, const StoredSession& session,
+                        const HouseTest& is_house, const std::function<bool()>& is_cancelled) {
+  const Result<Replay> replay = open_replay_file(file);
+  if (!replay) {
+    return {.fault = replay.error()};
+  }
+  Findings findings{.house = std::ranges::all_of(replay->entrants, is_house),
+                    .origin = {session.id, session.record.room, last_written_utc(file)}};
+  // One that was finished and never had a record was left without results on purpose.
+  const bool was_cut_off = !replay->trailer || session.record.sequence > 0;
+  if (!was_cut_off) {
+    return findings;
+  }
+  Result<Results> results = replay_results(*replay, is_cancelled);
+  if (!results) {
+    findings.fault = results.error();
+  } else if (!results->classification.empty()) {
+    findings.results = *std::move(results);
+  }
+  return findings;
+}
+
+}  // namespace
+
+Findings examine_session(const ArchivePaths& paths, const StoredSession& session,
+                         const HouseTest& is_house, const std::function<bool()>& is_cancelled) {
+  if (session.amounts[SessionPart::results] > 0) {
+    return examine_results(paths, session, is_house, is_cancelled);
+  }
+  const bool has_replay = session.amounts[SessionPart::replay] > 0;
+  const auto is_house_ghost = [&](const std::string& id) {
+    const Result<Replay> ghost = open_replay_file(paths.ghost(id));
+    return ghost && std::ranges::all_of(ghost->entrants, is_house);
+  };
+  return has_replay ? examine_replay(paths.replay(session.id), session, is_house, is_cancelled)
+                    : Findings{.house = std::ranges::all_of(session.record.ghosts, is_house_ghost)};
+}
+
+}  // namespace chicane

@@ -1,0 +1,28 @@
+// Examines a session that is not filed: one that a crash cut off, or one from the first release,
+// which kept no record of who drove and could put penalised cars in the wrong order. It only reads.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "server/archive/session_index.hpp"
+#include "shared/results/results_text.hpp"
+
+namespace chicane {
+
+using HouseTest = std::function<bool(const Identity& driver)>;
+
+struct Findings {
+  bool house = false;
+  /// From its replay, if it has none or those that it has are wrong.
+  std::optional<Results> results;
+  ResultsOrigin origin;
+  /// Why its replay gives no results, if they were needed.
+  std::optional<Error> fault;
+};
+
+/// If `is_cancelled` has said so, the findings are worthless.
+Findings examine_session(const ArchivePaths& paths, const StoredSession& session,
+                         const HouseTest& is_house, const std::function<bool()>& is_cancelled);
+
+}  // namespace chicane

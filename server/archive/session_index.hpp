@@ -1,0 +1,116 @@
+// What an archive holds, session by session, and where:
+//
+//   replays/ID.replay
+//   results/ID/
+//   ghosts/GHOST.ghost
+//   sessions/ID.json    what only the server knows of the session: a `SessionRecord`
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "server/base/durable_files.hpp"
+#include "server/base/room_lock.hpp"
+
+namespace chicane {
+
+struct ArchivePaths {
+  std::filesystem::path data;
+
+  std::filesystem::path replay(const std::string& id) const {
+    return data / "replays" / (id + ".replay");
+  }
+  std::filesystem::path results(const std::string& id) const { return data / "results" / id; }
+  std::filesystem::path ghost(const std::string& id) const {
+    return data / "ghosts" / (id + ".ghost");
+  }
+  std::filesystem::path record(const std::string& id) const {
+    return data / "sessions" / (id + ".json");
+  }
+};
+
+struct SessionRecord {
+  std::string room;
+  /// The room had a password at the time.
+  bool locked = false;
+  /// No remote driver took part.
+  bool house = false;
+  /// Nothing is left to do. Otherwise the next start examines the session; see recovery.hpp.
+  bool filed = false;
+  /// The order of writing, which a clock that is set back cannot upset.
+  std::int64_t sequence = 0;
+  std::vector<std::string> ghosts;
+};
+
+/// Each has a limit of its own.
+enum class SessionPart : std::uint8_t { replay, ghosts, results };
+
+inline constexpr std::array session_parts{SessionPart::replay, SessionPart::ghosts,
+                                          SessionPart::results};
+
+/// Bytes of replays, bytes of ghosts, and the number of results.
+struct PartAmounts {
+  std::array<std::uint64_t, session_parts.size()> values{};
+
+  std::uint64_t& operator[](SessionPart part) { return values[static_cast<std::size_t>(part)]; }
+  std::uint64_t operator[](SessionPart part) const {
+    return values[static_cast<std::size_t>(part)];
+  }
+  bool operator==(const PartAmounts&) const = default;
+};
+
+struct StoredSession {
+  std::string id;
+  SessionRecord record;
+  /// It is still running, so it is not shown, measured or deleted.
+  bool open = false;
+  PartAmounts amounts;
+
+  bool is_shown_to(const Viewer& viewer) const {
+    return !open && (!record.locked || viewer.may_read(record.room));
+  }
+};
+
+class SessionIndex {
+ public:
+  using InOrder = std::map<std::pair<std::int64_t, std::string>, StoredSession>;
+
+  explicit SessionIndex(ArchivePaths paths) : paths_(std::move(paths)) {}
+
+  const ArchivePaths& paths() const { return paths_; }
+
+  /// Takes on what was there before the server started. A session that has no record, such as one
+  /// from the first release, is locked if its room is, and counts as people's until it is filed.
+  void take_stock(std::span<const std::string> rooms, std::span<const std::string> locked_rooms);
+
+  /// The oldest first.
+  const InOrder& sessions() const { return sessions_; }
+  const StoredSession* find(const std::string& id) const;
+  const PartAmounts& total(bool house) const { return totals_[house ? 1 : 0]; }
+  std::int64_t next_sequence() { return ++last_sequence_; }
+
+  /// Do this before writing any of the session's files, so that none is ever without its lock.
+  Status write_record(const std::string& id, const SessionRecord& record, Durability durability);
+
+  /// Measures the session's files afresh. One that has none, and is not open, is forgotten.
+  void update(std::string id, SessionRecord record, bool open);
+
+  Status remove(const std::string& id, std::span<const SessionPart> parts = session_parts);
+
+ private:
+  void forget(const std::string& id);
+
+  ArchivePaths paths_;
+  InOrder sessions_;
+  std::map<std::string, std::int64_t> sequences_;  // By id.
+  std::array<PartAmounts, 2> totals_;
+  std::int64_t last_sequence_ = 0;
+};
+
+}  // namespace chicane

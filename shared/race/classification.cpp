@@ -1,0 +1,127 @@
+#include "shared/race/classification.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+namespace chicane {
+namespace {
+
+/// What a car is credited with in a race.
+struct Credit {
+  std::int64_t laps = 0;  // Below zero if the penalty is longer than the race.
+  Microseconds time_us = 0;
+};
+
+/// A penalty costs a lap for each of the driver's mean laps in it, and only the rest counts as
+/// time. As time alone, no penalty could put a car behind one that it had lapped.
+Credit credit_of(const Standing& car) {
+  const Microseconds driven_us = car.total_us - car.penalty_us;
+  if (car.laps == 0 || driven_us <= 0) {
+    return {.laps = car.laps};
+  }
+  const std::int64_t lost_laps = car.penalty_us * car.laps / driven_us;
+  return {car.laps - lost_laps, car.total_us - lost_laps * driven_us / car.laps};
+}
+
+/// Only cars that ended no lap are told apart by distance.
+bool finishes_before(const Standing& a, const Standing& b) {
+  const auto rank = [](const Standing& car) {
+    const Credit credit = credit_of(car);
+    return std::tuple(-credit.laps, car.laps == 0, credit.time_us, -car.distance_m, car.entry);
+  };
+  return rank(a) < rank(b);
+}
+
+void add_entry(ClassifiedDriver& driver, const Standing& later) {
+  Standing& whole = driver.standing;
+  if (later.best_lap_us && (!whole.best_lap_us || *later.best_lap_us < *whole.best_lap_us)) {
+    whole.best_lap_us = later.best_lap_us;
+    whole.model = later.model;
+    whole.slot = later.slot;
+  }
+  whole.laps += later.laps;
+  whole.distance_m += std::max(later.distance_m, 0.0);
+  whole.total_us += later.total_us;
+  whole.penalty_us += later.penalty_us;
+  if (whole.status != RaceStatus::racing) {
+    driver.latest_entry = later.entry;
+    whole.seat = later.seat;
+    whole.status = later.status;
+    whole.last_lap = later.last_lap ? later.last_lap : whole.last_lap;
+    whole.current_lap = later.current_lap;
+    whole.wrong_way = later.wrong_way;
+  }
+}
+
+std::vector<ClassifiedDriver> each_alone(std::span<const Standing> entries) {
+  std::vector<ClassifiedDriver> drivers;
+  drivers.reserve(entries.size());
+  for (const Standing& entry : entries) {
+    drivers.push_back({entry, entry.entry});
+  }
+  return drivers;
+}
+
+std::vector<ClassifiedDriver> by_owner(std::span<const Standing> entries,
+                                       std::span<const EntryOwner> owners) {
+  std::vector<ClassifiedDriver> drivers;
+  std::map<std::uint32_t, std::size_t> places;  // By first entry.
+  for (Standing entry : entries) {
+    const EntryOwner owner = entry.entry < owners.size()
+                                 ? owners[entry.entry]
+                                 : EntryOwner{entry.entry, entry.penalty_us};
+    entry.penalty_us = owner.penalty_us;
+    if (const auto [place, is_new] = places.try_emplace(owner.first_entry, drivers.size());
+        is_new) {
+      drivers.push_back({entry, entry.entry});
+    } else {
+      add_entry(drivers[place->second], entry);
+    }
+  }
+  return drivers;
+}
+
+}  // namespace
+
+std::vector<ClassifiedDriver> classify(SessionKind kind, std::span<const Standing> entries,
+                                       std::span<const EntryOwner> owners) {
+  const bool is_race = kind == SessionKind::race;
+  std::vector<ClassifiedDriver> drivers = is_race ? each_alone(entries) : by_owner(entries, owners);
+  const auto before = [&](const Standing& a, const Standing& b) {
+    return is_race ? finishes_before(a, b) : ranks_before(kind, a, b);
+  };
+  std::ranges::sort(drivers, before, &ClassifiedDriver::standing);
+  return drivers;
+}
+
+std::vector<ClassifiedDriver> classify(const Race& race, const World& world,
+                                       std::span<const EntryOwner> owners) {
+  std::vector<Standing> entries = race.standings(world);
+  std::ranges::sort(entries, {}, &Standing::entry);
+  return classify(race.settings().kind, entries, owners);
+}
+
+std::vector<ClassifiedDriver> live_order(const Race& race, const World& world,
+                                         std::span<const EntryOwner> owners) {
+  const bool is_running =
+      race.settings().kind == SessionKind::race && race.phase() != RacePhase::over;
+  return is_running ? each_alone(race.standings(world)) : classify(race, world, owners);
+}
+
+Gap gap_to_winner(SessionKind kind, const Standing& driver, const Standing& winner) {
+  if (kind == SessionKind::race) {
+    const Credit own = credit_of(driver);
+    const Credit best = credit_of(winner);
+    const bool compares = driver.status == RaceStatus::finished && own.laps == best.laps;
+    return {best.laps - own.laps,
+            compares ? std::optional(own.time_us - best.time_us) : std::nullopt};
+  }
+  if (!driver.best_lap_us || !winner.best_lap_us) {
+    return {};
+  }
+  return {.time_us =
+              *driver.best_lap_us + driver.penalty_us - *winner.best_lap_us - winner.penalty_us};
+}
+
+}  // namespace chicane

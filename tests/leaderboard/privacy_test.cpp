@@ -1,0 +1,126 @@
+// Locked rooms, on servers that share a database and across an upgrade.
+#include <doctest/doctest.h>
+
+#include "server/store/changes.hpp"
+#include "shared/base/files.hpp"
+#include "shared/replay/replay_file.hpp"
+#include "tests/leaderboard/board_host.hpp"
+#include "tests/support/contains.hpp"
+
+namespace chicane::test {
+namespace {
+
+RoomLock lock_with(const std::string& room, std::string_view password) {
+  return {room, member_key(password).public_key()};
+}
+
+TEST_CASE("another server shows a locked room's laps only to those who have that room's password") {
+  const TestDatabase database(true);
+  LeaderboardSettings settings = board_settings(database);
+  settings.rooms = {ring_room("league")};
+  settings.locks = {lock_with("league", "north")};
+  BoardHost north(settings);
+  const std::string id = format_hex(must(north.submit(lap_by("Ada", 1, 1), "league")));
+  north.passwords = {"north"};
+  north.await_entries(1);
+
+  const ScratchFolder other_folder;
+  settings.data_folder = other_folder.path();
+  settings.server_key = numbered_key(201).public_key();
+  settings.rooms = {ring_room("league"), ring_room()};
+  settings.locks = {lock_with("league", "south"), lock_with("guests", "north")};
+  BoardHost south(settings, 201);
+  CHECK(south.page().json()["total"] == 0);
+  const std::string refusal = south.post(signed_as(lap_by("", 5, 1), "Eve", 5)).refusal();
+  CHECK(refusal == Contains("follow another key's lap"));
+  CHECK(refusal != Contains("Ada"));
+  south.passwords = {"south"};
+  CHECK(south.get("/api/v1/ghosts/" + id).status == 404);
+  south.passwords = {"south", "north"};
+  CHECK(south.names() == "Ada");
+}
+
+TEST_CASE("a member's token expires, and an address has few wrong guesses") {
+  MemberCheck members({lock_with("league", "right")}, {});
+  const auto start = MemberCheck::Clock::now();
+  const auto status = [&](const std::string& password, std::chrono::minutes age = {}) {
+    const auto known = members.identify(
+        {.bearer_token = make_member_token(members.challenge(start), {&password, 1})}, start + age);
+    const auto* viewer = std::get_if<Viewer>(&known);
+    return viewer != nullptr && viewer->may_read("league") ? 200
+                                                           : std::get<HttpResponse>(known).status;
+  };
+  CHECK(status("right", std::chrono::minutes(10)) == 200);
+  CHECK(status("right", std::chrono::minutes(20)) == 401);
+
+  // The key in a token is no secret: without the signature it opens nothing.
+  std::string forged = make_member_token(members.challenge(), std::array{std::string("right")});
+  forged[forged.size() - 70] = forged[forged.size() - 70] == '0' ? '1' : '0';
+  CHECK(std::get<HttpResponse>(members.identify({.bearer_token = forged})).status == 401);
+
+  int guesses = 0;
+  while (status("wrong") == 401) {
+    REQUIRE(++guesses < 1000);
+  }
+  CHECK(guesses >= 59);
+}
+
+/// The first release's database, with a lap by Ada and one by House 1, moved into either kind.
+void load_first_release(const TestDatabase& database) {
+  const ScratchFolder copy;
+  std::filesystem::copy(source_file("tests/golden/v1/data/leaderboard.db"), copy / "old.db");
+  const auto old = must(connect_sqlite(copy / "old.db", patience));
+  const auto fresh =
+      must(database.url.empty() ? connect_sqlite(database.settings().sqlite_file, patience)
+                                : connect_postgres(database.url, patience));
+  for (const SqlRow& part : must(old->run(
+           "SELECT sql, type, name FROM sqlite_master WHERE sql <> '' ORDER BY rowid", {}))) {
+    must(fresh->run(part[0], {}));
+    const std::string& table = part[2];
+    for (const SqlRow& row :
+         part[1] == "table" ? must(old->run("SELECT * FROM " + table, {})) : SqlRows()) {
+      const Bytes last(row.back().begin(), row.back().end());
+      std::vector<SqlValue> values(row.begin(), row.end());
+      values.back() = table == "ghosts" ? SqlValue(last) : values.back();
+      std::string marks = "$1";
+      for (std::size_t column = 2; column <= row.size(); ++column) {
+        marks += fmt::format(", ${}", column);
+      }
+      must(fresh->run(fmt::format("INSERT INTO {} VALUES ({})", table, marks), values));
+    }
+  }
+}
+
+TEST_CASE("old laps go private only if every server that had their board had it locked") {
+  const TestDatabase database;
+  load_first_release(database);
+  const Replay ghost = must(open_replay_file(source_file("tests/golden/v1/lap.ghost")));
+  const BoardKey board = board_of(ghost.scene).key;
+  const auto settings_of = [&](std::uint8_t key, const std::string& lock) {
+    LeaderboardSettings settings = board_settings(database);
+    settings.server_key = numbered_key(key).public_key();
+    settings.rooms = {{{ghost.scene.track}, ghost.scene.models, ghost.scene.settings, lock}};
+    settings.locks = {lock_with("league", std::to_string(key))};
+    return settings;
+  };
+  const auto laps_shown = [&](std::uint8_t key, const std::string& lock, bool as_member) {
+    BoardHost host(settings_of(key, lock));
+    host.passwords.assign(as_member ? 1 : 0, std::to_string(key));
+    return host.page({{"track", board.track_id}, {"car", board.car_id}}).json().value("total", 0);
+  };
+  for (const std::uint8_t key : std::array<std::uint8_t, 3>{1, 2, 3}) {
+    database.run(fmt::format("INSERT INTO servers VALUES ('{}', 'old')",
+                             format_hex(numbered_key(key).public_key())));
+  }
+  CHECK(laps_shown(1, "league", false) == 0);
+  CHECK(laps_shown(1, "league", true) == 2);
+  CHECK(laps_shown(2, "league", true) == 2);
+  // A server that is new never had the board.
+  CHECK(laps_shown(4, "", false) == 0);
+  CHECK(laps_shown(3, "", false) == 2);
+  CHECK(database.run("SELECT lap FROM unexamined").empty());
+  CHECK(database.run("SELECT DISTINCT trace FROM probes").size() == 2);
+}
+
+}  // namespace
+}  // namespace chicane::test
