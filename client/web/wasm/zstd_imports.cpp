@@ -23,6 +23,7 @@ constexpr auto zstd_failure = static_cast<std::size_t>(-1);
 struct ZstdOutline {
   std::size_t stored_bytes = 0;
   std::optional<std::uint64_t> plain_bytes;
+  bool has_window = false;
 };
 
 /// Reads little-endian numbers, and gives zeros beyond the end.
@@ -63,7 +64,7 @@ std::optional<ZstdOutline> outline_of(const void* frame, std::size_t size) {
   const std::array<std::size_t, 4> size_widths{1 - window_bytes, 2, 4, 8};
   cursor.at += window_bytes + dictionary_widths[descriptor & 3U];
 
-  ZstdOutline outline;
+  ZstdOutline outline{.has_window = !single_segment};
   if (const std::size_t width = size_widths[descriptor >> 6U]; width > 0) {
     outline.plain_bytes = cursor.take(width) + (width == 2 ? 256 : 0);
   }
@@ -71,6 +72,20 @@ std::optional<ZstdOutline> outline_of(const void* frame, std::size_t size) {
   cursor.at += has_checksum ? 4 : 0;
   outline.stored_bytes = static_cast<std::size_t>(cursor.at);
   return cursor.overran() ? std::nullopt : std::optional(outline);
+}
+
+/// A 64-bit libzstd takes windows of under 4 GiB, and a 32-bit one only of under 2. No record is
+/// near that long, so half the window unpacks to the same bytes.
+Bytes with_32_bit_window(const void* frame, std::size_t size, const ZstdOutline& outline) {
+  constexpr std::size_t window_at = 5;
+  constexpr unsigned mantissa_bits = 3;
+  constexpr unsigned exponent_of_2_gib = 21;
+  const auto* first = static_cast<const std::uint8_t*>(frame);
+  Bytes copy(first, first + size);
+  if (outline.has_window && copy[window_at] >> mantissa_bits == exponent_of_2_gib) {
+    copy[window_at] -= 1U << mantissa_bits;
+  }
+  return copy;
 }
 
 }  // namespace
@@ -98,8 +113,11 @@ std::size_t ZSTD_findFrameCompressedSize(const void* frame, std::size_t size) {
 
 std::size_t ZSTD_decompress(void* into, std::size_t capacity, const void* frame, std::size_t size) {
   const auto outline = chicane::outline_of(frame, size);
-  const bool fits = outline && outline->plain_bytes.value_or(0) <= capacity;
-  return fits ? zstd_unpack(into, capacity, frame, size) : chicane::zstd_failure;
+  if (!outline || outline->plain_bytes.value_or(0) > capacity) {
+    return chicane::zstd_failure;
+  }
+  const chicane::Bytes narrowed = chicane::with_32_bit_window(frame, size, *outline);
+  return zstd_unpack(into, capacity, narrowed.data(), size);
 }
 
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
