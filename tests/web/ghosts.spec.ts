@@ -9,8 +9,8 @@ import {
   driveOff,
   dropFile,
   holdFrames,
-  keepLapping,
   ownCar,
+  setTrialLap,
 } from "./support/pages";
 import {
   eagerly,
@@ -75,15 +75,7 @@ test("a lap driven in the browser verifies natively, by the key that the page ex
   await control(page, "Time trial").click();
   await control(page, "Drive").click();
   await driveOff(page);
-  await keepLapping(page, { untilTimed: true });
-  await holdFrames(page);
-  const lapS = await page.evaluate(() => {
-    for (let frame = 0; frame < 2000 && !window.chicane!.hud.bestLapS; frame++)
-      window.nextFrame(50);
-    window.releaseFrames();
-    return window.chicane!.hud.bestLapS;
-  });
-  expect(lapS).not.toBeNull();
+  const lapS = await setTrialLap(page);
   await page.waitForFunction(() => window.chicane!.picture.cars.some((car) => car.ghost));
 
   await page.keyboard.press("Escape");
@@ -101,6 +93,35 @@ test("a lap driven in the browser verifies natively, by the key that the page ex
   await expect(page.getByRole("status")).toContainText("number 1 among the offline laps");
   await control(page, "Leaderboard").click();
   await expect(page.getByRole("row", { name: "Ada" })).toContainText(verdict.lap_s.toFixed(3));
+});
+
+test("a lap that touched a wall is marked wherever it is listed, and a clean one is not", async ({
+  page,
+  programs,
+}) => {
+  const server = await programs.serve({ damage: "full" });
+  await programs.ask("upload", server.url, (await nativeGhost(programs, "Clean")).path);
+  await page.goto(`${server.url}#/trials`);
+  await control(page, "Drive").click();
+  // The ring's outer wall is 37 m from its centre.
+  await setTrialLap(page, { radiusM: 37 });
+  await page.keyboard.press("Escape");
+  await control(page, /^Upload your/).click();
+  await expect(page.getByText(/^Uploaded/)).toContainText("It touched a wall");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("option", { name: "Clean (offline)" })).toBeAttached();
+  await expect(page.getByRole("option", { name: "touched a wall" })).toContainText("Driver");
+
+  await control(page, "Leave").click();
+  await control(page, "Leaderboard").click();
+  const own = page.getByRole("row", { name: "you" });
+  await expect(own).toContainText("wall");
+  await expect(page.getByRole("row", { name: "Clean" })).not.toContainText("wall");
+  await expect(page.getByRole("main")).toContainText("such laps rank below clean ones");
+  await own.getByRole("button", { name: "Verify" }).click();
+  await expect(page.getByRole("dialog")).toContainText(/Verified.*It touched a wall/);
 });
 
 test("the viewer scrubs a past race, follows any car, and compares two laps", async ({

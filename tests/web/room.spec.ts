@@ -11,6 +11,7 @@ import {
   hurryFrames,
   keepLapping,
   ownCar,
+  unlock,
 } from "./support/pages";
 import {
   eagerly,
@@ -115,31 +116,27 @@ test("a locked room asks for its password, waits for ready, and refuses a driver
     bots: 1,
     cars: ["gt", "rally"],
   });
-  const unlock = async (tab: Page, password: string): Promise<void> => {
-    await tab.getByLabel("Password").fill(password);
-    await tab.keyboard.press("Enter");
-  };
 
   await page.goto(server.url);
+  await unlock(page, "open barley");
+  await expect(page.getByRole("alert")).toContainText("password is wrong");
+  await unlock(page, "open sesame");
   await control(page, "Invite").click();
   const invitation = await page.getByLabel("Link").inputValue();
   await enterRoom(page, invitation, "Ada");
-  await unlock(page, "open barley");
-  await expect(page.getByRole("alert")).toContainText(/password/);
-  await control(page, "Try again").click();
-  await unlock(page, "open sesame");
   await page.getByLabel("Car", { exact: false }).filter({ visible: true }).selectOption("rally");
   await expect(page.getByRole("row", { name: /Ada/ })).toContainText(/rally\s*not ready/);
 
   const other = await context.newPage();
   // With a key of its own, it is another driver.
   await page.evaluate(() => localStorage.removeItem("chicane.key"));
-  await enterRoom(other, server.url, "Bob");
+  await other.goto(invitation);
   await unlock(other, "open sesame");
+  await control(other, "Drive").waitFor();
+  await enterRoom(other, invitation, "Bob");
   await expect(other.getByRole("alert")).toContainText("The room is full");
   await control(other, "Rooms").last().click();
   await control(other, "Watch").click();
-  await unlock(other, "open sesame");
 
   await control(page, "Ready").click();
   await awaitCar(page);

@@ -52,6 +52,26 @@ test("a lighter car named gt is called out on the drop, in the viewer and at the
   await expect(page.getByRole("dialog")).toContainText(ghost.car_id);
 });
 
+test("telemetry warns of a ghost file whose car only bears a known name", async ({
+  page,
+  programs,
+}) => {
+  const server = await programs.serve();
+  await page.goto(server.url);
+  await dropFile(page, (await setLap(programs, ringTrack, "gt")).path);
+  await control(page, "Telemetry").click();
+  const ghost = await setLap(programs, ringTrack, lightenedCar(programs));
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    control(page, "Against a ghost file").click(),
+  ]);
+  await chooser.setFiles(ghost.path);
+  const telemetry = page.getByRole("region", { name: "Telemetry" });
+  await expect(telemetry).toContainText(ghost.warnings[0]!, { ignoreCase: true });
+  await page.getByLabel("Against").selectOption("none");
+  await expect(telemetry).not.toContainText("built-in gt");
+});
+
 test("an edited track is not the one that the server hosts under its name", async ({
   page,
   programs,

@@ -1,5 +1,5 @@
-// The server's HTTP routes, as docs/openapi.yaml describes them. Every URL is relative, because a
-// proxy may serve the page under a path.
+// The server's HTTP routes, as docs/openapi.yaml describes them.
+import { apiUrl, send, sendAs } from "./http";
 
 export interface Named {
   name: string;
@@ -37,6 +37,18 @@ export interface Room {
   standings: { name: string }[];
 }
 
+/** All that a stranger sees of a private room. */
+export interface LockedRoom {
+  name: string;
+  has_password: true;
+}
+
+export type ListedRoom = Room | LockedRoom;
+
+export function isLocked(room: ListedRoom): room is LockedRoom {
+  return !("mode" in room);
+}
+
 /** What tells one board from another. */
 export interface BoardKey {
   track_id: string;
@@ -64,6 +76,7 @@ export interface Entry {
   ghost_id: string;
   key: string;
   entered_utc: string;
+  touched_wall: boolean;
 }
 
 interface ResultHeading {
@@ -107,21 +120,12 @@ export function boardQuery(board: BoardKey & { physics_revision?: number }): Que
   return { track: track_id, car: car_id, damage, abs_allowed, tcs_allowed, physics_revision };
 }
 
-export function apiUrl(...path: string[]): string {
-  return `api/v1/${path.map(encodeURIComponent).join("/")}`;
+async function read<Answer>(response: Promise<Response>): Promise<Answer> {
+  return (await (await response).json()) as Answer;
 }
 
-async function send(url: string, options?: RequestInit): Promise<Response> {
-  const response = await fetch(url, options).catch(() => {
-    throw new Error("the server cannot be reached");
-  });
-  if (response.ok) return response;
-  const body = (await response.json().catch(() => ({}))) as { error?: string };
-  throw new Error(body.error ?? `the server answered with status ${response.status}`);
-}
-
-async function json<Answer>(url: string, options?: RequestInit): Promise<Answer> {
-  return (await (await send(url, options)).json()) as Answer;
+function json<Answer>(url: string, options?: RequestInit): Promise<Answer> {
+  return read(send(url, options));
 }
 
 /** How long a verdict waits for what only adds to it. */
@@ -134,20 +138,30 @@ export function ifAnswered<Answer>(request: Promise<Answer>): Promise<Answer | n
 }
 
 export const api = {
-  server: () => json<ServerInfo>(apiUrl("server")),
-  rooms: async () => (await json<{ rooms: Room[] }>(apiUrl("rooms"))).rooms,
-  room: (name: string) => json<Room>(apiUrl("rooms", name)),
+  server: () => read<ServerInfo>(sendAs([], apiUrl("server"))),
+  rooms: async () => (await json<{ rooms: ListedRoom[] }>(apiUrl("rooms"))).rooms,
+  /** As they look to someone who has just these passwords. */
+  roomsFor: async (passwords: string[]) =>
+    (await read<{ rooms: ListedRoom[] }>(sendAs(passwords, apiUrl("rooms")))).rooms,
+  room: (name: string) => json<ListedRoom>(apiUrl("rooms", name)),
   boards: async () => (await json<{ boards: Board[] }>(apiUrl("boards"))).boards,
   leaderboard: (query: Query) =>
     json<{ board: Board; total: number; entries: Entry[] }>(
       apiUrl("leaderboard") + queryString(query),
     ),
+  lap: (ghostId: string) => json<{ board: Board; entry: Entry }>(apiUrl("laps", ghostId)),
   results: (query: Query) =>
     json<{ total: number; results: ListedResult[] }>(apiUrl("results") + queryString(query)),
   result: (id: string) =>
     json<ResultHeading & { classification: Classified[] }>(apiUrl("results", id)),
   file: async (kind: "content" | "ghosts" | "replays", id: string) =>
     new Uint8Array(await (await send(apiUrl(kind, id))).arrayBuffer()),
+  /** Whether the server gives this track or car to a stranger. */
+  isPublic: (id: string) =>
+    sendAs([], apiUrl("content", id)).then(
+      () => true,
+      () => false,
+    ),
   upload: (ghost: Uint8Array) =>
     json<Entry>(apiUrl("ghosts"), {
       method: "POST",

@@ -2,6 +2,7 @@ import "./style/page.css";
 import { api } from "./api";
 import { goTo, type Page, type PageName, type Visit } from "./app";
 import { Core } from "./core/core";
+import { hasStatus, httpStatus, makeTokensWith } from "./http";
 import { driverPage } from "./pages/driver";
 import { leaderboardPage } from "./pages/leaderboard";
 import { resultPage, resultsPage } from "./pages/results";
@@ -14,6 +15,7 @@ import { Driver } from "./store/driver";
 import { openLocalFile } from "./store/files";
 import { el } from "./ui/dom";
 import { showFailure } from "./ui/frame";
+import { passwordButton } from "./ui/password";
 import { attempt } from "./ui/toast";
 
 const pages: Record<PageName, Page> = {
@@ -47,7 +49,10 @@ function route(lasting: Pick<Visit, "core" | "driver" | "server">): void {
     } catch (error) {
       if (signal.aborted) return;
       leaving.abort();
-      showFailure(root, "That did not work", error);
+      leaving = new AbortController();
+      // The server answers alike for what is private and for what is not there.
+      const remedy = hasStatus(error, httpStatus.notFound) && passwordButton(leaving.signal);
+      showFailure(root, "That did not work", error, remedy);
     }
   };
   addEventListener("hashchange", () => void show());
@@ -66,6 +71,7 @@ function acceptDrops(): void {
 
 try {
   const [core, server] = await Promise.all([Core.load(), api.server().catch(() => null)]);
+  makeTokensWith((request) => core.call("member_token", request));
   route({ core, server, driver: new Driver(core) });
   acceptDrops();
 } catch (error) {

@@ -1,10 +1,24 @@
-// What the menus ask: keys, names, and the shape of a track.
+// What the menus ask: keys, names, tokens, results, and the shape of a track.
+#include <cmath>
+#include <ranges>
+
 #include "client/web/wasm/flatten.hpp"
 #include "client/web/wasm/sight.hpp"
 #include "shared/base/format.hpp"
 #include "shared/content/canonical/track_codec.hpp"
+#include "shared/net/member_token.hpp"
+#include "shared/race/classification.hpp"
 
 namespace chicane {
+namespace {
+
+Standing standing_argument(FieldName laps, FieldName total_s, FieldName penalty_s) {
+  return {.laps = argument::index(laps),
+          .total_us = std::llround(argument::number(total_s) * 1e6),
+          .penalty_us = std::llround(argument::number(penalty_s) * 1e6)};
+}
+
+}  // namespace
 
 CHICANE_CALL(key_generate) {
   reply::text("secret", format_hex(KeyPair::generate().seed()));
@@ -22,6 +36,28 @@ CHICANE_CALL(key_describe) {
 
 CHICANE_CALL(name_check) {
   return check_name(argument::text("name"));
+}
+
+CHICANE_CALL(member_token) {
+  const std::string lines = argument::text("passwordLines");
+  std::vector<std::string> passwords;
+  for (const auto line : std::views::split(lines, '\n')) {
+    passwords.emplace_back(line.begin(), line.end());
+  }
+  reply::text("token", make_member_token(argument::text("challenge"), passwords));
+  return {};
+}
+
+CHICANE_CALL(result_laps) {
+  const Standing driver = standing_argument("laps", "totalS", "penaltyS");
+  const Standing winner = standing_argument("winnerLaps", "winnerTotalS", "winnerPenaltyS");
+  const Standing unpenalised{.laps = driver.laps, .total_us = driver.total_us - driver.penalty_us};
+  const auto laps_behind = [&](const Standing& other) {
+    return static_cast<double>(gap_to_winner(SessionKind::race, driver, other).laps);
+  };
+  reply::number("lapsDown", laps_behind(winner));
+  reply::number("lapsLost", laps_behind(unpenalised));
+  return {};
 }
 
 CHICANE_CALL(track_describe) {

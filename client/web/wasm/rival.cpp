@@ -31,8 +31,10 @@ CHICANE_CALL(rival_open) {
   if (!replay.header.ghost) {
     return fail("it is the replay of a race; expected a ghost");
   }
-  if (format_hex(track_id(replay.scene.track->spec())) != argument::text("trackId")) {
-    return fail("it was driven on another track, '{}'", replay.scene.track->spec().name);
+  const TrackSpec& track = replay.scene.track->spec();
+  if (format_hex(track_id(track)) != argument::text("trackId")) {
+    return fail("it was driven on another track, '{}' [{:.8}]", track.name,
+                format_hex(track_id(track)));
   }
   playback->scout(replay.ticks);
   if (playback->fault() || playback->laps().empty()) {
@@ -48,7 +50,9 @@ CHICANE_CALL(rival_open) {
   splits.pass(replay.scene.track->length_m(), to_seconds(lap.lap.time_us));
 
   reply::text("name", replay.entrants.front().name);
-  reply::text("carId", format_hex(car_id(replay.scene.models.front()->spec())));
+  const CarSpec& car = replay.scene.models.front()->spec();
+  reply_named("track", track.name, track_id(track));
+  reply_named("car", car.name, car_id(car));
   reply::floats("shape", flatten_model(*replay.scene.models.front()));
   reply::floats("trace", trace);
   reply_lap("lap", lap.lap);

@@ -33,6 +33,12 @@ std::vector<Pose> blend_poses(std::span<const CarState> before, const World& wor
   return poses;
 }
 
+void reply_named(FieldName field, std::string_view name, const ContentId& id) {
+  const auto object = reply::object(field);
+  reply::text("name", name);
+  reply::text("id", format_hex(id));
+}
+
 void reply_venue(const Venue& venue) {
   const auto object = reply::object("venue");
   reply::text("name", venue.track->spec().name);

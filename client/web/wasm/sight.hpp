@@ -3,9 +3,11 @@
 
 #include <chrono>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "client/web/wasm/bridge.hpp"
+#include "shared/content/canonical/content_id.hpp"
 #include "shared/net/heat.hpp"
 #include "shared/replay/keys.hpp"
 #include "shared/time/interpolation.hpp"
@@ -24,6 +26,7 @@ Result<KeyPair> key_argument();
 /// A pose for each seat, at `alpha` of the way from `before` to the world's tick.
 std::vector<Pose> blend_poses(std::span<const CarState> before, const World& world, float alpha);
 
+void reply_named(FieldName field, std::string_view name, const ContentId& id);
 void reply_venue(const Venue& venue);
 
 /// The cars, the start lights, and the time. The poses are of `tick`, which has a fraction.

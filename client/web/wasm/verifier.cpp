@@ -1,7 +1,7 @@
 // Verifies a file and recognises its content, exactly as `chicane verify` does.
 #include <utility>
 
-#include "client/web/wasm/bridge.hpp"
+#include "client/web/wasm/sight.hpp"
 #include "shared/base/format.hpp"
 #include "shared/replay/known_content.hpp"
 #include "shared/replay/verify.hpp"
@@ -12,12 +12,6 @@ namespace chicane {
 namespace {
 
 std::vector<KnownContent> hosted_content;
-
-void reply_named(FieldName field, std::string_view name, const ContentId& id) {
-  const auto object = reply::object(field);
-  reply::text("name", name);
-  reply::text("id", format_hex(id));
-}
 
 void reply_content(const Replay& replay) {
   const WorldSettings& settings = replay.header.settings;

@@ -4,6 +4,8 @@ import { basename } from "node:path";
 import { expect, type Locator, type Page } from "@playwright/test";
 import { eagerly } from "./programs";
 
+const ringRadiusM = 30;
+
 export function control(page: Page, name: string | RegExp): Locator {
   const exactly = { name, exact: true };
   return page.getByRole("button", exactly).or(page.getByRole("link", exactly));
@@ -13,6 +15,11 @@ export async function enterRoom(page: Page, url: string, name: string): Promise<
   await page.goto(url);
   await page.getByLabel("Your name").fill(name);
   await control(page, "Drive").click();
+}
+
+export async function unlock(place: Page | Locator, password: string): Promise<void> {
+  await place.getByLabel("Password", { exact: true }).fill(password);
+  await place.getByLabel("Password", { exact: true }).press("Enter");
 }
 
 /** The car that the camera follows. */
@@ -50,35 +57,59 @@ export async function driveOff(page: Page): Promise<void> {
 }
 
 /** Goes on round the ring by the arrow keys. It runs in the page, so that it sees every frame. */
-export async function keepLapping(page: Page, { untilTimed = false } = {}): Promise<void> {
-  await page.evaluate((untilTimed) => {
-    const [radiusM, aheadRad, paceMps, patienceS] = [30, 0.5, 15, 3];
-    const hold = (code: string, isHeld: boolean): boolean =>
-      dispatchEvent(new KeyboardEvent(isHeld ? "keydown" : "keyup", { code }));
-    let movingS = window.chicane!.timeS;
-    const drive = (): void => {
-      if (!window.chicane) return;
-      if (untilTimed && window.chicane.hud.bestLapS) {
-        for (const code of ["ArrowLeft", "ArrowRight", "ArrowUp", "KeyR"]) hold(code, false);
-        return;
-      }
-      requestAnimationFrame(drive);
-      const { picture, focusId, timeS } = window.chicane;
-      const car = picture.find(focusId);
-      if (!car) return;
-      const { position, orientation, velocity } = car;
-      const aimRad = Math.atan2(position.y, position.x) + aheadRad;
-      const aim = position.clone().set(Math.cos(aimRad), Math.sin(aimRad), 0);
-      aim.multiplyScalar(radiusM).sub(position).applyQuaternion(orientation.clone().invert());
-      const errorRad = Math.atan2(aim.y, aim.x) / 2 - car.steerRad;
-      movingS = velocity.length() > 1 ? timeS : Math.min(movingS, timeS);
-      hold("ArrowLeft", errorRad > 0.01);
-      hold("ArrowRight", errorRad < -0.1);
-      hold("ArrowUp", velocity.length() < paceMps);
-      hold("KeyR", timeS > movingS + patienceS && Math.floor(timeS) % 3 === 0);
-    };
-    drive();
-  }, untilTimed);
+export async function keepLapping(
+  page: Page,
+  { untilTimed = false, radiusM = ringRadiusM } = {},
+): Promise<void> {
+  await page.evaluate(
+    ({ untilTimed, radiusM }) => {
+      const [aheadRad, paceMps, patienceS] = [0.5, 15, 3];
+      const hold = (code: string, isHeld: boolean): boolean =>
+        dispatchEvent(new KeyboardEvent(isHeld ? "keydown" : "keyup", { code }));
+      let movingS = window.chicane!.timeS;
+      const drive = (): void => {
+        if (!window.chicane) return;
+        if (untilTimed && window.chicane.hud.bestLapS) {
+          for (const code of ["ArrowLeft", "ArrowRight", "ArrowUp", "KeyR"]) hold(code, false);
+          return;
+        }
+        requestAnimationFrame(drive);
+        const { picture, focusId, timeS } = window.chicane;
+        const car = picture.find(focusId);
+        if (!car) return;
+        const { position, orientation, velocity } = car;
+        const aimRad = Math.atan2(position.y, position.x) + aheadRad;
+        const aim = position.clone().set(Math.cos(aimRad), Math.sin(aimRad), 0);
+        aim.multiplyScalar(radiusM).sub(position).applyQuaternion(orientation.clone().invert());
+        const errorRad = Math.atan2(aim.y, aim.x) / 2 - car.steerRad;
+        movingS = velocity.length() > 1 ? timeS : Math.min(movingS, timeS);
+        hold("ArrowLeft", errorRad > 0.01);
+        hold("ArrowRight", errorRad < -0.1);
+        hold("ArrowUp", velocity.length() < paceMps);
+        hold("KeyR", timeS > movingS + patienceS && Math.floor(timeS) % 3 === 0);
+      };
+      drive();
+    },
+    { untilTimed, radiusM },
+  );
+}
+
+/** Drives an offline time trial of the ring until it has a lap, and gives that lap's time. */
+export async function setTrialLap(
+  page: Page,
+  { radiusM = ringRadiusM } = {},
+): Promise<number | null> {
+  await awaitCar(page);
+  await keepLapping(page, { untilTimed: true, radiusM });
+  await holdFrames(page);
+  const lapS = await page.evaluate(() => {
+    for (let frame = 0; frame < 2000 && !window.chicane!.hud.bestLapS; frame++)
+      window.nextFrame(50);
+    window.releaseFrames();
+    return window.chicane!.hud.bestLapS;
+  });
+  expect(lapS).not.toBeNull();
+  return lapS;
 }
 
 export async function dropFile(page: Page, path: string): Promise<void> {

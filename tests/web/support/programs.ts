@@ -78,7 +78,7 @@ export interface Server {
   url: string;
 }
 
-type RoomKeys = Record<string, string | number | string[]>;
+type RoomKeys = Record<string, string | number | boolean | string[]>;
 
 export class Programs {
   private readonly started: Program[] = [];
@@ -109,11 +109,17 @@ export class Programs {
     return join(this.folder, name);
   }
 
-  /** One room, which is on the ring and without damage unless its keys say otherwise. */
-  async serve(room: RoomKeys = {}, ...flags: string[]): Promise<Server> {
-    const keys = Object.entries({ name: "main", tracks: [ringTrack], damage: "off", ...room });
-    const lines = keys.map(([key, value]) => `${key} = ${JSON.stringify(value)}`);
-    const config = this.write("server.toml", ["[[room]]", ...lines, ""].join("\n"));
+  serve(room: RoomKeys = {}, ...flags: string[]): Promise<Server> {
+    return this.serveRooms([room], ...flags);
+  }
+
+  /** A room is on the ring and without damage, unless its keys say otherwise. */
+  async serveRooms(rooms: RoomKeys[], ...flags: string[]): Promise<Server> {
+    const lines = rooms.flatMap((room) => {
+      const keys = Object.entries({ name: "main", tracks: [ringTrack], damage: "off", ...room });
+      return ["[[room]]", ...keys.map(([key, value]) => `${key} = ${JSON.stringify(value)}`)];
+    });
+    const config = this.write("server.toml", [...lines, ""].join("\n"));
     const program = this.start(
       join(buildFolder, "bin", "chicane-server"),
       ...["--config", config, "--data", join(this.folder, "data"), "--json"],

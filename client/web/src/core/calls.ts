@@ -199,6 +199,16 @@ export interface Calls {
   key_generate(request: Nothing): { secret: string };
   key_describe(request: { secret: string }): { publicKey: string };
   name_check(request: { name: string }): Nothing;
+  member_token(request: { challenge: string; passwordLines: string }): { token: string };
+  /** Of a driver in a race's results: the laps behind the winner, and those lost to a penalty. */
+  result_laps(request: {
+    laps: number;
+    totalS: number;
+    penaltyS: number;
+    winnerLaps: number;
+    winnerTotalS: number;
+    winnerPenaltyS: number;
+  }): { lapsDown: number; lapsLost: number };
   track_describe(request: { track: Uint8Array }): { shape: Float32Array };
 
   // wasm/verifier.cpp
@@ -231,7 +241,8 @@ export interface Calls {
   // wasm/rival.cpp
   rival_open(request: { file: Uint8Array; trackId: string }): {
     name: string;
-    carId: string;
+    track: Named;
+    car: Named;
     shape: Float32Array;
     trace: Float32Array;
     lap: Lap;

@@ -1,5 +1,5 @@
 // Asks the module whether a file's track and cars are the ones that their names suggest.
-import { api, ifAnswered, type Named } from "../api";
+import { api, ifAnswered, isLocked, type Named } from "../api";
 import type { ContentName, Recognition } from "./calls";
 import type { Core } from "./core";
 
@@ -19,7 +19,7 @@ function contentNames(tracks: Named[], cars: Named[]): ContentName[] {
 
 async function ofRooms(): Promise<ContentName[]> {
   const rooms = await api.rooms();
-  return rooms.flatMap(({ tracks = [], cars = [] }) => contentNames(tracks, cars));
+  return rooms.flatMap((room) => (isLocked(room) ? [] : contentNames(room.tracks, room.cars)));
 }
 
 async function ofBoards(): Promise<ContentName[]> {
@@ -28,6 +28,15 @@ async function ofBoards(): Promise<ContentName[]> {
     boards.map((board) => ({ name: board.track, id: board.track_id })),
     boards.map((board) => ({ name: board.car, id: board.car_id })),
   );
+}
+
+/** Whether anyone can have these without a password: each is built in, or served to strangers. */
+export async function isPublicContent(core: Core, track: Named, cars: Named[]): Promise<boolean> {
+  core.call("hosted_clear", {});
+  const others = contentNames([track], cars).filter(
+    (item) => !core.call("content_recognise", item).sameAs,
+  );
+  return (await Promise.all(others.map(({ id }) => api.isPublic(id)))).every(Boolean);
 }
 
 export async function recogniseContent(

@@ -1,10 +1,10 @@
-import { api, apiUrl, boardQuery, queryString, type Board, type Entry } from "../api";
+import { api, boardQuery, queryString, type Board, type Entry } from "../api";
 import { goTo, linkTo, type Visit } from "../app";
 import { formatLapTime } from "../hud/format";
+import { apiUrl } from "../http";
 import {
   actions,
   button,
-  downloadButton,
   driverName,
   el,
   field,
@@ -14,10 +14,13 @@ import {
   table,
   tag,
 } from "../ui/dom";
+import { downloadButton } from "../ui/download";
 import { heading, offsetOf, pager, pageSize, showFrame } from "../ui/frame";
+import { passwordButton } from "../ui/password";
 import { formatDate } from "../ui/text";
 import { verifyInDialog } from "../ui/verdict";
 import { provenanceTag } from "../ui/verdict_report";
+import { wallRule, wallTag } from "../ui/walls";
 
 /** With the settings that are not the usual ones. */
 export function describeCar(board: Board): string {
@@ -32,19 +35,21 @@ export function describeCar(board: Board): string {
 
 function entryActions(visit: Visit, entry: Entry): HTMLElement {
   const ghost = entry.ghost_id;
-  const verify = async () => verifyInDialog(visit, await api.file("ghosts", ghost), entry);
+  const verify = async () => verifyInDialog(visit, await api.file("ghosts", ghost));
   return actions(
     linkButton("Race", linkTo("trial", { ghost }), "small primary"),
     linkButton("Watch", linkTo("watch", { ghost }), "small"),
     button("Verify", verify, "small"),
-    downloadButton("Download", apiUrl("ghosts", ghost)),
+    downloadButton("Download", apiUrl("ghosts", ghost), `${ghost}.ghost`),
   );
 }
 
 function entryTable(visit: Visit, entries: Entry[]): HTMLElement {
   const ownKey = visit.driver.publicKey;
-  const driver = ({ name, bot, key }: Entry): HTMLElement =>
-    el("span", "name", driverName(name, bot), key === ownKey && tag("you", "accent"));
+  const driver = (entry: Entry): HTMLElement => {
+    const you = entry.key === ownKey && tag("you", "accent");
+    return el("span", "name", driverName(entry.name, entry.bot), you, wallTag(entry));
+  };
   const sectors = (entry: Entry): string => entry.sectors_s.map((s) => s.toFixed(3)).join("  ");
   return table(
     [
@@ -67,7 +72,9 @@ function rankings(visit: Visit, entries: Entry[]): HTMLElement[] {
     const { provenance, bot } = ranked[0]!;
     const mark = provenanceTag(provenance);
     const title = el("div", "tags", el("h2", {}, bot ? "Bots" : "Drivers"), mark);
-    return el("section", "card", title, el("p", {}, mark.title), entryTable(visit, ranked));
+    const walls = ranked.map(wallTag).find(Boolean);
+    const legend = walls && el("p", "small", walls, ` The lap touched a wall. ${wallRule}`);
+    return el("section", "card", title, el("p", {}, mark.title), entryTable(visit, ranked), legend);
   });
 }
 
@@ -98,8 +105,14 @@ export async function leaderboardPage(visit: Visit): Promise<void> {
   const { query } = visit;
   const boards = await api.boards();
   const first = boards.find(({ hosted }) => hosted) ?? boards[0];
+  const lead = "Every lap is a ghost that you can watch, race and verify yourself.";
+  if (!first) {
+    const reason = el("p", {}, "This server shows no board without a room's password.");
+    const notice = el("section", "card empty", reason, passwordButton(visit.signal));
+    return fill(main, heading("Leaderboard", lead), notice);
+  }
   const { board, total, entries } = await api.leaderboard({
-    ...(first && !query.has("track") && boardQuery(first)),
+    ...(!query.has("track") && boardQuery(first)),
     ...Object.fromEntries(query),
     offset: offsetOf(query),
     limit: pageSize,
@@ -112,11 +125,7 @@ export async function leaderboardPage(visit: Visit): Promise<void> {
   );
   fill(
     main,
-    heading(
-      "Leaderboard",
-      "Every lap is a ghost that you can watch, race and verify yourself.",
-      ...filters(visit, boards, board),
-    ),
+    heading("Leaderboard", lead, ...filters(visit, boards, board), passwordButton(visit.signal)),
     ...(entries.length > 0 ? rankings(visit, entries) : [invitation]),
     pager("leaderboard", query, total),
   );

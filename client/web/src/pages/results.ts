@@ -1,18 +1,11 @@
-import { api, apiUrl, type Classified, type ListedResult } from "../api";
+import { api, type ListedResult } from "../api";
 import { linkTo, type Visit } from "../app";
-import { formatGap, formatLapTime } from "../hud/format";
-import {
-  actions,
-  button,
-  downloadButton,
-  driverName,
-  el,
-  fill,
-  linkButton,
-  table,
-  type Child,
-} from "../ui/dom";
+import { apiUrl } from "../http";
+import { classificationReport } from "../ui/classification";
+import { actions, button, driverName, el, fill, linkButton, table, type Child } from "../ui/dom";
+import { downloadButton } from "../ui/download";
 import { heading, offsetOf, pager, pageSize, showFrame } from "../ui/frame";
+import { passwordButton } from "../ui/password";
 import { capitalised, formatDate, words } from "../ui/text";
 import { verifyInDialog } from "../ui/verdict";
 
@@ -20,7 +13,7 @@ function replayActions(visit: Visit, id: string): Child[] {
   return [
     linkButton("Watch", linkTo("watch", { replay: id }), "small"),
     button("Verify", async () => verifyInDialog(visit, await api.file("replays", id)), "small"),
-    downloadButton("Download", apiUrl("replays", id)),
+    downloadButton("Download", apiUrl("replays", id), `${id}.replay`),
   ];
 }
 
@@ -48,49 +41,40 @@ export async function resultsPage(visit: Visit): Promise<void> {
   const { total, results } = await api.results({ offset: offsetOf(visit.query), limit: pageSize });
   fill(
     main,
-    heading("Results", "Every session that has ended, newest first."),
+    heading("Results", "Every session that has ended, newest first.", passwordButton(visit.signal)),
     results.length > 0
       ? el("section", "card", resultTable(visit, results))
-      : el("section", "card empty", el("p", {}, "No session has ended yet.")),
+      : el(
+          "section",
+          "card empty",
+          el("p", {}, "No session has ended yet, unless in a locked room."),
+        ),
     pager("results", visit.query, total),
   );
-}
-
-function outcome(row: Classified, isRace: boolean): string {
-  if (isRace && row.status !== "finished") return words(row.status);
-  if (row.position > 1 && row.gap_s !== null) return formatGap(row.gap_s);
-  return formatLapTime(isRace ? row.total_s : row.best_lap_s);
 }
 
 export async function resultPage(visit: Visit): Promise<void> {
   const main = showFrame(visit, "results");
   const id = visit.query.get("id") ?? "";
   const result = await api.result(id);
-  const isRace = result.session === "race";
-  const standings = table<Classified>(
-    [
-      { title: "#", look: "rank", cell: (row) => String(row.position) },
-      { title: "Driver", look: "wide", cell: (row) => driverName(row.name, row.bot) },
-      { title: "Car", look: "extra", cell: (row) => row.car },
-      { title: "Laps", look: "extra", cell: (row) => String(row.laps) },
-      {
-        title: "Penalty",
-        look: "extra",
-        cell: (row) => row.penalty_s > 0 && `${row.penalty_s.toFixed(1)} s`,
-      },
-      { title: "Best lap", cell: (row) => formatLapTime(row.best_lap_s) },
-      { title: "Time", look: "time", cell: (row) => outcome(row, isRace) },
-    ],
-    result.classification,
-  );
+  const standings = classificationReport(visit.core, result.session, result.classification);
   fill(
     main,
     heading(
       `${capitalised(words(result.session))} at ${result.track.name}`,
       `${result.room} · ${formatDate(result.ended_utc)}`,
       ...(visit.query.get("replay") === "true" ? replayActions(visit, id) : []),
-      downloadButton("CSV", apiUrl("results", id, "classification.csv")),
+      downloadButton(
+        "CSV",
+        apiUrl("results", id, "classification.csv"),
+        `${id}-classification.csv`,
+      ),
     ),
-    el("section", "card", standings, el("p", {}, "Final hash ", el("code", {}, result.final_hash))),
+    el(
+      "section",
+      "card",
+      ...standings,
+      el("p", {}, "Final hash ", el("code", {}, result.final_hash)),
+    ),
   );
 }

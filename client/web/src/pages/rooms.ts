@@ -1,10 +1,11 @@
 // The lobby.
-import { api, type Room } from "../api";
-import { linkTo, type Visit } from "../app";
+import { api, isLocked, type ListedRoom, type Room } from "../api";
+import { linkTo, refresh, type Visit } from "../app";
 import { chosenCar, settings } from "../store/settings";
 import { actions, driverName, el, field, fill, linkButton, select, tag } from "../ui/dom";
 import { heading, showFrame } from "../ui/frame";
 import { inviteButton } from "../ui/invite";
+import { passwordForm } from "../ui/password";
 import { counted, formatClock, sentence, words } from "../ui/text";
 import { trackPicture } from "../ui/track_picture";
 import { nameField } from "./driver";
@@ -90,21 +91,39 @@ class RoomCard {
   }
 }
 
+function lockedCard(name: string): HTMLElement {
+  return el(
+    "section",
+    { className: "card locked", ariaLabel: name },
+    el("div", "tags", el("h2", {}, name), tag("locked", "warn")),
+    el("p", {}, "Give its password to see this room, and to drive or watch in it."),
+    passwordForm(name, refresh),
+  );
+}
+
 export async function roomsPage(visit: Visit): Promise<void> {
   const main = showFrame(visit, "rooms");
   const invited = visit.query.get("room");
   const cards = new Map<string, RoomCard>();
+  let listed = "";
   const list = el("div", "stack");
   const trouble = el("p", { className: "bad", role: "alert" });
 
+  const addCard = (room: ListedRoom): HTMLElement => {
+    if (isLocked(room)) return lockedCard(room.name);
+    const card = new RoomCard(visit, room);
+    cards.set(room.name, card);
+    return card.element;
+  };
   const update = async (): Promise<void> => {
     const rooms = invited ? [await api.room(invited)] : await api.rooms();
-    if (rooms.length !== cards.size || rooms.some(({ name }) => !cards.has(name))) {
+    const listing = JSON.stringify(rooms.map((room) => [room.name, isLocked(room)]));
+    if (listing !== listed) {
+      listed = listing;
       cards.clear();
-      for (const room of rooms) cards.set(room.name, new RoomCard(visit, room));
-      fill(list, ...[...cards.values()].map((card) => card.element));
+      fill(list, ...rooms.map(addCard));
     }
-    for (const room of rooms) cards.get(room.name)!.show(room);
+    for (const room of rooms) if (!isLocked(room)) cards.get(room.name)!.show(room);
   };
   const poll = (): Promise<void> =>
     update().then(

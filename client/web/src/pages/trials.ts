@@ -7,8 +7,10 @@ import { ghostFileName, saveFile } from "../store/files";
 import { ask } from "../ui/dialog";
 import { actions, button, el, field, fill, linkButton, select, table } from "../ui/dom";
 import { heading, openFileButton, showFrame } from "../ui/frame";
+import { passwordButton } from "../ui/password";
 import { trackPicture } from "../ui/track_picture";
-import { uploadGhost, verifyInDialog } from "../ui/verdict";
+import { uploadGhost } from "../ui/upload";
+import { verifyInDialog } from "../ui/verdict";
 import { describeCar } from "./leaderboard";
 
 /** `boards` are those of one track. */
@@ -40,14 +42,14 @@ function lapActions(visit: Visit, lap: BestLap): HTMLElement {
     linkButton("Watch", linkTo("watch", { best: lap.id }), "small"),
     button("Verify", () => verifyInDialog(visit, lap.file), "small"),
     button("Save", () => saveFile(ghostFileName(lap.track, lap.lapS), lap.file), "small"),
-    button("Upload", () => uploadGhost(lap.file), "small"),
+    button("Upload", () => uploadGhost(visit.signal, lap.file), "small"),
     button("Delete", remove, "small"),
   );
 }
 
 function lapTable(visit: Visit, laps: BestLap[]): HTMLElement {
   if (laps.length === 0) return el("p", "empty", "Your best lap on each track will be kept here.");
-  return table(
+  const times = table<BestLap>(
     [
       { title: "Track", look: "wide", cell: (lap) => lap.track },
       { title: "Car", cell: (lap) => lap.car },
@@ -56,6 +58,9 @@ function lapTable(visit: Visit, laps: BestLap[]): HTMLElement {
     ],
     laps,
   );
+  const note =
+    "A lap with a private track or car goes when this tab closes. Save or upload it to keep it.";
+  return el("div", {}, times, laps.some((lap) => lap.isPrivate) && el("p", "small", note));
 }
 
 export async function trialsPage(visit: Visit): Promise<void> {
@@ -78,8 +83,12 @@ export async function trialsPage(visit: Visit): Promise<void> {
       "Time trial",
       "You against your best lap, with no room. Any ghost file brings its own track and car.",
       openFileButton(),
+      passwordButton(visit.signal),
     ),
     !boards && el("p", "bad", "The server's tracks cannot be listed just now."),
+    boards &&
+      hosted.length === 0 &&
+      el("p", "quiet", "This server shows no track without a room's password."),
     el("div", "cards narrow", ...tracks.map(cardOf)),
     el("section", "card", el("h2", {}, "Your best laps"), lapTable(visit, laps)),
   );

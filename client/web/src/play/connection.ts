@@ -1,7 +1,7 @@
 // The WebSocket under the lockstep client. When it is lost, it comes back by itself.
-import { apiUrl } from "../api";
 import type { JoinRequest, RoomNews } from "../core/calls";
 import type { Core } from "../core/core";
+import { apiUrl } from "../http";
 
 export type Link =
   | "connecting"

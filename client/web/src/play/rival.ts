@@ -20,7 +20,7 @@ export class Rival {
   load(file: Uint8Array | null, trackId: string): void {
     if (this.screen.signal.aborted) return;
     this.ghost = file && this.core.call("rival_open", { file, trackId });
-    if (this.ghost) this.model = this.screen.modelOf(this.ghost.carId, this.ghost.shape);
+    if (this.ghost) this.model = this.screen.modelOf(this.ghost.car.id, this.ghost.shape);
   }
 
   /** Adds the ghost to the picture, and says how the lap under way compares with it. */

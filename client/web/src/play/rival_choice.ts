@@ -10,8 +10,9 @@ const ghostsOffered = 30;
 export function offerGhosts(list: HTMLSelectElement, board: Query, chosen = ""): void {
   api.leaderboard({ ...board, limit: ghostsOffered }).then(
     ({ entries }) => {
-      const options = entries.map(({ ghost_id: value, lap_s, name, provenance }) => {
-        const label = `${formatLapTime(lap_s)}  ${name} (${provenance})`;
+      const options = entries.map(({ ghost_id: value, lap_s, name, provenance, touched_wall }) => {
+        const remarks = touched_wall ? `${provenance}, touched a wall` : provenance;
+        const label = `${formatLapTime(lap_s)}  ${name} (${remarks})`;
         return el("option", { value, selected: value === chosen }, label);
       });
       if (options.length > 0) list.append(el("optgroup", { label: "Leaderboard" }, ...options));

@@ -1,14 +1,14 @@
 // Driving or watching in a room.
-import { api, type Room } from "../api";
+import { api, isLocked, type Room } from "../api";
 import { goTo, linkTo, refresh, type Visit } from "../app";
 import type { ClientState, JoinRequest, RoomNews, RoomSight, Roster, Venue } from "../core/calls";
 import type { HudState } from "../hud/hud_state";
+import { passwords } from "../store/passwords";
 import { chosenCar, settings } from "../store/settings";
-import { perTab } from "../store/storage";
-import { askPassword } from "../ui/dialog";
 import { el, setText, type Child } from "../ui/dom";
 import { showFrame } from "../ui/frame";
 import { inviteButton } from "../ui/invite";
+import { askPassword } from "../ui/password";
 import { CarPicker } from "./car_picker";
 import { Connection, nowS } from "./connection";
 import { Paddock, type LastSession } from "./paddock";
@@ -18,7 +18,6 @@ import { hudStateOf, sessionClock, trialStandings } from "./scoreboard";
 import { Screen } from "./screen";
 
 const isInHeat = (state: ClientState): boolean => state === "driving" || state === "watching";
-const passwordName = (room: string): string => `password.${location.pathname}.${room}`;
 
 class RoomView {
   private readonly screen: Screen;
@@ -75,7 +74,7 @@ class RoomView {
   }
 
   private fail(reason: string): void {
-    if (this.state === "joining") perTab.set(passwordName(this.room.name), "");
+    if (reason.includes("password")) passwords.forgetRoom(this.room.name);
     this.screen.fail(this.roster ? "You have left the room" : "You cannot join", reason);
   }
 
@@ -207,12 +206,13 @@ async function enter(visit: Visit, spectator: boolean): Promise<void> {
   const name = visit.query.get("room");
   const room = name ? await api.room(name) : (await api.rooms())[0]!;
   signal.throwIfAborted();
-  const password = room.has_password
-    ? perTab.get(passwordName(room.name)) || (await askPassword(signal))
-    : "";
-  signal.throwIfAborted();
-  if (password === null) return goTo("rooms");
-  perTab.set(passwordName(room.name), password);
+  const password = room.has_password ? passwords.ofRoom(room.name) : "";
+  if (isLocked(room) || password === undefined) {
+    const reason = `Give the password of ${room.name} to ${spectator ? "watch" : "drive"}.`;
+    const isGiven = await askPassword(signal, "This room is locked", reason, room.name);
+    signal.throwIfAborted();
+    return isGiven ? enter(visit, spectator) : goTo("rooms");
+  }
 
   // A room takes each key and each name once, and the user may be driving in another tab.
   const { secret } = spectator ? core.call("key_generate", {}) : driver;

@@ -2,10 +2,12 @@
 import { api } from "../api";
 import type { SeatLap, Venue } from "../core/calls";
 import type { Core } from "../core/core";
+import { recogniseContent } from "../core/recognise";
 import { formatLapTime } from "../hud/format";
 import { decodeTrack } from "../scene/shapes";
 import { readBytes } from "../store/files";
-import { actions, el, field, fileButton, select } from "../ui/dom";
+import { contentWarnings, warningList } from "../ui/content_report";
+import { actions, el, field, fileButton, fill, select } from "../ui/dom";
 import { attempt } from "../ui/toast";
 import type { Rival } from "./rival";
 import { offerGhosts } from "./rival_choice";
@@ -32,6 +34,7 @@ export class Telemetry {
   private readonly second = select([["none", "Nothing"]], "none", () => this.chooseSecond());
   private readonly secondLaps = el("optgroup", { label: "This file" });
   private readonly opened = el("option", { value: "opened", hidden: true });
+  private readonly warnings = el("div", { role: "status" });
   private openedFile: Uint8Array | null = null;
   private firstTrace: Float32Array | null = null;
   private secondTrace: Float32Array | null = null;
@@ -46,7 +49,7 @@ export class Telemetry {
     lap.classList.add("first");
     against.classList.add("second");
     const open = fileButton("Against a ghost file", (file) => this.compareWithFile(file));
-    this.element.append(actions(lap, against, open), this.traces.element);
+    this.element.append(actions(lap, against, open), this.warnings, this.traces.element);
   }
 
   toggle(): void {
@@ -101,6 +104,16 @@ export class Telemetry {
     rival.load(file, venue.id);
     this.secondTrace = lap === undefined ? (rival.ghost?.trace ?? null) : this.traceOf(lap);
     this.draw();
+    await this.warnOfNamesakes();
+  }
+
+  private async warnOfNamesakes(): Promise<void> {
+    const { core, rival } = this.source;
+    const { ghost } = rival;
+    fill(this.warnings);
+    if (!ghost) return;
+    const content = await recogniseContent(core, ghost.track, [ghost.car]);
+    if (ghost === rival.ghost) fill(this.warnings, warningList(contentWarnings(content)));
   }
 
   private async compareWithFile(file: File): Promise<void> {

@@ -2,14 +2,16 @@
 import { api, boardQuery, damageModes, type BoardKey } from "../api";
 import { linkTo, type Visit } from "../app";
 import type { TrialContent } from "../core/calls";
+import { isPublicContent } from "../core/recognise";
 import { formatLapTime } from "../hud/format";
 import { bestLapId, bestLaps, type BestLap } from "../store/best_laps";
 import { findFile, ghostFileName, saveFile } from "../store/files";
+import { passwords } from "../store/passwords";
 import { markNamesakes } from "../ui/content_report";
 import { button, type Child } from "../ui/dom";
 import { showFrame } from "../ui/frame";
 import { attempt } from "../ui/toast";
-import { uploadGhost } from "../ui/verdict";
+import { uploadGhost } from "../ui/upload";
 import { Rival } from "./rival";
 import { RivalChoice } from "./rival_choice";
 import { hudStateOf } from "./scoreboard";
@@ -29,12 +31,12 @@ async function hostedContent(query: URLSearchParams): Promise<TrialContent> {
   };
 }
 
-function lapButtons(lap: BestLap | undefined): Child[] {
+function lapButtons(signal: AbortSignal, lap: BestLap | undefined): Child[] {
   if (!lap) return [];
   const time = formatLapTime(lap.lapS);
   return [
     button(`Save your ${time}`, () => saveFile(ghostFileName(lap.track, lap.lapS), lap.file)),
-    button(`Upload your ${time}`, () => uploadGhost(lap.file)),
+    button(`Upload your ${time}`, () => uploadGhost(signal, lap.file)),
   ];
 }
 
@@ -57,9 +59,13 @@ export async function trialPage(visit: Visit): Promise<void> {
   };
   const id = bestLapId(board);
   let best = await bestLaps.find(id).catch(() => undefined);
+  const mayBePrivate = passwords.all().length > 0 && !file?.local;
+  const isPrivate = best
+    ? best.isPrivate
+    : mayBePrivate && !(await isPublicContent(core, venue, [car]));
   visit.signal.throwIfAborted();
 
-  const menu = (): Child[] => [choice.field(), ...lapButtons(best)];
+  const menu = (): Child[] => [choice.field(), ...lapButtons(visit.signal, best)];
   const screen = new Screen(visit, { drives: true, exit: linkTo("trials"), menu });
   screen.load(venue);
   if (file) markNamesakes(visit, screen.view, venue);
@@ -78,6 +84,7 @@ export async function trialPage(visit: Visit): Promise<void> {
       track: venue.name,
       car: car.name,
       lapS,
+      isPrivate,
       ...core.call("trial_ghost", { secret }),
     };
     best = lap;

@@ -8,7 +8,8 @@ import { actions, button, el, linkButton, select, setText, type Child } from "..
 import { showFrame, showNotice } from "../ui/frame";
 import { formatClock, sentence } from "../ui/text";
 import { toast } from "../ui/toast";
-import { uploadGhost, verifyInDialog, verifyInto } from "../ui/verdict";
+import { uploadGhost } from "../ui/upload";
+import { verifyInDialog, verifyInto } from "../ui/verdict";
 import { headingOf, isClean, verdictReport, type Findings } from "../ui/verdict_report";
 import { CarPicker } from "./car_picker";
 import { Rival } from "./rival";
@@ -78,7 +79,9 @@ class Viewer {
     return [
       linkButton(isGhost ? "Race this ghost" : "Drive this track", trial),
       !file.local && button("Download", () => saveFile(file.name, file.bytes)),
-      isGhost && !visit.query.has("ghost") && button("Upload", () => uploadGhost(file.bytes)),
+      isGhost &&
+        !visit.query.has("ghost") &&
+        button("Upload", () => uploadGhost(visit.signal, file.bytes)),
     ];
   }
 

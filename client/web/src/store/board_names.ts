@@ -35,17 +35,17 @@ async function entryOfOwner(boards: Board[], name: string): Promise<Entry | unde
   return undefined;
 }
 
-/** `row` is the board's entry for this ghost, if the user came from it. */
+/** `row` is the board's entry for this ghost, if it has one. */
 export async function findBoardNames(
   proof: Proof,
   { name, key }: Entrant,
-  row?: Entry,
+  row: Promise<Entry | undefined>,
 ): Promise<BoardNames> {
   const boards = (await ifAnswered(likelyBoards(proof))) ?? [];
   const suffixed = `${name} #${key.slice(0, suffixDigits)}`;
   const owner = await ifAnswered(entryOfOwner(boards, name));
   const listed =
-    [row, owner].find((entry) => entry?.key === key) ??
+    [await row, owner].find((entry) => entry?.key === key) ??
     (await ifAnswered(entryOfOwner(boards, suffixed)));
   const listedAs = listed?.key === key ? listed.name : undefined;
   const isTaken = owner ? owner.key !== key : listedAs?.startsWith(suffixed);

@@ -57,7 +57,7 @@ export async function findFile(query: URLSearchParams): Promise<RaceFile | null>
   return file ? localFile : null;
 }
 
-export function saveFile(name: string, content: Uint8Array | string): void {
+export function saveFile(name: string, content: Blob | Uint8Array | string): void {
   const url = URL.createObjectURL(new Blob([content.slice()]));
   Object.assign(document.createElement("a"), { href: url, download: name }).click();
   // The browser gives no sign of when it has read the blob.

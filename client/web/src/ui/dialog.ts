@@ -1,4 +1,4 @@
-import { actions, button, el, field, type Child } from "./dom";
+import { actions, button, el, type Child } from "./dom";
 
 /** A modal dialog, which goes when it is closed or `signal` fires. */
 export function openDialog(
@@ -57,11 +57,4 @@ export function ask(
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
   });
-}
-
-/** Null if the user gave up. */
-export async function askPassword(signal: AbortSignal): Promise<string | null> {
-  const input = el("input", { type: "password", required: true, autocomplete: "off" });
-  const given = await ask(signal, "This room is locked", "Join", field("Password", input));
-  return given ? input.value.trim() : null;
 }

@@ -35,10 +35,6 @@ export function linkButton(label: string, href: string, look = ""): HTMLAnchorEl
   return el("a", { href, className: `button ${look}` }, label);
 }
 
-export function downloadButton(label: string, href: string): HTMLAnchorElement {
-  return Object.assign(linkButton(label, href, "small"), { download: "" });
-}
-
 export function fileButton(label: string, action: (file: File) => unknown): HTMLButtonElement {
   return button(label, () => {
     const picker = el("input", { type: "file" });

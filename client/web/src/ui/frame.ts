@@ -61,12 +61,17 @@ export function showNotice(root: HTMLElement, ...content: Child[]): void {
   fill(root, header(), el("main", {}, el("section", "card notice", ...content)));
 }
 
-export function showFailure(root: HTMLElement, title: string, error: unknown): void {
+export function showFailure(
+  root: HTMLElement,
+  title: string,
+  error: unknown,
+  remedy?: Child,
+): void {
   showNotice(
     root,
     el("h2", {}, title),
     el("p", { role: "alert" }, sentence(error)),
-    actions(button("Try again", refresh, "primary"), linkButton("Rooms", linkTo("rooms"))),
+    actions(button("Try again", refresh, "primary"), remedy, linkButton("Rooms", linkTo("rooms"))),
   );
 }
 

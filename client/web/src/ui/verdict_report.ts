@@ -1,5 +1,5 @@
 // A verdict, as the page shows it.
-import { damageModes } from "../api";
+import { damageModes, type Entry } from "../api";
 import type { Entrant, Proof, Refusal } from "../core/calls";
 import type { RecognisedContent } from "../core/recognise";
 import { formatLapTime } from "../hud/format";
@@ -13,12 +13,15 @@ import {
 } from "./content_report";
 import { driverName, el, facts, tag, type Child } from "./dom";
 import { counted, sentence } from "./text";
+import { wallRule } from "./walls";
 
 interface Verified {
   proof: Proof;
   content: RecognisedContent;
   /** Of a ghost's driver. */
   names: BoardNames;
+  /** Of a ghost that is on the leaderboard. */
+  entry?: Entry;
   refusal?: never;
 }
 
@@ -86,12 +89,13 @@ function describeSettings({ damage, absAllowed, tcsAllowed }: Proof): string {
 }
 
 function proofReport(verified: Verified): Child[] {
-  const { proof, content } = verified;
+  const { proof, content, entry } = verified;
   const { lapS } = proof;
   return [
     warningList(warningsOf(verified)),
     facts(
       ["Lap time", lapS !== undefined && el("strong", "time", formatLapTime(lapS))],
+      ["Walls", entry?.touched_wall && `It touched a wall. ${wallRule}`],
       ...driverFacts(verified),
       ...contentFacts(content),
       ["Settings", describeSettings(proof)],

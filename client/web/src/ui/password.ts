@@ -1,0 +1,70 @@
+// Asking for the password of a locked room.
+import { api, isLocked } from "../api";
+import { refresh } from "../app";
+import { hasStatus, httpStatus } from "../http";
+import { passwords } from "../store/passwords";
+import { openDialog } from "./dialog";
+import { actions, button, el, field, fill, type Child } from "./dom";
+import { sentence } from "./text";
+
+/** Keeps the password if it is right: for `room`, or without one for any room. Else throws. */
+async function givePassword(password: string, room?: string): Promise<void> {
+  const wrong = new Error("that password is wrong; try again");
+  const [before, after] = await Promise.all([api.roomsFor([]), api.roomsFor([password])]).catch(
+    (error: unknown) => {
+      throw hasStatus(error, httpStatus.unauthorised) ? wrong : error;
+    },
+  );
+  const locked = before.filter(isLocked).map(({ name }) => name);
+  const stillLocked = after.filter(isLocked).map(({ name }) => name);
+  if (room !== undefined && stillLocked.includes(room)) throw wrong;
+  // A public room looks the same with any password, so only joining it can tell.
+  const opened = locked.filter((name) => !stillLocked.includes(name));
+  passwords.keep(password, room === undefined ? opened : [room, ...opened]);
+}
+
+/** Calls `given` once the server has accepted a password. */
+export function passwordForm(
+  room: string | undefined,
+  given: () => void,
+  ...buttons: Child[]
+): HTMLFormElement {
+  const input = el("input", { type: "password", required: true, autocomplete: "off" });
+  const unlock = el("button", "button primary", "Unlock");
+  const trouble = el("p", { className: "bad", role: "alert" });
+  const controls = actions(field("Password", input), unlock, ...buttons);
+  const form = el("form", "stack password", controls, trouble);
+  const refused = (error: unknown): void => {
+    fill(trouble, sentence(error));
+    input.focus();
+    input.select();
+  };
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    fill(trouble);
+    givePassword(input.value.trim(), room).then(given, refused);
+  };
+  return form;
+}
+
+/** False if the user gave up. */
+export function askPassword(
+  signal: AbortSignal,
+  title: string,
+  reason: string,
+  room?: string,
+): Promise<boolean> {
+  const cancel = button("Cancel", () => dialog.close());
+  const form = passwordForm(room, () => dialog.close("given"), cancel);
+  const dialog = openDialog(signal, title, el("p", {}, reason), form);
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "given"));
+  });
+}
+
+/** For a page that may show more to a member. */
+export function passwordButton(signal: AbortSignal): HTMLElement {
+  const title = "Give a password";
+  const reason = "Only its members see the tracks, laps, results and replays of a locked room.";
+  return button(title, async () => (await askPassword(signal, title, reason)) && refresh());
+}
