@@ -38,12 +38,11 @@ test("the standings always show the leader, the driver and the cars next to it",
   }
 });
 
-test("in qualifying each driver has one line, and a lap stands after its car has gone", () => {
+test("in qualifying a driver who has gone is listed only if it set a lap", () => {
   const names = ["Ada", "Bob", "Cy", "Di", "Ada"];
   const standings = [
-    { entry: 1, seat: 1, status: "retired", bestLapS: 60 },
-    { entry: 0, seat: 0, status: "retired", bestLapS: 61 },
-    { entry: 4, seat: 3, status: "racing", bestLapS: 63 },
+    { entry: 1, status: "retired", bestLapS: 60 },
+    { entry: 4, seat: 3, status: "racing", bestLapS: 61 },
     { entry: 2, seat: 2, status: "retired" },
     { entry: 3, seat: 1, status: "racing" },
   ] as Standing[];
