@@ -6,6 +6,9 @@ info:
     The HTTP API of chicane-server. Every GET also answers HEAD. A refusal has a 4xx or 5xx status
     and an Error for its body. Any route may answer 429 when an address is over a limit, and 503
     when the server is. Units are SI and end a field's name. Hashes are 16 hex digits, and ids 64.
+    What belongs to a locked room is left out of lists, and otherwise gets 404, unless the request
+    has a member's token. A wrong or expired token gets 401. docs/privacy.md describes both.
+security: [{}, { MemberToken: [] }]
 servers:
   - url: ../..
     description: The server that gave this file, with its path prefix.
@@ -19,9 +22,21 @@ paths:
           content:
             text/plain:
               schema: { type: string }
+  /readyz:
+    get:
+      summary: Readiness
+      description: The database works, and the disk has room.
+      responses:
+        "200":
+          description: The word `ok`.
+          content:
+            text/plain:
+              schema: { type: string }
+        "503": { $ref: "#/components/responses/Error" }
   /metrics:
     get:
       summary: Metrics for Prometheus
+      security: [{}, { MemberToken: [] }, { AdminToken: [] }]
       responses:
         "200":
           description: Prometheus's text format.
@@ -115,7 +130,7 @@ paths:
         - { name: id, in: path, required: true, schema: { type: string } }
       responses:
         "200":
-          description: A signed replay file. A time trial has none, and old ones may be deleted.
+          description: A signed replay file. A time trial has none, and a limit may have deleted it.
           content:
             application/octet-stream:
               schema: { type: string, format: binary }
@@ -192,6 +207,24 @@ paths:
         "400": { $ref: "#/components/responses/Error" }
         "404": { $ref: "#/components/responses/Error" }
         "503": { $ref: "#/components/responses/Error" }
+  /api/v1/laps/{id}:
+    get:
+      summary: A lap's row and its board, by the id of its ghost
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: The lap, also if it has been beaten.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [board, entry]
+                properties:
+                  board: { $ref: "#/components/schemas/Board" }
+                  entry: { $ref: "#/components/schemas/BoardEntry" }
+        "404": { $ref: "#/components/responses/Error" }
+        "503": { $ref: "#/components/responses/Error" }
   /api/v1/ghosts/{id}:
     get:
       summary: The ghost of a lap on a board
@@ -226,22 +259,25 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/BoardEntry" }
         "400": { $ref: "#/components/responses/Error" }
+        "401": { $ref: "#/components/responses/Error" }
         "403": { $ref: "#/components/responses/Error" }
         "409": { $ref: "#/components/responses/Error" }
         "413": { $ref: "#/components/responses/Error" }
         "422": { $ref: "#/components/responses/Error" }
         "503": { $ref: "#/components/responses/Error" }
+        "507": { $ref: "#/components/responses/Error" }
   /api/v1/server:
     get:
       summary: Who this server is
       responses:
         "200":
-          description: It never changes while the server runs.
+          description: Only the challenge changes while the server runs.
           content:
             application/json:
               schema:
                 type: object
-                required: [name, version, physics_revision, protocol_version, key, port, url]
+                required: [name, version, physics_revision, protocol_version, key, port, url,
+                  challenge]
                 properties:
                   name: { type: string }
                   version: { type: string }
@@ -250,6 +286,7 @@ paths:
                   key: { type: string, description: Its public key. }
                   port: { type: integer, description: UDP. }
                   url: { type: string, description: Of its page. }
+                  challenge: { type: string, description: For a member's token. }
   /api/v1/rooms:
     get:
       summary: Every room, with its live timing
@@ -396,7 +433,7 @@ paths:
         4XX: { $ref: "#/components/responses/AdminError" }
   /api/v1/admin/ban:
     post:
-      summary: Ban `target`, which is a connected driver's name, a key or an address
+      summary: Ban `target`, which is a driver's name, a key or an address
       security: [{ AdminToken: [] }]
       requestBody:
         required: true
@@ -410,7 +447,7 @@ paths:
                 target: { type: string, maxLength: 200 }
                 room: { $ref: "#/components/schemas/OrderRoom" }
                 reason: { type: string, maxLength: 200, description: For the list of bans. }
-                with_address: { type: boolean, description: Bans a named driver's address too. }
+                with_address: { type: boolean, description: Bans a connected driver's address too. }
       responses:
         "200": { $ref: "#/components/responses/Done" }
         4XX: { $ref: "#/components/responses/AdminError" }
@@ -448,10 +485,37 @@ paths:
       responses:
         "200": { $ref: "#/components/responses/Done" }
         4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/remove-lap:
+    post:
+      summary: Take the lap whose ghost has this `id` off its board
+      security: [{ AdminToken: [] }]
+      requestBody: { $ref: "#/components/requestBodies/Removal" }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/remove-result:
+    post:
+      summary: Delete the results, replay and ghosts of the session with this `id`
+      security: [{ AdminToken: [] }]
+      requestBody: { $ref: "#/components/requestBodies/Removal" }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        4XX: { $ref: "#/components/responses/AdminError" }
 components:
   securitySchemes:
+    MemberToken: { type: http, scheme: bearer, description: It proves rooms' passwords. }
     AdminToken: { type: http, scheme: bearer }
   requestBodies:
+    Removal:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            additionalProperties: false
+            required: [id]
+            properties:
+              id: { type: string, maxLength: 200 }
     RoomOrder:
       content:
         application/json:
@@ -500,6 +564,8 @@ components:
         length_m: { type: number, description: Of a track. }
     Room:
       type: object
+      description: A stranger to a private room gets only the required fields.
+      required: [name, has_password]
       properties:
         name: { type: string }
         mode: { type: string, enum: [race, time-trial] }
@@ -581,12 +647,13 @@ components:
         entries: { type: integer }
     BoardEntry:
       type: object
-      required: [rank, name, lap_s, sectors_s, provenance, bot, ghost_id, key, signer, entered_utc]
+      required: [rank, name, lap_s, sectors_s, provenance, bot, ghost_id, key, signer, entered_utc,
+        touched_wall]
       properties:
         rank:
           type: integer
           nullable: true
-          description: From 1, in its own ranking. Null for an upload that is not its driver's best.
+          description: From 1, in its own ranking. Null for a lap that is not its driver's best.
         name: { type: string }
         lap_s: { type: number }
         sectors_s: { type: array, items: { type: number } }
@@ -596,6 +663,7 @@ components:
         key: { type: string, description: The driver's. }
         signer: { type: string, description: The key that signed the ghost. }
         entered_utc: { type: string, format: date-time }
+        touched_wall: { type: boolean, description: Such a lap ranks below every clean one. }
     Error:
       type: object
       required: [error]

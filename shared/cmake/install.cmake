@@ -36,7 +36,7 @@ endif()
 install(TARGETS chicane chicane-server)
 install(FILES docker/Caddyfile docker/chicane.toml docker/nginx.conf DESTINATION share/chicane)
 install(FILES docker/chicane.service DESTINATION lib/systemd/system)
-install(FILES README.md DESTINATION share/doc/chicane)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/chicane)
 install(DIRECTORY docs DESTINATION share/doc/chicane)
 if(CHICANE_WEB)
   # The server looks for the page at ../share/chicane/web from its own folder.

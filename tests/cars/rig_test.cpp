@@ -9,6 +9,7 @@
 #include "tests/cars/sample_car.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/real_data.hpp"
 
 namespace chicane {
 namespace {

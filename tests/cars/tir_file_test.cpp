@@ -10,6 +10,7 @@
 #include "shared/vehicle/tyre_rig.hpp"
 #include "tests/cars/sample_car.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/real_data.hpp"
 
 namespace chicane {
 namespace {

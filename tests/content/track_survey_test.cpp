@@ -6,6 +6,7 @@
 #include "shared/base/random.hpp"
 #include "tests/content/track_checks.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/real_data.hpp"
 
 namespace chicane::test {
 namespace {

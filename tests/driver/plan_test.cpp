@@ -12,6 +12,7 @@
 #include "tests/cars/sample_car.hpp"
 #include "tests/driver/session.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/real_data.hpp"
 
 namespace chicane {
 namespace {

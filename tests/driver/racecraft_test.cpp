@@ -3,6 +3,7 @@
 #include "tests/driver/contest.hpp"
 #include "tests/driver/session.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/real_data.hpp"
 
 namespace chicane {
 namespace {

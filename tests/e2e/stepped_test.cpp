@@ -11,6 +11,7 @@
 #include "shared/replay/replay_writer.hpp"
 #include "tests/e2e/hosting.hpp"
 #include "tests/support/contains.hpp"
+#include "tests/support/real_data.hpp"
 
 namespace chicane::test {
 namespace {

@@ -29,7 +29,7 @@ def test_a_lap_with_the_steering_one_step_over_is_refused_as_a_copy(nudged: slic
 
 
 def test_a_lap_that_touches_a_wall_ranks_below_a_slower_clean_one() -> None:
-    drive_lap("Wall", pursuit(12, swerve_m=-5.5))
+    drive_lap("Wall", pursuit(12, swerve_m=-8))
     drive_lap("Clean", pursuit(7))
     with serve(main=TRIAL) as server:
         wall, clean = ask(f"chicane upload {server.url} Wall.ghost Clean.ghost")
@@ -39,7 +39,7 @@ def test_a_lap_that_touches_a_wall_ranks_below_a_slower_clean_one() -> None:
 
 
 def test_a_clean_lap_in_a_room_is_entered_though_a_lap_that_touched_a_wall_was_faster() -> None:
-    policies = [pursuit(12, swerve_m=-5.5)]
+    policies = [pursuit(12, swerve_m=-8)]
 
     def slow_down_after_a_lap(progress: chicane.Progress) -> None:
         policies[0] = pursuit(7) if progress.laps else policies[0]

@@ -83,6 +83,13 @@ TEST_CASE("a server's wrong answers are errors, and nothing is saved") {
     reply({.type = "application/octet-stream",
            .body = std::make_shared<const Bytes>(signed_as(lap_by("", 1, 1), "Ada", 1))});
   });
+  lies.add("GET", "/api/v1/laps/{id}", [](const HttpRequest&, const Reply& reply) {
+    reply(text_response("application/json", R"({
+      "board": {"track": "", "track_id": "", "car": "", "car_id": "", "damage": "full",
+                "abs_allowed": true, "tcs_allowed": true, "physics_revision": 1, "hosted": true},
+      "entry": {"rank": 1, "name": "Ada", "lap_s": 1, "sectors_s": [], "provenance": "offline",
+                "bot": false, "ghost_id": "", "key": "", "signer": ""}})"));
+  });
   lies.add("GET", "/api/v1/boards", [](const HttpRequest&, const Reply& reply) {
     reply(text_response("application/json", R"({"boards":[7]})"));
   });

@@ -81,4 +81,4 @@ def links_in(text: str) -> list[str]:
 
 
 README = Page(ROOT / "README.md")
-PAGES = [README, *map(Page, sorted(ROOT.glob("docs/*.md")))]
+PAGES = [README, Page(ROOT / "CHANGELOG.md"), *map(Page, sorted(ROOT.glob("docs/*.md")))]

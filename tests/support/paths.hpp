@@ -5,8 +5,6 @@
 #include <optional>
 #include <string_view>
 
-#include <doctest/doctest.h>
-
 namespace chicane::test {
 
 std::filesystem::path source_file(std::string_view relative);
@@ -21,11 +19,6 @@ std::filesystem::path tool(std::string_view name);
 /// repository. When the file is absent, the program ends with the status of a skipped test.
 std::optional<std::filesystem::path> real_data(std::string_view relative);
 bool real_data_was_missing();
-
-/// Marks a case that calls `real_data`. Its `chicane_test` must say REAL_DATA.
-inline doctest::test_suite needs_real_data() {
-  return doctest::test_suite("real-data");
-}
 
 /// An empty folder that is removed with its contents.
 class ScratchFolder {

@@ -190,21 +190,18 @@ test("a public room is shown to all, and turns away the password of another", as
   await expect(page.getByRole("region", { name: "Paddock" })).toContainText("club · ring");
 });
 
-test("a best lap on a private track stays in its tab", async ({ page, context, programs }) => {
+test("a best lap on a private track outlasts the password", async ({ page, context, programs }) => {
   const server = await programs.serve(lockedRoom(programs, "cup"));
   await page.goto(`${server.url}#/trials`);
   await givePassword(page, "cup sesame");
   await control(page, "Drive").click();
   await setTrialLap(page);
   const trial = page.url();
-  await page.goto(`${server.url}#/trials`);
-  await page.reload();
-  await control(page, "Verify").click();
-  await expect(page.getByRole("dialog")).toContainText(/Verified.*ring/);
 
   const other = await context.newPage();
   await other.goto(`${server.url}#/trials`);
-  await expect(other.getByRole("main")).toContainText("Your best lap on each track will be kept");
+  await control(other, "Verify").click();
+  await expect(other.getByRole("dialog")).toContainText(/Verified.*ring/);
   await other.goto(trial);
   await expect(other.getByRole("alert")).toContainText("need its password");
 });

@@ -156,12 +156,6 @@ export const api = {
     json<ResultHeading & { classification: Classified[] }>(apiUrl("results", id)),
   file: async (kind: "content" | "ghosts" | "replays", id: string) =>
     new Uint8Array(await (await send(apiUrl(kind, id))).arrayBuffer()),
-  /** Whether the server gives this track or car to a stranger. */
-  isPublic: (id: string) =>
-    sendAs([], apiUrl("content", id)).then(
-      () => true,
-      () => false,
-    ),
   upload: (ghost: Uint8Array) =>
     json<Entry>(apiUrl("ghosts"), {
       method: "POST",

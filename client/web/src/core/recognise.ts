@@ -30,15 +30,6 @@ async function ofBoards(): Promise<ContentName[]> {
   );
 }
 
-/** Whether anyone can have these without a password: each is built in, or served to strangers. */
-export async function isPublicContent(core: Core, track: Named, cars: Named[]): Promise<boolean> {
-  core.call("hosted_clear", {});
-  const others = contentNames([track], cars).filter(
-    (item) => !core.call("content_recognise", item).sameAs,
-  );
-  return (await Promise.all(others.map(({ id }) => api.isPublic(id)))).every(Boolean);
-}
-
 export async function recogniseContent(
   core: Core,
   track: Named,

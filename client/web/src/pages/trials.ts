@@ -49,7 +49,7 @@ function lapActions(visit: Visit, lap: BestLap): HTMLElement {
 
 function lapTable(visit: Visit, laps: BestLap[]): HTMLElement {
   if (laps.length === 0) return el("p", "empty", "Your best lap on each track will be kept here.");
-  const times = table<BestLap>(
+  return table(
     [
       { title: "Track", look: "wide", cell: (lap) => lap.track },
       { title: "Car", cell: (lap) => lap.car },
@@ -58,9 +58,6 @@ function lapTable(visit: Visit, laps: BestLap[]): HTMLElement {
     ],
     laps,
   );
-  const note =
-    "A lap with a private track or car goes when this tab closes. Save or upload it to keep it.";
-  return el("div", {}, times, laps.some((lap) => lap.isPrivate) && el("p", "small", note));
 }
 
 export async function trialsPage(visit: Visit): Promise<void> {

@@ -2,11 +2,9 @@
 import { api, boardQuery, damageModes, type BoardKey } from "../api";
 import { linkTo, type Visit } from "../app";
 import type { TrialContent } from "../core/calls";
-import { isPublicContent } from "../core/recognise";
 import { formatLapTime } from "../hud/format";
 import { bestLapId, bestLaps, type BestLap } from "../store/best_laps";
 import { findFile, ghostFileName, saveFile } from "../store/files";
-import { passwords } from "../store/passwords";
 import { markNamesakes } from "../ui/content_report";
 import { button, type Child } from "../ui/dom";
 import { showFrame } from "../ui/frame";
@@ -59,10 +57,6 @@ export async function trialPage(visit: Visit): Promise<void> {
   };
   const id = bestLapId(board);
   let best = await bestLaps.find(id).catch(() => undefined);
-  const mayBePrivate = passwords.all().length > 0 && !file?.local;
-  const isPrivate = best
-    ? best.isPrivate
-    : mayBePrivate && !(await isPublicContent(core, venue, [car]));
   visit.signal.throwIfAborted();
 
   const menu = (): Child[] => [choice.field(), ...lapButtons(visit.signal, best)];
@@ -84,7 +78,6 @@ export async function trialPage(visit: Visit): Promise<void> {
       track: venue.name,
       car: car.name,
       lapS,
-      isPrivate,
       ...core.call("trial_ghost", { secret }),
     };
     best = lap;
