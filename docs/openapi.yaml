@@ -7,7 +7,8 @@ info:
     and an Error for its body. Any route may answer 429 when an address is over a limit, and 503
     when the server is. Units are SI and end a field's name. Hashes are 16 hex digits, and ids 64.
     What belongs to a locked room is left out of lists, and otherwise gets 404, unless the request
-    has a member's token. A wrong or expired token gets 401. docs/privacy.md describes both.
+    has a member's token. A wrong password or an expired challenge gets 401, and a token of any
+    other form counts as none. docs/privacy.md describes the token.
 security: [{}, { MemberToken: [] }]
 servers:
   - url: ../..
@@ -489,7 +490,15 @@ paths:
     post:
       summary: Take the lap whose ghost has this `id` off its board
       security: [{ AdminToken: [] }]
-      requestBody: { $ref: "#/components/requestBodies/Removal" }
+      requestBody: { $ref: "#/components/requestBodies/IdOrder" }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/readmit-lap:
+    post:
+      summary: Let the removed lap whose ghost had this `id` be uploaded again
+      security: [{ AdminToken: [] }]
+      requestBody: { $ref: "#/components/requestBodies/IdOrder" }
       responses:
         "200": { $ref: "#/components/responses/Done" }
         4XX: { $ref: "#/components/responses/AdminError" }
@@ -497,7 +506,7 @@ paths:
     post:
       summary: Delete the results, replay and ghosts of the session with this `id`
       security: [{ AdminToken: [] }]
-      requestBody: { $ref: "#/components/requestBodies/Removal" }
+      requestBody: { $ref: "#/components/requestBodies/IdOrder" }
       responses:
         "200": { $ref: "#/components/responses/Done" }
         4XX: { $ref: "#/components/responses/AdminError" }
@@ -506,7 +515,7 @@ components:
     MemberToken: { type: http, scheme: bearer, description: It proves rooms' passwords. }
     AdminToken: { type: http, scheme: bearer }
   requestBodies:
-    Removal:
+    IdOrder:
       required: true
       content:
         application/json:
@@ -648,7 +657,7 @@ components:
     BoardEntry:
       type: object
       required: [rank, name, lap_s, sectors_s, provenance, bot, ghost_id, key, signer, entered_utc,
-        touched_wall]
+        touched_wall, locked]
       properties:
         rank:
           type: integer
@@ -664,6 +673,7 @@ components:
         signer: { type: string, description: The key that signed the ghost. }
         entered_utc: { type: string, format: date-time }
         touched_wall: { type: boolean, description: Such a lap ranks below every clean one. }
+        locked: { type: boolean, description: It is a locked room's lap. }
     Error:
       type: object
       required: [error]

@@ -145,8 +145,10 @@ void add_admin_command(Command& program) {
       .required_text("target", options->target, "A key or an address from the list of bans");
   order("remove-laps", "Takes a driver off every leaderboard", " Ann")
       .required_text("driver", options->driver, "The driver's name or key");
-  order("remove-lap", "Takes one lap off its board, for good", " GHOST_ID")
+  order("remove-lap", "Takes one lap off its board", " GHOST_ID")
       .required_text("id", options->id, "The lap's ghost_id");
+  order("readmit-lap", "Lets a removed lap be uploaded again", " GHOST_ID")
+      .required_text("id", options->id, "The ghost id that the upload's refusal names");
   order("remove-result", "Deletes a session's results and replay", " 20260314-150926-535-main")
       .required_text("id", options->id, "The session's id");
 }

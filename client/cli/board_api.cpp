@@ -25,7 +25,8 @@ ListedEntry listed_entry(const Json& json) {
           .key = json.at("key"),
           .signer = json.at("signer"),
           .sectors_s = json.at("sectors_s"),
-          .touched_wall = json.value("touched_wall", false)};
+          .touched_wall = json.value("touched_wall", false),
+          .locked = json.value("locked", false)};
 }
 
 ListedBoard listed_board(const Json& board) {

@@ -48,6 +48,7 @@ struct ListedEntry {
   std::string signer;
   std::vector<double> sectors_s;
   bool touched_wall = false;
+  bool locked = false;
 
   /// `witnessed`, `offline bots` and so on. It is printable.
   std::string ranking() const;

@@ -76,6 +76,7 @@ std::optional<std::string_view> false_claim(const ListedLap& listed, const Verdi
   const auto checks = std::to_array<std::pair<std::string_view, bool>>({
       {"time", entry.lap_s == to_seconds(lap.time_us)},
       {"sector times", std::ranges::equal(entry.sectors_s, lap.sector_us, {}, {}, to_seconds)},
+      {"mark for walls", entry.touched_wall == verdict.simulation->touched_wall},
       {"track", board.track_id == format_hex(ghost.track_id)},
       {"car", board.car_id == format_hex(ghost.car_ids.front())},
       {"settings", board.damage == name_of(settings.damage) &&

@@ -40,11 +40,12 @@ Result<Bytes> ghost_to_upload(const std::string& file, const KeyPair& own) {
 }
 
 void print_upload(const std::string& file, const ListedEntry& entry, bool is_new) {
-  fmt::print(
-      "{}: {}: {} by {}, {} ({}){}\n", printable(file), is_new ? "accepted" : "already there",
-      format_lap_time(entry.lap_s), printable(entry.name),
-      entry.rank ? fmt::format("rank {}", *entry.rank) : "not that driver's best", entry.ranking(),
-      entry.touched_wall ? "; it touches a wall, so it ranks below clean laps" : "");
+  fmt::print("{}: {}: {} by {}, {} ({}), {}{}\n", printable(file),
+             is_new ? "accepted" : "already there", format_lap_time(entry.lap_s),
+             printable(entry.name),
+             entry.rank ? fmt::format("rank {}", *entry.rank) : "not that driver's best",
+             entry.ranking(), entry.locked ? "in a locked room" : "in public",
+             entry.touched_wall ? "; it touches a wall, so it ranks below clean laps" : "");
 }
 
 Exit upload_file(ServerApi& server, const UploadOptions& options, const std::string& file,
@@ -63,7 +64,8 @@ Exit upload_file(ServerApi& server, const UploadOptions& options, const std::str
                              {"provenance", entry->provenance},
                              {"bot", entry->bot},
                              {"ghost_id", entry->ghost_id},
-                             {"touched_wall", entry->touched_wall}}
+                             {"touched_wall", entry->touched_wall},
+                             {"locked", entry->locked}}
                       : Json{{"reason", entry.error().message}});
     print_json(line);
   } else if (entry) {

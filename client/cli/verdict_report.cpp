@@ -93,11 +93,14 @@ std::string describe_standings(std::span<const Identity> entrants,
   std::string text;
   int position = 0;
   for (const Standing& standing : standings) {
-    text += fmt::format("  {:>2}  {:<24} {:<9} {:>3} {:<4} {:>11}  best {}\n", ++position,
+    text += fmt::format("  {:>2}  {:<24} {:<9} {:>3} {:<4} {:>11}  best {}{}\n", ++position,
                         format_driver(entrants[standing.entry]), name_of(standing.status),
                         standing.laps, standing.laps == 1 ? "lap" : "laps",
                         standing.laps > 0 ? format_time(standing.total_us) : "-",
-                        standing.best_lap_us ? format_time(*standing.best_lap_us) : "-");
+                        standing.best_lap_us ? format_time(*standing.best_lap_us) : "-",
+                        standing.penalty_us != 0
+                            ? fmt::format("  penalty {:.1f} s", to_seconds(standing.penalty_us))
+                            : "");
   }
   return text;
 }

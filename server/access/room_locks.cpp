@@ -27,6 +27,13 @@ Result<std::vector<RoomLock>> parse_locks(const Bytes& text) try {
       return key.error();
     }
     locks.push_back({lock.at("room"), *key, lock.at("public")});
+    for (const nlohmann::json& digits : lock.at("server_keys")) {
+      const Result<PublicKey> server_key = parse_public_key(digits.get<std::string>());
+      if (!server_key) {
+        return server_key.error();
+      }
+      locks.back().server_keys.push_back(*server_key);
+    }
   }
   return locks;
 } catch (const nlohmann::json::exception&) {
@@ -68,6 +75,14 @@ Result<std::vector<RoomLock>> load_room_locks(const fs::path& data,
   return locks;
 }
 
+void add_server_key(std::span<RoomLock> locks, const PublicKey& key) {
+  for (RoomLock& lock : locks) {
+    if (std::ranges::count(lock.server_keys, key) == 0) {
+      lock.server_keys.push_back(key);
+    }
+  }
+}
+
 Status save_room_locks(const fs::path& data, const std::vector<RoomLock>& locks) {
   const fs::path file = data / locks_file_name;
   if (const Result<std::vector<RoomLock>> stored = read_locks(file); stored && *stored == locks) {
@@ -75,9 +90,15 @@ Status save_room_locks(const fs::path& data, const std::vector<RoomLock>& locks)
   }
   nlohmann::ordered_json json{{"version", locks_version}, {"locks", nlohmann::json::array()}};
   for (const RoomLock& lock : locks) {
+    std::vector<std::string> server_keys;
+    server_keys.reserve(lock.server_keys.size());
+    for (const PublicKey& key : lock.server_keys) {
+      server_keys.push_back(format_hex(key));
+    }
     json["locks"].push_back({{"room", lock.room},
                              {"member_key", format_hex(lock.member_key)},
-                             {"public", lock.is_public}});
+                             {"public", lock.is_public},
+                             {"server_keys", server_keys}});
   }
   const std::string text = json.dump(2) + '\n';
   return write_durable_file(file, Bytes(text.begin(), text.end()));

@@ -24,6 +24,8 @@ struct RoomAccess {
 Result<std::vector<RoomLock>> load_room_locks(const std::filesystem::path& data,
                                               std::span<const RoomAccess> rooms);
 
+void add_server_key(std::span<RoomLock> locks, const PublicKey& key);
+
 /// Writes nothing if the file has them already.
 Status save_room_locks(const std::filesystem::path& data, const std::vector<RoomLock>& locks);
 

@@ -31,6 +31,16 @@ Result<T> await_answer(Start start) {
   return answer.get();
 }
 
+Result<std::string> ghost_id_in(const AdminOrder& order) {
+  if (!parse_public_key(lower_case(order.subject))) {
+    return fail(
+        "the id is {}; expected a ghost_id of 64 hex digits, as 'chicane leaderboard --json' lists "
+        "them",
+        excerpt(order.subject));
+  }
+  return lower_case(order.subject);
+}
+
 Json logged(std::string done) {
   spdlog::info("admin: {}", done);
   return {{"done", std::move(done)}};
@@ -240,9 +250,8 @@ Result<Json> AdminDesk::unban(const AdminOrder& order) {
   return saved ? Result<Json>(logged("lifted the ban on " + *target)) : saved.error();
 }
 
-/// Gives the number of laps.
-Result<std::int64_t> AdminDesk::await_removal(LapRemoval removal, const std::string& subject) {
-  const Result<RemovedLaps> removed = await_answer<RemovedLaps>(
+Result<RemovedLaps> AdminDesk::await_removal(LapRemoval removal, const std::string& subject) {
+  Result<RemovedLaps> removed = await_answer<RemovedLaps>(
       [&](const auto& answer) { (leaderboard_->*removal)(subject, answer); });
   if (!removed) {
     return removed.error();
@@ -252,34 +261,44 @@ Result<std::int64_t> AdminDesk::await_removal(LapRemoval removal, const std::str
       hosting.forget_best_laps(driver);
     });
   }
-  return removed->count;
+  return removed;
 }
 
 Result<Json> AdminDesk::remove_laps(const AdminOrder& order) {
-  const Result<std::int64_t> laps = await_removal(&Leaderboard::remove_driver, order.subject);
+  const Result<RemovedLaps> laps = await_removal(&Leaderboard::remove_driver, order.subject);
   if (!laps) {
     return laps.error();
   }
-  if (*laps == 0) {
+  if (laps->count == 0) {
     return fail("{} has no lap on the leaderboard", excerpt(order.subject));
   }
-  return logged(fmt::format("removed the laps of {}: {}", order.subject, *laps));
+  return logged(fmt::format("removed the laps of {}: {}; the key is {}", order.subject, laps->count,
+                            format_hex(laps->driver)));
 }
 
 Result<Json> AdminDesk::remove_lap(const AdminOrder& order) {
-  const std::string id = lower_case(order.subject);
-  const Result<std::int64_t> laps =
-      parse_public_key(id) ? await_removal(&Leaderboard::remove_lap, id) : 0;
+  const Result<std::string> id = ghost_id_in(order);
+  const Result<RemovedLaps> laps = id ? await_removal(&Leaderboard::remove_lap, *id) : id.error();
   if (!laps) {
     return laps.error();
   }
-  if (*laps == 0) {
-    return fail(
-        "there is no lap {}; expected a ghost_id of 64 hex digits, as 'chicane leaderboard "
-        "--json' lists them",
-        excerpt(order.subject));
+  if (laps->count == 0) {
+    return fail("there is no lap {} on any board", *id);
   }
-  return logged("removed the lap " + id);
+  return logged(fmt::format("removed the lap {}; its key is {}", *id, format_hex(laps->driver)));
+}
+
+Result<Json> AdminDesk::readmit_lap(const AdminOrder& order) {
+  const Result<std::string> id = ghost_id_in(order);
+  const auto readmit = [&](const auto& answer) { leaderboard_->readmit_lap(*id, answer); };
+  const Result<bool> was_removed = id ? await_answer<bool>(readmit) : id.error();
+  if (!was_removed) {
+    return was_removed.error();
+  }
+  if (!*was_removed) {
+    return fail("no lap {} has been removed", *id);
+  }
+  return logged(fmt::format("the lap {} may be uploaded again", *id));
 }
 
 Result<Json> AdminDesk::remove_result(const AdminOrder& order) {

@@ -45,6 +45,7 @@ class AdminDesk {
   Result<Json> unban(const AdminOrder& order);
   Result<Json> remove_laps(const AdminOrder& order);
   Result<Json> remove_lap(const AdminOrder& order);
+  Result<Json> readmit_lap(const AdminOrder& order);
   Result<Json> remove_result(const AdminOrder& order);
   Result<Json> list_drivers(const AdminOrder& order);
   Result<Json> list_bans(const AdminOrder& order);
@@ -62,7 +63,7 @@ class AdminDesk {
 
   Result<std::vector<Visitor>> visitors_in(const AdminOrder& order);
   Result<std::vector<std::string>> targets_named(const AdminOrder& order);
-  Result<std::int64_t> await_removal(LapRemoval removal, const std::string& subject);
+  Result<RemovedLaps> await_removal(LapRemoval removal, const std::string& subject);
   Result<std::size_t> room_of(const AdminOrder& order) const;
   Result<Json> tell_room(const AdminOrder& order, std::string done,
                          std::function<Status(Room&, Instant)> deed);

@@ -39,6 +39,7 @@ constexpr auto admin_routes = std::to_array<AdminRoute>({
     {"POST", "unban", &AdminDesk::unban, {"target"}},
     {"POST", "remove-laps", &AdminDesk::remove_laps, {"driver"}},
     {"POST", "remove-lap", &AdminDesk::remove_lap, {"id"}},
+    {"POST", "readmit-lap", &AdminDesk::readmit_lap, {"id"}},
     {"POST", "remove-result", &AdminDesk::remove_result, {"id"}},
 });
 

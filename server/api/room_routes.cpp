@@ -134,7 +134,7 @@ void add_room_routes(Router& router, const ServerCard& server, const Rooms& room
     return is_shown(room, viewer) ? room_json(room, catalogue->offers[number], *rooms.view(number))
                                   : Json{{"name", room.name}, {"has_password", true}};
   };
-  const auto get = [&](const std::string& pattern, auto respond) {
+  const auto get = [&](const std::string& pattern, const auto& respond) {
     router.add("GET", pattern,
                members.guard([respond](const HttpRequest& request, const Viewer& viewer,
                                        const Reply& reply) { reply(respond(request, viewer)); }));

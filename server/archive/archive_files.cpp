@@ -98,7 +98,8 @@ void ArchiveFiles::file(const std::string& id, const Findings& findings) {
   } else if (findings.fault) {
     spdlog::warn("session {} stays as it is: {}", id, printable(findings.fault->message));
   } else if (findings.results && had_results) {
-    spdlog::info("corrected the results of session {}; the originals are in {}", id,
+    spdlog::info("corrected the results of session {}, whose order {}; the originals are in {}", id,
+                 findings.is_reordered ? "has changed" : "is the same",
                  printable((folder / "original").string()));
   } else if (findings.results || (had_results && record.sequence > 0)) {
     spdlog::warn("session {} was cut off by a crash; its results so far are filed", id);
@@ -163,9 +164,13 @@ void ArchiveFiles::drop(ArchivedReplay& replay) {
 }
 
 /// Its session has results under another id, so no later start must work them out again.
-void ArchiveFiles::abandon(ArchivedReplay& replay) {
+void ArchiveFiles::mark_filed(ArchivedReplay& replay) {
   replay.record.filed = true;
   std::ignore = index_.write_record(replay.id, replay.record, Durability::cached);
+}
+
+void ArchiveFiles::abandon(ArchivedReplay& replay) {
+  mark_filed(replay);
   drop(replay);
 }
 
@@ -220,6 +225,9 @@ std::vector<Error> ArchiveFiles::store(Filing& filing) {
     if (!stored) {
       errors.push_back(stored.error());
     }
+  }
+  if (filing.saved.results && filing.session.replay && !filing.saved.replay) {
+    mark_filed(*filing.session.replay);
   }
   // If this write fails, the next start examines the session, and finds it whole.
   filing.record.filed = errors.empty();

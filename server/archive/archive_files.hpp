@@ -79,6 +79,7 @@ class ArchiveFiles {
 
   std::string fresh_id(ArchiveTime time, std::string_view name);
   Status write_replay(ArchivedReplay& replay);
+  void mark_filed(ArchivedReplay& replay);
   void abandon(ArchivedReplay& replay);
   /// Gives what is still not stored, and why.
   std::vector<Error> store(Filing& filing);

@@ -55,6 +55,11 @@ Findings examine_results(const ArchivePaths& paths, const StoredSession& session
   } else if (stored.at("final_hash") != format_hash(results->final_hash)) {
     findings.fault = fail("it is the replay of another session");
   } else if (nlohmann::json::parse(results_json(*results, &findings.origin)) != stored) {
+    findings.is_reordered =
+        !std::ranges::equal(stored.at("classification"), results->classification,
+                            [](const nlohmann::json& row, const Classified& driver) {
+                              return row.at("name") == driver.driver.name;
+                            });
     findings.results = *std::move(results);
   }
   return findings;

@@ -16,6 +16,8 @@ struct Findings {
   bool house = false;
   /// From its replay, if it has none or those that it has are wrong.
   std::optional<Results> results;
+  /// Those that it has are in another order.
+  bool is_reordered = false;
   ResultsOrigin origin;
   /// Why its replay gives no results, if they were needed.
   std::optional<Error> fault;

@@ -16,6 +16,9 @@ struct RoomLock {
   PublicKey member_key{};
   /// Everybody may read what the room stored. Only members may join it or upload to it.
   bool is_public = false;
+  /// Each key that the server has had since the room was locked. The leaderboard knows a room by
+  /// one.
+  std::vector<PublicKey> server_keys;
 
   bool operator==(const RoomLock&) const = default;
 };

@@ -2,5 +2,5 @@ chicane_library(leaderboard
   SOURCES backlog.cpp hosted_boards.cpp leaderboard.cpp live_laps.cpp proof.cpp reads.cpp
     request_desk.cpp spool.cpp uploads.cpp
   USES chicane_access chicane_metrics chicane_replay_file chicane_storage_budget
-  PRIVATE chicane_car_id chicane_durable_files chicane_store chicane_text
+  PRIVATE chicane_car_id chicane_durable_files chicane_known_content chicane_store chicane_text
     chicane_track_codec chicane_worker spdlog::spdlog)

@@ -17,8 +17,8 @@ class DatabaseHealth {
  public:
   explicit DatabaseHealth(MetricGauge up) : up_(up) {}
 
-  /// It is tried again and again while it is away, so the same error is logged only once a minute.
-  void report(const Error& error) {
+  /// Work is tried again and again, so the same error is logged only once a minute.
+  void log(const Error& error) {
     const std::lock_guard lock(mutex_);
     const auto now = Clock::now();
     if (error.message != last_message_ || now >= quiet_until_) {
@@ -26,7 +26,13 @@ class DatabaseHealth {
       last_message_ = error.message;
       quiet_until_ = now + std::chrono::minutes(1);
     }
-    suspect_until_ = now + suspicion;
+  }
+
+  /// Logs it, and counts the database as down.
+  void report(const Error& error) {
+    log(error);
+    const std::lock_guard lock(mutex_);
+    suspect_until_ = Clock::now() + suspicion;
     set(false);
   }
 

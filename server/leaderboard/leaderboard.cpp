@@ -139,6 +139,10 @@ void Leaderboard::remove_lap(const std::string& ghost_id, const OnAnswer<Removed
   parts_->carry_out(ghost_id, on_done, removed_by, &chicane::remove_lap);
 }
 
+void Leaderboard::readmit_lap(const std::string& ghost_id, const OnAnswer<bool>& on_done) {
+  parts_->carry_out(ghost_id, on_done, &chicane::readmit_lap);
+}
+
 void Leaderboard::find_owner(const std::string& name,
                              const OnAnswer<std::optional<PublicKey>>& on_done) {
   parts_->carry_out(name, on_done, owner_key);

@@ -94,10 +94,13 @@ class Leaderboard {
   /// error has already been logged. A lap that found the disk full is tried again all the same.
   void submit(LiveLap lap, OnSafe on_safe = {});
 
-  // A lap that is removed cannot be entered again. The count is 0 if there was none.
+  // A lap that is removed cannot be entered again, until it is readmitted.
+  // The count is 0 if there was none.
   /// From every board, and frees the driver's names. The driver is a name, or a key in hex.
   void remove_driver(const std::string& driver, const OnAnswer<RemovedLaps>& on_done);
   void remove_lap(const std::string& ghost_id, const OnAnswer<RemovedLaps>& on_done);
+
+  void readmit_lap(const std::string& ghost_id, const OnAnswer<bool>& on_done);
 
   void find_owner(const std::string& name, const OnAnswer<std::optional<PublicKey>>& on_done);
 

@@ -154,8 +154,13 @@ void LiveLaps::deliver_spool() {
   metrics_->laps_waiting.set(left);
   for (const SpooledLap& lap : laps) {
     if (const Status delivered = deliver(lap); !delivered) {
-      ++failures_[lap.file];
-      health_->report(within("laps are waiting in the spool", delivered.error()));
+      // A lap that fails again and again says nothing of a database that passes its checks.
+      const Error error = within("laps are waiting in the spool", delivered.error());
+      if (failures_[lap.file]++ == 0) {
+        health_->report(error);
+      } else {
+        health_->log(error);
+      }
       return;
     }
     failures_.erase(lap.file);
@@ -204,6 +209,12 @@ Result<ProvedLap> LiveLaps::prove(Bytes file, Microseconds entered_us,
 
 Status LiveLaps::store(const ProvedLap& lap) {
   const Result<LapReceipt> receipt = store_.transact(SqlAccess::write, add_live_lap, lap);
+  if (receipt && receipt->objections.copy_of) {
+    metrics_->laps_rejected.add();
+    spdlog::warn("leaderboard: ghost {} by {} is left off its board, as a copy of ghost {}",
+                 lap.ghost_id, printable(lap.driver.name), receipt->objections.copy_of->ghost_id);
+    return {};
+  }
   (receipt ? metrics_->laps_verified : metrics_->write_errors).add();
   return receipt ? Status() : receipt.error();
 }

@@ -120,7 +120,8 @@ Json entry_json(const BoardEntry& entry) {
           {"key", entry.driver},
           {"signer", entry.signer},
           {"entered_utc", format_utc(std::chrono::microseconds(entry.entered_us))},
-          {"touched_wall", entry.touched_wall}};
+          {"touched_wall", entry.touched_wall},
+          {"locked", entry.locked}};
 }
 
 std::string describe_board(const Board& board) {

@@ -10,6 +10,7 @@
 #include "server/store/changes.hpp"
 #include "server/store/queries.hpp"
 #include "shared/base/format.hpp"
+#include "shared/replay/known_content.hpp"
 #include "shared/shell/lap_text.hpp"
 
 namespace chicane {
@@ -20,23 +21,37 @@ constexpr std::chrono::seconds backlog_patience{10};
 
 std::string describe_copy(const CopiedLap& copied) {
   const std::string original =
-      copied.entry ? fmt::format("the lap of {} by '{}', who has another key (ghost {})",
-                                 format_time(copied.entry->lap_us), copied.entry->name,
-                                 copied.entry->ghost_id)
-                   : (copied.removed ? "a lap that an admin removed" : "another key's lap");
+      copied.entry
+          ? fmt::format("the lap of {} by '{}', who has another key (ghost {})",
+                        format_time(copied.entry->lap_us), copied.entry->name,
+                        copied.entry->ghost_id)
+          : (copied.removed ? fmt::format("a lap that an admin removed (ghost {})", copied.ghost_id)
+                            : "another key's lap");
   return fmt::format(
       "it is a copy: from {:.1f} s to {:.1f} s, its inputs follow {}. Note that 'chicane lap' "
       "drives the same lap for everyone, unless it is given another --seed or --skill",
       to_seconds(copied.from_us), to_seconds(copied.to_us), original);
 }
 
-HttpResponse refusal_for(const Objections& objections, const std::string& name) {
+/// Or the board would seem to be one that is listed.
+std::string namesake_remarks(const Scene& scene) {
+  std::string remarks;
+  for (const Recognition& content : recognise_content(scene)) {
+    if (const std::optional<std::string> warning = namesake_warning(content)) {
+      remarks += ". Note that " + *warning;
+    }
+  }
+  return remarks;
+}
+
+HttpResponse refusal_for(const Objections& objections, const ProvedLap& lap) {
+  const std::string& name = lap.driver.name;
   std::vector<std::string> reasons;
   if (objections.copy_of) {
     reasons.push_back(describe_copy(*objections.copy_of));
   }
   if (objections.removed) {
-    reasons.emplace_back("an admin removed this lap");
+    reasons.push_back(fmt::format("an admin removed this lap (ghost {})", lap.ghost_id));
   }
   if (objections.hidden) {
     reasons.emplace_back("this lap is stored already, for the members of a locked room");
@@ -110,9 +125,10 @@ std::optional<HttpResponse> Uploads::screen(const SealedGhost& ghost, const Http
     return error_response(
         422, fmt::format(
                  "this server does not host its board{}: {} (track {:.8}, car {:.8}); "
-                 "'chicane leaderboard' lists those that it does",
+                 "'chicane leaderboard' lists those that it does{}",
                  hosted_->locks.empty() ? "" : ", unless in a locked room that needs its password",
-                 describe_board(board), board.key.track_id, board.key.car_id));
+                 describe_board(board), board.key.track_id, board.key.car_id,
+                 namesake_remarks(ghost.replay.scene)));
   }
   if (!hosted_->lock_for_upload(board.key, uploader)) {
     return error_response(403,
@@ -165,7 +181,7 @@ Result<HttpResponse> Uploads::admit(Store& store, const HttpRequest& request,
     return receipt.error();
   }
   if (!receipt->entry) {
-    return refusal_for(receipt->objections, lap->driver.name);
+    return refusal_for(receipt->objections, *lap);
   }
   bytes_today_[origin_of(request.address)] += std::ssize(request.body);
   return json_response(entry_json(*receipt->entry), receipt->is_new ? 201 : 200);

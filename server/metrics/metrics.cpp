@@ -104,12 +104,10 @@ void Metrics::count_request(std::string_view route, int status) {
 std::string Metrics::text(std::span<const std::string> private_rooms) const {
   std::vector<prometheus::MetricFamily> families = families_->registry.Collect();
   for (prometheus::MetricFamily& family : families) {
-    if (family.name == families_->players.GetName() ||
-        family.name == families_->spectators.GetName()) {
-      std::erase_if(family.metric, [&](const prometheus::ClientMetric& metric) {
-        return std::ranges::count(private_rooms, metric.label.front().value) > 0;
-      });
-    }
+    std::erase_if(family.metric, [&](const prometheus::ClientMetric& metric) {
+      return !metric.label.empty() && metric.label.front().name == "room" &&
+             std::ranges::count(private_rooms, metric.label.front().value) > 0;
+    });
   }
   return prometheus::TextSerializer().Serialize(families);
 }

@@ -229,10 +229,10 @@ class TrialSession final : public Session {
       return false;
     }
     if (const TrialEntry entry = slowest->entry(); !entry.laps.empty()) {
-      const std::size_t kept = std::min(entry.laps.size(), max_logged_laps - past_laps_);
-      past_laps_ += kept;
-      PastTrial& past = past_.emplace_back(
-          PastTrial{entry, {entry.laps.begin(), entry.laps.begin() + kept}, slowest->ghost()});
+      const auto kept = entry.laps.first(std::min(entry.laps.size(), max_logged_laps - past_laps_));
+      past_laps_ += kept.size();
+      PastTrial& past =
+          past_.emplace_back(PastTrial{entry, {kept.begin(), kept.end()}, slowest->ghost()});
       past.entry.laps = past.laps;
     }
     trials_.erase(slowest);

@@ -111,6 +111,7 @@ Status find_web_folder(Hosting& hosting) {
 
 Status read_locks_of(Hosting& hosting) {
   std::vector<RoomAccess> rooms;
+  rooms.reserve(hosting.rooms.size());
   for (const RoomSettings& room : hosting.rooms) {
     rooms.push_back({room.name, room.password, hosting.config.rooms[rooms.size()].is_public});
   }

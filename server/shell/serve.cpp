@@ -160,6 +160,7 @@ Status serve(Hosting hosting) {
   if (!lock) {
     return lock.error();
   }
+  add_server_key(hosting.locks, key->public_key());
   // Until this succeeds, what a room stores is still locked; only a later start could not open it.
   if (const Status saved = save_room_locks(hosting.config.data, hosting.locks); !saved) {
     spdlog::error("{}", printable(saved.error().message));

@@ -57,9 +57,15 @@ std::int64_t audience_in(Transaction& sql, const std::optional<LockedRoom>& room
 void enrol_locks(Transaction& sql, const std::string& server, std::span<const RoomLock> locks) {
   for (const RoomLock& lock : locks) {
     audience_in(sql, LockedRoom{server, lock.room});
-    sql.run(R"(UPDATE audiences SET member_key = $3, is_public = $4
-               WHERE server = $1 AND room = $2 AND (member_key <> $3 OR is_public <> $4))",
-            {server, lock.room, format_hex(lock.member_key), std::int64_t{lock.is_public}});
+    std::set<std::string> identities{server};
+    for (const PublicKey& former : lock.server_keys) {
+      identities.insert(format_hex(former));
+    }
+    for (const std::string& identity : identities) {
+      sql.run(R"(UPDATE audiences SET member_key = $3, is_public = $4
+                 WHERE server = $1 AND room = $2 AND (member_key <> $3 OR is_public <> $4))",
+              {identity, lock.room, format_hex(lock.member_key), std::int64_t{lock.is_public}});
+    }
   }
 }
 

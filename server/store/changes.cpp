@@ -164,7 +164,8 @@ std::optional<CopiedLap> lap_copied(Transaction& sql, const ProbeSearch& search,
   if (!original) {
     return std::nullopt;
   }
-  return CopiedLap{original->removed, entry_of(sql, original->ghost_id, uploader),
+  return CopiedLap{original->ghost_id, original->removed,
+                   entry_of(sql, original->ghost_id, uploader),
                    time_at(original->stretch.first_tick), time_at(original->stretch.end_tick)};
 }
 
@@ -214,11 +215,19 @@ void enrol_server(Transaction& sql, const Witness& server, std::span<const Hoste
 }
 
 LapReceipt add_live_lap(Transaction& sql, const ProvedLap& lap) {
-  const bool is_new = !is_known(sql, lap.ghost_id);
-  if (is_new) {
-    enter_lap(sql, lap, contender_of(sql, lap), ProbeSearch(sql, lap.driven), 0);
+  if (is_known(sql, lap.ghost_id)) {
+    return {entry_of(sql, lap.ghost_id, {})};
   }
-  return {entry_of(sql, lap.ghost_id, {}), is_new};
+  const Contender who = contender_of(sql, lap);
+  const ProbeSearch search(sql, lap.driven);
+  // Inputs can be played into a stepped room. Bots are spared, since a room's often coincide.
+  if (!lap.live && !lap.driver.bot) {
+    if (std::optional<CopiedLap> copied = lap_copied(sql, search, who, {})) {
+      return {.objections = {.copy_of = std::move(copied)}};
+    }
+  }
+  enter_lap(sql, lap, who, search, 0);
+  return {entry_of(sql, lap.ghost_id, {}), true};
 }
 
 LapReceipt add_uploaded_lap(Transaction& sql, const ProvedLap& lap, const Viewer& uploader,
@@ -250,6 +259,13 @@ Removal remove_laps_of(Transaction& sql, const std::string& driver) {
 
 Removal remove_lap(Transaction& sql, const std::string& ghost_id) {
   return remove_laps_with(sql, "ghost_id", ghost_id);
+}
+
+bool readmit_lap(Transaction& sql, const std::string& ghost_id) {
+  return !sql.run(R"(DELETE FROM traces WHERE ghost_id = $1
+                     AND NOT EXISTS (SELECT 1 FROM laps WHERE ghost_id = $1) RETURNING id)",
+                  {ghost_id})
+              .empty();
 }
 
 std::vector<UnexaminedLap> list_unexamined(Transaction& sql, const std::string& track_id) {

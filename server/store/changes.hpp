@@ -30,6 +30,9 @@ LapReceipt add_uploaded_lap(Transaction& sql, const ProvedLap& lap, const Viewer
 Removal remove_laps_of(Transaction& sql, const std::string& driver);
 Removal remove_lap(Transaction& sql, const std::string& ghost_id);
 
+/// Lets a lap that was removed, or one that follows it, be entered again. False if there is none.
+bool readmit_lap(Transaction& sql, const std::string& ghost_id);
+
 // A lap from before schema 2 has no trace, and nobody knows yet whether it touched a wall.
 
 struct UnexaminedLap {

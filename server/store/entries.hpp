@@ -99,6 +99,7 @@ struct ProvedLap {
 
 /// A stored lap whose inputs an upload follows.
 struct CopiedLap {
+  std::string ghost_id;
   /// An admin has removed it.
   bool removed = false;
   /// There is none if it was removed, or if the uploader may not see it.

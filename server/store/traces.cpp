@@ -15,6 +15,13 @@ constexpr std::size_t max_compared_laps = 24;
 constexpr std::size_t votes_of_a_probe = 12;
 constexpr std::size_t digests_per_statement = 5000;
 
+/// Give or take a second, since a copy's ends are blurred.
+bool covers(const SharedStretch& outer, const SharedStretch& inner) {
+  constexpr int slack_ticks = probe_ticks / 2;
+  return outer.first_tick <= inner.first_tick + slack_ticks &&
+         inner.end_tick <= outer.end_tick + slack_ticks;
+}
+
 }  // namespace
 
 ProbeSearch::ProbeSearch(Transaction& sql, const DrivenLap& lap)
@@ -37,10 +44,10 @@ ProbeSearch::ProbeSearch(Transaction& sql, const DrivenLap& lap)
   }
 }
 
-/// A probe that few laps share says more than one that many do.
-std::map<std::int64_t, std::vector<ProbeHit>> ProbeSearch::likeliest_traces(
-    const std::string& driver) const {
-  std::map<std::int64_t, std::vector<ProbeHit>> hits;
+/// Of those that are `eligible`. A probe that few laps share says more than one that many do.
+ProbeSearch::Hits ProbeSearch::likeliest_traces(
+    const std::function<bool(std::int64_t trace)>& eligible) const {
+  Hits hits;
   std::map<std::int64_t, std::size_t> votes;
   std::set<std::int64_t> counted;
   for (const Probe& probe : probes_) {
@@ -50,27 +57,25 @@ std::map<std::int64_t, std::vector<ProbeHit>> ProbeSearch::likeliest_traces(
     }
     const bool is_new = counted.insert(probe.digest).second;
     for (const auto& [trace, tick] : stored->second) {
-      hits[trace].push_back({probe, tick});
-      votes[trace] += is_new ? votes_of_a_probe / stored->second.size() : 0;
+      if (eligible(trace)) {
+        hits[trace].push_back({probe, tick});
+        votes[trace] += is_new ? votes_of_a_probe / stored->second.size() : 0;
+      }
     }
-  }
-  for (const SqlRow& row : sql_->run(
-           "SELECT traces.id FROM laps JOIN traces USING (ghost_id) WHERE driver = $1", {driver})) {
-    votes.erase(sql_number(row[0]));
   }
   std::vector<std::pair<std::int64_t, std::size_t>> ranked(votes.begin(), votes.end());
   std::ranges::stable_sort(ranked, std::greater(), &std::pair<std::int64_t, std::size_t>::second);
   ranked.resize(std::min(ranked.size(), max_compared_laps));
-  std::map<std::int64_t, std::vector<ProbeHit>> likeliest;
+  Hits likeliest;
   for (const auto& [trace, count] : ranked) {
     likeliest.insert(hits.extract(trace));
   }
   return likeliest;
 }
 
-std::optional<ProbeSearch::Original> ProbeSearch::find_original(const std::string& driver) const {
-  std::optional<Original> best;
-  for (const auto& [trace, hits] : likeliest_traces(driver)) {
+std::vector<ProbeSearch::Original> ProbeSearch::followed_among(const Hits& traces) const {
+  std::vector<Original> followed;
+  for (const auto& [trace, hits] : traces) {
     for (const SqlRow& row : sql_->run(R"(SELECT ghost_id, laps.id, inputs
                                           FROM traces LEFT JOIN laps USING (ghost_id)
                                           WHERE traces.id = $1)",
@@ -78,12 +83,33 @@ std::optional<ProbeSearch::Original> ProbeSearch::find_original(const std::strin
       const std::optional<InputTrace> inputs =
           InputTrace::decode(Bytes(row[2].begin(), row[2].end()));
       const SharedStretch stretch = inputs ? shared_stretch(*lap_, *inputs, hits) : SharedStretch();
-      if (stretch.evidence >= 1 && (!best || stretch.evidence > best->stretch.evidence)) {
-        best = {row[0], row[1].empty(), stretch};
+      if (stretch.evidence >= 1) {
+        followed.push_back({trace, row[0], row[1].empty(), stretch});
       }
     }
   }
-  return best;
+  return followed;
+}
+
+std::optional<ProbeSearch::Original> ProbeSearch::find_original(const std::string& driver) const {
+  std::set<std::int64_t> own;
+  for (const SqlRow& row : sql_->run(
+           "SELECT traces.id FROM laps JOIN traces USING (ghost_id) WHERE driver = $1", {driver})) {
+    own.insert(sql_number(row[0]));
+  }
+  const auto is_own = [&](std::int64_t trace) { return own.contains(trace); };
+  std::vector<Original> others = followed_among(likeliest_traces(std::not_fn(is_own)));
+  if (others.empty()) {
+    return std::nullopt;
+  }
+  // A stored lap may itself be a copy of the driver's, since not every lap is checked.
+  for (const Original& earlier : followed_among(likeliest_traces(is_own))) {
+    std::erase_if(others, [&](const Original& other) {
+      return earlier.trace < other.trace && covers(earlier.stretch, other.stretch);
+    });
+  }
+  const auto evidence = [](const Original& other) { return other.stretch.evidence; };
+  return others.empty() ? std::nullopt : std::optional(std::ranges::max(others, {}, evidence));
 }
 
 void ProbeSearch::store(const std::string& ghost_id) const {

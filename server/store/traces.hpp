@@ -2,6 +2,7 @@
 // removes leaves its trace behind, which is what keeps it from coming back.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 
@@ -17,13 +18,14 @@ class ProbeSearch {
   ProbeSearch(Transaction& sql, const DrivenLap& lap);
 
   struct Original {
+    std::int64_t trace = 0;  // They count up as laps are entered.
     std::string ghost_id;
     bool removed = false;
     SharedStretch stretch;
   };
 
   /// The lap that the new one follows most closely, if that makes it a copy. It is another key's
-  /// than `driver`, or has been removed.
+  /// than `driver`, or has been removed; and the driver did not drive that stretch first.
   std::optional<Original> find_original(const std::string& driver) const;
 
   /// Makes the new lap one that later copies will find.
@@ -35,7 +37,10 @@ class ProbeSearch {
     int tick = 0;
   };
 
-  std::map<std::int64_t, std::vector<ProbeHit>> likeliest_traces(const std::string& driver) const;
+  using Hits = std::map<std::int64_t, std::vector<ProbeHit>>;  // By trace.
+
+  Hits likeliest_traces(const std::function<bool(std::int64_t trace)>& eligible) const;
+  std::vector<Original> followed_among(const Hits& traces) const;
 
   Transaction* sql_;
   const DrivenLap* lap_;

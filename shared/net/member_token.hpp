@@ -1,6 +1,6 @@
 // How a member of a locked room proves itself over HTTP. The password gives a key pair, which signs
 // the server's challenge. So the password is never sent, a token that is overheard soon expires,
-// and what a server stores opens no room. docs/security.md has the bytes.
+// and what a server stores opens no room. docs/privacy.md has the bytes.
 #pragma once
 
 #include <cstddef>

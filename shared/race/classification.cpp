@@ -9,7 +9,7 @@ namespace {
 
 /// What a car is credited with in a race.
 struct Credit {
-  std::int64_t laps = 0;  // Below zero if the penalty is longer than the race.
+  std::int64_t laps = 0;  // Below zero if the penalty costs more laps than it drove.
   Microseconds time_us = 0;
 };
 

@@ -81,6 +81,35 @@ TEST_CASE("a copy is traced to its original, however it is nudged and whenever i
   }
 }
 
+TEST_CASE("a stored copy neither bars the lap's driver nor lets the thief copy it again") {
+  const TestDatabase database;
+  Store store = open_store(database);
+  const TestLap lap = TestTrack("circuit", "gt").keyboard_lap(1);
+  const auto again_by = [&](const ProvedLap& earlier, std::uint64_t seed) {
+    ProvedLap later = by_a_new_driver(with_noise(lap, 1, seed));
+    later.driver = earlier.driver;
+    return later;
+  };
+  const ProvedLap honest = by_a_new_driver(lap);
+  ProvedLap witnessed = by_a_new_driver(lap);
+  witnessed.live = true;
+  REQUIRE(add_upload(store, honest).entry);
+  REQUIRE(add_live(store, witnessed).entry);
+  CHECK(add_upload(store, again_by(witnessed, 1)).objections.copy_of);
+  CHECK(add_upload(store, again_by(honest, 2)).entry);
+}
+
+TEST_CASE("a copy that is played into a stepped room stays off the people's ranking") {
+  const TestDatabase database(false);
+  Store store = open_store(database);
+  const TestLap lap = TestTrack("circuit", "gt").keyboard_lap(1);
+  const ProvedLap honest = by_a_new_driver(lap);
+  REQUIRE(add_live(store, honest).entry);
+  CHECK(add_live(store, by_a_new_driver(lap)).objections.copy_of.value().ghost_id ==
+        honest.ghost_id);
+  CHECK(page_of(store).total == 1);
+}
+
 TEST_CASE("a telling stretch is found wherever it lies in the lap") {
   const TestDatabase database(false);
   Store store = open_store(database);
@@ -238,9 +267,17 @@ TEST_CASE("measure: the check on a board of 50,000 laps" * doctest::skip()) {
     const bool is_copy = probe % 4 < 2;
     const TestLap lap =
         is_copy ? with_noise(numbered(probe * 249 % laps), 1, probe) : drive(1000 + probe);
-    const auto start = std::chrono::steady_clock::now();
-    const bool is_refused = original_of(store, lap).has_value();
-    times_ms.push_back(Milliseconds(std::chrono::steady_clock::now() - start).count());
+    const DrivenLap upload = lap.driven();
+    const bool is_refused = must(store.transact(SqlAccess::write, [&](Transaction& sql) {
+      const auto start = std::chrono::steady_clock::now();
+      const ProbeSearch search(sql, upload);
+      const bool has_original = search.find_original("a thief").has_value();
+      if (!has_original) {
+        search.store(fmt::format("upload {}", probe));
+      }
+      times_ms.push_back(Milliseconds(std::chrono::steady_clock::now() - start).count());
+      return has_original;
+    }));
     found += is_copy && is_refused ? 1 : 0;
   }
   std::ranges::sort(times_ms);

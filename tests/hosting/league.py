@@ -82,9 +82,8 @@ def own_key(name: str) -> str:
 
 def built_in_lap(name: str, skill: str = "pro", file: str = "") -> str:
     file = file or f"{name}.ghost"
-    run(
-        f"chicane lap --track loop.toml --name {name} --key {own_key(name)} --skill {skill} --out {file}"
-    )
+    driver = f"--name {name} --key {own_key(name)} --skill {skill}"
+    run(f"chicane lap --track loop.toml {driver} --out {file}")
     return file
 
 

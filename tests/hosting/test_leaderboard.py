@@ -55,7 +55,14 @@ def test_a_clean_lap_in_a_room_is_entered_though_a_lap_that_touched_a_wall_was_f
 
 
 @pytest.mark.parametrize(
-    "lie", ["lap_us = lap_us - 1000", "sector2_us = 1", "name = 'Eve'", "ranking = ranking - 1"]
+    "lie",
+    [
+        "lap_us = lap_us - 1000",
+        "sector2_us = 1",
+        "name = 'Eve'",
+        "ranking = ranking - 1",
+        "touched_wall = 1",
+    ],
 )
 def test_a_download_by_id_is_refused_if_the_board_lies_about_the_lap(lie: str) -> None:
     with serve(main=TRIAL) as server:
@@ -85,6 +92,19 @@ def test_removed_laps_stay_removed_over_a_restart() -> None:
     with serve(main=TRIAL) as server:
         assert "removed" in run(f"chicane upload {server.url} Eve.ghost", 1).stderr
         assert board(server) == []
+
+
+def test_a_lap_that_a_thief_uploaded_first_goes_to_its_driver_once_it_is_readmitted() -> None:
+    with serve(main=TRIAL) as server:
+        (stolen,) = ask(f"chicane upload {server.url} {built_in_lap('Eve')}")
+        upload = f"chicane upload {server.url} {built_in_lap('Ada')}"
+        readmit = f"chicane admin readmit-lap {server.url} {stolen['ghost_id']}"
+        assert "has been removed" in run(readmit, 2).stderr
+        run(f"chicane admin remove-laps {server.url} Eve")
+        assert stolen["ghost_id"] in run(upload, 1).stderr
+        run(readmit)
+        run(upload)
+        assert "'Ada'" in run(f"chicane upload {server.url} Eve.ghost", 1).stderr
 
 
 def test_one_lap_is_removed_alone() -> None:

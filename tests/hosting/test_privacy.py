@@ -57,7 +57,7 @@ def test_a_stranger_sees_only_a_locked_rooms_name_and_a_member_sees_all() -> Non
         assert_private(server, stored_routes(server, PASSWORD) + content)
         assert server.fetch("api/v1/rooms", "a guess").status == 401
         players = 'players{room="main"}'
-        assert server.metric(players) is None
+        assert b'room="main"' not in server.fetch("metrics").body
         assert server.metric(players, token="the-token-of-the-tests") == 1
 
 
@@ -78,6 +78,17 @@ def test_a_new_password_opens_what_the_old_one_did_and_the_old_one_nothing() -> 
     assert not any(
         b"a new one" in file.read_bytes() for file in Path("data").rglob("*.*") if file.is_file()
     )
+
+
+def test_a_rooms_laps_follow_its_lock_when_the_server_has_a_new_identity() -> None:
+    store_a_race_and_a_lap()
+    with serve(main=f"{LOCKED}\npublic = true") as server:
+        assert board(server)
+    Path("data/server.key").unlink()
+    Path("data/server.pub").write_text("new")
+    Path("password").write_text("a new one")
+    with serve(main=LOCKED) as server:
+        assert_private(server, stored_routes(server, "a new one"), "a new one")
 
 
 def test_a_race_that_a_crash_cut_off_keeps_its_lock() -> None:
@@ -125,6 +136,7 @@ def test_on_a_board_that_an_open_room_shares_each_lap_has_its_own_privacy() -> N
         def rows(flags: str) -> list[tuple[object, ...]]:
             return columns(board(server, flags), "rank", "ghost_id")
 
+        assert (secret["locked"], ada["locked"]) == (True, False)
         assert rows("") == [(1, ben["ghost_id"]), (2, ada["ghost_id"])]
         assert rows("--name Ada") == [(2, ada["ghost_id"])]
         assert rows(MEMBER) == [(1, secret["ghost_id"]), (2, ben["ghost_id"])]

@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import shutil
 import signal
 from collections.abc import Callable
@@ -127,6 +128,23 @@ def test_a_race_that_a_crash_cut_off_is_filed_from_its_replay_once() -> None:
             assert ("cut off by a crash" in server.log) == (start == 0)
     assert (filed["complete"], filed["room"]) == (False, "main")
     assert filed["classification"] == ask(f"chicane results {replay}")[0]["classification"]
+
+
+def test_a_race_whose_replay_the_disk_cut_short_is_not_filed_a_second_time() -> None:
+    with serve(main='laps = 30\npace = "stepped"\nwait_for = 1\nstart = "admin"') as server:
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (12_000, 12_000))
+        with bot(server, "Ann"):
+            wait_for(lambda: server.get("rooms/main")["hold"] == "admin")
+            run(f"chicane admin go {server.url}")
+            (result,) = wait_for(lambda: server.results)
+        server.stop()
+    assert result["replay"] is None
+    (record,) = [
+        Path("data/sessions", f"{each.stem}.json") for each in Path("data/replays").iterdir()
+    ]
+    with serve(main=IDLE) as server:
+        wait_for(lambda: json.loads(record.read_text())["filed"])
+        assert listed(server) == [id_of(result)]
 
 
 def test_a_time_trial_that_a_crash_cut_off_leaves_its_laps() -> None:

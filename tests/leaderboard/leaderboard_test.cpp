@@ -141,7 +141,8 @@ TEST_CASE("a removed lap stays removed, under any name or key, and the next best
   CHECK(host.page().json()["entries"].at(0)["ghost_id"] == next_id);
   CHECK(host.get("/api/v1/ghosts/" + id).status == 404);
 
-  CHECK(host.post(signed_as(best, "Ada", 1)).refusal() == "409 an admin removed this lap");
+  CHECK(host.post(signed_as(best, "Ada", 1)).refusal() ==
+        Contains("409 an admin removed this lap (ghost " + id));
   CHECK(host.post(signed_as(best, "Ada 2", 1)).refusal() ==
         Contains("a lap that an admin removed"));
   CHECK(host.post(signed_as(best, "Eve", 5)).refusal() == Contains("a lap that an admin removed"));

@@ -112,8 +112,9 @@ TEST_CASE("a room asks for a track's plans only when it needs them, and never wa
   std::deque<std::promise<std::shared_ptr<const DrivingPlan>>> asked;
   Outbox outbox;
   Recorder recorder;
-  Room room(settings, 1, outbox, recorder,
-            [&](auto, auto) -> FuturePlan { return asked.emplace_back().get_future(); });
+  Room room(settings, 1, outbox, recorder, [&](const auto&, const auto&) -> FuturePlan {
+    return asked.emplace_back().get_future();
+  });
   room.update(1s);
   REQUIRE(asked.size() == 1);
   CHECK(!room.view().roster.under_way);

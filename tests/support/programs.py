@@ -68,7 +68,7 @@ def running(command: str) -> Iterator[subprocess.Popen[bytes]]:
 
 
 def member_token(challenge: str, password: str) -> str:
-    """As docs/security.md lays it out."""
+    """As docs/privacy.md lays it out."""
     secret = hashlib.blake2b(password.encode(), digest_size=32).digest()
     seed = hashlib.blake2b(b"chicane member key 1\0", key=secret, digest_size=32).digest()
     sodium = ctypes.CDLL(ctypes.util.find_library("sodium"))

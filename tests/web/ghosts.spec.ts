@@ -108,9 +108,9 @@ test("a lap that touched a wall is marked wherever it is listed, and a clean one
   await page.keyboard.press("Escape");
   await control(page, /^Upload your/).click();
   await expect(page.getByText(/^Uploaded/)).toContainText("It touched a wall");
-  await page.keyboard.press("Escape");
+  await control(page, "Resume").click();
   await expect(page.getByRole("dialog")).toHaveCount(0);
-  await page.keyboard.press("Escape");
+  await control(page, "Menu").click();
   await expect(page.getByRole("option", { name: "Clean (offline)" })).toBeAttached();
   await expect(page.getByRole("option", { name: "touched a wall" })).toContainText("Driver");
 

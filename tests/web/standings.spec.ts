@@ -106,6 +106,25 @@ test("a result says how many laps a penalty cost", async ({ page, programs }) =>
   );
 });
 
+test("a race that a crash cut off is listed as stopped, with no winner", async ({
+  page,
+  programs,
+}) => {
+  unpackClub(programs, "hotlap");
+  const server = await programs.serve();
+  await expect(async () => {
+    await page.goto(`${server.url}#/results`);
+    await page.reload();
+    const race = page.getByRole("row", { name: /hotlap.*Race/ });
+    await expect(race).toContainText("Stopped early", { timeout: 1000 });
+  }).toPass();
+  await page
+    .getByRole("row", { name: /hotlap.*Race/ })
+    .getByText("Standings")
+    .click();
+  await expect(page.getByRole("main")).toContainText("It was stopped before its end");
+});
+
 test("an older server's result that cannot be corrected counts the laps driven", async ({
   page,
   programs,

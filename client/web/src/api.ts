@@ -86,6 +86,7 @@ interface ResultHeading {
   session: string;
   track: Named;
   final_hash: string;
+  complete: boolean;
 }
 
 /** The summary of a result whose file is damaged has only its id. */

@@ -17,6 +17,11 @@ function replayActions(visit: Visit, id: string): Child[] {
   ];
 }
 
+function winnerCell({ complete, session, winner }: ListedResult): Child {
+  const isUndecided = session === "race" && !complete;
+  return isUndecided ? el("span", "quiet", "Stopped early") : driverName(winner ?? "–");
+}
+
 function resultTable(visit: Visit, results: ListedResult[]): HTMLElement {
   const controls = ({ id, has_replay }: ListedResult): HTMLElement =>
     actions(
@@ -29,7 +34,7 @@ function resultTable(visit: Visit, results: ListedResult[]): HTMLElement {
       { title: "Room", look: "extra", cell: (result) => result.room },
       { title: "Session", cell: (result) => capitalised(words(result.session ?? "")) },
       { title: "Track", look: "extra", cell: (result) => result.track?.name },
-      { title: "Winner", look: "wide", cell: ({ winner }) => driverName(winner ?? "–") },
+      { title: "Winner", look: "wide", cell: winnerCell },
       { title: "", look: "row-actions", cell: controls },
     ],
     results,
@@ -73,6 +78,7 @@ export async function resultPage(visit: Visit): Promise<void> {
     el(
       "section",
       "card",
+      !result.complete && el("p", {}, "It was stopped before its end. This was the order then."),
       ...standings,
       el("p", {}, "Final hash ", el("code", {}, result.final_hash)),
     ),
