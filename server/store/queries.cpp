@@ -65,10 +65,11 @@ struct SeenRanking {
         board, ranking.number(), sql_list(std::span(audiences).subspan(1)), sql_list(audiences));
   }
 
-  /// The rows of `bests` that are listed. The `+ 0` keeps SQLite on the index that has their order.
+  /// The rows of `bests` that are listed. `IS TRUE` keeps SQLite on the index that has their order,
+  /// and still lets PostgreSQL estimate how many there are.
   std::string condition() const {
     return fmt::format(
-        "board = {} AND ranking = {} AND audience + 0 IN ({}){}", board, ranking.number(),
+        "board = {} AND ranking = {} AND (audience IN ({})) IS TRUE{}", board, ranking.number(),
         sql_list(audiences),
         audiences.size() > 1 ? fmt::format(" AND lap NOT IN ({})", outranked_laps()) : "");
   }
