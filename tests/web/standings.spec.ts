@@ -112,16 +112,14 @@ test("a race that a crash cut off is listed as stopped, with no winner", async (
 }) => {
   unpackClub(programs, "hotlap");
   const server = await programs.serve();
+  const link = page.locator('a[href*="id=20261231-152036-922-hotlap"]');
   await expect(async () => {
     await page.goto(`${server.url}#/results`);
     await page.reload();
-    const race = page.getByRole("row", { name: /hotlap.*Race/ });
+    const race = page.getByRole("row").filter({ has: link });
     await expect(race).toContainText("Stopped early", { timeout: 1000 });
   }).toPass();
-  await page
-    .getByRole("row", { name: /hotlap.*Race/ })
-    .getByText("Standings")
-    .click();
+  await link.click();
   await expect(page.getByRole("main")).toContainText("It was stopped before its end");
 });
 
