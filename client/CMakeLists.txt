@@ -3,7 +3,6 @@ add_subdirectory(join)
 add_subdirectory(capi)
 
 if(CHICANE_PROGRAMS)
-  add_subdirectory(http)
   add_subdirectory(scr)
   add_subdirectory(cli)
   # A parent project gets the page's targets only if it asks for them.

@@ -1,5 +1,5 @@
 add_library(chicane_c SHARED
-  batch_api.cpp boundary.cpp client_api.cpp cockpit.cpp fleet.cpp ghost_api.cpp live_driver.cpp
+  batch_api.cpp boundary.cpp client_api.cpp conversions.cpp batch_stepper.cpp ghost_api.cpp live_driver.cpp
   local_world.cpp scene_api.cpp world_api.cpp)
 target_link_libraries(chicane_c PRIVATE
   chicane_driver chicane_join chicane_replay_file chicane_sensors Threads::Threads)

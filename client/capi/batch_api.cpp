@@ -1,12 +1,12 @@
 // The batches of chicane.h.
 #include <algorithm>
 
+#include "client/capi/batch_stepper.hpp"
 #include "client/capi/boundary.hpp"
-#include "client/capi/fleet.hpp"
 #include "client/capi/handles.hpp"
 
 struct chicane_batch {
-  chicane::Fleet fleet;
+  chicane::BatchStepper stepper;
 };
 
 namespace chicane {
@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::uint32_t max_fleet_threads = 1024;
 
-Result<std::vector<std::shared_ptr<LocalWorld>>> fleet_of(std::span<chicane_world* const> worlds) {
+Result<std::vector<std::shared_ptr<LocalWorld>>> worlds_of(std::span<chicane_world* const> worlds) {
   if (worlds.empty()) {
     return fail("`count` is 0; expected at least one world");
   }
@@ -42,12 +42,12 @@ Status check_orders(std::span<const chicane_action> actions, std::uint32_t ticks
   return check_action_ticks(ticks);
 }
 
-Status check_snapshots(const Fleet& fleet, const chicane_snapshot* const* snapshots) {
-  for (std::size_t i = 0; i < fleet.size(); ++i) {
+Status check_snapshots(const BatchStepper& stepper, const chicane_snapshot* const* snapshots) {
+  for (std::size_t i = 0; i < stepper.size(); ++i) {
     if (snapshots[i] == nullptr) {
       return fail("snapshot {} is NULL", i);
     }
-    if (!fleet[i].shares_scene_with(snapshots[i]->local)) {
+    if (!stepper[i].shares_scene_with(snapshots[i]->local)) {
       return fail("snapshot {} is of another scene's world", i);
     }
   }
@@ -67,11 +67,11 @@ chicane_status chicane_batch_make(chicane_world* const* worlds, std::uint32_t co
       return refuse(CHICANE_BAD_ARGUMENT,
                     fail("`threads` is {}; expected 0 to {}", threads, max_fleet_threads));
     }
-    auto listed = fleet_of({worlds, count});
+    auto listed = worlds_of({worlds, count});
     if (!listed) {
       return refuse(CHICANE_BAD_ARGUMENT, listed.error());
     }
-    *batch = new chicane_batch{Fleet(*std::move(listed), threads)};
+    *batch = new chicane_batch{BatchStepper(*std::move(listed), threads)};
     return CHICANE_OK;
   });
 }
@@ -84,22 +84,22 @@ chicane_status chicane_batch_step(chicane_batch* batch, const chicane_action* ac
                                   std::uint32_t ticks, chicane_observation* observations,
                                   chicane_progress* progress) {
   return enter({{"batch", batch}, {"actions", actions}}, [&] {
-    if (const Status valid = check_orders({actions, batch->fleet.size()}, ticks); !valid) {
+    if (const Status valid = check_orders({actions, batch->stepper.size()}, ticks); !valid) {
       return argument_status(valid);
     }
-    batch->fleet.step({actions, ticks, observations, progress});
+    batch->stepper.step({actions, ticks, observations, progress});
     return CHICANE_OK;
   });
 }
 
 chicane_status chicane_batch_snapshot(const chicane_batch* batch, chicane_snapshot** snapshots) {
   return enter({{"batch", batch}, {"snapshots", snapshots}}, [&] {
-    const Fleet& fleet = batch->fleet;
-    std::fill_n(snapshots, fleet.size(), nullptr);
+    const BatchStepper& stepper = batch->stepper;
+    std::fill_n(snapshots, stepper.size(), nullptr);
     // Either all are handed over, or none.
-    std::vector<std::unique_ptr<chicane_snapshot>> taken(fleet.size());
-    for (std::size_t i = 0; i < fleet.size(); ++i) {
-      taken[i] = std::make_unique<chicane_snapshot>(chicane_snapshot{fleet[i]});
+    std::vector<std::unique_ptr<chicane_snapshot>> taken(stepper.size());
+    for (std::size_t i = 0; i < stepper.size(); ++i) {
+      taken[i] = std::make_unique<chicane_snapshot>(chicane_snapshot{stepper[i]});
     }
     std::ranges::transform(taken, snapshots, [](auto& snapshot) { return snapshot.release(); });
     return CHICANE_OK;
@@ -108,9 +108,9 @@ chicane_status chicane_batch_snapshot(const chicane_batch* batch, chicane_snapsh
 
 chicane_status chicane_batch_restore(chicane_batch* batch, chicane_snapshot* const* snapshots) {
   return enter({{"batch", batch}, {"snapshots", snapshots}}, [&] {
-    const Status valid = check_snapshots(batch->fleet, snapshots);
-    for (std::size_t i = 0; valid && i < batch->fleet.size(); ++i) {
-      batch->fleet[i] = snapshots[i]->local;
+    const Status valid = check_snapshots(batch->stepper, snapshots);
+    for (std::size_t i = 0; valid && i < batch->stepper.size(); ++i) {
+      batch->stepper[i] = snapshots[i]->local;
     }
     return argument_status(valid);
   });

@@ -5,7 +5,7 @@
 
 #include "client/join/join_options.hpp"
 #include "shared/base/format.hpp"
-#include "shared/shell/simd_variable.hpp"
+#include "shared/cli/simd_variable.hpp"
 
 namespace chicane {
 namespace {

@@ -10,7 +10,7 @@
 
 #include "client/capi/chicane.h"
 #include "shared/base/result.hpp"
-#include "shared/math/float_environment.hpp"
+#include "shared/physics/math/float_environment.hpp"
 
 namespace chicane {
 

@@ -4,7 +4,7 @@
 #include "client/capi/boundary.hpp"
 #include "client/capi/live_driver.hpp"
 #include "client/join/join_options.hpp"
-#include "shared/replay/key_store.hpp"
+#include "shared/crypto/key_store.hpp"
 
 struct chicane_client {
   std::string server;
@@ -33,9 +33,9 @@ chicane_status join_server(const chicane_client_options& options, chicane_client
   }
   const Result<ServerAddress> server = parse_server_address(options.server);
   const Result<std::string> name = driver_name(options.name);
-  const Result<Instruments> instruments = Instruments::fit(options.sensors);
+  const Result<SensorSet> sensors = SensorSet::fit(options.sensors);
   const std::string server_key = text_or(options.server_key);
-  if (const Status valid = first_failure(server, name, instruments, check_server_key(server_key));
+  if (const Status valid = first_failure(server, name, sensors, check_server_key(server_key));
       !valid) {
     return argument_status(valid);
   }
@@ -51,8 +51,7 @@ chicane_status join_server(const chicane_client_options& options, chicane_client
   JoinRequest& request = requests->front();
   request.leaves_after_race = options.leave_after_race != 0;
 
-  std::unique_ptr<chicane_client> client(
-      new chicane_client{options.server, LiveDriver(*instruments)});
+  std::unique_ptr<chicane_client> client(new chicane_client{options.server, LiveDriver(*sensors)});
   const Result<Address> address = resolve_address(server->host, server->port);
   if (const Status dialled = address ? client->driver.join(*address, request) : address.error();
       !dialled) {
@@ -88,15 +87,15 @@ chicane_status chicane_client_wait(chicane_client* client, double timeout_s,
     if (std::isnan(timeout_s)) {
       return refuse(CHICANE_BAD_ARGUMENT, fail("`timeout_s` is NaN"));
     }
-    const Result<LiveDriver::Call> call =
+    const Result<LiveDriver::Prompt> call =
         client->driver.wait(deadline_after(timeout_s), observation, progress);
     if (!call) {
       return refuse(CHICANE_NO_CONNECTION, within(client->server, call.error()));
     }
-    if (*call == LiveDriver::Call::act) {
+    if (*call == LiveDriver::Prompt::act) {
       return CHICANE_OK;
     }
-    return *call == LiveDriver::Call::ended ? CHICANE_ENDED : CHICANE_NOT_YET;
+    return *call == LiveDriver::Prompt::ended ? CHICANE_ENDED : CHICANE_NOT_YET;
   });
 }
 

@@ -5,9 +5,9 @@
 #include "client/capi/handles.hpp"
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
-#include "shared/replay/replay_file.hpp"
-#include "shared/replay/replay_writer.hpp"
-#include "shared/replay/verify.hpp"
+#include "shared/formats/replay/replay_file.hpp"
+#include "shared/formats/replay/replay_writer.hpp"
+#include "shared/formats/replay/verify.hpp"
 
 namespace chicane {
 namespace {

@@ -36,12 +36,13 @@ Status LiveDriver::join(const Address& server, const JoinRequest& request) {
     return link.error();
   }
   link_ = *std::move(link);
-  keeper_ = start_quiet_thread([this](const std::stop_token& stop) { keep(stop); });
+  keep_alive_ =
+      start_quiet_thread([this](const std::stop_token& stop) { keep_connection_alive(stop); });
   return {};
 }
 
 LiveDriver::~LiveDriver() {
-  keeper_ = {};
+  keep_alive_ = {};
   try {
     if (link_) {
       link_->lockstep().end(std::nullopt);
@@ -51,7 +52,7 @@ LiveDriver::~LiveDriver() {
   }
 }
 
-void LiveDriver::keep(const std::stop_token& stop) {
+void LiveDriver::keep_connection_alive(const std::stop_token& stop) {
   for (; !stop.stop_requested(); std::this_thread::sleep_for(keeper_interval)) {
     const std::unique_lock lock(mutex_, std::try_to_lock);
     if (!lock) {
@@ -75,31 +76,31 @@ const World* LiveDriver::drive_on(Instant now) {
   if (client.state() != ClientState::driving || !client.seat().wants_input(now)) {
     return nullptr;
   }
-  Seat& seat = client.seat();
-  if (stints_ == 0 || stint_.heat != seat.start().heat) {
-    stint_ = {.heat = seat.start().heat};
-    ++stints_;
+  ClientHeat& seat = client.seat();
+  if (heats_ == 0 || heat_.heat != seat.start().heat) {
+    heat_ = {.heat = seat.start().heat};
+    ++heats_;
   }
   const World& world = seat.present(now);
   const bool has_car = world.state.cars[seat.start().seat].is(CarFlag::present);
-  if (has_car && world.state.tick >= stint_.held_until) {
+  if (has_car && world.state.tick >= heat_.held_until) {
     return &world;
   }
-  seat.drive(has_car ? stint_.held : Input(), frames_per_message, now);
+  seat.drive(has_car ? heat_.held : Input(), frames_per_message, now);
   return nullptr;
 }
 
 chicane_progress LiveDriver::progress_in(const World& world) {
-  const Seat& seat = link_->lockstep().seat();
+  const ClientHeat& seat = link_->lockstep().seat();
   chicane_progress progress =
       progress_of(world, seat.start().seat,
                   score_in(seat.heat(), seat.start().seat, link_->lockstep().owners()));
-  progress.starts = stints_;
+  progress.starts = heats_;
   return progress;
 }
 
-Result<LiveDriver::Call> LiveDriver::wait(Instant deadline, chicane_observation* observation,
-                                          chicane_progress* progress) {
+Result<LiveDriver::Prompt> LiveDriver::wait(Instant deadline, chicane_observation* observation,
+                                            chicane_progress* progress) {
   const std::scoped_lock lock(mutex_);
   LockstepClient& client = link_->lockstep();
   awaits_answer_ = false;
@@ -107,28 +108,28 @@ Result<LiveDriver::Call> LiveDriver::wait(Instant deadline, chicane_observation*
     network_.wait_until(std::min(wake, deadline));
     if (const World* world = drive_on(Network::now())) {
       awaits_answer_ = true;
-      stint_.asked_at = world->state.tick;
+      heat_.asked_at = world->state.tick;
       if (observation != nullptr) {
-        instruments_.read(*world, client.seat().start().seat, *observation);
+        sensors_.read(*world, client.seat().start().seat, *observation);
       }
       if (progress != nullptr) {
         *progress = progress_in(*world);
       }
-      return Call::act;
+      return Prompt::act;
     }
     wake = link_->flush();
     if (!client.has_ended() && Network::now() >= deadline) {
-      return Call::not_yet;
+      return Prompt::not_yet;
     }
   }
   if (client.state() == ClientState::failed) {
     return client.error();
   }
   if (progress != nullptr) {
-    const bool drove = stints_ > 0 && !client.seat().start().spectator;
+    const bool drove = heats_ > 0 && !client.seat().start().spectator;
     *progress = drove ? progress_in(client.seat().heat().world()) : chicane_progress{};
   }
-  return Call::ended;
+  return Prompt::ended;
 }
 
 Status LiveDriver::act(const Input& input, std::uint16_t ticks) {
@@ -138,10 +139,10 @@ Status LiveDriver::act(const Input& input, std::uint16_t ticks) {
   }
   LockstepClient& client = link_->lockstep();
   const Instant now = Network::now();
-  if (client.state() == ClientState::driving && client.seat().start().heat == stint_.heat &&
+  if (client.state() == ClientState::driving && client.seat().start().heat == heat_.heat &&
       client.seat().wants_input(now)) {
-    stint_.held = input;
-    stint_.held_until = stint_.asked_at + ticks;
+    heat_.held = input;
+    heat_.held_until = heat_.asked_at + ticks;
     client.seat().drive(input, ticks, now);
     link_->flush();
   }

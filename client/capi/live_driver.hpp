@@ -9,16 +9,16 @@
 #include <optional>
 #include <thread>
 
-#include "client/capi/cockpit.hpp"
+#include "client/capi/conversions.hpp"
 #include "client/join/server_link.hpp"
 
 namespace chicane {
 
 class LiveDriver {
  public:
-  enum class Call : std::uint8_t { act, not_yet, ended };
+  enum class Prompt : std::uint8_t { act, not_yet, ended };
 
-  explicit LiveDriver(Instruments instruments) : instruments_(std::move(instruments)) {}
+  explicit LiveDriver(SensorSet sensors) : sensors_(std::move(sensors)) {}
   ~LiveDriver();
   LiveDriver(const LiveDriver&) = delete;
   LiveDriver& operator=(const LiveDriver&) = delete;
@@ -27,33 +27,34 @@ class LiveDriver {
   Status join(const Address& server, const JoinRequest& request);
 
   /// Either output may be null. An error is why the connection failed.
-  Result<Call> wait(Instant deadline, chicane_observation* observation, chicane_progress* progress);
+  Result<Prompt> wait(Instant deadline, chicane_observation* observation,
+                      chicane_progress* progress);
 
   /// Fails unless a `wait` has asked for it. An answer for a heat that has since ended is dropped.
   Status act(const Input& input, std::uint16_t ticks);
 
  private:
   /// All that starts afresh with each heat.
-  struct Stint {
+  struct HeatState {
     std::uint32_t heat = 0;
     Tick asked_at = 0;
     Input held;
     Tick held_until = 0;
   };
 
-  void keep(const std::stop_token& stop);
+  void keep_connection_alive(const std::stop_token& stop);
   /// Gives the inputs that need no thought. Returns the world, if the bot must think.
   const World* drive_on(Instant now);
   chicane_progress progress_in(const World& world);
 
-  Instruments instruments_;
+  SensorSet sensors_;
   std::mutex mutex_;
   Network network_{StopSignals::left_alone};
   std::optional<ServerLink> link_;
-  Stint stint_;
-  std::uint32_t stints_ = 0;
+  HeatState heat_;
+  std::uint32_t heats_ = 0;
   bool awaits_answer_ = false;
-  std::jthread keeper_;
+  std::jthread keep_alive_;
 };
 
 }  // namespace chicane

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "shared/base/random.hpp"
+#include "shared/physics/world/snapshot.hpp"
 #include "shared/race/marshal.hpp"
 #include "shared/race/time_trial.hpp"
-#include "shared/world/snapshot.hpp"
 
 namespace chicane {
 namespace {
@@ -108,7 +108,7 @@ void LocalWorld::end_tick() {
 
 void LocalWorld::observe(chicane_observation* observation, chicane_progress* progress) const {
   if (observation != nullptr) {
-    scene_->instruments.read(world_, 0, *observation);
+    scene_->sensors.read(world_, 0, *observation);
   }
   if (progress != nullptr) {
     const Contender& own = contenders_.front();

@@ -6,18 +6,18 @@
 #include <optional>
 #include <vector>
 
-#include "client/capi/cockpit.hpp"
-#include "shared/driver/driver.hpp"
-#include "shared/replay/ghost_recorder.hpp"
-#include "shared/world/batch.hpp"
-#include "shared/world/spawn.hpp"
+#include "client/capi/conversions.hpp"
+#include "shared/bots/driver/driver.hpp"
+#include "shared/formats/replay/ghost_recorder.hpp"
+#include "shared/physics/world/batch.hpp"
+#include "shared/physics/world/spawn.hpp"
 
 namespace chicane {
 
 /// What the worlds of one scene share.
 struct LocalScene {
   World empty;
-  Instruments instruments;
+  SensorSet sensors;
   std::shared_ptr<const DrivingPlan> plan;  // Only if there are opponents.
   Skill skill = Skill::pro;
 };

@@ -3,8 +3,8 @@
 
 #include "client/capi/boundary.hpp"
 #include "client/capi/handles.hpp"
-#include "shared/shell/content_options.hpp"
-#include "shared/world/damage_names.hpp"
+#include "shared/cli/content_options.hpp"
+#include "shared/physics/world/damage_names.hpp"
 
 namespace chicane {
 namespace {
@@ -48,8 +48,8 @@ chicane_status load_local_scene(const chicane_scene_options& options, chicane_sc
   const Result<WorldSettings> settings = settings_of(options);
   const Result<Skill> skill = skill_of(options);
   const Result<ContentOptions> content = content_of(options);
-  const Result<Instruments> instruments = Instruments::fit(options.sensors);
-  if (const Status valid = first_failure(settings, skill, content, instruments); !valid) {
+  const Result<SensorSet> sensors = SensorSet::fit(options.sensors);
+  if (const Status valid = first_failure(settings, skill, content, sensors); !valid) {
     return argument_status(valid);
   }
   const Result<Scene> scene = resolve_scene(*content);
@@ -62,8 +62,8 @@ chicane_status load_local_scene(const chicane_scene_options& options, chicane_sc
   }
   const auto plan =
       options.opponents > 0 ? plan_driving(*scene->track, *scene->models.front()) : nullptr;
-  loaded = new chicane_scene{
-      std::make_shared<LocalScene>(LocalScene{*empty, *instruments, plan, *skill})};
+  loaded =
+      new chicane_scene{std::make_shared<LocalScene>(LocalScene{*empty, *sensors, plan, *skill})};
   return CHICANE_OK;
 }
 

@@ -43,9 +43,9 @@ target_link_libraries(chicane PRIVATE
   chicane_replay_file
   chicane_results_text
   chicane_scr_sockets
-  chicane_secret
+  chicane_crypto
   chicane_selftest
-  chicane_shell
+  chicane_command_line
   chicane_text
   chicane_time
 )

@@ -3,7 +3,7 @@
 #include "client/cli/commands.hpp"
 #include "client/cli/server_api.hpp"
 #include "shared/base/format.hpp"
-#include "shared/shell/passwords.hpp"
+#include "shared/cli/passwords.hpp"
 
 namespace chicane {
 namespace {

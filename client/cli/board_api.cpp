@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "shared/base/format.hpp"
-#include "shared/content/canonical/car_id.hpp"
-#include "shared/content/text/text.hpp"
-#include "shared/shell/content_options.hpp"
-#include "shared/world/damage_names.hpp"
+#include "shared/cli/content_options.hpp"
+#include "shared/formats/content/canonical/car_id.hpp"
+#include "shared/physics/world/damage_names.hpp"
+#include "shared/text/text.hpp"
 
 namespace chicane {
 namespace {

@@ -13,7 +13,7 @@
 #include "client/join/join_options.hpp"
 #include "client/join/server_link.hpp"
 #include "shared/base/format.hpp"
-#include "shared/shell/output.hpp"
+#include "shared/cli/output.hpp"
 
 namespace chicane {
 namespace {
@@ -101,7 +101,7 @@ class Team {
   };
 
   Network network_;
-  PlanShelf plans_;
+  PlanCache plans_;
   std::vector<Member> members_;
   int desync_reports_ = 0;
 };

@@ -4,10 +4,10 @@
 #include "client/cli/commands.hpp"
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
-#include "shared/content/canonical/car_codec.hpp"
-#include "shared/content/canonical/car_id.hpp"
-#include "shared/shell/content_options.hpp"
-#include "shared/shell/output.hpp"
+#include "shared/cli/content_options.hpp"
+#include "shared/cli/output.hpp"
+#include "shared/formats/content/canonical/car_codec.hpp"
+#include "shared/formats/content/canonical/car_id.hpp"
 
 namespace chicane {
 namespace {

@@ -1,7 +1,7 @@
 // The commands of `chicane`. Each has a file of its own.
 #pragma once
 
-#include "shared/shell/command_line.hpp"
+#include "shared/cli/command_line.hpp"
 
 namespace chicane {
 

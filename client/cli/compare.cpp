@@ -7,10 +7,10 @@
 #include "client/cli/verdict_report.hpp"
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
-#include "shared/plot/chart.hpp"
-#include "shared/replay/lap_trace.hpp"
-#include "shared/replay/replay_file.hpp"
-#include "shared/replay/verify.hpp"
+#include "shared/formats/replay/lap_trace.hpp"
+#include "shared/formats/replay/replay_file.hpp"
+#include "shared/formats/replay/verify.hpp"
+#include "shared/tools/plot/chart.hpp"
 
 namespace chicane {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "shared/replay/known_content.hpp"
-#include "shared/shell/output.hpp"
+#include "shared/cli/output.hpp"
+#include "shared/formats/replay/known_content.hpp"
 
 namespace chicane {
 

@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "shared/base/format.hpp"
-#include "shared/content/text/text_file.hpp"
-#include "shared/shell/output.hpp"
+#include "shared/cli/output.hpp"
+#include "shared/text/text_file.hpp"
 
 namespace chicane {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "shared/content/text/csv.hpp"
+#include "shared/text/csv.hpp"
 
 namespace chicane {
 

@@ -2,7 +2,7 @@
 
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
-#include "shared/shell/output.hpp"
+#include "shared/cli/output.hpp"
 
 namespace chicane {
 

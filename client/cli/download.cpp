@@ -10,9 +10,9 @@
 #include "client/cli/replay_text.hpp"
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
-#include "shared/content/text/text.hpp"
-#include "shared/replay/replay_file.hpp"
-#include "shared/replay/verify.hpp"
+#include "shared/formats/replay/replay_file.hpp"
+#include "shared/formats/replay/verify.hpp"
+#include "shared/text/text.hpp"
 
 namespace chicane {
 namespace {

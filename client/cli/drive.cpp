@@ -7,14 +7,14 @@
 #include "client/cli/nearest_tick.hpp"
 #include "client/cli/telemetry.hpp"
 #include "shared/base/format.hpp"
+#include "shared/cli/content_options.hpp"
+#include "shared/cli/output.hpp"
+#include "shared/physics/vehicle/dynamics.hpp"
+#include "shared/physics/world/damage_names.hpp"
+#include "shared/physics/world/snapshot.hpp"
+#include "shared/physics/world/spawn.hpp"
 #include "shared/race/lap_timer.hpp"
-#include "shared/shell/content_options.hpp"
-#include "shared/shell/output.hpp"
 #include "shared/time/fixed_step_clock.hpp"
-#include "shared/vehicle/dynamics.hpp"
-#include "shared/world/damage_names.hpp"
-#include "shared/world/snapshot.hpp"
-#include "shared/world/spawn.hpp"
 
 namespace chicane {
 namespace {

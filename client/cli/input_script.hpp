@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "shared/base/result.hpp"
-#include "shared/world/frame.hpp"
+#include "shared/physics/world/frame.hpp"
 
 namespace chicane {
 

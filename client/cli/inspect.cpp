@@ -4,7 +4,7 @@
 #include "client/cli/content_report.hpp"
 #include "client/cli/replay_text.hpp"
 #include "shared/base/format.hpp"
-#include "shared/replay/replay_file.hpp"
+#include "shared/formats/replay/replay_file.hpp"
 
 namespace chicane {
 namespace {

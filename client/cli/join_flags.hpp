@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/join/join_options.hpp"
-#include "shared/shell/command_line.hpp"
+#include "shared/cli/command_line.hpp"
 
 namespace chicane {
 

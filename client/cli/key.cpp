@@ -5,10 +5,10 @@
 #include "client/cli/commands.hpp"
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
-#include "shared/replay/key_store.hpp"
-#include "shared/replay/replay_file.hpp"
-#include "shared/replay/seal.hpp"
-#include "shared/shell/output.hpp"
+#include "shared/cli/output.hpp"
+#include "shared/crypto/key_store.hpp"
+#include "shared/formats/replay/replay_file.hpp"
+#include "shared/formats/replay/seal.hpp"
 
 namespace chicane {
 namespace {

@@ -1,4 +1,4 @@
-#include "shared/lab/lab.hpp"
+#include "shared/tools/lab/lab.hpp"
 
 #include <cmath>
 #include <filesystem>
@@ -6,7 +6,7 @@
 
 #include "client/cli/commands.hpp"
 #include "shared/base/files.hpp"
-#include "shared/shell/output.hpp"
+#include "shared/cli/output.hpp"
 
 namespace chicane {
 namespace {

@@ -7,12 +7,12 @@
 #include "client/cli/skill_flag.hpp"
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
-#include "shared/driver/driver.hpp"
+#include "shared/bots/driver/driver.hpp"
+#include "shared/cli/content_options.hpp"
+#include "shared/crypto/key_store.hpp"
+#include "shared/formats/replay/replay_writer.hpp"
+#include "shared/physics/world/snapshot.hpp"
 #include "shared/race/time_trial.hpp"
-#include "shared/replay/key_store.hpp"
-#include "shared/replay/replay_writer.hpp"
-#include "shared/shell/content_options.hpp"
-#include "shared/world/snapshot.hpp"
 
 namespace chicane {
 namespace {

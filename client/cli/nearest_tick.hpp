@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "shared/world/frame.hpp"
+#include "shared/physics/world/frame.hpp"
 
 namespace chicane {
 

@@ -9,8 +9,8 @@
 #include "client/cli/replay_text.hpp"
 #include "client/cli/telemetry.hpp"
 #include "shared/base/format.hpp"
-#include "shared/replay/player.hpp"
-#include "shared/replay/replay_file.hpp"
+#include "shared/formats/replay/player.hpp"
+#include "shared/formats/replay/replay_file.hpp"
 #include "shared/time/fixed_step_clock.hpp"
 #include "shared/time/interpolation.hpp"
 

@@ -3,8 +3,8 @@
 
 #include <string>
 
-#include "shared/replay/replay.hpp"
-#include "shared/shell/lap_text.hpp"
+#include "shared/cli/lap_text.hpp"
+#include "shared/formats/replay/replay.hpp"
 
 namespace chicane {
 

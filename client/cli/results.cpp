@@ -1,6 +1,6 @@
 // chicane results: a session's results, worked out again from its replay.
 
-#include "shared/results/results.hpp"
+#include "shared/formats/results/results.hpp"
 
 #include <algorithm>
 #include <cstdio>
@@ -10,9 +10,9 @@
 #include "client/cli/content_report.hpp"
 #include "client/cli/replay_text.hpp"
 #include "shared/base/format.hpp"
-#include "shared/replay/replay_file.hpp"
-#include "shared/replay/seal.hpp"
-#include "shared/results/results_text.hpp"
+#include "shared/formats/replay/replay_file.hpp"
+#include "shared/formats/replay/seal.hpp"
+#include "shared/formats/results/results_text.hpp"
 
 namespace chicane {
 namespace {

@@ -12,7 +12,7 @@
 #include "client/scr/local_race.hpp"
 #include "client/scr/remote_team.hpp"
 #include "shared/base/format.hpp"
-#include "shared/shell/content_options.hpp"
+#include "shared/cli/content_options.hpp"
 
 namespace chicane {
 namespace {

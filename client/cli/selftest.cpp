@@ -1,12 +1,12 @@
 // chicane selftest
-#include "shared/selftest/selftest.hpp"
+#include "shared/tools/selftest/selftest.hpp"
 
 #include <memory>
 
 #include "client/cli/commands.hpp"
 #include "shared/base/format.hpp"
-#include "shared/shell/output.hpp"
-#include "shared/world/world.hpp"
+#include "shared/cli/output.hpp"
+#include "shared/physics/world/world.hpp"
 
 namespace chicane {
 namespace {

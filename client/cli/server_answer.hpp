@@ -4,9 +4,9 @@
 
 #include <string>
 
-#include "client/http/http_client.hpp"
-#include "shared/shell/command_line.hpp"
-#include "shared/shell/output.hpp"
+#include "shared/cli/command_line.hpp"
+#include "shared/cli/output.hpp"
+#include "shared/io/http_client.hpp"
 
 namespace chicane {
 

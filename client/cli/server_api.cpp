@@ -1,7 +1,7 @@
 #include "client/cli/server_api.hpp"
 
-#include "shared/net/member_token.hpp"
-#include "shared/shell/passwords.hpp"
+#include "shared/cli/passwords.hpp"
+#include "shared/crypto/member_token.hpp"
 
 namespace chicane {
 namespace {

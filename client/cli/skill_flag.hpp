@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "shared/driver/skill.hpp"
-#include "shared/shell/command_line.hpp"
+#include "shared/bots/driver/skill.hpp"
+#include "shared/cli/command_line.hpp"
 
 namespace chicane {
 

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "shared/base/result.hpp"
-#include "shared/world/world.hpp"
+#include "shared/physics/world/world.hpp"
 
 namespace chicane {
 

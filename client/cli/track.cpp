@@ -5,11 +5,11 @@
 #include "client/cli/commands.hpp"
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
-#include "shared/content/canonical/content_id.hpp"
-#include "shared/content/canonical/track_codec.hpp"
-#include "shared/plot/track_map.hpp"
-#include "shared/shell/content_options.hpp"
-#include "shared/shell/output.hpp"
+#include "shared/cli/content_options.hpp"
+#include "shared/cli/output.hpp"
+#include "shared/formats/content/canonical/content_id.hpp"
+#include "shared/formats/content/canonical/track_codec.hpp"
+#include "shared/tools/plot/track_map.hpp"
 
 namespace chicane {
 namespace {

@@ -6,11 +6,11 @@
 #include "client/cli/commands.hpp"
 #include "client/cli/csv_file.hpp"
 #include "shared/base/format.hpp"
-#include "shared/content/cars/tir_file.hpp"
-#include "shared/content/text/text.hpp"
-#include "shared/shell/content_options.hpp"
-#include "shared/shell/output.hpp"
-#include "shared/vehicle/tyre_rig.hpp"
+#include "shared/cli/content_options.hpp"
+#include "shared/cli/output.hpp"
+#include "shared/formats/content/cars/tir_file.hpp"
+#include "shared/physics/vehicle/tyre_rig.hpp"
+#include "shared/text/text.hpp"
 
 namespace chicane {
 namespace {

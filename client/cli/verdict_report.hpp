@@ -4,10 +4,10 @@
 #include <span>
 #include <string>
 
-#include "shared/replay/key_store.hpp"
-#include "shared/replay/known_content.hpp"
-#include "shared/replay/verify.hpp"
-#include "shared/shell/output.hpp"
+#include "shared/cli/output.hpp"
+#include "shared/crypto/key_store.hpp"
+#include "shared/formats/replay/known_content.hpp"
+#include "shared/formats/replay/verify.hpp"
 
 namespace chicane {
 

@@ -12,10 +12,10 @@
 #include "client/cli/commands.hpp"
 #include "client/cli/content_report.hpp"
 #include "client/cli/verdict_report.hpp"
-#include "shared/content/canonical/car_id.hpp"
-#include "shared/content/text/text.hpp"
-#include "shared/replay/replay_file.hpp"
-#include "shared/shell/content_options.hpp"
+#include "shared/cli/content_options.hpp"
+#include "shared/formats/content/canonical/car_id.hpp"
+#include "shared/formats/replay/replay_file.hpp"
+#include "shared/text/text.hpp"
 
 namespace chicane {
 namespace {

@@ -1,11 +1,11 @@
 #include "client/join/join_options.hpp"
 
-#include "shared/content/text/text.hpp"
-#include "shared/net/secret.hpp"
-#include "shared/replay/key_store.hpp"
-#include "shared/shell/content_options.hpp"
-#include "shared/shell/network.hpp"
-#include "shared/shell/passwords.hpp"
+#include "shared/cli/content_options.hpp"
+#include "shared/cli/passwords.hpp"
+#include "shared/crypto/key_store.hpp"
+#include "shared/crypto/secret.hpp"
+#include "shared/io/network.hpp"
+#include "shared/text/text.hpp"
 
 namespace chicane {
 namespace {

@@ -7,7 +7,7 @@
 #include <memory>
 
 #include "client/lockstep/udp_client.hpp"
-#include "shared/shell/network.hpp"
+#include "shared/io/network.hpp"
 
 namespace chicane {
 

@@ -1,11 +1,11 @@
 #include "client/lockstep/bot.hpp"
 
-#include "shared/content/canonical/car_codec.hpp"
-#include "shared/content/canonical/track_codec.hpp"
+#include "shared/formats/content/canonical/car_codec.hpp"
+#include "shared/formats/content/canonical/track_codec.hpp"
 
 namespace chicane {
 
-std::shared_ptr<const DrivingPlan> PlanShelf::plan_for(const Track& track, const CarModel& car) {
+std::shared_ptr<const DrivingPlan> PlanCache::plan_for(const Track& track, const CarModel& car) {
   if (Bytes values = simulated_values(track.spec()); values != track_) {
     track_ = std::move(values);
     by_car_.clear();
@@ -37,7 +37,7 @@ void Bot::drive(LockstepClient& client, Instant now) {
     plans_->plan_for(*venue->track, *venue->models[client.car()]);
   }
   if (client.state() == ClientState::driving && client.seat().wants_input(now)) {
-    Seat& seat = client.seat();
+    ClientHeat& seat = client.seat();
     seat.drive(decide(seat.start(), seat.present(now)), ticks_per_decision, now);
   }
 }

@@ -6,13 +6,13 @@
 #include <optional>
 
 #include "client/lockstep/lockstep_client.hpp"
-#include "shared/driver/driver.hpp"
+#include "shared/bots/driver/driver.hpp"
 
 namespace chicane {
 
 /// The plans for the track that was last asked about. Each bot has its own copy of a track and of
 /// a car, so these are told apart by their values.
-class PlanShelf {
+class PlanCache {
  public:
   std::shared_ptr<const DrivingPlan> plan_for(const Track& track, const CarModel& car);
 
@@ -23,8 +23,8 @@ class PlanShelf {
 
 class Bot {
  public:
-  /// Bots that join the same room share a shelf, which outlives them.
-  explicit Bot(PlanShelf& plans, Skill skill = Skill::pro) : plans_(&plans), skill_(skill) {}
+  /// Bots that join the same room share a cache, which outlives them.
+  explicit Bot(PlanCache& plans, Skill skill = Skill::pro) : plans_(&plans), skill_(skill) {}
 
   /// Gives the client an input if it wants one. Call it before taking the client's messages, so
   /// that the planning is over before the server hears that the bot is ready.
@@ -33,7 +33,7 @@ class Bot {
  private:
   Input decide(const message::Start& start, const World& world);
 
-  PlanShelf* plans_;
+  PlanCache* plans_;
   Skill skill_;
   std::shared_ptr<const Track> planned_track_;
   std::optional<Driver> driver_;

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "shared/base/format.hpp"
-#include "shared/world/snapshot.hpp"
+#include "shared/physics/world/snapshot.hpp"
 
 namespace chicane {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "shared/content/canonical/car_codec.hpp"
-#include "shared/content/canonical/track_codec.hpp"
+#include "shared/formats/content/canonical/car_codec.hpp"
+#include "shared/formats/content/canonical/track_codec.hpp"
 
 namespace chicane {
 namespace {

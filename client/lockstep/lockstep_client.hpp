@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "client/lockstep/seat.hpp"
+#include "client/lockstep/client_heat.hpp"
 
 namespace chicane {
 
@@ -105,7 +105,7 @@ class LockstepClient {
   /// Of the entries of the latest session, also once it has ended.
   std::span<const EntryOwner> owners() const { return owners_; }
   /// From the first heat on.
-  Seat& seat() { return *seat_; }
+  ClientHeat& seat() { return *seat_; }
   ClientTally tally() const;
   /// The newest desync that is over, once: the world has been repaired, or its heat has ended.
   std::optional<Desync> take_desync() { return std::exchange(desync_, {}); }
@@ -139,7 +139,7 @@ class LockstepClient {
   message::Roster roster_;
   std::vector<EntryOwner> owners_;
   std::optional<message::Start> awaited_;  // A heat under way, until its Snapshot comes.
-  std::optional<Seat> seat_;
+  std::optional<ClientHeat> seat_;
   std::optional<Desync> desync_;
   ClientTally earlier_;  // All but what `seat_` counts.
   std::vector<Outgoing> outgoing_;

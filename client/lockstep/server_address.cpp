@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "shared/replay/identity.hpp"
+#include "shared/crypto/identity.hpp"
 
 namespace chicane {
 

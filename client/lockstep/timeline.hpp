@@ -8,7 +8,7 @@
 
 #include "client/lockstep/input_lead.hpp"
 #include "shared/net/transport.hpp"
-#include "shared/world/frame.hpp"
+#include "shared/physics/world/frame.hpp"
 
 namespace chicane {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "client/lockstep/lockstep_client.hpp"
-#include "shared/net/udp/dialer.hpp"
+#include "shared/net/udp/client_connection.hpp"
 
 namespace chicane {
 
@@ -27,7 +27,7 @@ class UdpClient {
   const LockstepClient& lockstep() const { return lockstep_; }
 
   /// Known once the client has joined.
-  const PublicKey& server_key() const { return dialer_.server_key(); }
+  const PublicKey& server_key() const { return connection_.server_key(); }
 
  private:
   struct Break {
@@ -39,7 +39,7 @@ class UdpClient {
   void recover(Instant now);
 
   LockstepClient lockstep_;
-  Dialer dialer_;
+  ClientConnection connection_;
   Secret secret_;
   Instant dialled_at_;
   std::optional<Break> break_;  // Until the server has welcomed it back.

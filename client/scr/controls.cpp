@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shared/vehicle/gearbox.hpp"
+#include "shared/physics/vehicle/gearbox.hpp"
 
 namespace chicane {
 namespace {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "client/scr/protocol.hpp"
-#include "shared/vehicle/car_model.hpp"
-#include "shared/vehicle/car_state.hpp"
+#include "shared/physics/vehicle/car_model.hpp"
+#include "shared/physics/vehicle/car_state.hpp"
 
 namespace chicane {
 

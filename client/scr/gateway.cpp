@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shared/shell/output.hpp"
+#include "shared/cli/output.hpp"
 
 namespace chicane {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "client/scr/port.hpp"
-#include "shared/shell/network.hpp"
+#include "shared/io/network.hpp"
 
 namespace chicane {
 

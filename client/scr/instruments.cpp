@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "shared/math/float_environment.hpp"
-#include "shared/sensors/nearby_cars.hpp"
-#include "shared/track/ground.hpp"
+#include "shared/bots/sensors/nearby_cars.hpp"
+#include "shared/physics/math/float_environment.hpp"
+#include "shared/physics/track/ground.hpp"
 
 namespace chicane {
 namespace {

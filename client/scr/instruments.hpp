@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "client/scr/protocol.hpp"
-#include "shared/net/heat.hpp"
+#include "shared/race/heat.hpp"
 
 namespace chicane {
 

@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "client/scr/port.hpp"
-#include "shared/driver/driver.hpp"
+#include "shared/bots/driver/driver.hpp"
+#include "shared/formats/replay/replay_writer.hpp"
 #include "shared/race/marshal.hpp"
-#include "shared/replay/replay_writer.hpp"
 
 namespace chicane {
 

@@ -5,7 +5,7 @@
 #include <iterator>
 #include <span>
 
-#include "shared/content/text/text.hpp"
+#include "shared/text/text.hpp"
 
 namespace chicane {
 namespace {

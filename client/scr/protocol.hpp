@@ -9,7 +9,7 @@
 #include <string>
 #include <string_view>
 
-#include "shared/world/frame.hpp"
+#include "shared/physics/world/frame.hpp"
 
 namespace chicane {
 

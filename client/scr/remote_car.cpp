@@ -5,7 +5,7 @@
 namespace chicane {
 namespace {
 
-ScrView scr_view_of(Seat& seat, Instant now) {
+ScrView scr_view_of(ClientHeat& seat, Instant now) {
   return {seat.heat(), seat.present(now), seat.start().seat};
 }
 
@@ -23,7 +23,7 @@ Instant ScrRemoteCar::update(ScrPort& port, LockstepClient& client, Instant now)
   if (client.state() != ClientState::driving) {
     return port.deadline();
   }
-  Seat& seat = client.seat();
+  ClientHeat& seat = client.seat();
   if (std::exchange(heat_, seat.start().heat) != seat.start().heat) {
     port.begin_heat();
     next_reading_ = next_scr_reading(0);
@@ -36,7 +36,7 @@ Instant ScrRemoteCar::update(ScrPort& port, LockstepClient& client, Instant now)
   return drive_live(port, seat, now);
 }
 
-void ScrRemoteCar::drive_stepped(ScrPort& port, Seat& seat, Instant now) {
+void ScrRemoteCar::drive_stepped(ScrPort& port, ClientHeat& seat, Instant now) {
   if (!seat.wants_input(now)) {
     return;
   }
@@ -49,7 +49,7 @@ void ScrRemoteCar::drive_stepped(ScrPort& port, Seat& seat, Instant now) {
 }
 
 // Inputs go at the server's 60 Hz and sensors at SCR's 50, and neither waits for the other.
-Instant ScrRemoteCar::drive_live(ScrPort& port, Seat& seat, Instant now) {
+Instant ScrRemoteCar::drive_live(ScrPort& port, ClientHeat& seat, Instant now) {
   if (seat.wants_input(now)) {
     seat.drive(take_input(port, seat, now), frames_per_message, now);
   }
@@ -58,7 +58,7 @@ Instant ScrRemoteCar::drive_live(ScrPort& port, Seat& seat, Instant now) {
   return now + std::chrono::ceil<Instant>(std::chrono::duration<double>(ticks_left * tick_s));
 }
 
-void ScrRemoteCar::show_if_due(ScrPort& port, Seat& seat, Instant now) {
+void ScrRemoteCar::show_if_due(ScrPort& port, ClientHeat& seat, Instant now) {
   const ScrView view = scr_view_of(seat, now);
   // A stepped room waits for a bot that is saying hello again, and then owes it this reading.
   const bool can_wait = !port.has_bot() && seat.start().pace == Pace::stepped;
@@ -68,7 +68,7 @@ void ScrRemoteCar::show_if_due(ScrPort& port, Seat& seat, Instant now) {
   }
 }
 
-Input ScrRemoteCar::take_input(const ScrPort& port, Seat& seat, Instant now) {
+Input ScrRemoteCar::take_input(const ScrPort& port, ClientHeat& seat, Instant now) {
   return port.input(scr_view_of(seat, now), now)
       .with(Button::reset, std::exchange(wants_reset_, false));
 }

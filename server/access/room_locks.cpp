@@ -4,7 +4,7 @@
 
 #include "server/base/durable_files.hpp"
 #include "shared/base/format.hpp"
-#include "shared/net/member_token.hpp"
+#include "shared/crypto/member_token.hpp"
 
 namespace chicane {
 namespace {

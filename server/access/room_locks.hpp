@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "server/base/room_lock.hpp"
+#include "server/access/room_lock.hpp"
 #include "shared/base/result.hpp"
 
 namespace chicane {

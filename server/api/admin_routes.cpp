@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "shared/content/text/text.hpp"
-#include "shared/net/secret.hpp"
+#include "shared/crypto/secret.hpp"
+#include "shared/text/text.hpp"
 
 namespace chicane {
 namespace {
@@ -21,26 +21,26 @@ constexpr int max_penalty_s = 3600;
 struct AdminRoute {
   std::string_view method;
   std::string_view name;
-  AdminDesk::Action action;
+  AdminService::Action action;
   // Fields of the body.
   std::array<std::string_view, 2> required;
   std::array<std::string_view, 3> optional;
 };
 
 constexpr auto admin_routes = std::to_array<AdminRoute>({
-    {"GET", "drivers", &AdminDesk::list_drivers},
-    {"GET", "bans", &AdminDesk::list_bans},
-    {"POST", "go", &AdminDesk::go, {}, {"room"}},
-    {"POST", "restart", &AdminDesk::restart, {}, {"room"}},
-    {"POST", "skip", &AdminDesk::skip, {}, {"room"}},
-    {"POST", "kick", &AdminDesk::kick, {"driver"}, {"room", "reason"}},
-    {"POST", "penalise", &AdminDesk::penalise, {"driver", "penalty_s"}, {"room"}},
-    {"POST", "ban", &AdminDesk::ban, {"target"}, {"room", "reason", "with_address"}},
-    {"POST", "unban", &AdminDesk::unban, {"target"}},
-    {"POST", "remove-laps", &AdminDesk::remove_laps, {"driver"}},
-    {"POST", "remove-lap", &AdminDesk::remove_lap, {"id"}},
-    {"POST", "readmit-lap", &AdminDesk::readmit_lap, {"id"}},
-    {"POST", "remove-result", &AdminDesk::remove_result, {"id"}},
+    {"GET", "drivers", &AdminService::list_drivers},
+    {"GET", "bans", &AdminService::list_bans},
+    {"POST", "go", &AdminService::go, {}, {"room"}},
+    {"POST", "restart", &AdminService::restart, {}, {"room"}},
+    {"POST", "skip", &AdminService::skip, {}, {"room"}},
+    {"POST", "kick", &AdminService::kick, {"driver"}, {"room", "reason"}},
+    {"POST", "penalise", &AdminService::penalise, {"driver", "penalty_s"}, {"room"}},
+    {"POST", "ban", &AdminService::ban, {"target"}, {"room", "reason", "with_address"}},
+    {"POST", "unban", &AdminService::unban, {"target"}},
+    {"POST", "remove-laps", &AdminService::remove_laps, {"driver"}},
+    {"POST", "remove-lap", &AdminService::remove_lap, {"id"}},
+    {"POST", "readmit-lap", &AdminService::readmit_lap, {"id"}},
+    {"POST", "remove-result", &AdminService::remove_result, {"id"}},
 });
 
 Status read_order_text(const std::string& key, const Json& value, std::string& text) {
@@ -133,13 +133,13 @@ bool is_admin_token(std::string_view token, std::string_view given) {
   return !token.empty() && is_same_secret(derive_from({}, token), derive_from({}, given));
 }
 
-void add_admin_routes(Router& router, AdminDesk& desk, const std::string& token) {
+void add_admin_routes(Router& router, AdminService& admin, const std::string& token) {
   for (const AdminRoute& route : admin_routes) {
-    const auto handler = [&desk, &route, token](const HttpRequest& request, const Reply& reply) {
+    const auto handler = [&admin, &route, token](const HttpRequest& request, const Reply& reply) {
       if (std::optional<HttpResponse> refusal = check_token(token, request.bearer_token)) {
         reply(*std::move(refusal));
       } else if (Result<AdminOrder> order = read_order(request, route)) {
-        desk.submit(route.action, *std::move(order), [reply](const Result<Json>& done) {
+        admin.submit(route.action, *std::move(order), [reply](const Result<Json>& done) {
           reply(done ? json_response(*done) : error_response(409, done.error().message));
         });
       } else {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "server/api/admin_desk.hpp"
+#include "server/admin/admin_service.hpp"
 #include "server/http/router.hpp"
 
 namespace chicane {
@@ -11,6 +11,6 @@ namespace chicane {
 bool is_admin_token(std::string_view token, std::string_view given);
 
 /// Under /api/v1/admin. With an empty token they refuse everybody. The desk outlives the router.
-void add_admin_routes(Router& router, AdminDesk& desk, const std::string& token);
+void add_admin_routes(Router& router, AdminService& admin, const std::string& token);
 
 }  // namespace chicane

@@ -2,20 +2,20 @@
 
 #include <string>
 
-#include "server/access/member_check.hpp"
+#include "server/api/member_authenticator.hpp"
 #include "server/base/storage_budget.hpp"
-#include "server/host/rooms.hpp"
 #include "server/leaderboard/leaderboard.hpp"
+#include "server/runtime/room_manager.hpp"
 
 namespace chicane {
 
 /// The references outlive the router.
 struct Monitored {
   const Metrics& metrics;
-  const Rooms& rooms;
+  const RoomManager& rooms;
   const Leaderboard& leaderboard;
   const StorageBudget& budget;
-  MemberCheck& members;
+  MemberAuthenticator& members;
   std::string admin_token;
 };
 

@@ -4,11 +4,11 @@
 
 #include "server/api/standing_json.hpp"
 #include "shared/base/format.hpp"
-#include "shared/content/canonical/car_codec.hpp"
-#include "shared/content/canonical/car_id.hpp"
-#include "shared/content/canonical/track_codec.hpp"
-#include "shared/content/text/text.hpp"
-#include "shared/shell/lap_text.hpp"
+#include "shared/cli/lap_text.hpp"
+#include "shared/formats/content/canonical/car_codec.hpp"
+#include "shared/formats/content/canonical/car_id.hpp"
+#include "shared/formats/content/canonical/track_codec.hpp"
+#include "shared/text/text.hpp"
 
 namespace chicane {
 namespace {
@@ -123,8 +123,8 @@ Json room_json(const RoomSettings& room, const Catalogue::Offer& offer, const Ro
 
 }  // namespace
 
-void add_room_routes(Router& router, const ServerCard& server, const Rooms& rooms,
-                     MemberCheck& members) {
+void add_room_routes(Router& router, const ServerInfo& server, const RoomManager& rooms,
+                     MemberAuthenticator& members) {
   const auto catalogue = std::make_shared<Catalogue>();
   for (const RoomSettings& room : rooms.settings()) {
     catalogue->add(room);

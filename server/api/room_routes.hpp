@@ -2,12 +2,12 @@
 
 #include <string>
 
-#include "server/access/member_check.hpp"
-#include "server/host/rooms.hpp"
+#include "server/api/member_authenticator.hpp"
+#include "server/runtime/room_manager.hpp"
 
 namespace chicane {
 
-struct ServerCard {
+struct ServerInfo {
   std::string name;
   PublicKey key{};
   std::uint16_t udp_port = 0;
@@ -15,7 +15,7 @@ struct ServerCard {
 };
 
 /// /api/v1/server, /api/v1/rooms and /api/v1/content. The references outlive the router.
-void add_room_routes(Router& router, const ServerCard& server, const Rooms& rooms,
-                     MemberCheck& members);
+void add_room_routes(Router& router, const ServerInfo& server, const RoomManager& rooms,
+                     MemberAuthenticator& members);
 
 }  // namespace chicane

@@ -1,6 +1,6 @@
 #include "server/api/standing_json.hpp"
 
-#include "shared/shell/lap_text.hpp"
+#include "shared/cli/lap_text.hpp"
 
 namespace chicane {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "server/room/room_observer.hpp"
 #include "server/room/room_settings.hpp"
-#include "shared/shell/output.hpp"
+#include "shared/cli/output.hpp"
 
 namespace chicane {
 

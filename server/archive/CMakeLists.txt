@@ -4,6 +4,3 @@ chicane_library(archive
   USES chicane_metrics chicane_replay_file chicane_results chicane_storage_budget
   PRIVATE chicane_durable_files chicane_results_text chicane_text chicane_worker
     nlohmann_json::nlohmann_json spdlog::spdlog)
-
-chicane_library(archive_routes SOURCES archive_routes.cpp
-  USES chicane_access chicane_archive PRIVATE chicane_results_text)

@@ -36,11 +36,11 @@ struct Archive::Parts {
     const auto is_late = [&] { return std::chrono::steady_clock::now() > deadline; };
     std::vector<StoredSession> left;
     for (StoredSession& session : files.take_stock()) {
-      const Findings findings = is_late() ? Findings() : examine(session, is_late);
+      const RecoveredSession recovered = is_late() ? RecoveredSession() : examine(session, is_late);
       if (is_late()) {
         left.push_back(std::move(session));
       } else {
-        files.file(session.id, findings);
+        files.file(session.id, recovered);
       }
     }
     unexamined.set_value(std::move(left));
@@ -53,20 +53,21 @@ struct Archive::Parts {
       spdlog::info("examining {} stored sessions in the background", left.size());
     }
     for (const StoredSession& session : left) {
-      const Findings findings = examine(session, is_stopping);
+      const RecoveredSession recovered = examine(session, is_stopping);
       if (is_stopping()) {
         return;
       }
       // It waits its turn, so that findings cannot pile up.
       const auto filing =
-          std::make_shared<std::packaged_task<void()>>([&] { files.file(session.id, findings); });
+          std::make_shared<std::packaged_task<void()>>([&] { files.file(session.id, recovered); });
       const std::future<void> filed = filing->get_future();
       worker.post(starts, 0, [filing] { (*filing)(); });
       filed.wait();
     }
   }
 
-  Findings examine(const StoredSession& session, const std::function<bool()>& is_cancelled) const {
+  RecoveredSession examine(const StoredSession& session,
+                           const std::function<bool()>& is_cancelled) const {
     return examine_session({settings.folder}, session, settings.is_house_driver, is_cancelled);
   }
 
@@ -166,12 +167,12 @@ void Archive::save(EndedSession session, const std::function<void(const SavedSes
     recording->hand_in({});
   }
   const std::string room = session.room.name;
-  SessionParcel parcel{
+  SessionToSave session_to_save{
       std::move(session.room),    archive_now(),
       std::move(session.results), recording ? std::exchange(recording->replay_, nullptr) : nullptr,
       std::move(session.ghosts),  std::move(session.signer),
       session.keeps_results,      session.house};
-  auto store = [&files = parts_->files, ended = std::move(parcel), done]() mutable {
+  auto store = [&files = parts_->files, ended = std::move(session_to_save), done]() mutable {
     const SavedSession saved = files.save(std::move(ended));
     if (done) {
       done(saved);

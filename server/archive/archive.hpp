@@ -12,9 +12,9 @@
 #include <vector>
 
 #include "server/archive/retention.hpp"
-#include "shared/replay/seal.hpp"
-#include "shared/replay/session_recorder.hpp"
-#include "shared/results/results.hpp"
+#include "shared/formats/replay/seal.hpp"
+#include "shared/formats/replay/session_recorder.hpp"
+#include "shared/formats/results/results.hpp"
 
 namespace chicane {
 

@@ -7,7 +7,7 @@
 #include "server/archive/results_folder.hpp"
 #include "server/base/utc.hpp"
 #include "shared/base/format.hpp"
-#include "shared/content/text/text.hpp"
+#include "shared/text/text.hpp"
 
 namespace chicane {
 namespace {
@@ -76,7 +76,7 @@ std::vector<StoredSession> ArchiveFiles::take_stock() {
   return unfiled;
 }
 
-void ArchiveFiles::file(const std::string& id, const Findings& findings) {
+void ArchiveFiles::file(const std::string& id, const RecoveredSession& recovered) {
   unexamined_.erase(id);
   const StoredSession* session = index_.find(id);
   if (session == nullptr) {
@@ -85,23 +85,23 @@ void ArchiveFiles::file(const std::string& id, const Findings& findings) {
   const fs::path folder = index_.paths().results(id);
   const bool had_results = session->amounts[SessionPart::results] > 0;
   Status status;
-  if (findings.results) {
+  if (recovered.results) {
     status = had_results
-                 ? correct_results(folder, *findings.results, findings.origin)
-                 : write_results(folder, *findings.results, findings.origin, Durability::flushed);
+                 ? correct_results(folder, *recovered.results, recovered.origin)
+                 : write_results(folder, *recovered.results, recovered.origin, Durability::flushed);
   }
   SessionRecord record = session->record;
-  record.house = findings.house;
+  record.house = recovered.house;
   record.filed = true;
   if (status = status ? index_.write_record(id, record, Durability::cached) : status; !status) {
     report(fmt::format("session {} will be filed at the next start", id), status.error());
-  } else if (findings.fault) {
-    spdlog::warn("session {} stays as it is: {}", id, printable(findings.fault->message));
-  } else if (findings.results && had_results) {
+  } else if (recovered.fault) {
+    spdlog::warn("session {} stays as it is: {}", id, printable(recovered.fault->message));
+  } else if (recovered.results && had_results) {
     spdlog::info("corrected the results of session {}, whose order {}; the originals are in {}", id,
-                 findings.is_reordered ? "has changed" : "is the same",
+                 recovered.is_reordered ? "has changed" : "is the same",
                  printable((folder / "original").string()));
-  } else if (findings.results || (had_results && record.sequence > 0)) {
+  } else if (recovered.results || (had_results && record.sequence > 0)) {
     spdlog::warn("session {} was cut off by a crash; its results so far are filed", id);
   }
   index_.update(id, std::move(record), false);
@@ -174,24 +174,24 @@ void ArchiveFiles::abandon(ArchivedReplay& replay) {
   drop(replay);
 }
 
-SavedSession ArchiveFiles::save(SessionParcel session) {
+SavedSession ArchiveFiles::save(SessionToSave session) {
   const std::string room = session.room.name;
   Filing filing{.session = std::move(session)};
-  SessionParcel& parcel = filing.session;
-  filing.saved.id = fresh_id(parcel.ended, room);
+  SessionToSave& session_to_save = filing.session;
+  filing.saved.id = fresh_id(session_to_save.ended, room);
   filing.record = {.room = room,
-                   .locked = parcel.room.locked,
-                   .house = parcel.house,
+                   .locked = session_to_save.room.locked,
+                   .house = session_to_save.house,
                    .sequence = index_.next_sequence()};
-  for (const Ghost& ghost : parcel.ghosts) {
-    filing.record.ghosts.push_back(fresh_id(parcel.ended, ghost.claim.driver.name));
+  for (const Ghost& ghost : session_to_save.ghosts) {
+    filing.record.ghosts.push_back(fresh_id(session_to_save.ended, ghost.claim.driver.name));
   }
-  if (parcel.replay) {
-    parcel.replay->record.house = parcel.house;
-    if (parcel.replay->given_up) {
-      abandon(*std::exchange(parcel.replay, nullptr));
+  if (session_to_save.replay) {
+    session_to_save.replay->record.house = session_to_save.house;
+    if (session_to_save.replay->given_up) {
+      abandon(*std::exchange(session_to_save.replay, nullptr));
     } else {
-      parcel.replay->stream->finish();
+      session_to_save.replay->stream->finish();
     }
   }
 
@@ -199,17 +199,18 @@ SavedSession ArchiveFiles::save(SessionParcel session) {
 
   const std::vector<Error> errors = store(filing);
   for (const Error& error : errors) {
-    report(fmt::format("session {} not saved{}", filing.saved.id, parcel.house ? "" : " yet"),
-           error);
+    report(
+        fmt::format("session {} not saved{}", filing.saved.id, session_to_save.house ? "" : " yet"),
+        error);
   }
   const SavedSession saved = filing.saved;
   if (errors.empty()) {
     return saved;
   }
-  if (!parcel.house && unsaved_.size() < max_unsaved_sessions) {
+  if (!session_to_save.house && unsaved_.size() < max_unsaved_sessions) {
     unsaved_.push_back(std::move(filing));
-  } else if (parcel.replay && !saved.replay) {
-    abandon(*parcel.replay);
+  } else if (session_to_save.replay && !saved.replay) {
+    abandon(*session_to_save.replay);
   }
   return saved;
 }
@@ -258,7 +259,7 @@ Status ArchiveFiles::store_replay(Filing& filing) {
 }
 
 Status ArchiveFiles::store_results(Filing& filing) {
-  const SessionParcel& session = filing.session;
+  const SessionToSave& session = filing.session;
   if (!session.keeps_results || filing.saved.results) {
     return {};
   }
@@ -274,7 +275,7 @@ Status ArchiveFiles::store_results(Filing& filing) {
 }
 
 Status ArchiveFiles::store_ghosts(Filing& filing) {
-  const SessionParcel& session = filing.session;
+  const SessionToSave& session = filing.session;
   for (std::size_t next = filing.saved.ghosts.size(); next < session.ghosts.size(); ++next) {
     const fs::path file = index_.paths().ghost(filing.record.ghosts[next]);
     if (Status written = write_in_folder(file, seal_ghost(session.ghosts[next], session.signer),

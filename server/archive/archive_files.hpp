@@ -31,7 +31,7 @@ struct ArchivedReplay {
 };
 
 /// An `EndedSession` on its way to the disk.
-struct SessionParcel {
+struct SessionToSave {
   HostRoom room;
   ArchiveTime ended;
   Results results;
@@ -51,13 +51,13 @@ class ArchiveFiles {
 
   /// Gives the sessions that must be examined, the newest first.
   std::vector<StoredSession> take_stock();
-  void file(const std::string& id, const Findings& findings);
+  void file(const std::string& id, const RecoveredSession& recovered);
 
   void begin(ArchivedReplay& replay, const Scene& scene, RaceSettings race, const Signer& signer);
   void append(ArchivedReplay& replay, std::span<const CutRecord> records);
   /// Leaves it as a crash would.
   void drop(ArchivedReplay& replay);
-  SavedSession save(SessionParcel session);
+  SavedSession save(SessionToSave session);
   void save_interim(const HostRoom& room, const Results& results);
 
   /// Tries again what could not be written, and keeps to the limits. It does so once a second,
@@ -71,7 +71,7 @@ class ArchiveFiles {
  private:
   /// A session that is being stored. Each step is done once, however often it is tried.
   struct Filing {
-    SessionParcel session;
+    SessionToSave session;
     SessionRecord record;
     SavedSession saved;
     std::string interim;  // The id of the results that these replace, if any.

@@ -7,8 +7,8 @@
 #include "server/base/durable_files.hpp"
 #include "server/base/utc.hpp"
 #include "shared/base/format.hpp"
-#include "shared/content/canonical/content_id.hpp"
-#include "shared/content/text/text.hpp"
+#include "shared/formats/content/canonical/content_id.hpp"
+#include "shared/text/text.hpp"
 
 namespace chicane {
 namespace {

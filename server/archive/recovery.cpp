@@ -6,7 +6,7 @@
 
 #include "server/base/utc.hpp"
 #include "shared/base/format.hpp"
-#include "shared/replay/replay_file.hpp"
+#include "shared/formats/replay/replay_file.hpp"
 
 namespace chicane {
 namespace {
@@ -38,31 +38,32 @@ Result<Results> signed_results(const fs::path& file, const std::function<bool()>
   return seal ? replay_results(*replay, is_cancelled) : seal.error();
 }
 
-Findings examine_results(const ArchivePaths& paths, const StoredSession& session,
-                         const HouseTest& is_house, const std::function<bool()>& is_cancelled) try {
+RecoveredSession examine_results(const ArchivePaths& paths, const StoredSession& session,
+                                 const HouseTest& is_house,
+                                 const std::function<bool()>& is_cancelled) try {
   const Result<Bytes> text =
       read_file(paths.results(session.id) / "results.json", max_results_bytes);
   const nlohmann::json stored = nlohmann::json::parse(text ? *text : Bytes());
-  Findings findings{.house = is_of_the_house(stored, is_house),
-                    .origin = {session.id, stored.at("room"), stored.at("ended_utc")}};
+  RecoveredSession recovered{.house = is_of_the_house(stored, is_house),
+                             .origin = {session.id, stored.at("room"), stored.at("ended_utc")}};
   if (session.amounts[SessionPart::replay] == 0 || stored.at("version") != results_version ||
       !may_be_misordered(stored)) {
-    return findings;
+    return recovered;
   }
   Result<Results> results = signed_results(paths.replay(session.id), is_cancelled);
   if (!results) {
-    findings.fault = results.error();
+    recovered.fault = results.error();
   } else if (stored.at("final_hash") != format_hash(results->final_hash)) {
-    findings.fault = fail("it is the replay of another session");
-  } else if (nlohmann::json::parse(results_json(*results, &findings.origin)) != stored) {
-    findings.is_reordered =
+    recovered.fault = fail("it is the replay of another session");
+  } else if (nlohmann::json::parse(results_json(*results, &recovered.origin)) != stored) {
+    recovered.is_reordered =
         !std::ranges::equal(stored.at("classification"), results->classification,
                             [](const nlohmann::json& row, const Classified& driver) {
                               return row.at("name") == driver.driver.name;
                             });
-    findings.results = *std::move(results);
+    recovered.results = *std::move(results);
   }
-  return findings;
+  return recovered;
 } catch (const nlohmann::json::exception&) {
   return {.fault = fail("its results.json is damaged")};
 }
@@ -73,32 +74,34 @@ std::string last_written_utc(const fs::path& file) {
   return format_utc(std::chrono::floor<std::chrono::microseconds>(time.time_since_epoch()));
 }
 
-Findings examine_replay(const fs::path& file, const StoredSession& session,
-                        const HouseTest& is_house, const std::function<bool()>& is_cancelled) {
+RecoveredSession examine_replay(const fs::path& file, const StoredSession& session,
+                                const HouseTest& is_house,
+                                const std::function<bool()>& is_cancelled) {
   const Result<Replay> replay = open_replay_file(file);
   if (!replay) {
     return {.fault = replay.error()};
   }
-  Findings findings{.house = std::ranges::all_of(replay->entrants, is_house),
-                    .origin = {session.id, session.record.room, last_written_utc(file)}};
+  RecoveredSession recovered{.house = std::ranges::all_of(replay->entrants, is_house),
+                             .origin = {session.id, session.record.room, last_written_utc(file)}};
   // One that was finished and never had a record was left without results on purpose.
   const bool was_cut_off = !replay->trailer || session.record.sequence > 0;
   if (!was_cut_off) {
-    return findings;
+    return recovered;
   }
   Result<Results> results = replay_results(*replay, is_cancelled);
   if (!results) {
-    findings.fault = results.error();
+    recovered.fault = results.error();
   } else if (!results->classification.empty()) {
-    findings.results = *std::move(results);
+    recovered.results = *std::move(results);
   }
-  return findings;
+  return recovered;
 }
 
 }  // namespace
 
-Findings examine_session(const ArchivePaths& paths, const StoredSession& session,
-                         const HouseTest& is_house, const std::function<bool()>& is_cancelled) {
+RecoveredSession examine_session(const ArchivePaths& paths, const StoredSession& session,
+                                 const HouseTest& is_house,
+                                 const std::function<bool()>& is_cancelled) {
   if (session.amounts[SessionPart::results] > 0) {
     return examine_results(paths, session, is_house, is_cancelled);
   }
@@ -108,7 +111,8 @@ Findings examine_session(const ArchivePaths& paths, const StoredSession& session
     return ghost && std::ranges::all_of(ghost->entrants, is_house);
   };
   return has_replay ? examine_replay(paths.replay(session.id), session, is_house, is_cancelled)
-                    : Findings{.house = std::ranges::all_of(session.record.ghosts, is_house_ghost)};
+                    : RecoveredSession{
+                          .house = std::ranges::all_of(session.record.ghosts, is_house_ghost)};
 }
 
 }  // namespace chicane

@@ -6,13 +6,13 @@
 #include <optional>
 
 #include "server/archive/session_index.hpp"
-#include "shared/results/results_text.hpp"
+#include "shared/formats/results/results_text.hpp"
 
 namespace chicane {
 
 using HouseTest = std::function<bool(const Identity& driver)>;
 
-struct Findings {
+struct RecoveredSession {
   bool house = false;
   /// From its replay, if it has none or those that it has are wrong.
   std::optional<Results> results;
@@ -24,7 +24,8 @@ struct Findings {
 };
 
 /// If `is_cancelled` has said so, the findings are worthless.
-Findings examine_session(const ArchivePaths& paths, const StoredSession& session,
-                         const HouseTest& is_house, const std::function<bool()>& is_cancelled);
+RecoveredSession examine_session(const ArchivePaths& paths, const StoredSession& session,
+                                 const HouseTest& is_house,
+                                 const std::function<bool()>& is_cancelled);
 
 }  // namespace chicane

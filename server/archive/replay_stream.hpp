@@ -7,8 +7,8 @@
 #include <span>
 
 #include "shared/base/files.hpp"
-#include "shared/replay/seal.hpp"
-#include "shared/replay/session_recorder.hpp"
+#include "shared/formats/replay/seal.hpp"
+#include "shared/formats/replay/session_recorder.hpp"
 
 namespace chicane {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "server/base/durable_files.hpp"
-#include "shared/results/results_text.hpp"
+#include "shared/formats/results/results_text.hpp"
 
 namespace chicane {
 

@@ -15,8 +15,8 @@
 #include <utility>
 #include <vector>
 
+#include "server/access/room_lock.hpp"
 #include "server/base/durable_files.hpp"
-#include "server/base/room_lock.hpp"
 
 namespace chicane {
 

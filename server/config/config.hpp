@@ -10,12 +10,12 @@
 #include <vector>
 
 #include "server/log/logging.hpp"
-#include "server/net/policy.hpp"
-#include "shared/content/cars/load_car.hpp"
-#include "shared/content/tracks/load_track.hpp"
-#include "shared/driver/skill.hpp"
+#include "server/net/connection_policy.hpp"
+#include "shared/bots/driver/skill.hpp"
+#include "shared/formats/content/cars/load_car.hpp"
+#include "shared/formats/content/tracks/load_track.hpp"
 #include "shared/net/messages.hpp"
-#include "shared/world/damage_names.hpp"
+#include "shared/physics/world/damage_names.hpp"
 
 namespace chicane {
 
@@ -83,7 +83,7 @@ struct ServerConfig {
 
   std::string admin_token_file;
   std::string bans;
-  int max_per_address = static_cast<int>(Policy().max_connections_per_origin);
+  int max_per_address = static_cast<int>(ConnectionPolicy().max_connections_per_origin);
 
   int threads = 0;  // For the rooms. 0 is one for each core.
   std::string log_level = "info";

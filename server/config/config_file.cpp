@@ -2,10 +2,10 @@
 #include <limits>
 
 #include "server/config/config.hpp"
-#include "shared/content/text/text.hpp"
-#include "shared/content/text/text_file.hpp"
-#include "shared/content/text/toml_table.hpp"
 #include "shared/race/race.hpp"
+#include "shared/text/text.hpp"
+#include "shared/text/text_file.hpp"
+#include "shared/text/toml_table.hpp"
 
 namespace chicane {
 namespace {
@@ -157,7 +157,7 @@ ServerConfig read_server(const ConfigKeys& keys) {
   keys.path("admin_token_file", config.admin_token_file);
   keys.path("bans", config.bans);
   keys.number("max_per_address", config.max_per_address, 1,
-              static_cast<std::int64_t>(Policy().max_connections));
+              static_cast<std::int64_t>(ConnectionPolicy().max_connections));
   keys.number("threads", config.threads, 1, max_rooms);
   keys.choice("log_level", config.log_level, log_level_names);
   keys.flag("log_json", config.log_json);

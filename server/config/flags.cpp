@@ -61,7 +61,8 @@ void ServerFlags::declare(Command& program) {
                "A file that holds the admins' token; or set CHICANE_ADMIN_TOKEN");
   program.text("--bans", server_.bans, "The keys and addresses to turn away (bans.txt in --data)");
   program.number("--max-per-address", server_.max_per_address, 1,
-                 static_cast<double>(Policy().max_connections), "Connections from one IP address");
+                 static_cast<double>(ConnectionPolicy().max_connections),
+                 "Connections from one IP address");
   program.choice("--log-level", server_.log_level, choices_of(log_level_names),
                  "The least that is logged");
   program.flag("--log-json", server_.log_json, "Log one JSON object a line");

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "server/config/config.hpp"
-#include "shared/shell/command_line.hpp"
-#include "shared/shell/content_options.hpp"
+#include "shared/cli/command_line.hpp"
+#include "shared/cli/content_options.hpp"
 
 namespace chicane {
 

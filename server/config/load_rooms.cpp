@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "shared/net/secret.hpp"
-#include "shared/shell/content_options.hpp"
-#include "shared/shell/passwords.hpp"
+#include "shared/cli/content_options.hpp"
+#include "shared/cli/passwords.hpp"
+#include "shared/crypto/secret.hpp"
 
 namespace chicane {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "server/config/config.hpp"
 #include "server/room/room_settings.hpp"
-#include "shared/replay/keys.hpp"
+#include "shared/crypto/keys.hpp"
 
 namespace chicane {
 

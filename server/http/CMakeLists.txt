@@ -4,7 +4,7 @@ chicane_library(router
   USES chicane_udp nlohmann_json::nlohmann_json)
 
 chicane_library(http
-  SOURCES connection.cpp date.cpp front_desk.cpp http_server.cpp request_head.cpp site.cpp
+  SOURCES connection.cpp date.cpp http_server.cpp request_filter.cpp request_head.cpp site.cpp
           standard_routes.cpp streams.cpp target.cpp
   USES chicane_metrics chicane_router
   PRIVATE Boost::headers chicane_network chicane_text spdlog::spdlog Threads::Threads)

@@ -126,11 +126,11 @@ std::optional<std::uint64_t> open_regular(const std::filesystem::path& path, std
 /// Any error of the socket, a time-out included, is an exception that ends the connection.
 class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
  public:
-  HttpConnection(HttpCommons& commons, net::io_context& context, tcp::socket socket,
+  HttpConnection(ConnectionContext& shared, net::io_context& context, tcp::socket socket,
                  const Address& peer, Admission admission)
-      : commons_(&commons),
+      : shared_(&shared),
         context_(&context),
-        limits_(&commons.desk.limits()),
+        limits_(&shared.filter.limits()),
         socket_(std::move(socket)),
         watchdog_(context),
         peer_(peer),
@@ -189,31 +189,32 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       co_await respond(*std::move(response), nullptr);
       co_return;
     }
-    const Place answering = commons_->answering;
+    const Permit answering = shared_->answering;
     const RequestHead head = head_of(parser);
     response = refusal_of_head(head);
     if (response) {
       co_await respond(*std::move(response), nullptr);
       co_return;
     }
-    Examined examined = commons_->desk.examine(head, peer_, SteadyClock::now().time_since_epoch());
-    response = std::move(examined.refusal);
-    if (!response && commons_->stopping) {
+    RoutedRequest routed =
+        shared_->filter.examine(head, peer_, SteadyClock::now().time_since_epoch());
+    response = std::move(routed.refusal);
+    if (!response && shared_->stopping) {
       response = error_response(503, "the server is stopping");
     }
-    if (!response && head.wants_websocket && examined.route->pattern == stream_path) {
-      upgrade(head, examined);
+    if (!response && head.wants_websocket && routed.route->pattern == stream_path) {
+      upgrade(head, routed);
       co_return;
     }
     if (!response && !parser.is_done()) {
-      response = co_await read_body(parser, head, *examined.route);
+      response = co_await read_body(parser, head, *routed.route);
     }
     keep_alive_ = parser.is_done() && parser.keep_alive();
     if (!response) {
-      examined.request.body = std::move(parser.get().body());
-      response = co_await ask(*examined.route, examined.request);
+      routed.request.body = std::move(parser.get().body());
+      response = co_await ask(*routed.route, routed.request);
     }
-    co_await respond(*std::move(response), examined.route);
+    co_await respond(*std::move(response), routed.route);
   }
 
   /// Drops empty lines, and leaves the next one in the buffer. Nothing if it is too long. Any
@@ -277,7 +278,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
                                             http_date(std::chrono::system_clock::now()));
       co_await write(net::buffer(go_on));
     }
-    Place held;
+    Permit held;
     while (!parser.is_done()) {
       const std::size_t before = parser.get().body().size();
       boost::system::error_code error;
@@ -287,7 +288,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
         co_return error == http::error::body_limit ? body_too_large(route) : refusal_for(error);
       }
       held.reset();
-      held = commons_->desk.hold_body_bytes(parser.get().body().size());
+      held = shared_->filter.hold_body_bytes(parser.get().body().size());
       if (!held) {
         co_return error_response(503, "the server is taking too many uploads; try again later");
       }
@@ -303,9 +304,9 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       std::optional<HttpResponse> response;
     };
     const auto awaited = std::make_shared<Awaited>(*context_);
-    const auto reply = [courier = commons_->courier,
+    const auto reply = [executor = shared_->executor,
                         weak = std::weak_ptr(awaited)](HttpResponse given) {
-      courier->post([weak, response = std::move(given)]() mutable {
+      executor->post([weak, response = std::move(given)]() mutable {
         if (const auto still = weak.lock()) {
           still->response = std::move(response);
           still->timer.cancel();
@@ -337,7 +338,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
         length = response.body->size();
       }
     }
-    commons_->desk.finish(response, route);
+    shared_->filter.finish(response, route);
     const std::string head = head_text(response, length, keep_alive_);
     allow(limits_->body_grace);
     co_await write(net::buffer(head));
@@ -369,22 +370,22 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     }
   }
 
-  void upgrade(const RequestHead& head, Examined& examined) {
+  void upgrade(const RequestHead& head, RoutedRequest& routed) {
     HttpResponse switching{.status = 101};
-    commons_->desk.finish(switching, examined.route);
-    if (examined.of_origin) {
-      admission_.of_origin = std::move(examined.of_origin);
+    shared_->filter.finish(switching, routed.route);
+    if (routed.of_origin) {
+      admission_.of_origin = std::move(routed.of_origin);
     }
     const bool is_ipv6 = socket_.local_endpoint().address().is_v6();
-    commons_->streams.open(*context_, {.socket = {socket_.release(), is_ipv6},
-                                       .key = head.websocket_key,
-                                       .version = head.websocket_version,
-                                       .origin = head.origin,
-                                       .real = examined.request.address,
-                                       .admission = std::move(admission_)});
+    shared_->streams.open(*context_, {.socket = {socket_.release(), is_ipv6},
+                                      .key = head.websocket_key,
+                                      .version = head.websocket_version,
+                                      .origin = head.origin,
+                                      .real = routed.request.address,
+                                      .admission = std::move(admission_)});
   }
 
-  HttpCommons* commons_;
+  ConnectionContext* shared_;
   net::io_context* context_;
   const HttpLimits* limits_;
   tcp::socket socket_;
@@ -399,18 +400,18 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
 }  // namespace
 
-void serve_connection(HttpCommons& commons, net::io_context& context, NativeSocket accepted,
+void serve_connection(ConnectionContext& shared, net::io_context& context, NativeSocket accepted,
                       const Address& peer) {
   tcp::socket socket(context, accepted.is_ipv6 ? tcp::v6() : tcp::v4(), accepted.handle);
-  Admission admission = commons.desk.admit(peer);
+  Admission admission = shared.filter.admit(peer);
   if (admission.refusal) {
-    if (commons.refusing.use_count() > max_polite_refusals) {
+    if (shared.refusing.use_count() > max_polite_refusals) {
       return;
     }
-    admission.in_all = commons.refusing;
+    admission.in_all = shared.refusing;
   }
-  const auto connection = std::make_shared<HttpConnection>(commons, context, std::move(socket),
-                                                           peer, std::move(admission));
+  const auto connection = std::make_shared<HttpConnection>(shared, context, std::move(socket), peer,
+                                                           std::move(admission));
   net::co_spawn(context.get_executor(), connection->run(),
                 [connection](const std::exception_ptr&) {});
 }

@@ -10,9 +10,9 @@
 namespace chicane {
 
 /// Brings work to the HTTP thread from any other. Aimed at nothing, it drops the work.
-class Courier {
+class HttpExecutor {
  public:
-  void aim_at(boost::asio::io_context* context);
+  void attach(boost::asio::io_context* context);
   void post(std::function<void()> work);
 
  private:
@@ -21,17 +21,17 @@ class Courier {
 };
 
 /// What the connections share. It outlives them.
-struct HttpCommons {
-  FrontDesk desk;
+struct ConnectionContext {
+  RequestFilter filter;
   Streams streams;
   bool stopping = false;
   /// A copy is held for each request that is being answered, and for each polite refusal.
-  Place answering = std::make_shared<int>();
-  Place refusing = std::make_shared<int>();
-  std::shared_ptr<Courier> courier = std::make_shared<Courier>();
+  Permit answering = std::make_shared<int>();
+  Permit refusing = std::make_shared<int>();
+  std::shared_ptr<HttpExecutor> executor = std::make_shared<HttpExecutor>();
 };
 
-void serve_connection(HttpCommons& commons, boost::asio::io_context& context, NativeSocket accepted,
-                      const Address& peer);
+void serve_connection(ConnectionContext& shared, boost::asio::io_context& context,
+                      NativeSocket accepted, const Address& peer);
 
 }  // namespace chicane

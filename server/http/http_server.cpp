@@ -11,7 +11,7 @@
 #include <sys/resource.h>
 
 #include "server/http/connection.hpp"
-#include "shared/shell/network.hpp"
+#include "shared/io/network.hpp"
 
 namespace chicane {
 namespace {
@@ -58,25 +58,25 @@ void add_stream_route(Router& router) {
 
 }  // namespace
 
-void Courier::post(std::function<void()> work) {
+void HttpExecutor::post(std::function<void()> work) {
   const std::lock_guard lock(mutex_);
   if (context_ != nullptr) {
     net::post(*context_, std::move(work));
   }
 }
 
-void Courier::aim_at(net::io_context* context) {
+void HttpExecutor::attach(net::io_context* context) {
   const std::lock_guard lock(mutex_);
   context_ = context;
 }
 
 struct HttpServer::Engine {
   Engine(Site site, Metrics& metrics, const HttpLimits& limits)
-      : commons{{std::move(site), metrics, limits}, {limits, metrics}} {
-    commons.courier->aim_at(&context);
+      : shared{{std::move(site), metrics, limits}, {limits, metrics}} {
+    shared.executor->attach(&context);
   }
 
-  HttpCommons commons;
+  ConnectionContext shared;
   net::io_context context{1};  // It owns the connections, so it goes before the commons.
   tcp::acceptor acceptor{context};
   Address local;
@@ -84,7 +84,7 @@ struct HttpServer::Engine {
 
   net::awaitable<void> accept_all() {
     net::steady_timer pause(context);
-    while (!commons.stopping) {
+    while (!shared.stopping) {
       boost::system::error_code error;
       tcp::socket socket(context);
       tcp::endpoint peer;
@@ -94,7 +94,7 @@ struct HttpServer::Engine {
         co_await pause.async_wait(net::use_awaitable);
       } else {
         std::ignore = socket.set_option(tcp::no_delay(true), error);
-        serve_connection(commons, context, {socket.release(), peer.address().is_v6()},
+        serve_connection(shared, context, {socket.release(), peer.address().is_v6()},
                          address_of(peer));
       }
     }
@@ -102,16 +102,16 @@ struct HttpServer::Engine {
 
   void run() {
     net::co_spawn(context.get_executor(), accept_all(), [](const std::exception_ptr&) {});
-    while (!commons.stopping) {
+    while (!shared.stopping) {
       context.run_one();
     }
     acceptor.close();
-    commons.streams.close_all();
+    shared.streams.close_all();
     const auto deadline = SteadyClock::now() + http_stop_limit;
-    while ((commons.answering.use_count() > 1 || !commons.streams.is_empty()) &&
+    while ((shared.answering.use_count() > 1 || !shared.streams.is_empty()) &&
            context.run_one_until(deadline) > 0) {
     }
-    commons.streams.abandon_all();
+    shared.streams.abandon_all();
   }
 };
 
@@ -147,30 +147,30 @@ void HttpServer::start(Router router, StreamEvents events) {
   for (const Route& route : router.routes()) {
     spdlog::debug("serving the route {} {}", route.method, route.pattern);
   }
-  engine_->commons.desk.set_router(std::move(router));
-  engine_->commons.streams.set_events(std::move(events));
+  engine_->shared.filter.set_router(std::move(router));
+  engine_->shared.streams.set_events(std::move(events));
   engine_->thread = std::thread([engine = engine_.get()] { engine->run(); });
 }
 
 void HttpServer::stop() {
-  HttpCommons& commons = engine_->commons;
+  ConnectionContext& shared = engine_->shared;
   if (engine_->thread.joinable()) {
-    commons.courier->post([&commons] { commons.stopping = true; });
+    shared.executor->post([&shared] { shared.stopping = true; });
     engine_->thread.join();
   }
-  commons.courier->aim_at(nullptr);
+  shared.executor->attach(nullptr);
 }
 
 void HttpServer::send(StreamId stream, SharedBytes message) {
-  engine_->commons.courier->post(
-      [streams = &engine_->commons.streams, stream, message = std::move(message)] {
+  engine_->shared.executor->post(
+      [streams = &engine_->shared.streams, stream, message = std::move(message)] {
         streams->send(stream, message);
       });
 }
 
 void HttpServer::close(StreamId stream) {
-  engine_->commons.courier->post(
-      [streams = &engine_->commons.streams, stream] { streams->close(stream); });
+  engine_->shared.executor->post(
+      [streams = &engine_->shared.streams, stream] { streams->close(stream); });
 }
 
 }  // namespace chicane

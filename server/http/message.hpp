@@ -46,7 +46,7 @@ struct HttpResponse {
 };
 
 HttpResponse text_response(std::string type, std::string_view text, int status = 200);
-/// Takes the `Json` of shared/shell/output.hpp. Bytes that are not UTF-8 are replaced.
+/// Takes the `Json` of shared/cli/output.hpp. Bytes that are not UTF-8 are replaced.
 HttpResponse json_response(const nlohmann::ordered_json& json, int status = 200);
 /// `{"error":message}`.
 HttpResponse error_response(int status, std::string_view message);

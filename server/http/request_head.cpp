@@ -4,7 +4,7 @@
 #include <array>
 
 #include "server/http/target.hpp"
-#include "shared/content/text/text.hpp"
+#include "shared/text/text.hpp"
 
 namespace chicane {
 namespace {

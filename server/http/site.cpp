@@ -5,7 +5,7 @@
 
 #include <arpa/inet.h>
 
-#include "shared/content/text/text.hpp"
+#include "shared/text/text.hpp"
 
 namespace chicane {
 namespace {

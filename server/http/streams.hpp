@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "server/http/front_desk.hpp"
+#include "server/http/request_filter.hpp"
 
 namespace boost::asio {
 class io_context;  // NOLINT(readability-identifier-naming)

@@ -2,8 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/database/changes.hpp"
 #include "server/leaderboard/proof.hpp"
-#include "server/store/changes.hpp"
 #include "shared/base/format.hpp"
 
 namespace chicane {

@@ -5,7 +5,7 @@
 #include <chrono>
 #include <string>
 
-#include "server/store/store.hpp"
+#include "server/database/store.hpp"
 
 namespace chicane {
 

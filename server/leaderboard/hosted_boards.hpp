@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "server/store/entries.hpp"
+#include "server/database/entries.hpp"
 
 namespace chicane {
 

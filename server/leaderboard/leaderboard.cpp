@@ -1,12 +1,12 @@
 #include "server/leaderboard/leaderboard.hpp"
 
+#include "server/api/leaderboard_routes.hpp"
+#include "server/database/changes.hpp"
+#include "server/database/names.hpp"
 #include "server/leaderboard/backlog.hpp"
+#include "server/leaderboard/database_worker.hpp"
 #include "server/leaderboard/live_laps.hpp"
-#include "server/leaderboard/reads.hpp"
-#include "server/leaderboard/request_desk.hpp"
 #include "server/leaderboard/uploads.hpp"
-#include "server/store/changes.hpp"
-#include "server/store/names.hpp"
 
 namespace chicane {
 namespace {
@@ -91,8 +91,8 @@ struct Leaderboard::Parts {
   DatabaseHealth health;
   LiveLaps live;
   Uploads uploads;
-  RequestDesk read_desk;
-  RequestDesk upload_desk;
+  DatabaseWorker read_desk;
+  DatabaseWorker upload_desk;
   std::jthread backlog;
 };
 
@@ -156,7 +156,7 @@ bool Leaderboard::is_database_up() const {
   return parts_->health.is_up();
 }
 
-void Leaderboard::add_routes(Router& router, MemberCheck& members) {
+void Leaderboard::add_routes(Router& router, MemberAuthenticator& members) {
   Parts& parts = *parts_;
   const auto read = [&](const std::string& pattern, auto answer) {
     router.add(

@@ -11,13 +11,13 @@
 #include <string>
 #include <vector>
 
-#include "server/base/room_lock.hpp"
-#include "shared/replay/seal.hpp"
+#include "server/access/room_lock.hpp"
+#include "shared/formats/replay/seal.hpp"
 
 namespace chicane {
 
 struct Bans;
-class MemberCheck;
+class MemberAuthenticator;
 class Metrics;
 class Router;
 class StorageBudget;
@@ -110,7 +110,7 @@ class Leaderboard {
   bool is_database_up() const;
 
   /// Stop serving the routes before destroying the leaderboard.
-  void add_routes(Router& router, MemberCheck& members);
+  void add_routes(Router& router, MemberAuthenticator& members);
 
  private:
   struct Parts;

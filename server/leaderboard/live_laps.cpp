@@ -1,8 +1,8 @@
 #include "server/leaderboard/live_laps.hpp"
 
+#include "server/database/changes.hpp"
+#include "server/database/schema.hpp"
 #include "server/leaderboard/proof.hpp"
-#include "server/store/changes.hpp"
-#include "server/store/schema.hpp"
 #include "shared/base/files.hpp"
 
 namespace chicane {
@@ -37,12 +37,12 @@ LiveLaps::LiveLaps(std::filesystem::path spool, Store store, const HostedBoards&
       to_spool_{max_queued_laps},
       to_store_{max_queued_laps} {
   make_round();
-  courier_.emplace([this] { make_round(); });
+  writer_.emplace([this] { make_round(); });
 }
 
 LiveLaps::~LiveLaps() {
   spooler_.reset();
-  courier_.reset();
+  writer_.reset();
   if (!held_.empty()) {
     spdlog::error("leaderboard: {} laps are lost, since the disk never took them", held_.size());
   }
@@ -61,7 +61,7 @@ void LiveLaps::submit(LiveLap lap, Leaderboard::OnSafe on_safe) {
 }
 
 bool LiveLaps::after_spool(std::function<void(Store&)> work) {
-  return courier_->post(to_store_, 1, [this, work = std::move(work)] {
+  return writer_->post(to_store_, 1, [this, work = std::move(work)] {
     deliver_spool();
     work(store_);
   });
@@ -82,14 +82,14 @@ void LiveLaps::secure(const LiveLap& lap, Microseconds entered_us,
   SignedLap sealed{std::move(file), ghost->seal.digest, entered_us, lap.lock};
   const Status spooled = spool(sealed);
   if (spooled) {
-    courier_->wake();
+    writer_->wake();
     on_safe(SafeLap{sealed.id, sealed.file.size()});
     return;
   }
   metrics_->write_errors.add();
   spdlog::error("leaderboard: {}", printable(spooled.error().message));
-  if (!courier_->post(to_store_, 1,
-                      [this, sealed = std::move(sealed), on_safe] { hold(sealed, on_safe); })) {
+  if (!writer_->post(to_store_, 1,
+                     [this, sealed = std::move(sealed), on_safe] { hold(sealed, on_safe); })) {
     lose(spooled.error(), on_safe);
   }
 }

@@ -7,11 +7,11 @@
 #include <map>
 
 #include "server/base/worker.hpp"
+#include "server/database/store.hpp"
 #include "server/leaderboard/database_health.hpp"
 #include "server/leaderboard/hosted_boards.hpp"
 #include "server/leaderboard/leaderboard.hpp"
 #include "server/leaderboard/spool.hpp"
-#include "server/store/store.hpp"
 
 namespace chicane {
 
@@ -61,7 +61,7 @@ class LiveLaps {
   std::chrono::steady_clock::time_point next_check_;
   Worker::Allowance to_spool_;
   Worker::Allowance to_store_;
-  std::optional<Worker> courier_;
+  std::optional<Worker> writer_;
   std::optional<Worker> spooler_{std::in_place};
 };
 

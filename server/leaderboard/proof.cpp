@@ -3,10 +3,10 @@
 #include <chrono>
 
 #include "shared/base/format.hpp"
-#include "shared/content/canonical/car_id.hpp"
-#include "shared/replay/replay_file.hpp"
-#include "shared/replay/verify.hpp"
-#include "shared/world/step.hpp"
+#include "shared/formats/content/canonical/car_id.hpp"
+#include "shared/formats/replay/replay_file.hpp"
+#include "shared/formats/replay/verify.hpp"
+#include "shared/physics/world/step.hpp"
 
 namespace chicane {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <optional>
 
+#include "server/database/entries.hpp"
 #include "server/leaderboard/leaderboard.hpp"
-#include "server/store/entries.hpp"
-#include "shared/replay/seal.hpp"
+#include "shared/formats/replay/seal.hpp"
 
 namespace chicane {
 

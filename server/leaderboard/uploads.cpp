@@ -2,16 +2,16 @@
 
 #include <fmt/format.h>
 
+#include "server/api/leaderboard_routes.hpp"
 #include "server/base/storage_budget.hpp"
+#include "server/database/changes.hpp"
+#include "server/database/queries.hpp"
 #include "server/leaderboard/backlog.hpp"
-#include "server/leaderboard/reads.hpp"
-#include "server/leaderboard/request_desk.hpp"
+#include "server/leaderboard/database_worker.hpp"
 #include "server/metrics/metrics.hpp"
-#include "server/store/changes.hpp"
-#include "server/store/queries.hpp"
 #include "shared/base/format.hpp"
-#include "shared/replay/known_content.hpp"
-#include "shared/shell/lap_text.hpp"
+#include "shared/cli/lap_text.hpp"
+#include "shared/formats/replay/known_content.hpp"
 
 namespace chicane {
 namespace {

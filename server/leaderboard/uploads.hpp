@@ -4,12 +4,12 @@
 #include <map>
 #include <mutex>
 
-#include "server/base/bans.hpp"
+#include "server/access/bans.hpp"
+#include "server/database/store.hpp"
 #include "server/http/message.hpp"
 #include "server/leaderboard/hosted_boards.hpp"
 #include "server/leaderboard/leaderboard.hpp"
 #include "server/leaderboard/proof.hpp"
-#include "server/store/store.hpp"
 
 namespace chicane {
 

@@ -8,7 +8,7 @@ Authority::Authority(std::uint32_t number, Heat heat, Pace pace, Outbox& outbox)
     : number_(number),
       heat_(std::move(heat)),
       pace_(pace),
-      feed_(heat_.setup().world.seats, outbox),
+      broadcaster_(heat_.setup().world.seats, outbox),
       seats_(heat_.setup().world.seats),
       open_(empty_frame(heat_.world())) {}
 
@@ -43,22 +43,22 @@ message::Start Authority::start_message() const {
 void Authority::add_spectator(PeerId peer) {
   message::Start start = start_message();
   start.spectator = true;
-  feed_.add(peer, start);
+  broadcaster_.add(peer, start);
 }
 
 void Authority::hand_over(std::uint32_t seat, PeerId peer) {
   if (const std::optional<PeerId> former = std::exchange(seats_[seat].peer, peer)) {
-    feed_.remove(*former);
+    broadcaster_.remove(*former);
     seats_[seat].queue.restart();
   }
   message::Start start = start_message();
   start.seat = seat;
   start.driver_seed = seats_[seat].seed;
-  feed_.add(peer, start);
+  broadcaster_.add(peer, start);
 }
 
 void Authority::disconnect(PeerId peer) {
-  feed_.remove(peer);
+  broadcaster_.remove(peer);
   if (const std::optional<std::uint32_t> seat = seat_of(peer)) {
     vacate(*seat);
   }
@@ -68,7 +68,7 @@ bool Authority::receive(PeerId peer, const message::Inputs& inputs) {
   if (inputs.heat != number_) {
     return false;
   }
-  feed_.hear(peer, inputs.confirmed);
+  broadcaster_.hear(peer, inputs.confirmed);
   const std::optional<std::uint32_t> seat = seat_of(peer);
   return seat && seats_[*seat].queue.offer(inputs.inputs, heat_.tick());
 }
@@ -77,7 +77,7 @@ bool Authority::receive(PeerId peer, const message::Resync& resync) {
   if (resync.heat != number_) {
     return false;
   }
-  feed_.hear(peer, resync);
+  broadcaster_.hear(peer, resync);
   return true;
 }
 
@@ -111,23 +111,24 @@ const Frame& Authority::seal() {
   sealed_ = open_;
   sealed_.events.resize(std::min<std::size_t>(open_.events.size(), max_events_per_frame));
   open_.events.erase(open_.events.begin(), open_.events.begin() + std::ssize(sealed_.events));
-  feed_.record(heat_, sealed_);
+  broadcaster_.record(heat_, sealed_);
   heat_.advance(sealed_);
 
   // A driver whose answer has run out needs every frame before it can give the next.
-  if (feed_.is_full() || !can_seal()) {
+  if (broadcaster_.is_full() || !can_seal()) {
     broadcast();
   }
   return sealed_;
 }
 
 void Authority::broadcast() {
-  feed_.flush(heat_, [this](std::uint32_t seat) { return seats_[seat].queue.take_receipt(); });
+  broadcaster_.flush(heat_,
+                     [this](std::uint32_t seat) { return seats_[seat].queue.take_receipt(); });
 }
 
 void Authority::finish() {
   broadcast();
-  feed_.finish(heat_);
+  broadcaster_.finish(heat_);
   for (Seat& seat : seats_) {
     seat = {};
   }

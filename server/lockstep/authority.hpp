@@ -8,10 +8,10 @@
 #include <span>
 #include <vector>
 
-#include "server/lockstep/feed.hpp"
+#include "server/lockstep/frame_broadcaster.hpp"
 #include "server/lockstep/input_queue.hpp"
-#include "shared/driver/driver.hpp"
-#include "shared/net/heat.hpp"
+#include "shared/bots/driver/driver.hpp"
+#include "shared/race/heat.hpp"
 
 namespace chicane {
 
@@ -40,7 +40,7 @@ class Authority {
   std::optional<std::uint32_t> seat_of(PeerId peer) const;
 
   /// Whether the peer drives in this heat or watches it.
-  bool serves(PeerId peer) const { return feed_.has(peer); }
+  bool serves(PeerId peer) const { return broadcaster_.has(peer); }
   void add_spectator(PeerId peer);
   /// Gives a remote driver's seat to its new connection.
   void hand_over(std::uint32_t seat, PeerId peer);
@@ -52,8 +52,8 @@ class Authority {
   bool receive(PeerId peer, const message::Inputs& inputs);
   /// False if it is about another heat.
   bool receive(PeerId peer, const message::Resync& resync);
-  bool wants_snapshot(PeerId peer) const { return feed_.wants_snapshot(peer); }
-  void grant_snapshot(PeerId peer) { feed_.grant_snapshot(peer, heat_); }
+  bool wants_snapshot(PeerId peer) const { return broadcaster_.wants_snapshot(peer); }
+  void grant_snapshot(PeerId peer) { broadcaster_.grant_snapshot(peer, heat_); }
 
   /// For the next frame that has room for it.
   void add_event(const Event& event) { open_.events.push_back(event); }
@@ -84,7 +84,7 @@ class Authority {
   std::uint32_t number_;
   Heat heat_;
   Pace pace_;
-  Feed feed_;
+  FrameBroadcaster broadcaster_;
   std::vector<Seat> seats_;
   Frame open_;
   Frame sealed_;

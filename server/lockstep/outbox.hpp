@@ -14,7 +14,7 @@ namespace chicane {
 using PeerId = std::uint64_t;
 
 /// Every post is delivered reliably.
-struct Post {
+struct OutgoingMessage {
   PeerId peer = 0;
   SharedBytes message;
   bool last = false;     // The transport closes the connection once this is delivered.
@@ -23,16 +23,17 @@ struct Post {
 
 class Outbox {
  public:
-  void send(PeerId peer, SharedBytes message) { posts_.push_back({peer, std::move(message)}); }
+  void send(PeerId peer, SharedBytes message) { messages_.push_back({peer, std::move(message)}); }
   void send(PeerId peer, const Message& message) { send(peer, encode_message(message)); }
   void dismiss(PeerId peer, const message::Goodbye& goodbye) {
-    posts_.push_back({peer, encode_message(goodbye), true, goodbye.reason == Farewell::finished});
+    messages_.push_back(
+        {peer, encode_message(goodbye), true, goodbye.reason == Farewell::finished});
   }
 
-  std::vector<Post> take() { return std::exchange(posts_, {}); }
+  std::vector<OutgoingMessage> take() { return std::exchange(messages_, {}); }
 
  private:
-  std::vector<Post> posts_;
+  std::vector<OutgoingMessage> messages_;
 };
 
 }  // namespace chicane

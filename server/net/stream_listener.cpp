@@ -4,8 +4,8 @@ namespace chicane {
 
 void StreamListener::open(std::uint64_t stream, const Address& address,
                           std::string_view page_origin, Instant now) {
-  std::optional<Refusal> objection = doorman_->objection_to_new(address);
-  if (!objection && !doorman_->take_handshake(address, now)) {
+  std::optional<Refusal> objection = limiter_->objection_to_new(address);
+  if (!objection && !limiter_->take_handshake(address, now)) {
     objection = Refusal::busy;
   }
   if (objection) {
@@ -15,28 +15,29 @@ void StreamListener::open(std::uint64_t stream, const Address& address,
     writes_.push_back({stream, encode_message(goodbye), true});
     return;
   }
-  const PeerId peer = gate_->open(websocket_binding(page_origin), address, now);
-  doorman_->enter(address);
+  const PeerId peer = authenticator_->open(websocket_binding(page_origin), address, now);
+  limiter_->enter(address);
   connections_[stream] = {peer, address};
   streams_[peer] = stream;
 }
 
 void StreamListener::receive(std::uint64_t stream, ByteView message) {
   if (const auto connection = connections_.find(stream); connection != connections_.end()) {
-    gate_->receive(connection->second.peer, message);
+    authenticator_->receive(connection->second.peer, message);
   }
 }
 
 void StreamListener::close(std::uint64_t stream, bool broken) {
   if (const auto connection = connections_.extract(stream)) {
     const auto& [peer, address] = connection.mapped();
-    doorman_->leave(address);
+    limiter_->leave(address);
     streams_.erase(peer);
-    gate_->close(peer, {broken ? "the connection broke" : "it closed the connection", broken});
+    authenticator_->close(peer,
+                          {broken ? "the connection broke" : "it closed the connection", broken});
   }
 }
 
-void StreamListener::send(const Post& post) {
+void StreamListener::send(const OutgoingMessage& post) {
   if (const auto stream = streams_.find(post.peer); stream != streams_.end()) {
     writes_.push_back({stream->second, post.message, post.last});
   }

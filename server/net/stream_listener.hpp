@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "server/net/doorman.hpp"
-#include "server/net/gate.hpp"
+#include "server/net/authenticator.hpp"
+#include "server/net/connection_limiter.hpp"
 
 namespace chicane {
 
@@ -22,7 +22,8 @@ struct StreamWrite {
 class StreamListener {
  public:
   /// The references outlive the listener.
-  StreamListener(Doorman& doorman, Gate& gate) : doorman_(&doorman), gate_(&gate) {}
+  StreamListener(ConnectionLimiter& limiter, Authenticator& authenticator)
+      : limiter_(&limiter), authenticator_(&authenticator) {}
 
   /// `page_origin` is what a browser says, and has been checked. It is empty for other clients.
   void open(std::uint64_t stream, const Address& address, std::string_view page_origin,
@@ -30,7 +31,7 @@ class StreamListener {
   // These ignore a stream or a peer that is not theirs.
   void receive(std::uint64_t stream, ByteView message);
   void close(std::uint64_t stream, bool broken);
-  void send(const Post& post);
+  void send(const OutgoingMessage& post);
 
   std::vector<StreamWrite> take_writes() { return std::exchange(writes_, {}); }
 
@@ -40,8 +41,8 @@ class StreamListener {
     Address address;
   };
 
-  Doorman* doorman_;
-  Gate* gate_;
+  ConnectionLimiter* limiter_;
+  Authenticator* authenticator_;
   std::map<std::uint64_t, Connection> connections_;
   std::map<PeerId, std::uint64_t> streams_;
   std::vector<StreamWrite> writes_;

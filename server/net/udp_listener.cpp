@@ -25,11 +25,11 @@ const char* describe(ChannelFault fault) {
 
 }  // namespace
 
-UdpListener::UdpListener(const KeyPair& key, const Secret& secret, const Policy& policy,
-                         Doorman& doorman, Gate& gate)
+UdpListener::UdpListener(const KeyPair& key, const Secret& secret, const ConnectionPolicy& policy,
+                         ConnectionLimiter& limiter, Authenticator& authenticator)
     : policy_(&policy),
-      gate_(&gate),
-      doorman_(&doorman),
+      authenticator_(&authenticator),
+      limiter_(&limiter),
       handshake_(key, secret),
       replies_(policy.replies) {}
 
@@ -60,11 +60,11 @@ void UdpListener::greet(const Address& from, ConnectionId id, const packet::Hell
   const auto refuse = [&](Refusal why) { reply(from, {id, packet::Refuse{.reason = why}}, now); };
   if (hello.version != protocol_version) {
     refuse(Refusal::wrong_version);
-  } else if (!doorman_->is_proof(hello.cookie, from, id, now)) {
-    reply(from, {id, packet::Retry{doorman_->cookie_for(from, id, now)}}, now);
-  } else if (const std::optional<Refusal> objection = doorman_->objection_to_new(from)) {
+  } else if (!limiter_->is_proof(hello.cookie, from, id, now)) {
+    reply(from, {id, packet::Retry{limiter_->cookie_for(from, id, now)}}, now);
+  } else if (const std::optional<Refusal> objection = limiter_->objection_to_new(from)) {
     refuse(*objection);
-  } else if (doorman_->take_handshake(from, now)) {
+  } else if (limiter_->take_handshake(from, now)) {
     accept(from, id, hello, now);
   }
 }
@@ -82,14 +82,14 @@ void UdpListener::accept(const Address& from, ConnectionId id, const packet::Hel
     return;
   }
   Connection fresh{.id = id,
-                   .peer = gate_->open(binding_of(response->session), from, now),
+                   .peer = authenticator_->open(binding_of(response->session), from, now),
                    .address = from,
                    .accept = encode_packet({id, packet::Accept{response->message}}),
-                   .tunnel = Tunnel(id, response->session),
+                   .cipher = PacketCipher(id, response->session),
                    .channel = Channel(max_client_message_bytes, now),
                    .packets = RateLimit(policy_->packets)};
   outgoing_.push_back({from, fresh.accept});
-  doorman_->enter(from);
+  limiter_->enter(from);
   Connection& connection = connections_.emplace(id, std::move(fresh)).first->second;
   by_peer_[connection.peer] = &connection;
   stir(connection);
@@ -99,7 +99,7 @@ void UdpListener::unseal(Connection& connection, const Address& from, const pack
                          Instant now) {
   // Only genuine packets are counted, or a forger could use up a driver's allowance.
   const auto opened =
-      connection.packets.allows(now) ? connection.tunnel.open(sealed) : std::nullopt;
+      connection.packets.allows(now) ? connection.cipher.open(sealed) : std::nullopt;
   if (!opened) {
     return;
   }
@@ -118,7 +118,7 @@ void UdpListener::unseal(Connection& connection, const Address& from, const pack
   }
   if (const auto* data = std::get_if<packet::Data>(&*content)) {
     for (const Bytes& message : connection.channel.receive(*data, now)) {
-      gate_->receive(connection.peer, message);
+      authenticator_->receive(connection.peer, message);
     }
   }
   stir(connection);
@@ -128,23 +128,23 @@ void UdpListener::unseal(Connection& connection, const Address& from, const pack
 // the client has echoed a token that was sent to the new address alone.
 void UdpListener::follow(Connection& connection, const Address& to, const Sealable& content,
                          Instant now) {
-  if (origin_of(to) != origin_of(connection.address) && doorman_->objection_to(to)) {
+  if (origin_of(to) != origin_of(connection.address) && limiter_->objection_to(to)) {
     return;
   }
   const auto* echo = std::get_if<packet::Echo>(&content);
-  if (echo != nullptr && doorman_->is_proof(echo->token, to, connection.id, now)) {
-    doorman_->leave(std::exchange(connection.address, to));
-    doorman_->enter(to);
-    gate_->move(connection.peer, to);
+  if (echo != nullptr && limiter_->is_proof(echo->token, to, connection.id, now)) {
+    limiter_->leave(std::exchange(connection.address, to));
+    limiter_->enter(to);
+    authenticator_->move(connection.peer, to);
     return;
   }
   packet::Probe probe;
-  std::copy_n(doorman_->cookie_for(to, connection.id, now).begin(), probe.token.size(),
+  std::copy_n(limiter_->cookie_for(to, connection.id, now).begin(), probe.token.size(),
               probe.token.begin());
-  outgoing_.push_back({to, connection.tunnel.seal(encode_sealable(probe))});
+  outgoing_.push_back({to, connection.cipher.seal(encode_sealable(probe))});
 }
 
-void UdpListener::send(const Post& post, Instant now) {
+void UdpListener::send(const OutgoingMessage& post, Instant now) {
   const auto found = by_peer_.find(post.peer);
   if (found == by_peer_.end()) {
     return;
@@ -173,20 +173,20 @@ void UdpListener::wake_by(Connection& connection, Instant at) {
   }
 }
 
-void UdpListener::forget(Connection& connection, call::Leave leave) {
+void UdpListener::forget(Connection& connection, client_event::Leave leave) {
   const PeerId peer = connection.peer;
-  doorman_->leave(connection.address);
+  limiter_->leave(connection.address);
   agenda_.erase({connection.wake_at, connection.id});
   by_peer_.erase(peer);
   std::erase(stirred_, &connection);
   connections_.erase(ConnectionId{connection.id});
-  gate_->close(peer, std::move(leave));
+  authenticator_->close(peer, std::move(leave));
 }
 
 void UdpListener::serve(Connection& connection, Instant now) {
   Channel& channel = connection.channel;
   for (const Bytes& plaintext : channel.flush(now)) {
-    outgoing_.push_back({connection.address, connection.tunnel.seal(plaintext)});
+    outgoing_.push_back({connection.address, connection.cipher.seal(plaintext)});
   }
   const bool parted =
       connection.close_by != never && (channel.is_delivered() || now >= connection.close_by);

@@ -12,11 +12,11 @@
 #include <utility>
 #include <vector>
 
-#include "server/net/doorman.hpp"
-#include "server/net/gate.hpp"
+#include "server/net/authenticator.hpp"
+#include "server/net/connection_limiter.hpp"
 #include "shared/net/udp/channel.hpp"
 #include "shared/net/udp/handshake.hpp"
-#include "shared/net/udp/tunnel.hpp"
+#include "shared/net/udp/packet_cipher.hpp"
 
 namespace chicane {
 
@@ -31,12 +31,12 @@ struct Datagram {
 class UdpListener {
  public:
   /// The references outlive the listener.
-  UdpListener(const KeyPair& key, const Secret& secret, const Policy& policy, Doorman& doorman,
-              Gate& gate);
+  UdpListener(const KeyPair& key, const Secret& secret, const ConnectionPolicy& policy,
+              ConnectionLimiter& limiter, Authenticator& authenticator);
 
   void receive(const Address& from, ByteView datagram, Instant now);
   /// Ignores a post for a connection that has ended.
-  void send(const Post& post, Instant now);
+  void send(const OutgoingMessage& post, Instant now);
 
   /// The datagrams to send now. Call it after anything else, and at `next_wake`.
   std::vector<Datagram> flush(Instant now);
@@ -48,7 +48,7 @@ class UdpListener {
     PeerId peer = 0;
     Address address;
     Bytes accept;  // To send again, until the client shows that it has it.
-    Tunnel tunnel;
+    PacketCipher cipher;
     Channel channel;
     RateLimit packets;
     bool stirred = false;
@@ -65,11 +65,11 @@ class UdpListener {
   void serve(Connection& connection, Instant now);
   void stir(Connection& connection);
   void wake_by(Connection& connection, Instant at);
-  void forget(Connection& connection, call::Leave leave);
+  void forget(Connection& connection, client_event::Leave leave);
 
-  const Policy* policy_;
-  Gate* gate_;
-  Doorman* doorman_;
+  const ConnectionPolicy* policy_;
+  Authenticator* authenticator_;
+  ConnectionLimiter* limiter_;
   ServerHandshake handshake_;
   RateLimit replies_;
 

@@ -23,21 +23,21 @@ Entrant entrant_of(PeerId peer, const Member& member) {
   return {.driver = member.driver, .car = member.car, .peer = peer};
 }
 
-std::vector<Entrant> line_up(const RoomSettings& settings, const Weekend& weekend,
-                             const Attendance& attendance, Random& random) {
+std::vector<Entrant> line_up(const RoomSettings& settings, const Programme& programme,
+                             const Membership& membership, Random& random) {
   std::vector<Entrant> entrants;
   entrants.reserve(settings.seats);
   for (const Identity& bot : settings.bots) {
-    entrants.push_back(house_entrant(settings, weekend.round(), bot, entrants.size()));
+    entrants.push_back(house_entrant(settings, programme.round(), bot, entrants.size()));
   }
-  for (const auto& [peer, member] : attendance.members) {
+  for (const auto& [peer, member] : membership.members) {
     if (member.drives()) {
       entrants.push_back(entrant_of(peer, member));
     }
   }
   for (std::size_t i = 0; entrants.size() < settings.fillers.size(); ++i) {
     entrants.push_back(
-        house_entrant(settings, weekend.round(), settings.fillers[i], settings.bots.size() + i));
+        house_entrant(settings, programme.round(), settings.fillers[i], settings.bots.size() + i));
     entrants.back().yields = true;
   }
   std::ranges::sort(entrants, {}, [](const Entrant& entrant) { return entrant.driver.name; });
@@ -47,11 +47,11 @@ std::vector<Entrant> line_up(const RoomSettings& settings, const Weekend& weeken
       std::swap(entrants[i], entrants[random.below(i + 1)]);
     }
   }
-  weekend.arrange(entrants);
+  programme.arrange(entrants);
   return entrants;
 }
 
-std::vector<RosterLine> roster_lines(const RoomSettings& settings, const Attendance& attendance,
+std::vector<RosterLine> roster_lines(const RoomSettings& settings, const Membership& membership,
                                      std::vector<RosterLine> of_session) {
   std::vector<RosterLine> lines = std::move(of_session);
   const auto line_of = [&](const Identity& driver, std::uint8_t car) -> RosterLine& {
@@ -64,10 +64,10 @@ std::vector<RosterLine> roster_lines(const RoomSettings& settings, const Attenda
   for (std::size_t i = 0; i < settings.bots.size(); ++i) {
     line_of(settings.bots[i], house_car(settings, i));
   }
-  for (const auto& [peer, absentee] : attendance.absentees) {
+  for (const auto& [peer, absentee] : membership.absentees) {
     line_of(absentee.driver, 0).here = false;
   }
-  for (const auto& [peer, member] : attendance.members) {
+  for (const auto& [peer, member] : membership.members) {
     if (!member.spectator) {
       RosterLine& line = line_of(member.driver, member.car);
       line.here = true;

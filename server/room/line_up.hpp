@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "server/room/attendance.hpp"
-#include "server/room/weekend.hpp"
+#include "server/room/membership.hpp"
+#include "server/room/programme.hpp"
 #include "shared/base/random.hpp"
 
 namespace chicane {
@@ -12,11 +12,11 @@ namespace chicane {
 Entrant entrant_of(PeerId peer, const Member& member);
 
 /// Pole position first. Nothing depends on the order of arrival, so a seed repeats a stepped race.
-std::vector<Entrant> line_up(const RoomSettings& settings, const Weekend& weekend,
-                             const Attendance& attendance, Random& random);
+std::vector<Entrant> line_up(const RoomSettings& settings, const Programme& programme,
+                             const Membership& membership, Random& random);
 
 /// A line for each car of the session, and for each driver who has none.
-std::vector<RosterLine> roster_lines(const RoomSettings& settings, const Attendance& attendance,
+std::vector<RosterLine> roster_lines(const RoomSettings& settings, const Membership& membership,
                                      std::vector<RosterLine> of_session);
 
 }  // namespace chicane

@@ -6,7 +6,7 @@
 #include <future>
 #include <memory>
 
-#include "shared/driver/driver.hpp"
+#include "shared/bots/driver/driver.hpp"
 
 namespace chicane {
 

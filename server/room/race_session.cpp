@@ -35,13 +35,13 @@ HeatSetup shared_setup(const RoomSettings& settings, const RaceSettings& race,
 
 class RaceSession final : public Session {
  public:
-  RaceSession(Paddock& paddock, const Venue& venue, const RaceSettings& race,
+  RaceSession(SessionContext& context, const Venue& venue, const RaceSettings& race,
               const std::vector<Entrant>& entrants)
-      : observer_(&paddock.observer),
-        fill_to_(paddock.settings.fillers.size()),
-        is_open_(takes_latecomers(paddock.settings, race)),
+      : observer_(&context.observer),
+        fill_to_(context.settings.fillers.size()),
+        is_open_(takes_latecomers(context.settings, race)),
         authority_(
-            paddock.start_heat(venue, shared_setup(paddock.settings, race, entrants.size()))),
+            context.start_heat(venue, shared_setup(context.settings, race, entrants.size()))),
         marshal_(heat().world().scene),
         scorer_(heat().world().scene),
         holders_(heat().setup().world.seats) {
@@ -259,9 +259,10 @@ class RaceSession final : public Session {
 
 }  // namespace
 
-std::unique_ptr<Session> start_race(Paddock& paddock, const Venue& venue, const RaceSettings& race,
+std::unique_ptr<Session> start_race(SessionContext& context, const Venue& venue,
+                                    const RaceSettings& race,
                                     const std::vector<Entrant>& entrants) {
-  return std::make_unique<RaceSession>(paddock, venue, race, entrants);
+  return std::make_unique<RaceSession>(context, venue, race, entrants);
 }
 
 }  // namespace chicane

@@ -31,10 +31,10 @@ std::vector<PublicKey> grid_from(const std::vector<Placing>& qualifying) {
 
 Room::Room(RoomSettings settings, std::uint64_t entropy, Outbox& outbox, RoomObserver& observer,
            Planner planner)
-    : paddock_{std::move(settings), outbox, observer, Random(entropy)},
-      weekend_(paddock_.settings, std::move(planner)),
-      starter_(paddock_.settings),
-      random_(paddock_.settings.seed) {}
+    : context_{std::move(settings), outbox, observer, Random(entropy)},
+      programme_(context_.settings, std::move(planner)),
+      starter_(context_.settings),
+      random_(context_.settings.seed) {}
 
 Authority* Room::authority_of(PeerId peer) const {
   return session_ ? session_->authority_of(peer) : nullptr;
@@ -43,19 +43,19 @@ Authority* Room::authority_of(PeerId peer) const {
 message::Roster Room::make_roster() const {
   return {.room = settings().name,
           .mode = settings().mode,
-          .session = weekend_.session().kind,
+          .session = programme_.session().kind,
           .under_way = session_ != nullptr,
           .hold = starter_.hold(),
-          .spectators = static_cast<std::uint16_t>(attendance_.spectators()),
-          .lines = roster_lines(settings(), attendance_,
+          .spectators = static_cast<std::uint16_t>(membership_.spectators()),
+          .lines = roster_lines(settings(), membership_,
                                 session_ ? session_->lines() : std::vector<RosterLine>())};
 }
 
 RoomView Room::view() const {
   RoomView view{.roster = make_roster(),
-                .round = weekend_.round().number,
-                .session = weekend_.session(),
-                .drivers = attendance_.members.size() - attendance_.spectators()};
+                .round = programme_.round().number,
+                .session = programme_.session(),
+                .drivers = membership_.members.size() - membership_.spectators()};
   if (session_) {
     view.placings = session_->placings();
     view.progress = session_->progress();
@@ -64,7 +64,7 @@ RoomView Room::view() const {
 }
 
 void Room::send_roster(Instant now) {
-  if (attendance_.members.empty()) {
+  if (membership_.members.empty()) {
     return;
   }
   if (now >= roster_from_) {
@@ -75,9 +75,9 @@ void Room::send_roster(Instant now) {
       if (session_) {
         roster_from_ += roster_byte_interval * std::ssize(*encoded);
       }
-      for (const auto& [peer, member] : attendance_.members) {
+      for (const auto& [peer, member] : membership_.members) {
         if (member.arrived) {
-          paddock_.outbox.send(peer, encoded);
+          context_.outbox.send(peer, encoded);
         }
       }
     }
@@ -88,7 +88,7 @@ void Room::send_roster(Instant now) {
 /// Finds each spectator a heat, and grants one snapshot, to whoever had its last longest ago.
 void Room::serve_followers(Instant now) {
   std::pair<const PeerId, Member>* first = nullptr;
-  for (auto& entry : attendance_.members) {
+  for (auto& entry : membership_.members) {
     const auto& [peer, member] = entry;
     if (member.spectator && member.loaded && authority_of(peer) == nullptr) {
       session_->add_spectator(peer);
@@ -146,12 +146,12 @@ DueTicks Room::update(Instant now) {
 }
 
 void Room::start_when_due(Instant now) {
-  const Instant start_at = starter_.start_time(weekend_, attendance_.turnout(), now);
+  const Instant start_at = starter_.start_time(programme_, membership_.turnout(), now);
   if (now < start_at) {
     wake_by(start_at);
   } else if (dismiss_unaffordable()) {
     wake_by(now);
-  } else if (!paddock_.observer.check_disk() || !weekend_.has_plans()) {
+  } else if (!context_.observer.check_disk() || !programme_.has_plans()) {
     wake_by(now + recheck_interval);
   } else {
     start_session(now);
@@ -166,37 +166,37 @@ void Room::report_progress(Instant now) {
   progress_from_ = now + std::chrono::seconds(1);
   if (const std::optional<Results> results = session_->take_new_results()) {
     progress_from_ += progress_interval_per_lap * std::ssize(results->log.laps);
-    paddock_.observer.trial_progressed(*results);
+    context_.observer.trial_progressed(*results);
   }
 }
 
 void Room::start_session(Instant now) {
-  const std::vector<Entrant> entrants = line_up(settings(), weekend_, attendance_, random_);
-  const Venue& venue = weekend_.round().venue;
+  const std::vector<Entrant> entrants = line_up(settings(), programme_, membership_, random_);
+  const Venue& venue = programme_.round().venue;
   const bool racing = settings().mode == Mode::race;
-  note("{} starts on {}; drivers: {}", describe_session(settings().mode, weekend_.session()),
+  note("{} starts on {}; drivers: {}", describe_session(settings().mode, programme_.session()),
        venue.track->spec().name, entrants.size());
   session_ =
-      (racing ? start_race : start_time_trial)(paddock_, venue, weekend_.session(), entrants);
-  for (const auto& [peer, member] : attendance_.members) {
+      (racing ? start_race : start_time_trial)(context_, venue, programme_.session(), entrants);
+  for (const auto& [peer, member] : membership_.members) {
     if (member.drives()) {
-      paddock_.observer.remote_driver_entered(member.driver, member.origin);
+      context_.observer.remote_driver_entered(member.driver, member.origin);
     }
   }
-  weekend_.plan_next_round();
-  pacer_ = Pacer(now);
+  programme_.plan_next_round();
+  ticks_ = TickScheduler(now);
   roster_from_ = progress_from_ = now;
 }
 
 DueTicks Room::advance_session(Instant now) {
   const bool live = settings().pace == Pace::realtime;
-  const DueTicks due = live ? pacer_.take(now) : DueTicks{};
+  const DueTicks due = live ? ticks_.take(now) : DueTicks{};
   std::uint32_t left = live ? due.count : max_stepped_ticks_per_update;
   while (left > 0 && session_->advance()) {
     --left;
   }
   if (live) {
-    wake_by(pacer_.next_tick_at());
+    wake_by(ticks_.next_tick_at());
   } else if (left == 0) {
     wake_by(now);
   }
@@ -205,28 +205,28 @@ DueTicks Room::advance_session(Instant now) {
 
 void Room::end_session() {
   const SessionResult result = session_->end();
-  if (weekend_.session().kind == SessionKind::qualifying) {
-    weekend_.set_grid(grid_from(result.placings));
+  if (programme_.session().kind == SessionKind::qualifying) {
+    programme_.set_grid(grid_from(result.placings));
   }
-  paddock_.observer.session_ended(result);
+  context_.observer.session_ended(result);
   session_.reset();
-  attendance_.absentees.clear();
+  membership_.absentees.clear();
   roster_from_ = {};
 }
 
 void Room::move_on(Instant now) {
-  if (settings().once && weekend_.is_last_session()) {
+  if (settings().once && programme_.is_last_session()) {
     close({Farewell::finished, "the session is over"});
     return;
   }
-  const std::uint32_t round = weekend_.round().number;
-  weekend_.advance();
+  const std::uint32_t round = programme_.round().number;
+  programme_.advance();
   starter_.rest(now);
   wake_by(now);
-  if (weekend_.round().number != round) {
-    for (auto& [peer, member] : attendance_.members) {
+  if (programme_.round().number != round) {
+    for (auto& [peer, member] : membership_.members) {
       member.awaited_since = std::exchange(member.loaded, false) ? now : member.awaited_since;
-      paddock_.outbox.send(peer, weekend_.round().welcome);
+      context_.outbox.send(peer, programme_.round().welcome);
     }
   }
 }
@@ -234,10 +234,10 @@ void Room::move_on(Instant now) {
 /// Fillers do not race on alone, and the next visitor does not inherit half a weekend. But an admin
 /// may well hold a race long after its qualifying.
 void Room::watch_for_desertion(Instant now) {
-  const bool deserted = settings().bots.empty() && attendance_.absentees.empty() &&
-                        attendance_.members.size() == attendance_.spectators();
+  const bool deserted = settings().bots.empty() && membership_.absentees.empty() &&
+                        membership_.members.size() == membership_.spectators();
   const bool stops = session_ && (settings().mode == Mode::race || !settings().fillers.empty());
-  const bool rewinds = !weekend_.is_first_session() && settings().start != StartRule::admin;
+  const bool rewinds = !programme_.is_first_session() && settings().start != StartRule::admin;
   if (!deserted || settings().once || !(stops || rewinds)) {
     abandon_at_ = never;
     return;
@@ -258,7 +258,7 @@ void Room::watch_for_desertion(Instant now) {
     end_session();
   }
   if (rewinds) {
-    weekend_.rewind();
+    programme_.rewind();
   }
   starter_.rest(now);
   abandon_at_ = never;
@@ -268,8 +268,8 @@ void Room::close(const message::Goodbye& goodbye) {
   if (session_) {
     end_session();
   }
-  for (const auto& [peer, member] : std::exchange(attendance_.members, {})) {
-    paddock_.outbox.dismiss(peer, goodbye);
+  for (const auto& [peer, member] : std::exchange(membership_.members, {})) {
+    context_.outbox.dismiss(peer, goodbye);
   }
   closed_ = true;
 }
@@ -278,10 +278,10 @@ Status Room::go() {
   if (session_) {
     return fail("a session is under way already");
   }
-  if (attendance_.turnout().loaded + settings().bots.size() == 0) {
+  if (membership_.turnout().loaded + settings().bots.size() == 0) {
     return fail("there is no driver to start with");
   }
-  if (Status room = paddock_.observer.check_disk(); !room) {
+  if (Status room = context_.observer.check_disk(); !room) {
     return room;
   }
   starter_.give_go();

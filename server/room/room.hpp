@@ -10,10 +10,10 @@
 #include <string_view>
 #include <vector>
 
-#include "server/room/call.hpp"
-#include "server/room/pacer.hpp"
+#include "server/room/client_event.hpp"
 #include "server/room/session.hpp"
-#include "server/room/starter.hpp"
+#include "server/room/start_scheduler.hpp"
+#include "server/room/tick_scheduler.hpp"
 
 namespace chicane {
 
@@ -52,11 +52,11 @@ class Room {
   Room(const Room&) = delete;
   Room& operator=(const Room&) = delete;
 
-  const RoomSettings& settings() const { return paddock_.settings; }
+  const RoomSettings& settings() const { return context_.settings; }
   RoomView view() const;
 
   /// Ignores all but `Admit` for a peer that is not in the room.
-  void take(const Call& call, Instant now);
+  void take(const ClientEvent& call, Instant now);
 
   /// Starts, advances and ends sessions. Call it after anything else, and at `next_wake`. Returns
   /// the ticks that the clock asked for.
@@ -78,14 +78,14 @@ class Room {
 
  private:
   // In room_members.cpp.
-  void handle(PeerId peer, const call::Admit& admit, Instant now);
-  void handle(PeerId peer, const call::Deliver& deliver, Instant now);
-  void handle(PeerId peer, const call::Dismiss& dismissal, Instant now);
-  void handle(PeerId peer, const call::Leave& leave, Instant now);
-  std::optional<message::Goodbye> objection_to(const call::Admit& admit) const;
+  void handle(PeerId peer, const client_event::Admit& admit, Instant now);
+  void handle(PeerId peer, const client_event::Deliver& deliver, Instant now);
+  void handle(PeerId peer, const client_event::Dismiss& dismissal, Instant now);
+  void handle(PeerId peer, const client_event::Leave& leave, Instant now);
+  std::optional<message::Goodbye> objection_to(const client_event::Admit& admit) const;
   bool is_too_late() const;
   bool has_live_car(PeerId peer) const;
-  std::optional<PeerId> peer_displaced_by(const call::Admit& admit) const;
+  std::optional<PeerId> peer_displaced_by(const client_event::Admit& admit) const;
   void hear(PeerId peer, Member& member, const message::Ready& ready);
   void take_in(PeerId peer, const Member& member);
   void dismiss(PeerId peer, const message::Goodbye& goodbye);
@@ -111,14 +111,14 @@ class Room {
 
   template <class... Args>
   void note(fmt::format_string<Args...> format, Args&&... args) const {
-    paddock_.observer.note(fmt::format(format, std::forward<Args>(args)...));
+    context_.observer.note(fmt::format(format, std::forward<Args>(args)...));
   }
 
-  Paddock paddock_;
-  Weekend weekend_;
-  Starter starter_;
+  SessionContext context_;
+  Programme programme_;
+  StartScheduler starter_;
   Random random_;
-  Attendance attendance_;
+  Membership membership_;
   message::Roster roster_;  // As last sent.
   Instant roster_from_{};
   Instant snapshot_from_{};
@@ -128,7 +128,7 @@ class Room {
   std::unique_ptr<Session> session_;
   /// While a weekend that has begun has nobody in it.
   Instant abandon_at_ = never;
-  Pacer pacer_{Instant{}};
+  TickScheduler ticks_{Instant{}};
   Instant next_wake_{};
   bool closed_ = false;
 };

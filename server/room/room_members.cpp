@@ -13,12 +13,12 @@ message::Goodbye in_progress() {
 
 }  // namespace
 
-void Room::take(const Call& call, Instant now) {
+void Room::take(const ClientEvent& call, Instant now) {
   std::visit([&](const auto& body) { handle(call.peer, body, now); }, call.body);
 }
 
 bool Room::is_too_late() const {
-  return session_ && settings().once && weekend_.is_last_session();
+  return session_ && settings().once && programme_.is_last_session();
 }
 
 bool Room::has_live_car(PeerId peer) const {
@@ -28,21 +28,21 @@ bool Room::has_live_car(PeerId peer) const {
 
 /// A driver may be back before the server has given up on its last connection. But a stepped heat
 /// cannot hand a car over, and a spectator must not take one away.
-std::optional<PeerId> Room::peer_displaced_by(const call::Admit& admit) const {
-  const std::optional<PeerId> peer = attendance_.member_named(admit.driver.name);
+std::optional<PeerId> Room::peer_displaced_by(const client_event::Admit& admit) const {
+  const std::optional<PeerId> peer = membership_.member_named(admit.driver.name);
   if (!peer || settings().pace != Pace::realtime) {
     return std::nullopt;
   }
-  const Member& member = attendance_.members.at(*peer);
+  const Member& member = membership_.members.at(*peer);
   const bool yields = member.driver == admit.driver && (member.spectator || !admit.spectator);
   return yields ? peer : std::nullopt;
 }
 
-std::optional<message::Goodbye> Room::objection_to(const call::Admit& admit) const {
+std::optional<message::Goodbye> Room::objection_to(const client_event::Admit& admit) const {
   if (closed_) {
     return {{Farewell::shutdown, "the room has closed"}};
   }
-  Attendance others = attendance_;
+  Membership others = membership_;
   bool has_car = others.former_peer_of(admit.driver).has_value();
   if (const std::optional<PeerId> displaced = peer_displaced_by(admit)) {
     others.members.erase(*displaced);
@@ -58,8 +58,8 @@ std::optional<message::Goodbye> Room::objection_to(const call::Admit& admit) con
 }
 
 std::optional<message::Goodbye> Room::storage_objection(const std::string& origin) const {
-  const Status disk = paddock_.observer.check_disk();
-  const Status affordable = disk ? paddock_.observer.check_origin(origin) : disk;
+  const Status disk = context_.observer.check_disk();
+  const Status affordable = disk ? context_.observer.check_origin(origin) : disk;
   if (affordable) {
     return std::nullopt;
   }
@@ -68,41 +68,41 @@ std::optional<message::Goodbye> Room::storage_objection(const std::string& origi
 
 /// Before a session, so that drivers are told why they cannot start. True if there were any.
 bool Room::dismiss_unaffordable() {
-  const std::size_t before = attendance_.members.size();
-  for (auto next = attendance_.members.begin(); next != attendance_.members.end();) {
+  const std::size_t before = membership_.members.size();
+  for (auto next = membership_.members.begin(); next != membership_.members.end();) {
     const auto& [peer, member] = *next++;
     if (const auto objection = member.spectator ? std::nullopt : storage_objection(member.origin)) {
       dismiss(PeerId{peer}, *objection);
     }
   }
-  return attendance_.members.size() < before;
+  return membership_.members.size() < before;
 }
 
-void Room::handle(PeerId peer, const call::Admit& admit, Instant now) {
+void Room::handle(PeerId peer, const client_event::Admit& admit, Instant now) {
   if (const std::optional<message::Goodbye> objection = objection_to(admit)) {
     note("refused a driver from {}: {}", admit.origin, objection->text);
-    paddock_.outbox.dismiss(peer, *objection);
+    context_.outbox.dismiss(peer, *objection);
     return;
   }
   if (const std::optional<PeerId> displaced = peer_displaced_by(admit)) {
     const message::Goodbye goodbye{Farewell::key_in_use, "this driver has joined again"};
-    handle(*displaced, call::Leave{goodbye.text, true}, now);
-    paddock_.outbox.dismiss(*displaced, goodbye);
+    handle(*displaced, client_event::Leave{goodbye.text, true}, now);
+    context_.outbox.dismiss(*displaced, goodbye);
   }
   note("{} connects from {} with key {}", admit.driver.name, admit.origin,
        format_hex(admit.driver.key));
-  attendance_.members[peer] = {.driver = admit.driver,
+  membership_.members[peer] = {.driver = admit.driver,
                                .origin = admit.origin,
                                .spectator = admit.spectator,
                                .awaited_since = now};
-  paddock_.outbox.send(peer, weekend_.round().welcome);
+  context_.outbox.send(peer, programme_.round().welcome);
 }
 
 void Room::take_in(PeerId peer, const Member& member) {
   const std::string& name = member.driver.name;
-  const std::optional<PeerId> former = attendance_.former_peer_of(member.driver);
+  const std::optional<PeerId> former = membership_.former_peer_of(member.driver);
   if (former) {
-    attendance_.absentees.erase(*former);
+    membership_.absentees.erase(*former);
   }
   if (member.spectator) {
     if (session_) {
@@ -118,7 +118,7 @@ void Room::take_in(PeerId peer, const Member& member) {
   } else {
     const bool drives = session_->join_late(entrant_of(peer, member));
     if (drives) {
-      paddock_.observer.remote_driver_entered(member.driver, member.origin);
+      context_.observer.remote_driver_entered(member.driver, member.origin);
     }
     note("{} joined{}", name, drives ? "" : ", and waits for the next session");
   }
@@ -131,21 +131,21 @@ void Room::hear(PeerId peer, Member& member, const message::Ready& ready) {
   }
   member.car = ready.car;
   member.waiting = ready.waiting;
-  if (ready.round != weekend_.round().number || std::exchange(member.loaded, true)) {
+  if (ready.round != programme_.round().number || std::exchange(member.loaded, true)) {
     return;
   }
   const bool is_new = !std::exchange(member.arrived, true);
   if (is_new) {
-    paddock_.outbox.send(peer, make_roster());
+    context_.outbox.send(peer, make_roster());
   }
   if (is_new || session_) {
     take_in(peer, member);
   }
 }
 
-void Room::handle(PeerId peer, const call::Deliver& deliver, Instant now) {
-  const auto found = attendance_.members.find(peer);
-  if (found == attendance_.members.end()) {
+void Room::handle(PeerId peer, const client_event::Deliver& deliver, Instant now) {
+  const auto found = membership_.members.find(peer);
+  if (found == membership_.members.end()) {
     return;
   }
   Member& member = found->second;
@@ -156,7 +156,7 @@ void Room::handle(PeerId peer, const call::Deliver& deliver, Instant now) {
     }
   } else if (const auto* resync = std::get_if<message::Resync>(&deliver.message)) {
     if (authority != nullptr && authority->receive(peer, *resync)) {
-      paddock_.observer.desynced();
+      context_.observer.desynced();
     }
   } else if (const auto* ready = std::get_if<message::Ready>(&deliver.message)) {
     hear(peer, member, *ready);
@@ -165,29 +165,29 @@ void Room::handle(PeerId peer, const call::Deliver& deliver, Instant now) {
   }
 }
 
-void Room::handle(PeerId peer, const call::Dismiss& dismissal, Instant /*now*/) {
+void Room::handle(PeerId peer, const client_event::Dismiss& dismissal, Instant /*now*/) {
   dismiss(peer, dismissal.goodbye);
 }
 
-void Room::handle(PeerId peer, const call::Leave& leave, Instant now) {
+void Room::handle(PeerId peer, const client_event::Leave& leave, Instant now) {
   if (!leave.broken || !has_live_car(peer)) {
     remove(peer, leave.why);
-  } else if (const auto member = attendance_.members.extract(peer)) {
+  } else if (const auto member = membership_.members.extract(peer)) {
     const Identity& driver = member.mapped().driver;
-    attendance_.absentees[peer] = {driver, now + return_limit};
+    membership_.absentees[peer] = {driver, now + return_limit};
     note("{} is away: {}; its car waits {} s", driver.name, leave.why, return_limit.count());
   }
 }
 
 void Room::dismiss(PeerId peer, const message::Goodbye& goodbye) {
-  if (attendance_.members.contains(peer)) {
+  if (membership_.members.contains(peer)) {
     remove(peer, goodbye.text);
-    paddock_.outbox.dismiss(peer, goodbye);
+    context_.outbox.dismiss(peer, goodbye);
   }
 }
 
 void Room::remove(PeerId peer, std::string_view why) {
-  if (const auto member = attendance_.members.extract(peer)) {
+  if (const auto member = membership_.members.extract(peer)) {
     note("{} left: {}", member.mapped().driver.name, why);
     if (session_) {
       session_->leave(peer);
@@ -196,21 +196,21 @@ void Room::remove(PeerId peer, std::string_view why) {
 }
 
 Status Room::kick(std::string_view name, std::string_view reason) {
-  const std::optional<PeerId> member = attendance_.member_named(name);
-  const std::optional<PeerId> absentee = attendance_.absentee_named(name);
+  const std::optional<PeerId> member = membership_.member_named(name);
+  const std::optional<PeerId> absentee = membership_.absentee_named(name);
   if (member) {
     dismiss(*member, {Farewell::kicked,
                       fmt::format("kicked by an admin{}{}", reason.empty() ? "" : ": ", reason)});
   }
   if (absentee) {
-    attendance_.absentees.at(*absentee).until = Instant::min();
+    membership_.absentees.at(*absentee).until = Instant::min();
   }
   return member || absentee ? Status() : fail("nobody called '{}' has joined this room", name);
 }
 
 // There are absentees only in real time, when the room wakes for every tick.
 void Room::retire_absentees(Instant now) {
-  auto& absentees = attendance_.absentees;
+  auto& absentees = membership_.absentees;
   for (auto next = absentees.begin(); next != absentees.end();) {
     if (now < next->second.until) {
       ++next;
@@ -229,7 +229,7 @@ bool Room::awaits(PeerId peer) const {
 }
 
 void Room::drop_laggards(Instant now) {
-  for (auto next = attendance_.members.begin(); next != attendance_.members.end();) {
+  for (auto next = membership_.members.begin(); next != membership_.members.end();) {
     auto& [peer, member] = *next++;
     if (member.loaded && !awaits(peer)) {
       member.awaited_since = now;

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "shared/net/heat.hpp"
-#include "shared/replay/ghost_recorder.hpp"
-#include "shared/results/results.hpp"
+#include "shared/formats/replay/ghost_recorder.hpp"
+#include "shared/formats/results/results.hpp"
+#include "shared/race/heat.hpp"
 
 namespace chicane {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shared/world/spawn.hpp"
+#include "shared/physics/world/spawn.hpp"
 
 namespace chicane {
 

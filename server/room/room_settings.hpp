@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "shared/driver/skill.hpp"
+#include "shared/bots/driver/skill.hpp"
 #include "shared/net/messages.hpp"
 
 namespace chicane {

@@ -14,7 +14,7 @@
 namespace chicane {
 
 /// What a room lends to its sessions.
-struct Paddock {
+struct SessionContext {
   RoomSettings settings;
   Outbox& outbox;
   RoomObserver& observer;
@@ -67,9 +67,9 @@ class Session {
 };
 
 // The entrants are in the order of the grid, and there is at least one.
-std::unique_ptr<Session> start_race(Paddock& paddock, const Venue& venue, const RaceSettings& race,
-                                    const std::vector<Entrant>& entrants);
-std::unique_ptr<Session> start_time_trial(Paddock& paddock, const Venue& venue,
+std::unique_ptr<Session> start_race(SessionContext& context, const Venue& venue,
+                                    const RaceSettings& race, const std::vector<Entrant>& entrants);
+std::unique_ptr<Session> start_time_trial(SessionContext& context, const Venue& venue,
                                           const RaceSettings& race,
                                           const std::vector<Entrant>& entrants);
 

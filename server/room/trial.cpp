@@ -10,8 +10,8 @@ constexpr Tick least_run_ticks = ticks_per_second;
 
 }  // namespace
 
-Trial::Trial(Paddock& paddock, Venue venue, std::uint32_t laps, const Entrant& entrant)
-    : paddock_(&paddock),
+Trial::Trial(SessionContext& context, Venue venue, std::uint32_t laps, const Entrant& entrant)
+    : context_(&context),
       venue_(std::move(venue)),
       laps_(laps),
       entrant_(entrant),
@@ -19,10 +19,10 @@ Trial::Trial(Paddock& paddock, Venue venue, std::uint32_t laps, const Entrant& e
       run_(start_run()) {}
 
 Trial::Run Trial::start_run() {
-  const RoomSettings& settings = paddock_->settings;
-  const std::uint64_t seed = settings.pace == Pace::realtime ? paddock_->spawn_seeds.next() : 0;
+  const RoomSettings& settings = context_->settings;
+  const std::uint64_t seed = settings.pace == Pace::realtime ? context_->spawn_seeds.next() : 0;
   Authority authority =
-      paddock_->start_heat(venue_, {.mode = Mode::time_trial,
+      context_->start_heat(venue_, {.mode = Mode::time_trial,
                                     .race = {.laps = is_endless() ? 0 : laps_ - standing_.laps},
                                     .spawn_seed = seed,
                                     .car = entrant_.car,
@@ -109,7 +109,7 @@ void Trial::enter_on_leaderboard(const Lap& lap) {
   if (lap.time_us < to_beat_us) {
     to_beat_us = lap.time_us;
     entered_.any_us = std::min(entered_.any_us, lap.time_us);
-    paddock_->observer.lap_set(run_.recorder.cut(lap));
+    context_->observer.lap_set(run_.recorder.cut(lap));
   }
 }
 

@@ -17,7 +17,7 @@ inline constexpr std::size_t max_listed_laps = max_logged_laps / max_seats;
 class Trial {
  public:
   /// Without `laps` it goes on until its driver leaves. The paddock outlives the trial.
-  Trial(Paddock& paddock, Venue venue, std::uint32_t laps, const Entrant& entrant);
+  Trial(SessionContext& context, Venue venue, std::uint32_t laps, const Entrant& entrant);
 
   Authority& authority() { return run_.authority; }
   const Entrant& entrant() const { return entrant_; }
@@ -59,7 +59,7 @@ class Trial {
   void measure_distance();
   bool watch_for_stall();
 
-  Paddock* paddock_;
+  SessionContext* context_;
   Venue venue_;
   std::uint32_t laps_;
   Entrant entrant_;

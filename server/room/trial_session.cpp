@@ -22,11 +22,11 @@ struct PastTrial {
 
 class TrialSession final : public Session {
  public:
-  TrialSession(Paddock& paddock, Venue venue, std::uint32_t laps,
+  TrialSession(SessionContext& context, Venue venue, std::uint32_t laps,
                const std::vector<Entrant>& entrants)
-      : paddock_(&paddock), venue_(std::move(venue)), laps_(laps) {
+      : context_(&context), venue_(std::move(venue)), laps_(laps) {
     for (const Entrant& entrant : entrants) {
-      trials_.emplace_back(paddock, venue_, laps, entrant);
+      trials_.emplace_back(context, venue_, laps, entrant);
     }
   }
 
@@ -57,9 +57,9 @@ class TrialSession final : public Session {
              folded_name(driver.name) == folded_name(entrant.driver.name);
     });
     const bool drives =
-        paddock_->settings.pace == Pace::realtime && !has_driven && trials_.size() < max_seats;
+        context_->settings.pace == Pace::realtime && !has_driven && trials_.size() < max_seats;
     if (drives) {
-      trials_.emplace_back(*paddock_, venue_, laps_, entrant);
+      trials_.emplace_back(*context_, venue_, laps_, entrant);
     }
     return drives;
   }
@@ -194,7 +194,7 @@ class TrialSession final : public Session {
     if (trials_.size() >= max_seats && !free_a_place()) {
       return false;
     }
-    trials_.emplace_back(*paddock_, venue_, laps_, entrant);
+    trials_.emplace_back(*context_, venue_, laps_, entrant);
     return true;
   }
 
@@ -217,7 +217,7 @@ class TrialSession final : public Session {
 
   bool is_filled() const {
     return std::ranges::count_if(trials_, &Trial::is_driving) >=
-           std::ssize(paddock_->settings.fillers);
+           std::ssize(context_->settings.fillers);
   }
 
   /// That of the slowest who has left. If it ended a lap, the results still have it.
@@ -261,7 +261,7 @@ class TrialSession final : public Session {
     return ranked;
   }
 
-  Paddock* paddock_;
+  SessionContext* context_;
   Venue venue_;
   std::uint32_t laps_;
   std::list<Trial> trials_;  // Up to `max_seats`.
@@ -272,10 +272,10 @@ class TrialSession final : public Session {
 
 }  // namespace
 
-std::unique_ptr<Session> start_time_trial(Paddock& paddock, const Venue& venue,
+std::unique_ptr<Session> start_time_trial(SessionContext& context, const Venue& venue,
                                           const RaceSettings& race,
                                           const std::vector<Entrant>& entrants) {
-  return std::make_unique<TrialSession>(paddock, venue, race.laps, entrants);
+  return std::make_unique<TrialSession>(context, venue, race.laps, entrants);
 }
 
 }  // namespace chicane

@@ -11,10 +11,10 @@
 #include <variant>
 #include <vector>
 
-#include "shared/net/heat.hpp"
+#include "shared/crypto/identity.hpp"
 #include "shared/net/transport.hpp"
 #include "shared/race/classification.hpp"
-#include "shared/replay/identity.hpp"
+#include "shared/race/heat.hpp"
 
 namespace chicane {
 

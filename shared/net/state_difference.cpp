@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "shared/world/state_fields.hpp"
+#include "shared/physics/world/state_fields.hpp"
 
 namespace chicane {
 namespace {

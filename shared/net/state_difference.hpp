@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "shared/world/world_state.hpp"
+#include "shared/physics/world/world_state.hpp"
 
 namespace chicane {
 

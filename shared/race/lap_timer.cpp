@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shared/math/float_environment.hpp"
+#include "shared/physics/math/float_environment.hpp"
 
 namespace chicane {
 namespace {

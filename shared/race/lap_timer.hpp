@@ -9,9 +9,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "shared/track/track.hpp"
-#include "shared/vehicle/car_state.hpp"
-#include "shared/world/frame.hpp"
+#include "shared/physics/track/track.hpp"
+#include "shared/physics/vehicle/car_state.hpp"
+#include "shared/physics/world/frame.hpp"
 
 namespace chicane {
 

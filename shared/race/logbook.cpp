@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "shared/math/float_environment.hpp"
+#include "shared/physics/math/float_environment.hpp"
 #include "shared/race/touch.hpp"
 
 namespace chicane {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "shared/math/float_environment.hpp"
-#include "shared/world/spawn.hpp"
+#include "shared/physics/math/float_environment.hpp"
+#include "shared/physics/world/spawn.hpp"
 
 namespace chicane {
 namespace {

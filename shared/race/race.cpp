@@ -4,7 +4,7 @@
 #include <array>
 #include <tuple>
 
-#include "shared/math/float_environment.hpp"
+#include "shared/physics/math/float_environment.hpp"
 
 namespace chicane {
 namespace {

@@ -8,10 +8,10 @@
 #include <string_view>
 #include <vector>
 
+#include "shared/physics/world/world.hpp"
 #include "shared/race/lap_timer.hpp"
 #include "shared/race/race_settings.hpp"
 #include "shared/race/shortcut_watch.hpp"
-#include "shared/world/world.hpp"
 
 namespace chicane {
 

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "shared/base/result.hpp"
-#include "shared/world/frame.hpp"
+#include "shared/physics/world/frame.hpp"
 
 namespace chicane {
 

@@ -1,6 +1,6 @@
 #include "shared/race/shortcut_watch.hpp"
 
-#include "shared/math/float_environment.hpp"
+#include "shared/physics/math/float_environment.hpp"
 
 namespace chicane {
 namespace {

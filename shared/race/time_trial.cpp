@@ -1,6 +1,6 @@
 #include "shared/race/time_trial.hpp"
 
-#include "shared/world/spawn.hpp"
+#include "shared/physics/world/spawn.hpp"
 
 namespace chicane {
 

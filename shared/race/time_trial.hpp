@@ -4,8 +4,8 @@
 
 #include <cstdint>
 
+#include "shared/physics/world/world.hpp"
 #include "shared/race/lap_timer.hpp"
-#include "shared/world/world.hpp"
 
 namespace chicane {
 

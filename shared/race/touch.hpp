@@ -4,7 +4,7 @@
 
 #include <optional>
 
-#include "shared/world/world.hpp"
+#include "shared/physics/world/world.hpp"
 
 namespace chicane {
 

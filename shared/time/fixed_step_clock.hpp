@@ -4,7 +4,7 @@
 #include <chrono>
 #include <cstdint>
 
-#include "shared/world/frame.hpp"
+#include "shared/physics/world/frame.hpp"
 
 namespace chicane {
 

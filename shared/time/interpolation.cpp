@@ -1,6 +1,6 @@
 #include "shared/time/interpolation.hpp"
 
-#include "shared/world/frame.hpp"
+#include "shared/physics/world/frame.hpp"
 
 namespace chicane {
 namespace {

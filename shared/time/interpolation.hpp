@@ -1,8 +1,8 @@
 // Where to draw a car between two ticks. None of this ever returns to the simulation.
 #pragma once
 
-#include "shared/math/rotation.hpp"
-#include "shared/vehicle/car_state.hpp"
+#include "shared/physics/math/rotation.hpp"
+#include "shared/physics/vehicle/car_state.hpp"
 
 namespace chicane {
 

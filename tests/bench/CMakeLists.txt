@@ -2,7 +2,7 @@ add_executable(chicane-bench
   batching.cpp engines.cpp main.cpp measure.cpp peer_race.cpp pile_up.cpp recording.cpp table.cpp
   variants.cpp verifying.cpp)
 target_link_libraries(chicane-bench PRIVATE
-  chicane_cars chicane_driver chicane_replay_file chicane_shell chicane_test_process chicane_tracks)
+  chicane_cars chicane_driver chicane_replay_file chicane_command_line chicane_test_process chicane_tracks)
 add_dependencies(chicane-bench chicane)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS
   "CHICANE_BUILD=\"${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG> build\"")
@@ -34,7 +34,7 @@ set_property(SOURCE engines.cpp APPEND PROPERTY COMPILE_DEFINITIONS
 # For stages/run: line tables, which change no instruction, and addresses that addr2line can read.
 option(CHICANE_PROFILE "Let a profile of the benchmark name the simulation's source files" OFF)
 if(CHICANE_PROFILE)
-  foreach(folder IN ITEMS race track vehicle world)
+  foreach(folder IN ITEMS physics/track physics/vehicle physics/world race)
     get_directory_property(targets DIRECTORY ../../shared/${folder} BUILDSYSTEM_TARGETS)
     set_property(TARGET ${targets} APPEND PROPERTY COMPILE_OPTIONS -g1)
   endforeach()

@@ -1,8 +1,8 @@
 // Independent worlds of one car: one after another, and sharing vector lanes.
 #include <optional>
 
-#include "shared/world/batch.hpp"
-#include "shared/world/snapshot.hpp"
+#include "shared/physics/world/batch.hpp"
+#include "shared/physics/world/snapshot.hpp"
 #include "tests/bench/recording.hpp"
 #include "tests/bench/sections.hpp"
 #include "tests/support/must.hpp"

@@ -4,7 +4,7 @@
 
 #include <btBulletDynamicsCommon.h>
 
-#include "shared/world/frame.hpp"
+#include "shared/physics/world/frame.hpp"
 #include "tests/bench/peer.hpp"
 
 namespace chicane::bench {

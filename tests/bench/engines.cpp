@@ -1,7 +1,7 @@
 // Chicane against its peers.
 #include <fmt/core.h>
 
-#include "shared/shell/output.hpp"
+#include "shared/cli/output.hpp"
 #include "tests/bench/peer_race.hpp"
 #include "tests/bench/sections.hpp"
 

@@ -15,7 +15,7 @@
 #include <Jolt/Physics/Vehicle/WheeledVehicleController.h>
 #include <Jolt/RegisterTypes.h>
 
-#include "shared/world/frame.hpp"
+#include "shared/physics/world/frame.hpp"
 #include "tests/bench/peer.hpp"
 #include "tests/support/must.hpp"
 

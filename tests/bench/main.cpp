@@ -5,8 +5,8 @@
 #include <stdexcept>
 #include <thread>
 
-#include "shared/shell/command_line.hpp"
-#include "shared/world/world.hpp"
+#include "shared/cli/command_line.hpp"
+#include "shared/physics/world/world.hpp"
 #include "tests/bench/sections.hpp"
 
 namespace chicane::bench {

@@ -7,8 +7,8 @@
 #include <span>
 #include <vector>
 
-#include "shared/vehicle/car_model.hpp"
-#include "shared/vehicle/car_state.hpp"
+#include "shared/physics/vehicle/car_model.hpp"
+#include "shared/physics/vehicle/car_state.hpp"
 
 namespace chicane::bench {
 

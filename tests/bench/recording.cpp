@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "shared/content/cars/load_car.hpp"
-#include "shared/content/tracks/load_track.hpp"
-#include "shared/world/snapshot.hpp"
+#include "shared/formats/content/cars/load_car.hpp"
+#include "shared/formats/content/tracks/load_track.hpp"
+#include "shared/physics/world/snapshot.hpp"
 #include "tests/support/must.hpp"
 
 namespace chicane::bench {

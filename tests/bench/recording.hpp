@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
-#include "shared/driver/driver.hpp"
+#include "shared/bots/driver/driver.hpp"
+#include "shared/physics/world/spawn.hpp"
 #include "shared/race/race.hpp"
-#include "shared/world/spawn.hpp"
 #include "tests/bench/measure.hpp"
 
 namespace chicane::bench {

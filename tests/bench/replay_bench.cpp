@@ -8,14 +8,14 @@
 #include <unistd.h>
 
 #include "shared/base/random.hpp"
-#include "shared/driver/driver.hpp"
+#include "shared/bots/driver/driver.hpp"
+#include "shared/cli/content_options.hpp"
+#include "shared/cli/output.hpp"
+#include "shared/formats/replay/player.hpp"
+#include "shared/formats/replay/replay_file.hpp"
+#include "shared/formats/replay/verify.hpp"
+#include "shared/physics/world/snapshot.hpp"
 #include "shared/race/time_trial.hpp"
-#include "shared/replay/player.hpp"
-#include "shared/replay/replay_file.hpp"
-#include "shared/replay/verify.hpp"
-#include "shared/shell/content_options.hpp"
-#include "shared/shell/output.hpp"
-#include "shared/world/snapshot.hpp"
 #include "tests/replay/recordings.hpp"
 
 namespace chicane {

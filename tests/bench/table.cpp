@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "shared/shell/output.hpp"
+#include "shared/cli/output.hpp"
 
 namespace chicane::bench {
 namespace {

@@ -1,5 +1,5 @@
 // Chicane against itself, with one thing changed.
-#include "shared/content/tracks/load_track.hpp"
+#include "shared/formats/content/tracks/load_track.hpp"
 #include "tests/bench/recording.hpp"
 #include "tests/bench/sections.hpp"
 #include "tests/support/must.hpp"

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <thread>
 
-#include "shared/replay/replay_file.hpp"
-#include "shared/replay/replay_writer.hpp"
-#include "shared/replay/verify.hpp"
+#include "shared/formats/replay/replay_file.hpp"
+#include "shared/formats/replay/replay_writer.hpp"
+#include "shared/formats/replay/verify.hpp"
 #include "tests/bench/recording.hpp"
 #include "tests/bench/sections.hpp"
 #include "tests/support/must.hpp"

@@ -1,4 +1,4 @@
-#include "shared/content/cars/car_file.hpp"
+#include "shared/formats/content/cars/car_file.hpp"
 
 #include <cmath>
 #include <map>
@@ -9,12 +9,12 @@
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
 #include "shared/base/random.hpp"
-#include "shared/content/canonical/car_codec.hpp"
-#include "shared/content/canonical/car_id.hpp"
-#include "shared/content/cars/load_car.hpp"
-#include "shared/content/cars/plain_tyre.hpp"
-#include "shared/vehicle/car_check.hpp"
-#include "shared/vehicle/tyre_rig.hpp"
+#include "shared/formats/content/canonical/car_codec.hpp"
+#include "shared/formats/content/canonical/car_id.hpp"
+#include "shared/formats/content/cars/load_car.hpp"
+#include "shared/formats/content/cars/plain_tyre.hpp"
+#include "shared/physics/vehicle/car_check.hpp"
+#include "shared/physics/vehicle/tyre_rig.hpp"
 #include "tests/cars/sample_car.hpp"
 #include "tests/support/paths.hpp"
 

@@ -1,4 +1,4 @@
-#include "shared/content/cars/tir_file.hpp"
+#include "shared/formats/content/cars/tir_file.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,7 +7,7 @@
 
 #include <doctest/doctest.h>
 
-#include "shared/vehicle/tyre_rig.hpp"
+#include "shared/physics/vehicle/tyre_rig.hpp"
 #include "tests/cars/sample_car.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/real_data.hpp"

@@ -1,10 +1,10 @@
-#include "shared/content/text/csv.hpp"
+#include "shared/text/csv.hpp"
 
 #include <array>
 
 #include <doctest/doctest.h>
 
-#include "shared/content/text/csv_rows.hpp"
+#include "shared/text/csv_rows.hpp"
 #include "tests/support/contains.hpp"
 
 namespace chicane {

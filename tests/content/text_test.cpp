@@ -1,10 +1,10 @@
-#include "shared/content/text/text.hpp"
+#include "shared/text/text.hpp"
 
 #include <doctest/doctest.h>
 
-#include "shared/content/text/spelling.hpp"
-#include "shared/content/text/structure_limits.hpp"
-#include "shared/content/text/text_file.hpp"
+#include "shared/text/spelling.hpp"
+#include "shared/text/structure_limits.hpp"
+#include "shared/text/text_file.hpp"
 #include "tests/support/contains.hpp"
 
 namespace chicane {

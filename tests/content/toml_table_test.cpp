@@ -1,4 +1,4 @@
-#include "shared/content/text/toml_table.hpp"
+#include "shared/text/toml_table.hpp"
 
 #include <array>
 #include <functional>

@@ -9,9 +9,9 @@
 #include <doctest/doctest.h>
 
 #include "shared/base/format.hpp"
-#include "shared/content/canonical/content_id.hpp"
-#include "shared/content/tracks/load_track.hpp"
-#include "shared/track/ribbon.hpp"
+#include "shared/formats/content/canonical/content_id.hpp"
+#include "shared/formats/content/tracks/load_track.hpp"
+#include "shared/physics/track/ribbon.hpp"
 #include "tests/support/contains.hpp"
 
 namespace chicane::test {

@@ -4,8 +4,8 @@
 
 #include "shared/base/files.hpp"
 #include "shared/base/random.hpp"
-#include "shared/content/canonical/track_codec.hpp"
-#include "shared/track/ground.hpp"
+#include "shared/formats/content/canonical/track_codec.hpp"
+#include "shared/physics/track/ground.hpp"
 #include "tests/content/track_checks.hpp"
 #include "tests/support/paths.hpp"
 

@@ -3,8 +3,8 @@
 
 #include <doctest/doctest.h>
 
-#include "server/copies/likeness.hpp"
-#include "server/store/traces.hpp"
+#include "server/copy_detection/likeness.hpp"
+#include "server/database/traces.hpp"
 #include "shared/base/random.hpp"
 #include "tests/copies/drivers.hpp"
 #include "tests/leaderboard/made_up_laps.hpp"

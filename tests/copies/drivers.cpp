@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "shared/base/random.hpp"
+#include "shared/cli/content_options.hpp"
+#include "shared/physics/world/step.hpp"
 #include "shared/race/time_trial.hpp"
-#include "shared/shell/content_options.hpp"
-#include "shared/world/step.hpp"
 #include "tests/support/must.hpp"
 
 namespace chicane::test {

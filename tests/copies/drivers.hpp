@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "server/copies/input_trace.hpp"
-#include "shared/driver/driver.hpp"
+#include "server/copy_detection/input_trace.hpp"
+#include "shared/bots/driver/driver.hpp"
 
 namespace chicane::test {
 

@@ -5,7 +5,7 @@
 #include <set>
 #include <vector>
 
-#include "shared/replay/player.hpp"
+#include "shared/formats/replay/player.hpp"
 #include "tests/support/must.hpp"
 
 namespace chicane::test {

@@ -4,7 +4,7 @@
 #include <map>
 #include <string_view>
 
-#include "shared/replay/replay.hpp"
+#include "shared/formats/replay/replay.hpp"
 
 namespace chicane::test {
 

@@ -6,9 +6,9 @@
 
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
-#include "shared/replay/replay_file.hpp"
-#include "shared/replay/verify.hpp"
-#include "shared/selftest/selftest.hpp"
+#include "shared/formats/replay/replay_file.hpp"
+#include "shared/formats/replay/verify.hpp"
+#include "shared/tools/selftest/selftest.hpp"
 #include "tests/determinism/features.hpp"
 #include "tests/determinism/recording.hpp"
 #include "tests/support/paths.hpp"

@@ -1,11 +1,11 @@
 #include "tests/determinism/recording.hpp"
 
 #include "shared/base/files.hpp"
-#include "shared/content/cars/load_car.hpp"
-#include "shared/content/tracks/load_track.hpp"
+#include "shared/formats/content/cars/load_car.hpp"
+#include "shared/formats/content/tracks/load_track.hpp"
+#include "shared/formats/replay/replay_writer.hpp"
+#include "shared/physics/world/snapshot.hpp"
 #include "shared/race/time_trial.hpp"
-#include "shared/replay/replay_writer.hpp"
-#include "shared/world/snapshot.hpp"
 
 namespace chicane::test {
 namespace {

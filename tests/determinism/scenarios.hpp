@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "shared/world/world.hpp"
+#include "shared/physics/world/world.hpp"
 
 namespace chicane::test {
 

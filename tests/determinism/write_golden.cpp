@@ -5,8 +5,8 @@
 
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
-#include "shared/replay/replay_file.hpp"
-#include "shared/replay/resimulate.hpp"
+#include "shared/formats/replay/replay_file.hpp"
+#include "shared/formats/replay/resimulate.hpp"
 #include "tests/determinism/recording.hpp"
 
 namespace chicane::test {
@@ -19,7 +19,7 @@ void pin_for_selftest(const Replay& replay, const std::filesystem::path& file) {
 
 void write_golden(const std::filesystem::path& source) {
   const std::filesystem::path golden = source / "tests/golden";
-  const std::filesystem::path pinned = source / "shared/selftest/pinned";
+  const std::filesystem::path pinned = source / "shared/tools/selftest/pinned";
   std::string hashes;
   for (const Scenario& scenario : golden_scenarios()) {
     const std::filesystem::path file = golden / scenario.file_name;

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "shared/driver/driver.hpp"
+#include "shared/bots/driver/driver.hpp"
 #include "shared/race/race.hpp"
 
 namespace chicane::test {

@@ -5,7 +5,7 @@
 #include <doctest/doctest.h>
 
 #include "shared/base/format.hpp"
-#include "shared/world/snapshot.hpp"
+#include "shared/physics/world/snapshot.hpp"
 #include "tests/driver/contest.hpp"
 #include "tests/driver/session.hpp"
 #include "tests/support/paths.hpp"
@@ -53,7 +53,7 @@ TEST_CASE("the AV-21 laps within 10% of the published optimal laps" * test::need
   for (const auto& [file, optimum_s] : test::av21_optima) {
     if (const auto path = test::real_data(file)) {
       CAPTURE(file);
-      const Venue venue(path->string(), test::source_file("shared/lab/av21.toml").string());
+      const Venue venue(path->string(), test::source_file("shared/tools/lab/av21.toml").string());
       const double lap_s = flying_lap_s(venue, 0);
       CHECK(lap_s > 0.9 * optimum_s);
       CHECK(lap_s < 1.1 * optimum_s);

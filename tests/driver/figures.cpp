@@ -33,7 +33,7 @@ TEST_CASE("figures: laps" * doctest::skip()) {
   REQUIRE(folder);
   for (const auto& [file, optimum_s] : test::av21_optima) {
     const test::Venue venue(test::real_data(file)->string(),
-                            test::source_file("shared/lab/av21.toml").string());
+                            test::source_file("shared/tools/lab/av21.toml").string());
     const double lap_s = test::flying_lap_s(venue, 0);
     fmt::print("AV-21, {}: {:.2f} s, {:+.1f}%\n", file, lap_s, 100 * (lap_s / optimum_s - 1));
   }

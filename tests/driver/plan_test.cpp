@@ -1,4 +1,4 @@
-#include "shared/driver/plan.hpp"
+#include "shared/bots/driver/plan.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,9 +6,9 @@
 #include <doctest/doctest.h>
 
 #include "shared/base/files.hpp"
-#include "shared/content/cars/car_file.hpp"
-#include "shared/content/text/csv.hpp"
-#include "shared/driver/smooth_line.hpp"
+#include "shared/bots/driver/smooth_line.hpp"
+#include "shared/formats/content/cars/car_file.hpp"
+#include "shared/text/csv.hpp"
 #include "tests/cars/sample_car.hpp"
 #include "tests/driver/session.hpp"
 #include "tests/support/paths.hpp"

@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "shared/content/cars/load_car.hpp"
-#include "shared/content/tracks/load_track.hpp"
-#include "shared/driver/driver.hpp"
+#include "shared/bots/driver/driver.hpp"
+#include "shared/formats/content/cars/load_car.hpp"
+#include "shared/formats/content/tracks/load_track.hpp"
+#include "shared/physics/world/spawn.hpp"
 #include "shared/race/lap_timer.hpp"
-#include "shared/world/spawn.hpp"
 #include "tests/support/must.hpp"
 
 namespace chicane::test {

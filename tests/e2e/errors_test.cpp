@@ -8,9 +8,9 @@
 #include <doctest/doctest.h>
 
 #include "shared/base/files.hpp"
-#include "shared/content/cars/load_car.hpp"
-#include "shared/content/tracks/load_track.hpp"
-#include "shared/shell/network.hpp"
+#include "shared/formats/content/cars/load_car.hpp"
+#include "shared/formats/content/tracks/load_track.hpp"
+#include "shared/io/network.hpp"
 #include "tests/e2e/hosting.hpp"
 #include "tests/support/contains.hpp"
 #include "tests/support/ring_track.hpp"
@@ -38,7 +38,7 @@ class FaultyServer {
   using Edit = std::function<void(Message&)>;
 
   explicit FaultyServer(const Edit& edit) {
-    server_.edit = [edit](Post& post) {
+    server_.edit = [edit](OutgoingMessage& post) {
       Message message = *decode_message(*post.message);
       edit(message);
       post.message = encode_message(message);

@@ -8,9 +8,9 @@
 
 #include <doctest/doctest.h>
 
-#include "client/http/http_client.hpp"
 #include "shared/base/files.hpp"
 #include "shared/base/random.hpp"
+#include "shared/io/http_client.hpp"
 #include "tests/e2e/hosting.hpp"
 #include "tests/e2e/openapi.hpp"
 #include "tests/leaderboard/databases.hpp"

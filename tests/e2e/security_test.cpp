@@ -9,8 +9,8 @@
 
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
-#include "shared/replay/key_store.hpp"
-#include "shared/shell/network.hpp"
+#include "shared/crypto/key_store.hpp"
+#include "shared/io/network.hpp"
 #include "tests/e2e/hosting.hpp"
 
 namespace chicane::test {

@@ -5,10 +5,10 @@
 #include <doctest/doctest.h>
 
 #include "shared/base/files.hpp"
-#include "shared/math/simd_path.hpp"
-#include "shared/replay/key_store.hpp"
-#include "shared/replay/replay_file.hpp"
-#include "shared/replay/replay_writer.hpp"
+#include "shared/crypto/key_store.hpp"
+#include "shared/formats/replay/replay_file.hpp"
+#include "shared/formats/replay/replay_writer.hpp"
+#include "shared/physics/math/simd_path.hpp"
 #include "tests/e2e/hosting.hpp"
 #include "tests/support/contains.hpp"
 #include "tests/support/real_data.hpp"

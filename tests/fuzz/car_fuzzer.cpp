@@ -1,7 +1,7 @@
 // A car in TOML or canonical form. One that is accepted must reach a client as it is.
-#include "shared/content/canonical/car_codec.hpp"
-#include "shared/content/cars/car_file.hpp"
-#include "shared/content/text/text_file.hpp"
+#include "shared/formats/content/canonical/car_codec.hpp"
+#include "shared/formats/content/cars/car_file.hpp"
+#include "shared/text/text_file.hpp"
 #include "tests/fuzz/reader_checks.hpp"
 
 namespace chicane {

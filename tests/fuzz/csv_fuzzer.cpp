@@ -3,8 +3,8 @@
 #include <array>
 #include <cmath>
 
-#include "shared/content/text/csv.hpp"
-#include "shared/content/text/text_file.hpp"
+#include "shared/text/csv.hpp"
+#include "shared/text/text_file.hpp"
 #include "tests/fuzz/reader_checks.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it.

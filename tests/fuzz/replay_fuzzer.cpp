@@ -2,9 +2,9 @@
 // because a forger can seal anything.
 #include <algorithm>
 
-#include "shared/replay/player.hpp"
-#include "shared/replay/replay_file.hpp"
-#include "shared/replay/verify.hpp"
+#include "shared/formats/replay/player.hpp"
+#include "shared/formats/replay/replay_file.hpp"
+#include "shared/formats/replay/verify.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -37,9 +37,9 @@ class Visit {
     const std::vector<Datagram> answers = hello(body_of<packet::Retry>(hello({}).at(0)).cookie);
     const noise::Session session =
         client.complete(body_of<packet::Accept>(answers.at(0))).value().session;
-    tunnel_.emplace(client.connection(), session);
+    cipher_.emplace(client.connection(), session);
 
-    const Bytes first = tunnel_->open(body_of<packet::Sealed>(answers.at(1))).value().plaintext;
+    const Bytes first = cipher_->open(body_of<packet::Sealed>(answers.at(1))).value().plaintext;
     const Message challenge =
         test::must(decode_message(std::get<packet::Data>(decode_sealable(first).value()).payload));
     const Bytes statement =
@@ -59,7 +59,7 @@ class Visit {
     } else if (step == ScriptStep::datagram) {
       send(stranger, bytes);
     } else {
-      send(step == ScriptStep::content ? home : away, tunnel_->seal(bytes));
+      send(step == ScriptStep::content ? home : away, cipher_->seal(bytes));
     }
   }
 
@@ -84,14 +84,14 @@ class Visit {
 
   void say(ByteView message) {
     const packet::Data data{{}, Cargo::last_fragment, fragments_++, message};
-    send(home, tunnel_->seal(encode_sealable(data)));
+    send(home, cipher_->seal(encode_sealable(data)));
   }
 
   Instant now_{};
   KeyPair key_{KeySeed{1}};
   RoomObserver observer_;
   test::WholeServer server_{{ring_room()}, key_, Secret{2}, observer_};
-  std::optional<Tunnel> tunnel_;
+  std::optional<PacketCipher> cipher_;
   Sequence fragments_ = 0;
 };
 

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "shared/world/snapshot.hpp"
-#include "shared/world/state_fields.hpp"
+#include "shared/physics/world/snapshot.hpp"
+#include "shared/physics/world/state_fields.hpp"
 #include "tests/replay/recordings.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it.

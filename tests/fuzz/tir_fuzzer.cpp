@@ -1,9 +1,9 @@
 // A .tir file. One that is accepted gives finite forces.
 #include <cmath>
 
-#include "shared/content/cars/tir_file.hpp"
-#include "shared/content/text/text_file.hpp"
-#include "shared/vehicle/tyre_rig.hpp"
+#include "shared/formats/content/cars/tir_file.hpp"
+#include "shared/physics/vehicle/tyre_rig.hpp"
+#include "shared/text/text_file.hpp"
 #include "tests/fuzz/reader_checks.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it.

@@ -1,7 +1,7 @@
 // A track in CSV, GeoJSON, TOML or canonical form. One that is accepted must reach a client as it
 // is.
-#include "shared/content/canonical/track_codec.hpp"
-#include "shared/content/tracks/load_track.hpp"
+#include "shared/formats/content/canonical/track_codec.hpp"
+#include "shared/formats/content/tracks/load_track.hpp"
 #include "tests/fuzz/reader_checks.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer names it.

@@ -2,8 +2,8 @@
 
 #include <doctest/doctest.h>
 
-#include "client/http/http_client.hpp"
 #include "shared/base/files.hpp"
+#include "shared/io/http_client.hpp"
 #include "tests/http/sample_site.hpp"
 #include "tests/support/contains.hpp"
 

@@ -7,7 +7,7 @@
 
 #include "server/http/http_server.hpp"
 #include "server/http/standard_routes.hpp"
-#include "shared/shell/network.hpp"
+#include "shared/io/network.hpp"
 #include "tests/http/wire.hpp"
 #include "tests/support/must.hpp"
 #include "tests/support/paths.hpp"

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "client/http/http_client.hpp"
+#include "shared/io/http_client.hpp"
 #include "tests/http/sample_site.hpp"
 #include "tests/http/tls_proxy.hpp"
 #include "tests/support/contains.hpp"

@@ -1,4 +1,4 @@
-#include "shared/lab/lab.hpp"
+#include "shared/tools/lab/lab.hpp"
 
 #include <cmath>
 

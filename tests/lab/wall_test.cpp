@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
-#include "shared/lab/optimiser.hpp"
-#include "shared/lab/wall_search.hpp"
-#include "shared/lab/walled_corner.hpp"
+#include "shared/tools/lab/optimiser.hpp"
+#include "shared/tools/lab/wall_search.hpp"
+#include "shared/tools/lab/walled_corner.hpp"
 
 namespace chicane::lab {
 namespace {

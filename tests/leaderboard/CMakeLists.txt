@@ -1,7 +1,7 @@
 file(GLOB debian_postgres /usr/lib/postgresql/*/bin)
 find_program(CHICANE_INITDB initdb HINTS ${debian_postgres})
 
-chicane_library(test_databases SOURCES databases.cpp USES chicane_store chicane_test_process)
+chicane_library(test_databases SOURCES databases.cpp USES chicane_database chicane_test_process)
 target_compile_definitions(chicane_test_databases PRIVATE CHICANE_INITDB="${CHICANE_INITDB}")
 target_compile_options(chicane_test_databases PRIVATE -O0)
 

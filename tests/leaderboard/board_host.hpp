@@ -4,13 +4,13 @@
 #include <future>
 #include <thread>
 
-#include "server/access/member_check.hpp"
+#include "server/api/member_authenticator.hpp"
 #include "server/base/storage_budget.hpp"
 #include "server/leaderboard/leaderboard.hpp"
 #include "server/leaderboard/proof.hpp"
 #include "server/metrics/metrics.hpp"
 #include "shared/base/format.hpp"
-#include "shared/net/member_token.hpp"
+#include "shared/crypto/member_token.hpp"
 #include "tests/leaderboard/databases.hpp"
 #include "tests/replay/recordings.hpp"
 #include "tests/support/await_that.hpp"
@@ -126,7 +126,7 @@ struct BoardHost {
   Signer signer;
   std::vector<std::string> passwords;  // That requests prove.
   StorageBudget budget;
-  MemberCheck members;
+  MemberAuthenticator members;
   Metrics metrics;
   Router router;
   std::unique_ptr<Leaderboard> board;

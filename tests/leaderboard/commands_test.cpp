@@ -2,7 +2,7 @@
 
 #include "server/http/http_server.hpp"
 #include "shared/base/files.hpp"
-#include "shared/replay/key_store.hpp"
+#include "shared/crypto/key_store.hpp"
 #include "tests/leaderboard/board_host.hpp"
 #include "tests/support/contains.hpp"
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "server/store/store.hpp"
+#include "server/database/store.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
 

@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
+#include "shared/formats/replay/replay_file.hpp"
+#include "shared/physics/world/snapshot.hpp"
 #include "shared/race/time_trial.hpp"
-#include "shared/replay/replay_file.hpp"
-#include "shared/world/snapshot.hpp"
 #include "tests/leaderboard/board_host.hpp"
 #include "tests/support/contains.hpp"
 
@@ -174,8 +174,9 @@ TEST_CASE("uploads that pile up are turned away, and hold up neither reads nor l
   std::promise<void> release;
   // This reply keeps the thread of the uploads busy.
   host.router.match(upload, {})
-      .route->handler(upload,
-                      [gate = release.get_future().share()](const HttpResponse&) { gate.wait(); });
+      .route->handler(upload, [authenticator = release.get_future().share()](const HttpResponse&) {
+        authenticator.wait();
+      });
   for (int i = 0; i < 100; ++i) {
     host.send(upload);
   }

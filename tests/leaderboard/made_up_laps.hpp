@@ -3,8 +3,8 @@
 
 #include <atomic>
 
-#include "server/store/changes.hpp"
-#include "server/store/queries.hpp"
+#include "server/database/changes.hpp"
+#include "server/database/queries.hpp"
 #include "shared/base/format.hpp"
 #include "tests/leaderboard/databases.hpp"
 #include "tests/support/must.hpp"

@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "server/store/queries.hpp"
+#include "server/database/queries.hpp"
 #include "shared/base/files.hpp"
 #include "shared/base/random.hpp"
 #include "tests/leaderboard/board_host.hpp"

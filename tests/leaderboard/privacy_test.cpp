@@ -1,9 +1,9 @@
 // Locked rooms, on servers that share a database and across an upgrade.
 #include <doctest/doctest.h>
 
-#include "server/store/changes.hpp"
+#include "server/database/changes.hpp"
 #include "shared/base/files.hpp"
-#include "shared/replay/replay_file.hpp"
+#include "shared/formats/replay/replay_file.hpp"
 #include "tests/leaderboard/board_host.hpp"
 #include "tests/support/contains.hpp"
 
@@ -41,8 +41,8 @@ TEST_CASE("another server shows a locked room's laps only to those who have that
 }
 
 TEST_CASE("a member's token expires, and an address has few wrong guesses") {
-  MemberCheck members({lock_with("league", "right")}, {});
-  const auto start = MemberCheck::Clock::now();
+  MemberAuthenticator members({lock_with("league", "right")}, {});
+  const auto start = MemberAuthenticator::Clock::now();
   const auto status = [&](const std::string& password, std::chrono::minutes age = {}) {
     const auto known = members.identify(
         {.bearer_token = make_member_token(members.challenge(start), {&password, 1})}, start + age);

@@ -11,10 +11,10 @@
 #include <sched.h>
 #include <unistd.h>
 
-#include "client/http/http_client.hpp"
 #include "shared/base/files.hpp"
-#include "shared/shell/content_options.hpp"
-#include "shared/shell/network.hpp"
+#include "shared/cli/content_options.hpp"
+#include "shared/io/http_client.hpp"
+#include "shared/io/network.hpp"
 #include "tests/load/teams.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"

@@ -4,11 +4,11 @@
 #include <deque>
 
 #include "shared/base/random.hpp"
-#include "shared/driver/driver.hpp"
+#include "shared/bots/driver/driver.hpp"
+#include "shared/formats/replay/frame_codec.hpp"
+#include "shared/io/network.hpp"
 #include "shared/net/messages.hpp"
-#include "shared/net/udp/dialer.hpp"
-#include "shared/replay/frame_codec.hpp"
-#include "shared/shell/network.hpp"
+#include "shared/net/udp/client_connection.hpp"
 
 namespace chicane {
 namespace {
@@ -34,7 +34,7 @@ struct Team {
 struct Client {
   Team* team = nullptr;
   std::string name;
-  Dialer dialer;
+  ClientConnection connection;
   Instant drive_at{};
   Network::Socket socket = 0;
   message::Start start;
@@ -66,7 +66,7 @@ class Teams {
       for (Client& client : clients_) {
         if (!client.done) {
           take_turn(client, now);
-          wake = std::min({wake, client.drive_at, client.dialer.next_wake()});
+          wake = std::min({wake, client.drive_at, client.connection.next_wake()});
         }
       }
       if (wake != never) {
@@ -83,7 +83,7 @@ class Teams {
     dial_at_ = now + (clients_.size() < quick_dials ? quick_dial_interval : dial_interval);
     const Instant phase(random_.below(static_cast<std::uint32_t>(input_interval.count())));
     Client& client = clients_.emplace_back(
-        Client{team, name, Dialer(random_secret(), std::nullopt, now), now + phase});
+        Client{team, name, ClientConnection(random_secret(), std::nullopt, now), now + phase});
     const Result<Network::Socket> socket = network_.connect(
         server_, [this, &client](const Address&, ByteView bytes) { receive(client, bytes); });
     if (socket) {
@@ -100,16 +100,16 @@ class Teams {
       client.drive_at += ((now - client.drive_at) / input_interval + 1) * input_interval;
       drive(client);
     }
-    if (std::exchange(client.heard, false) || due || now >= client.dialer.next_wake()) {
+    if (std::exchange(client.heard, false) || due || now >= client.connection.next_wake()) {
       flush(client, now);
     }
   }
 
   void flush(Client& client, Instant now) {
-    for (const Bytes& datagram : client.dialer.flush(now)) {
+    for (const Bytes& datagram : client.connection.flush(now)) {
       network_.send(client.socket, server_, datagram);
     }
-    if (const std::optional<Error>& error = client.dialer.error()) {
+    if (const std::optional<Error>& error = client.connection.error()) {
       status_ = *error;
     }
   }
@@ -122,13 +122,14 @@ class Teams {
     const StampedInput input{std::max(heat->tick() + lead_ticks, client.next_stamp),
                              ticks_per_decision, client.driver->drive(heat->world())};
     client.next_stamp = std::min(input.tick + ticks_per_decision, heat->tick() + 2 * lead_ticks);
-    client.dialer.send(encode_message(message::Inputs{client.start.heat, {input}, heat->tick()}),
-                       Delivery::unreliable);
+    client.connection.send(
+        encode_message(message::Inputs{client.start.heat, {input}, heat->tick()}),
+        Delivery::unreliable);
   }
 
   void receive(Client& client, ByteView datagram) {
     client.heard = true;
-    for (const Bytes& bytes : client.dialer.receive(datagram, Network::now())) {
+    for (const Bytes& bytes : client.connection.receive(datagram, Network::now())) {
       const Result<Message> message = decode_message(bytes);
       const Status handled =
           message ? std::visit([&](const auto& body) { return handle(client, body); }, *message)
@@ -139,16 +140,16 @@ class Teams {
 
   Status handle(Client& client, const message::Challenge& challenge) const {
     const KeyPair key = owner_.derive(client.name);
-    const Bytes statement = join_statement(challenge, client.dialer.binding());
+    const Bytes statement = join_statement(challenge, client.connection.binding());
     const message::Join join{.room = client.team->room,
                              .driver = {client.name, key.public_key(), true},
                              .signature = key.sign(join_purpose, statement)};
-    client.dialer.send(encode_message(join), Delivery::reliable);
+    client.connection.send(encode_message(join), Delivery::reliable);
     return {};
   }
 
   static Status handle(Client& client, const message::Welcome& /*welcome*/) {
-    client.dialer.send(encode_message(message::Ready{}), Delivery::reliable);
+    client.connection.send(encode_message(message::Ready{}), Delivery::reliable);
     return {};
   }
 
@@ -184,7 +185,7 @@ class Teams {
 
   Status handle(Client& client, const message::Goodbye& goodbye) {
     client.done = true;
-    client.dialer.close();
+    client.connection.close();
     flush(client, Network::now());
     return goodbye.reason == Farewell::shutdown ? Status() : Error{goodbye.text};
   }

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "shared/net/heat.hpp"
 #include "shared/net/udp/address.hpp"
+#include "shared/race/heat.hpp"
 
 namespace chicane {
 

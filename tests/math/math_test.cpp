@@ -5,9 +5,9 @@
 #include <doctest/doctest.h>
 
 #include "shared/base/random.hpp"
-#include "shared/math/float_environment.hpp"
-#include "shared/math/rotation.hpp"
-#include "shared/math/simd_path.hpp"
+#include "shared/physics/math/float_environment.hpp"
+#include "shared/physics/math/rotation.hpp"
+#include "shared/physics/math/simd_path.hpp"
 
 namespace chicane {
 namespace {

@@ -12,8 +12,8 @@
 #endif
 
 #include "shared/base/format.hpp"
-#include "shared/replay/player.hpp"
-#include "shared/selftest/selftest.hpp"
+#include "shared/formats/replay/player.hpp"
+#include "shared/tools/selftest/selftest.hpp"
 
 namespace chicane {
 namespace {

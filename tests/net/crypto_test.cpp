@@ -4,7 +4,7 @@
 
 #include "shared/base/format.hpp"
 #include "shared/net/udp/address.hpp"
-#include "shared/net/udp/dialer.hpp"
+#include "shared/net/udp/client_connection.hpp"
 
 namespace chicane {
 namespace {
@@ -52,12 +52,12 @@ TEST_CASE("the handshake gives the published bytes of Noise_NX_25519_ChaChaPoly_
   CHECK(format_hex(done.session.handshake_hash) ==
         "6959d38aed4b70824a50c722b47c07e00e88eb3eb14f351c11cbee4f56dac33b");
 
-  const auto sealed = [](Tunnel& tunnel, const std::string& digits) {
-    const Bytes datagram = tunnel.seal(hex(digits));
+  const auto sealed = [](PacketCipher& cipher, const std::string& digits) {
+    const Bytes datagram = cipher.seal(hex(digits));
     return format_hex(body_of<packet::Sealed>(datagram).ciphertext);
   };
-  Tunnel up(1, done.session);
-  Tunnel down(1, response.session);
+  PacketCipher up(1, done.session);
+  PacketCipher down(1, response.session);
   CHECK(sealed(up, "462e20412e20486179656b") ==
         "deefd230bea16077f1ceecaad5e4284c3bf2c564e20f694a61b9d4");
   CHECK(sealed(down, "4361726c204d656e676572") ==
@@ -109,24 +109,24 @@ TEST_CASE_FIXTURE(Handshakes, "a Hello never gives the same keys twice, or any f
 
 TEST_CASE_FIXTURE(Handshakes, "a dialer returns the cookie, and heeds only its own connection") {
   const ConnectionId id = client.connection();
-  Dialer dialer(Secret{3}, std::nullopt, 0s);
-  CHECK(dialer.flush(0s) == std::vector<Bytes>{encode_packet({id, client.hello({})})});
-  dialer.receive(encode_packet({id + 1, packet::Refuse{}}), 1ms);
-  dialer.receive(encode_packet({id, packet::Retry{{1, 2}}}), 1ms);
-  CHECK(dialer.flush(1ms) == std::vector<Bytes>{encode_packet({id, client.hello({1, 2})})});
-  CHECK_FALSE(dialer.error());
+  ClientConnection connection(Secret{3}, std::nullopt, 0s);
+  CHECK(connection.flush(0s) == std::vector<Bytes>{encode_packet({id, client.hello({})})});
+  connection.receive(encode_packet({id + 1, packet::Refuse{}}), 1ms);
+  connection.receive(encode_packet({id, packet::Retry{{1, 2}}}), 1ms);
+  CHECK(connection.flush(1ms) == std::vector<Bytes>{encode_packet({id, client.hello({1, 2})})});
+  CHECK_FALSE(connection.error());
 
   const Bytes refusal = encode_packet({id, packet::Refuse{2, Refusal::wrong_version}});
   SUBCASE("a refusal ends the dialling") {
-    dialer.receive(refusal, 2ms);
-    CHECK(dialer.error().value().message ==
+    connection.receive(refusal, 2ms);
+    CHECK(connection.error().value().message ==
           "the server speaks protocol version 2, and this program version 1");
   }
   SUBCASE("but not an open connection") {
-    dialer.receive(encode_packet({id, packet::Accept{answer().message}}), 2ms);
-    dialer.receive(refusal, 2ms);
-    CHECK(dialer.server_key() == key.public_key());
-    CHECK_FALSE(dialer.error());
+    connection.receive(encode_packet({id, packet::Accept{answer().message}}), 2ms);
+    connection.receive(refusal, 2ms);
+    CHECK(connection.server_key() == key.public_key());
+    CHECK_FALSE(connection.error());
   }
 }
 
@@ -146,8 +146,8 @@ struct Tunnels {
     return far.open(body_of<packet::Sealed>(datagram));
   }
 
-  Tunnel near;
-  Tunnel far;
+  PacketCipher near;
+  PacketCipher far;
 };
 
 TEST_CASE_FIXTURE(Tunnels, "a packet opens once, in any order within the window") {

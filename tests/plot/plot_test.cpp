@@ -5,11 +5,11 @@
 #include <doctest/doctest.h>
 
 #include "shared/base/random.hpp"
-#include "shared/content/tracks/load_track.hpp"
-#include "shared/plot/axis.hpp"
-#include "shared/plot/chart.hpp"
-#include "shared/plot/thinning.hpp"
-#include "shared/plot/track_map.hpp"
+#include "shared/formats/content/tracks/load_track.hpp"
+#include "shared/tools/plot/axis.hpp"
+#include "shared/tools/plot/chart.hpp"
+#include "shared/tools/plot/thinning.hpp"
+#include "shared/tools/plot/track_map.hpp"
 #include "tests/support/contains.hpp"
 
 namespace chicane {

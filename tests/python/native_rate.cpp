@@ -9,10 +9,10 @@
 #include <numeric>
 
 #include "shared/base/files.hpp"
-#include "shared/content/cars/load_car.hpp"
-#include "shared/content/tracks/load_track.hpp"
-#include "shared/world/batch.hpp"
-#include "shared/world/spawn.hpp"
+#include "shared/formats/content/cars/load_car.hpp"
+#include "shared/formats/content/tracks/load_track.hpp"
+#include "shared/physics/world/batch.hpp"
+#include "shared/physics/world/spawn.hpp"
 #include "tests/support/must.hpp"
 
 namespace chicane::test {

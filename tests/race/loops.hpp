@@ -7,7 +7,7 @@
 #include <numbers>
 #include <stdexcept>
 
-#include "shared/track/track.hpp"
+#include "shared/physics/track/track.hpp"
 
 namespace chicane::test {
 

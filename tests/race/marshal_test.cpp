@@ -3,8 +3,8 @@
 
 #include <doctest/doctest.h>
 
+#include "shared/physics/world/snapshot.hpp"
 #include "shared/race/logbook.hpp"
-#include "shared/world/snapshot.hpp"
 #include "tests/race/loops.hpp"
 #include "tests/replay/recordings.hpp"
 #include "tests/world/allocations.hpp"

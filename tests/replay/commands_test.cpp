@@ -7,8 +7,8 @@
 
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
-#include "shared/content/cars/load_car.hpp"
-#include "shared/content/tracks/load_track.hpp"
+#include "shared/formats/content/cars/load_car.hpp"
+#include "shared/formats/content/tracks/load_track.hpp"
 #include "tests/replay/recordings.hpp"
 #include "tests/support/contains.hpp"
 #include "tests/support/paths.hpp"
@@ -164,8 +164,8 @@ TEST_CASE("a driver whom only an unknown server names is shown as unproved") {
 
 /// The gt's own file with less mass, under this name.
 std::string lightened_car(const User& user, const std::string& name) {
-  const Bytes source =
-      must(read_file(test::source_file("shared/content/cars/builtin/gt.toml"), max_ghost_bytes));
+  const Bytes source = must(
+      read_file(test::source_file("shared/formats/content/cars/builtin/gt.toml"), max_ghost_bytes));
   std::string text(source.begin(), source.end());
   text = std::regex_replace(text, std::regex("\nmass_kg = \\d+"), "\nmass_kg = 1100",
                             std::regex_constants::format_first_only);

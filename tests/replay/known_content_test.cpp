@@ -1,14 +1,14 @@
 // Telling a known track or car from its namesakes.
-#include "shared/replay/known_content.hpp"
+#include "shared/formats/replay/known_content.hpp"
 
 #include <map>
 
 #include <doctest/doctest.h>
 
 #include "shared/base/format.hpp"
-#include "shared/content/canonical/car_id.hpp"
-#include "shared/content/cars/load_car.hpp"
-#include "shared/content/tracks/load_track.hpp"
+#include "shared/formats/content/canonical/car_id.hpp"
+#include "shared/formats/content/cars/load_car.hpp"
+#include "shared/formats/content/tracks/load_track.hpp"
 #include "tests/support/must.hpp"
 
 namespace chicane {

@@ -1,11 +1,11 @@
 #include "tests/replay/recordings.hpp"
 
 #include "shared/base/random.hpp"
-#include "shared/content/cars/load_car.hpp"
+#include "shared/formats/content/cars/load_car.hpp"
+#include "shared/formats/replay/replay_file.hpp"
+#include "shared/formats/replay/seal.hpp"
+#include "shared/physics/world/snapshot.hpp"
 #include "shared/race/time_trial.hpp"
-#include "shared/replay/replay_file.hpp"
-#include "shared/replay/seal.hpp"
-#include "shared/world/snapshot.hpp"
 #include "tests/race/loops.hpp"
 
 namespace chicane::test {

@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "shared/replay/container.hpp"
-#include "shared/replay/replay_writer.hpp"
-#include "shared/world/spawn.hpp"
+#include "shared/formats/replay/container.hpp"
+#include "shared/formats/replay/replay_writer.hpp"
+#include "shared/physics/world/spawn.hpp"
 #include "tests/support/must.hpp"
 
 namespace chicane::test {

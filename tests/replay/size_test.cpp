@@ -1,10 +1,10 @@
 // The built-in driver on the built-in circuit, against the sizes that docs/ghosts.md promises.
 #include <doctest/doctest.h>
 
-#include "shared/content/tracks/load_track.hpp"
-#include "shared/driver/driver.hpp"
-#include "shared/replay/replay_file.hpp"
-#include "shared/world/snapshot.hpp"
+#include "shared/bots/driver/driver.hpp"
+#include "shared/formats/content/tracks/load_track.hpp"
+#include "shared/formats/replay/replay_file.hpp"
+#include "shared/physics/world/snapshot.hpp"
 #include "tests/replay/recordings.hpp"
 #include "tests/support/paths.hpp"
 

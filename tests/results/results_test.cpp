@@ -4,12 +4,12 @@
 
 #include <doctest/doctest.h>
 
-#include "server/archive/archive_routes.hpp"
+#include "server/api/archive_routes.hpp"
 #include "server/base/durable_files.hpp"
-#include "shared/replay/replay_file.hpp"
-#include "shared/replay/verify.hpp"
-#include "shared/results/results_text.hpp"
-#include "shared/world/snapshot.hpp"
+#include "shared/formats/replay/replay_file.hpp"
+#include "shared/formats/replay/verify.hpp"
+#include "shared/formats/results/results_text.hpp"
+#include "shared/physics/world/snapshot.hpp"
 #include "tests/replay/recordings.hpp"
 #include "tests/support/await_that.hpp"
 #include "tests/support/paths.hpp"
@@ -110,7 +110,7 @@ SavedSession save_short_race(Archive& archive, const std::string& room = "main")
 
 HttpResponse ask_archive(Archive& archive, const std::string& path, HttpFields query = {}) {
   Router router;
-  MemberCheck members({}, {});
+  MemberAuthenticator members({}, {});
   add_archive_routes(router, archive, members);
   HttpRequest request{.method = "GET", .path = path, .query = std::move(query)};
   const Router::Match match = router.match(request, Instant{});

@@ -8,9 +8,9 @@
 
 #include "client/scr/local_race.hpp"
 #include "shared/base/random.hpp"
-#include "shared/content/cars/load_car.hpp"
-#include "shared/content/tracks/load_track.hpp"
-#include "shared/world/spawn.hpp"
+#include "shared/formats/content/cars/load_car.hpp"
+#include "shared/formats/content/tracks/load_track.hpp"
+#include "shared/physics/world/spawn.hpp"
 #include "tests/scr/stock_bot.hpp"
 #include "tests/support/contains.hpp"
 #include "tests/support/must.hpp"

@@ -4,11 +4,11 @@
 #include <doctest/doctest.h>
 
 #include "shared/base/random.hpp"
-#include "shared/content/cars/load_car.hpp"
-#include "shared/content/tracks/load_track.hpp"
-#include "shared/sensors/nearby_cars.hpp"
-#include "shared/sensors/road_ahead.hpp"
-#include "shared/world/spawn.hpp"
+#include "shared/bots/sensors/nearby_cars.hpp"
+#include "shared/bots/sensors/road_ahead.hpp"
+#include "shared/formats/content/cars/load_car.hpp"
+#include "shared/formats/content/tracks/load_track.hpp"
+#include "shared/physics/world/spawn.hpp"
 #include "tests/support/must.hpp"
 #include "tests/support/ring_track.hpp"
 

@@ -1,10 +1,10 @@
 chicane_library(test_simulation
   SOURCES simulation.cpp
-  USES chicane_cars chicane_keys chicane_front chicane_test_main chicane_tracks chicane_udp_client)
+  USES chicane_cars chicane_crypto chicane_connections chicane_test_main chicane_tracks chicane_udp_client)
 target_compile_options(chicane_test_simulation PRIVATE -O1)
 
 chicane_test(server
   SOURCES admission_test.cpp input_queue_test.cpp lockstep_test.cpp transport_test.cpp
-          weekend_test.cpp
+          programme_test.cpp
   USES chicane_test_simulation)
 chicane_test(netcode SOURCES netcode_test.cpp snapshot_test.cpp USES chicane_test_simulation)

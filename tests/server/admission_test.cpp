@@ -19,23 +19,23 @@ std::string refusal_of(Simulation& simulation, const JoinRequest& request) {
 struct Reception {
   /// Rosters aside.
   Message last_post() {
-    std::vector<Post> posts = outbox.take();
-    std::erase_if(posts, [](const Post& post) {
+    std::vector<OutgoingMessage> posts = outbox.take();
+    std::erase_if(posts, [](const OutgoingMessage& post) {
       return std::holds_alternative<message::Roster>(*decode_message(*post.message));
     });
     return *decode_message(*posts.back().message);
   }
 
   void say(PeerId peer, const Message& message) {
-    gate.receive(peer, *encode_message(message));
-    for (const Call& call : gate.take_calls()) {
+    authenticator.receive(peer, *encode_message(message));
+    for (const ClientEvent& call : authenticator.take_events()) {
       room.take(call, 0s);
     }
   }
 
   /// Opens a connection, and makes the Join that answers its challenge.
   std::pair<PeerId, message::Join> knock(const std::string& name, const Bytes& signed_binding) {
-    const PeerId peer = gate.open(binding, {}, 0s);
+    const PeerId peer = authenticator.open(binding, {}, 0s);
     const JoinRequest request = request_of(name);
     const Bytes statement =
         join_statement(std::get<message::Challenge>(last_post()), signed_binding);
@@ -51,8 +51,9 @@ struct Reception {
   Outbox outbox;
   Recorder recorder;
   Room room{ring_room(Mode::race, Pace::stepped, 2), 1, outbox, recorder};
-  Policy policy;
-  Gate gate{{{"main"}}, PublicKey{1}, Secret{2}, policy, outbox, [](std::string_view) {}};
+  ConnectionPolicy policy;
+  Authenticator authenticator{{{"main"}}, PublicKey{1}, Secret{2},
+                              policy,     outbox,       [](std::string_view) {}};
 };
 
 Farewell reason_in(const Message& message) {
@@ -181,7 +182,7 @@ TEST_CASE_FIXTURE(Reception, "a client that speaks out of turn, or not at all, i
     CHECK(reason_in(answer_to(peer, message::Frames{})) == Farewell::bad_message);
   }
   SUBCASE("no Join") {
-    gate.update(join_limit);
+    authenticator.update(join_limit);
     CHECK(reason_in(last_post()) == Farewell::silent);
   }
   SUBCASE("never ready") {

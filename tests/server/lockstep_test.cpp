@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "shared/world/snapshot.hpp"
+#include "shared/physics/world/snapshot.hpp"
 #include "tests/server/simulation.hpp"
 
 namespace chicane::test {

@@ -2,8 +2,8 @@
 
 #include <doctest/doctest.h>
 
-#include "shared/content/tracks/load_track.hpp"
-#include "shared/world/snapshot.hpp"
+#include "shared/formats/content/tracks/load_track.hpp"
+#include "shared/physics/world/snapshot.hpp"
 #include "tests/server/simulation.hpp"
 #include "tests/support/seeds.hpp"
 
@@ -181,7 +181,7 @@ TEST_CASE("when packets arrive out of order, no car jumps back in the picture") 
   SimulatedClient& client =
       simulation.join(request_of("Ann"), {.delay = 20ms, .jitter = 80ms, .duplication = 0.25F});
   simulation.run_for(6s);
-  Seat& seat = client.lockstep().seat();
+  ClientHeat& seat = client.lockstep().seat();
   std::vector<std::optional<Pose>> drawn(4);
   for (int frame = 0; frame < 2000; ++frame) {
     const std::uint64_t rollbacks = seat.corrections().rollbacks;

@@ -4,9 +4,9 @@
 
 #include <doctest/doctest.h>
 
-#include "shared/content/cars/load_car.hpp"
-#include "shared/content/tracks/load_track.hpp"
-#include "shared/replay/keys.hpp"
+#include "shared/crypto/keys.hpp"
+#include "shared/formats/content/cars/load_car.hpp"
+#include "shared/formats/content/tracks/load_track.hpp"
 #include "tests/support/ring_track.hpp"
 
 namespace chicane::test {
@@ -56,7 +56,7 @@ void Recorder::heat_started(const Heat& heat) {
 }
 
 Simulation::Simulation(const std::vector<RoomSettings>& rooms, std::uint64_t seed,
-                       const Policy& policy)
+                       const ConnectionPolicy& policy)
     : server(rooms, server_key(), Secret{static_cast<std::uint8_t>(seed)}, recorder, policy),
       random_(seed) {}
 

@@ -62,9 +62,10 @@ void check_agrees(SimulatedClient& client, const SessionResult& result);
 class Simulation {
  public:
   explicit Simulation(const RoomSettings& settings, std::uint64_t seed = 1,
-                      const Policy& policy = {})
+                      const ConnectionPolicy& policy = {})
       : Simulation(std::vector{settings}, seed, policy) {}
-  Simulation(const std::vector<RoomSettings>& rooms, std::uint64_t seed, const Policy& policy);
+  Simulation(const std::vector<RoomSettings>& rooms, std::uint64_t seed,
+             const ConnectionPolicy& policy);
 
   SimulatedClient& join(const JoinRequest& request, LinkQuality quality = {});
 
@@ -85,7 +86,7 @@ class Simulation {
   Instant take_turn();
 
   Random random_;
-  PlanShelf plans_;
+  PlanCache plans_;
 };
 
 }  // namespace chicane::test

@@ -1,6 +1,6 @@
 // Taking up a heat in its middle: coming late, watching, coming back, and repairing a desync.
 
-#include "shared/world/snapshot.hpp"
+#include "shared/physics/world/snapshot.hpp"
 
 #include <doctest/doctest.h>
 
@@ -195,7 +195,7 @@ TEST_CASE("a client that asks for snapshots all the time gets one every two seco
 TEST_CASE("the history finds the first tick that differs, for as long as it reaches back") {
   Heat heat = *Heat::start(ring_venue(), {.mode = Mode::time_trial});
   const Frame frame{.inputs = {{.throttle = 100}}};
-  History history;
+  StateHistory history;
   std::vector<std::uint64_t> hashes{0};
   while (heat.tick() < 2000) {
     history.record(heat.world().state, frame);

@@ -23,21 +23,21 @@ struct Caller {
   Bytes fragment(const Message& message) {
     return seal(packet::Data{{}, Cargo::last_fragment, fragments++, *encode_message(message)});
   }
-  Bytes seal(const Sealable& content) { return tunnel.seal(encode_sealable(content)); }
+  Bytes seal(const Sealable& content) { return cipher.seal(encode_sealable(content)); }
 
   /// A payload lasts until the next call.
   Sealable open(const Datagram& datagram) {
-    plaintext = tunnel.open(body_of<packet::Sealed>(datagram)).value().plaintext;
+    plaintext = cipher.open(body_of<packet::Sealed>(datagram)).value().plaintext;
     return decode_sealable(plaintext).value();
   }
 
-  Tunnel tunnel;
+  PacketCipher cipher;
   Sequence fragments = 0;
   Bytes plaintext;
 };
 
 struct Doorstep {
-  explicit Doorstep(const Policy& policy = {})
+  explicit Doorstep(const ConnectionPolicy& policy = {})
       : server({ring_room(Mode::race, Pace::stepped, 2)}, server_key(), {2}, recorder, policy) {}
 
   std::vector<Datagram> send(const Address& from, const Bytes& datagram) {
@@ -73,7 +73,7 @@ struct Doorstep {
     const ClientHandshake client = stranger();
     const std::vector<Datagram> answers = send(from, hello_with_cookie(from, client));
     const ProvenServer proven = client.complete(body_of<packet::Accept>(answers.at(0))).value();
-    return {Tunnel(client.connection(), proven.session)};
+    return {PacketCipher(client.connection(), proven.session)};
   }
 
   /// Where the server sends its next packets.
@@ -118,7 +118,7 @@ TEST_CASE_FIXTURE(Doorstep, "only its own client can end a connection") {
   const Bytes leave = owner.seal(packet::Leave{});
   const ConnectionId id = decode_packet(leave).value().connection;
   send(at(1), encode_packet({id, packet::Refuse{}}));
-  send(at(1), Tunnel(id, {}).seal(encode_sealable(packet::Leave{})));
+  send(at(1), PacketCipher(id, {}).seal(encode_sealable(packet::Leave{})));
   CHECK(heading() == at(1));
   send(at(1), leave);
   CHECK(server.next_wake() == never);

@@ -7,7 +7,7 @@
 #include <functional>
 #include <vector>
 
-#include "server/net/front.hpp"
+#include "server/net/connection_manager.hpp"
 #include "server/room/room.hpp"
 
 namespace chicane::test {
@@ -16,7 +16,7 @@ class WholeServer {
  public:
   /// The observer outlives the server.
   WholeServer(const std::vector<RoomSettings>& settings, const KeyPair& key, const Secret& secret,
-              RoomObserver& observer, const Policy& policy = {})
+              RoomObserver& observer, const ConnectionPolicy& policy = {})
       : front(settings, key, secret, policy, [](std::string_view) {}) {
     for (const RoomSettings& room : settings) {
       rooms.emplace_back(room, from_little_endian<std::uint64_t>(secret), outbox_, observer);
@@ -29,22 +29,22 @@ class WholeServer {
 
   std::vector<Datagram> update(Instant now) {
     std::vector<Datagram> datagrams;
-    std::vector<Call> calls = front.take_calls();
+    std::vector<ClientEvent> calls = front.take_events();
     do {
-      for (const Call& call : calls) {
+      for (const ClientEvent& call : calls) {
         rooms[call.room].take(call, now);
       }
       for (Room& room : rooms) {
         room.update(now);
       }
-      std::vector<Post> posts = front.take_posts();
+      std::vector<OutgoingMessage> posts = front.take_outgoing();
       std::ranges::move(outbox_.take(), std::back_inserter(posts));
       if (edit) {
         std::ranges::for_each(posts, edit);
       }
       front.send(posts, now);
       std::ranges::move(front.update(now), std::back_inserter(datagrams));
-      calls = front.take_calls();
+      calls = front.take_events();
     } while (!calls.empty());
     return datagrams;
   }
@@ -70,10 +70,10 @@ class WholeServer {
 
   Room& room() { return rooms.front(); }
 
-  Front front;
+  ConnectionManager front;
   std::deque<Room> rooms;
   /// Sees each message before it is sent.
-  std::function<void(Post&)> edit;
+  std::function<void(OutgoingMessage&)> edit;
 
  private:
   Outbox outbox_;

@@ -1,4 +1,4 @@
-#include "shared/track/track.hpp"
+#include "shared/physics/track/track.hpp"
 
 #include <cmath>
 #include <numbers>
@@ -6,8 +6,8 @@
 #include <doctest/doctest.h>
 
 #include "shared/base/random.hpp"
-#include "shared/track/ground.hpp"
-#include "shared/track/ribbon.hpp"
+#include "shared/physics/track/ground.hpp"
+#include "shared/physics/track/ribbon.hpp"
 #include "tests/support/contains.hpp"
 
 namespace chicane {

@@ -4,10 +4,10 @@
 
 #include <doctest/doctest.h>
 
-#include "shared/content/tracks/load_track.hpp"
-#include "shared/lab/rig.hpp"
-#include "shared/vehicle/car_check.hpp"
-#include "shared/vehicle/tyre_rig.hpp"
+#include "shared/formats/content/tracks/load_track.hpp"
+#include "shared/physics/vehicle/car_check.hpp"
+#include "shared/physics/vehicle/tyre_rig.hpp"
+#include "shared/tools/lab/rig.hpp"
 
 namespace chicane::lab {
 namespace {

@@ -1,6 +1,6 @@
 // The input devices and the display: first their sums, and then in a page.
 import { expect, type Page } from "@playwright/test";
-import type { Sight, Standing } from "../../client/web/src/core/calls";
+import type { FrameView, Standing } from "../../client/web/src/core/calls";
 import { formatGap, formatLapTime } from "../../client/web/src/hud/format";
 import { noCar } from "../../client/web/src/hud/hud_state";
 import { placeOnLine } from "../../client/web/src/hud/standings";
@@ -46,8 +46,8 @@ test("in qualifying a driver who has gone is listed only if it set a lap", () =>
     { entry: 2, seat: 2, status: "retired" },
     { entry: 3, seat: 1, status: "racing" },
   ] as Standing[];
-  const sight = { timing: { session: { kind: "qualifying" }, standings } } as Sight;
-  expect(hudStateOf(sight, 3, (entry) => names[entry]!)).toMatchObject({
+  const frameView = { timing: { session: { kind: "qualifying" }, standings } } as FrameView;
+  expect(hudStateOf(frameView, 3, (entry) => names[entry]!)).toMatchObject({
     bestLapS: 61,
     standings: [
       { name: "Bob", carId: noCar, detail: "1:00.000" },

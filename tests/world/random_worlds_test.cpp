@@ -6,12 +6,12 @@
 #include <doctest/doctest.h>
 
 #include "shared/base/random.hpp"
-#include "shared/lab/rig.hpp"
-#include "shared/track/ground.hpp"
-#include "shared/vehicle/car_check.hpp"
-#include "shared/vehicle/car_fields.hpp"
-#include "shared/world/batch.hpp"
-#include "shared/world/snapshot.hpp"
+#include "shared/physics/track/ground.hpp"
+#include "shared/physics/vehicle/car_check.hpp"
+#include "shared/physics/vehicle/car_fields.hpp"
+#include "shared/physics/world/batch.hpp"
+#include "shared/physics/world/snapshot.hpp"
+#include "shared/tools/lab/rig.hpp"
 #include "tests/support/seeds.hpp"
 #include "tests/world/allocations.hpp"
 

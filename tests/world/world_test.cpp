@@ -3,11 +3,11 @@
 #include <doctest/doctest.h>
 
 #include "shared/base/random.hpp"
-#include "shared/content/tracks/load_track.hpp"
-#include "shared/lab/rig.hpp"
-#include "shared/track/ground.hpp"
-#include "shared/world/snapshot.hpp"
-#include "shared/world/state_fields.hpp"
+#include "shared/formats/content/tracks/load_track.hpp"
+#include "shared/physics/track/ground.hpp"
+#include "shared/physics/world/snapshot.hpp"
+#include "shared/physics/world/state_fields.hpp"
+#include "shared/tools/lab/rig.hpp"
 #include "tests/support/contains.hpp"
 #include "tests/world/allocations.hpp"
 

@@ -3,7 +3,7 @@ import type { Core } from "./core/core";
 import type { Driver } from "./store/driver";
 
 /** What a page is given. */
-export interface Visit {
+export interface PageContext {
   core: Core;
   driver: Driver;
   /** Null if the server did not answer when the page loaded. */
@@ -15,7 +15,7 @@ export interface Visit {
   signal: AbortSignal;
 }
 
-export type Page = (visit: Visit) => Promise<void> | void;
+export type Page = (context: PageContext) => Promise<void> | void;
 
 export type PageName =
   | "rooms"

@@ -1,6 +1,6 @@
 import "./style/page.css";
 import { api } from "./api";
-import { goTo, type Page, type PageName, type Visit } from "./app";
+import { goTo, type Page, type PageName, type PageContext } from "./app";
 import { Core } from "./core/core";
 import { hasStatus, httpStatus, makeTokensWith } from "./http";
 import { driverPage } from "./pages/driver";
@@ -33,7 +33,7 @@ const pages: Record<PageName, Page> = {
 
 const app = document.getElementById("app")!;
 
-function route(lasting: Pick<Visit, "core" | "driver" | "server">): void {
+function route(lasting: Pick<PageContext, "core" | "driver" | "server">): void {
   let leaving = new AbortController();
   const show = async (): Promise<void> => {
     leaving.abort();

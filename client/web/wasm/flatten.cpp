@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "shared/track/ground.hpp"
-#include "shared/world/spawn.hpp"
+#include "shared/physics/track/ground.hpp"
+#include "shared/physics/world/spawn.hpp"
 
 namespace chicane {
 namespace {

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "shared/physics/world/world.hpp"
 #include "shared/time/interpolation.hpp"
-#include "shared/world/world.hpp"
 
 namespace chicane {
 

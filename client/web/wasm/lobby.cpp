@@ -3,10 +3,10 @@
 #include <ranges>
 
 #include "client/web/wasm/flatten.hpp"
-#include "client/web/wasm/sight.hpp"
+#include "client/web/wasm/view_call.hpp"
 #include "shared/base/format.hpp"
-#include "shared/content/canonical/track_codec.hpp"
-#include "shared/net/member_token.hpp"
+#include "shared/crypto/member_token.hpp"
+#include "shared/formats/content/canonical/track_codec.hpp"
 #include "shared/race/classification.hpp"
 
 namespace chicane {

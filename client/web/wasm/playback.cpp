@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "shared/replay/seal.hpp"
+#include "shared/formats/replay/seal.hpp"
 
 namespace chicane {
 namespace {

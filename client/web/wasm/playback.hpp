@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "client/web/wasm/timing_screen.hpp"
-#include "shared/net/heat.hpp"
-#include "shared/replay/driver_ledger.hpp"
-#include "shared/replay/player.hpp"
+#include "shared/formats/replay/driver_ledger.hpp"
+#include "shared/formats/replay/player.hpp"
+#include "shared/race/heat.hpp"
 
 namespace chicane {
 

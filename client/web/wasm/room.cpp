@@ -3,15 +3,15 @@
 #include <optional>
 
 #include "client/lockstep/lockstep_client.hpp"
-#include "client/web/wasm/sight.hpp"
 #include "client/web/wasm/timing_screen.hpp"
+#include "client/web/wasm/view_call.hpp"
 #include "shared/base/format.hpp"
-#include "shared/net/secret.hpp"
+#include "shared/crypto/secret.hpp"
 
 namespace chicane {
 namespace {
 
-struct Visit {
+struct RoomConnection {
   LockstepClient client;
   // As the page was last told.
   std::shared_ptr<const Track> track;
@@ -21,7 +21,7 @@ struct Visit {
   TimingScreen screen;
 };
 
-std::optional<Visit> visit;
+std::optional<RoomConnection> connection;
 
 constexpr auto state_words = std::to_array<std::string_view>(
     {"joining", "waiting", "driving", "watching", "done", "failed"});
@@ -38,17 +38,17 @@ bool is_under_way(const LockstepClient& client) {
 }
 
 void follow_heat() {
-  const Seat& seat = visit->client.seat();
+  const ClientHeat& seat = connection->client.seat();
   const Heat& heat = seat.heat();
   const bool racing = heat.setup().mode == Mode::race;
-  const std::uint32_t heats = visit->client.tally().heats;
-  if (std::exchange(visit->heats, heats) != heats && (racing || seat.start().spectator)) {
-    visit->screen = {};
+  const std::uint32_t heats = connection->client.tally().heats;
+  if (std::exchange(connection->heats, heats) != heats && (racing || seat.start().spectator)) {
+    connection->screen = {};
   }
   if (racing) {
-    visit->screen.observe(heat.world(), heat.race(), visit->client.owners());
+    connection->screen.observe(heat.world(), heat.race(), connection->client.owners());
   } else {
-    visit->screen.observe(heat.world(), heat.timer());
+    connection->screen.observe(heat.world(), heat.timer());
   }
 }
 
@@ -77,18 +77,18 @@ void reply_roster(const message::Roster& roster) {
 
 /// What to send, the client's state, and whatever else is new since the last call.
 void reply_news(Instant now) {
-  LockstepClient& client = visit->client;
+  LockstepClient& client = connection->client;
   reply::text("state", state_words[static_cast<std::size_t>(client.state())]);
   reply::text("error", client.error().message);
   reply::number("car", client.car());
-  if (client.venue() && client.venue()->track != visit->track) {
-    visit->track = client.venue()->track;
-    visit->screen = {};
+  if (client.venue() && client.venue()->track != connection->track) {
+    connection->track = client.venue()->track;
+    connection->screen = {};
     reply_venue(*client.venue());
   }
-  if (client.roster() != visit->roster) {
-    visit->roster = client.roster();
-    reply_roster(visit->roster);
+  if (client.roster() != connection->roster) {
+    connection->roster = client.roster();
+    reply_roster(connection->roster);
   }
   const auto outgoing = reply::list("outgoing");
   for (const Outgoing& next : client.take_outgoing(now)) {
@@ -96,7 +96,7 @@ void reply_news(Instant now) {
   }
 }
 
-void reply_present(Seat& seat, Instant now) {
+void reply_present(ClientHeat& seat, Instant now) {
   const World& world = seat.present(now);
   if (!argument::flag("blend") || seat.start().pace == Pace::stepped) {
     reply_blended_world(world.state.cars, world, 1);
@@ -132,20 +132,20 @@ CHICANE_CALL(room_open) {
   if (const std::string password = argument::text("password"); !password.empty()) {
     request.prove_password = [password](ByteView text) { return prove_password(password, text); };
   }
-  visit.emplace(Visit{LockstepClient(std::move(request))});
-  visit->client.bind(websocket_binding(argument::text("origin")));
+  connection.emplace(RoomConnection{LockstepClient(std::move(request))});
+  connection->client.bind(websocket_binding(argument::text("origin")));
   return {};
 }
 
 CHICANE_CALL(room_rejoin) {
-  visit->client.rejoin();
+  connection->client.rejoin();
   return {};
 }
 
 CHICANE_CALL(room_receive) {
   const Instant now = time_argument("nowS");
-  visit->client.receive(argument::bytes("message"), now);
-  if (has_heat_to_show(visit->client)) {
+  connection->client.receive(argument::bytes("message"), now);
+  if (has_heat_to_show(connection->client)) {
     follow_heat();
   }
   reply_news(now);
@@ -154,20 +154,20 @@ CHICANE_CALL(room_receive) {
 
 CHICANE_CALL(room_choose) {
   const auto car = static_cast<std::uint8_t>(argument::index("car"));
-  if (car != visit->client.car()) {
-    visit->client.choose_car(car);
+  if (car != connection->client.car()) {
+    connection->client.choose_car(car);
   }
-  visit->client.set_waiting(argument::flag("waiting"));
+  connection->client.set_waiting(argument::flag("waiting"));
   reply_news(time_argument("nowS"));
   return {};
 }
 
 CHICANE_CALL(room_frame) {
   const Instant now = time_argument("nowS");
-  LockstepClient& client = visit->client;
+  LockstepClient& client = connection->client;
   if (has_heat_to_show(client)) {
-    const auto sight = reply::object("sight");
-    Seat& seat = client.seat();
+    const auto sight = reply::object("frameView");
+    ClientHeat& seat = client.seat();
     if (client.state() == ClientState::driving && seat.wants_input(now)) {
       seat.drive(input_argument(), ticks_of_frame(), now);
     }
@@ -184,14 +184,14 @@ CHICANE_CALL(room_frame) {
     reply::number("firstModel", setup.mode == Mode::time_trial ? setup.car : 0);
     reply::flag("realTime", seat.start().pace == Pace::realtime);
     reply::number("leadS", seat.lead_ticks() / ticks_per_second);
-    visit->screen.reply(drives ? seat.start().seat : argument::index("focus"));
+    connection->screen.reply(drives ? seat.start().seat : argument::index("focus"));
   }
   reply_news(now);
   return {};
 }
 
 CHICANE_CALL(room_tally) {
-  const ClientTally tally = visit->client.tally();
+  const ClientTally tally = connection->client.tally();
   reply::text("finalHash", format_hash(tally.final_hash));
   reply::number("ticks", static_cast<double>(tally.ticks));
   reply::number("hashMismatches", static_cast<double>(tally.hash_mismatches));

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <span>
 
-#include "client/web/wasm/sight.hpp"
+#include "client/web/wasm/view_call.hpp"
 
 namespace chicane {
 

@@ -1,12 +1,12 @@
 // A time trial with no server. Its best lap becomes a ghost, as with `chicane lap`.
 #include <optional>
 
-#include "client/web/wasm/sight.hpp"
 #include "client/web/wasm/timing_screen.hpp"
-#include "shared/content/canonical/car_codec.hpp"
-#include "shared/content/canonical/track_codec.hpp"
+#include "client/web/wasm/view_call.hpp"
+#include "shared/formats/content/canonical/car_codec.hpp"
+#include "shared/formats/content/canonical/track_codec.hpp"
+#include "shared/formats/replay/seal.hpp"
 #include "shared/race/time_trial.hpp"
-#include "shared/replay/seal.hpp"
 #include "shared/time/fixed_step_clock.hpp"
 
 namespace chicane {

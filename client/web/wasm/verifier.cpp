@@ -1,10 +1,10 @@
 // Verifies a file and recognises its content, exactly as `chicane verify` does.
 #include <utility>
 
-#include "client/web/wasm/sight.hpp"
+#include "client/web/wasm/view_call.hpp"
 #include "shared/base/format.hpp"
-#include "shared/replay/known_content.hpp"
-#include "shared/replay/verify.hpp"
+#include "shared/formats/replay/known_content.hpp"
+#include "shared/formats/replay/verify.hpp"
 
 CHICANE_IMPORT(void, report_progress)(double share);
 

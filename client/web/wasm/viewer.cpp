@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "client/web/wasm/playback.hpp"
-#include "client/web/wasm/sight.hpp"
+#include "client/web/wasm/view_call.hpp"
 #include "shared/time/fixed_step_clock.hpp"
 
 namespace chicane {

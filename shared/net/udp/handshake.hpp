@@ -4,10 +4,10 @@
 
 #include <optional>
 
-#include "shared/net/secret.hpp"
-#include "shared/net/udp/noise.hpp"
+#include "shared/crypto/keys.hpp"
+#include "shared/crypto/noise.hpp"
+#include "shared/crypto/secret.hpp"
 #include "shared/net/udp/packet.hpp"
-#include "shared/replay/keys.hpp"
 
 namespace chicane {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shared/net/udp/noise.hpp"
+#include "shared/crypto/noise.hpp"
 
 namespace chicane {
 namespace {

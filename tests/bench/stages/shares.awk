@@ -3,7 +3,7 @@
 
 function add_stage(name, files) {
   names[++stages] = name
-  patterns[stages] = "/shared/(" files ")[^/]*$"
+  patterns[stages] = "/shared/(physics/)?(" files ")[^/]*$"
 }
 
 BEGIN {

@@ -62,7 +62,7 @@ export interface Timing {
 }
 
 /** One frame of a world. */
-export interface Sight {
+export interface FrameView {
   world: Float32Array;
   timeS: number;
   /** When the countdown ends. */
@@ -144,7 +144,7 @@ export interface RoomNews {
   roster?: Roster;
 }
 
-export interface RoomSight extends Sight {
+export interface RoomFrameView extends FrameView {
   /** A spectator has none. */
   seat?: number;
   /** How far ahead of the server's frames the client runs: the round trip, and a margin. */
@@ -234,12 +234,12 @@ export interface Calls {
     laps: SeatLap[];
   };
   viewer_seek(request: { timeS: number }): Nothing;
-  viewer_frame(request: FrameRequest & { focus: number }): Sight & { atEnd: boolean };
+  viewer_frame(request: FrameRequest & { focus: number }): FrameView & { atEnd: boolean };
   /** `lap` counts all that the scout has given. */
   viewer_trace(request: { lap: number }): { trace: Float32Array };
 
-  // wasm/rival.cpp
-  rival_open(request: { file: Uint8Array; trackId: string }): {
+  // wasm/ghost_car.cpp
+  ghost_car_open(request: { file: Uint8Array; trackId: string }): {
     name: string;
     track: Named;
     car: Named;
@@ -248,7 +248,7 @@ export interface Calls {
     lap: Lap;
   };
   /** The ghost at `lapTimeS`, unless it has finished, and its lap time at `distanceM`. */
-  rival_frame(request: { lapTimeS: number; distanceM: number; blend: boolean }): {
+  ghost_car_frame(request: { lapTimeS: number; distanceM: number; blend: boolean }): {
     world?: Float32Array;
     passedS?: number;
   };
@@ -259,7 +259,7 @@ export interface Calls {
     isGhost?: boolean;
   };
   /** `ghostLapS` is the time of the lap that `trial_ghost` would give. */
-  trial_frame(request: FrameRequest & DriverInput): Sight & { ghostLapS?: number };
+  trial_frame(request: FrameRequest & DriverInput): FrameView & { ghostLapS?: number };
   trial_ghost(request: { secret: string }): { file: Uint8Array };
 
   // wasm/room.cpp
@@ -270,7 +270,7 @@ export interface Calls {
   room_frame(
     request: FrameRequest & Partial<DriverInput> & { focus: number; nowS: number },
   ): RoomNews & {
-    sight?: RoomSight;
+    frameView?: RoomFrameView;
   };
   room_tally(request: Nothing): Tally;
 }

@@ -1,4 +1,4 @@
-/** The bits of `Button` in shared/vehicle/input.hpp. */
+/** The bits of `Button` in shared/physics/vehicle/input.hpp. */
 export const Button = {
   handbrake: 1 << 0,
   boost: 1 << 1,

@@ -9,7 +9,7 @@ import { Gamepads } from "./gamepads";
 import { listenToKeys } from "./keyboard";
 import { TouchControls } from "./touch";
 
-/** For `quantise_input`. `buttons` has the bits of `Button` in shared/vehicle/input.hpp. */
+/** For `quantise_input`. `buttons` has the bits of `Button` in shared/physics/vehicle/input.hpp. */
 export interface DriverInput {
   throttle: number;
   brake: number;

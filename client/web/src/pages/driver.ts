@@ -1,4 +1,4 @@
-import { refresh, type Visit } from "../app";
+import { refresh, type PageContext } from "../app";
 import type { Driver } from "../store/driver";
 import { saveFile } from "../store/files";
 import { qualities, settings } from "../store/settings";
@@ -24,7 +24,7 @@ export function nameField(driver: Driver): HTMLElement {
   return el("div", "name-field", field("Your name", input), problem);
 }
 
-async function importKey({ driver, signal }: Visit, file: File): Promise<void> {
+async function importKey({ driver, signal }: PageContext, file: File): Promise<void> {
   const secret = driver.readKeyFile(await file.slice(0, maxKeyFileBytes).text());
   const warning = el(
     "p",
@@ -38,8 +38,8 @@ async function importKey({ driver, signal }: Visit, file: File): Promise<void> {
   }
 }
 
-function keyCard(visit: Visit): HTMLElement {
-  const { driver } = visit;
+function keyCard(context: PageContext): HTMLElement {
+  const { driver } = context;
   return el(
     "section",
     "card",
@@ -54,7 +54,7 @@ function keyCard(visit: Visit): HTMLElement {
     field("Public key", el("code", {}, driver.publicKey)),
     actions(
       button("Export key", () => saveFile("driver.key", driver.exportKey())),
-      fileButton("Import a key", (file) => importKey(visit, file)),
+      fileButton("Import a key", (file) => importKey(context, file)),
     ),
   );
 }
@@ -83,10 +83,10 @@ function pictureCard(): HTMLElement {
   );
 }
 
-export function driverPage(visit: Visit): void {
+export function driverPage(context: PageContext): void {
   fill(
-    showFrame(visit, "driver"),
-    heading("Driver", "All of this stays in your browser.", nameField(visit.driver)),
-    el("div", "cards", keyCard(visit), pictureCard()),
+    showFrame(context, "driver"),
+    heading("Driver", "All of this stays in your browser.", nameField(context.driver)),
+    el("div", "cards", keyCard(context), pictureCard()),
   );
 }

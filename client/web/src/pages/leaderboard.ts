@@ -1,5 +1,5 @@
 import { api, boardQuery, queryString, type Board, type Entry } from "../api";
-import { goTo, linkTo, type Visit } from "../app";
+import { goTo, linkTo, type PageContext } from "../app";
 import { formatLapTime } from "../hud/format";
 import { apiUrl } from "../http";
 import {
@@ -33,9 +33,9 @@ export function describeCar(board: Board): string {
   return notes.length > 0 ? `${board.car} (${notes.join(", ")})` : board.car;
 }
 
-function entryActions(visit: Visit, entry: Entry): HTMLElement {
+function entryActions(context: PageContext, entry: Entry): HTMLElement {
   const ghost = entry.ghost_id;
-  const verify = async () => verifyInDialog(visit, await api.file("ghosts", ghost));
+  const verify = async () => verifyInDialog(context, await api.file("ghosts", ghost));
   return actions(
     linkButton("Race", linkTo("trial", { ghost }), "small primary"),
     linkButton("Watch", linkTo("watch", { ghost }), "small"),
@@ -44,8 +44,8 @@ function entryActions(visit: Visit, entry: Entry): HTMLElement {
   );
 }
 
-function entryTable(visit: Visit, entries: Entry[]): HTMLElement {
-  const ownKey = visit.driver.publicKey;
+function entryTable(context: PageContext, entries: Entry[]): HTMLElement {
+  const ownKey = context.driver.publicKey;
   const driver = (entry: Entry): HTMLElement => {
     const you = entry.key === ownKey && tag("you", "accent");
     return el("span", "name", driverName(entry.name, entry.bot), you, wallTag(entry));
@@ -58,14 +58,14 @@ function entryTable(visit: Visit, entries: Entry[]): HTMLElement {
       { title: "Lap", look: "time", cell: (entry) => formatLapTime(entry.lap_s) },
       { title: "Sectors", look: "extra sectors", cell: sectors },
       { title: "Set", look: "extra", cell: (entry) => formatDate(entry.entered_utc) },
-      { title: "", look: "row-actions", cell: (entry) => entryActions(visit, entry) },
+      { title: "", look: "row-actions", cell: (entry) => entryActions(context, entry) },
     ],
     entries,
   );
 }
 
 /** Each provenance is ranked on its own, and so are bots. */
-function rankings(visit: Visit, entries: Entry[]): HTMLElement[] {
+function rankings(context: PageContext, entries: Entry[]): HTMLElement[] {
   const rankingOf = (entry: Entry): string => `${entry.provenance} ${entry.bot}`;
   return [...new Set(entries.map(rankingOf))].map((ranking) => {
     const ranked = entries.filter((entry) => rankingOf(entry) === ranking);
@@ -74,11 +74,18 @@ function rankings(visit: Visit, entries: Entry[]): HTMLElement[] {
     const title = el("div", "tags", el("h2", {}, bot ? "Bots" : "Drivers"), mark);
     const walls = ranked.map(wallTag).find(Boolean);
     const legend = walls && el("p", "small", walls, ` The lap touched a wall. ${wallRule}`);
-    return el("section", "card", title, el("p", {}, mark.title), entryTable(visit, ranked), legend);
+    return el(
+      "section",
+      "card",
+      title,
+      el("p", {}, mark.title),
+      entryTable(context, ranked),
+      legend,
+    );
   });
 }
 
-function filters({ query }: Visit, boards: Board[], shown: Board): HTMLElement[] {
+function filters({ query }: PageContext, boards: Board[], shown: Board): HTMLElement[] {
   const provenance = query.get("provenance") ?? "";
   const choice = select(
     boards.map((board) => [
@@ -100,15 +107,15 @@ function filters({ query }: Visit, boards: Board[], shown: Board): HTMLElement[]
   return [field("Board", choice), field("Laps", laps)];
 }
 
-export async function leaderboardPage(visit: Visit): Promise<void> {
-  const main = showFrame(visit, "leaderboard");
-  const { query } = visit;
+export async function leaderboardPage(context: PageContext): Promise<void> {
+  const main = showFrame(context, "leaderboard");
+  const { query } = context;
   const boards = await api.boards();
   const first = boards.find(({ hosted }) => hosted) ?? boards[0];
   const lead = "Every lap is a ghost that you can watch, race and verify yourself.";
   if (!first) {
     const reason = el("p", {}, "This server shows no board without a room's password.");
-    const notice = el("section", "card empty", reason, passwordButton(visit.signal));
+    const notice = el("section", "card empty", reason, passwordButton(context.signal));
     return fill(main, heading("Leaderboard", lead), notice);
   }
   const { board, total, entries } = await api.leaderboard({
@@ -125,8 +132,13 @@ export async function leaderboardPage(visit: Visit): Promise<void> {
   );
   fill(
     main,
-    heading("Leaderboard", lead, ...filters(visit, boards, board), passwordButton(visit.signal)),
-    ...(entries.length > 0 ? rankings(visit, entries) : [invitation]),
+    heading(
+      "Leaderboard",
+      lead,
+      ...filters(context, boards, board),
+      passwordButton(context.signal),
+    ),
+    ...(entries.length > 0 ? rankings(context, entries) : [invitation]),
     pager("leaderboard", query, total),
   );
 }

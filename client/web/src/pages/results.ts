@@ -1,5 +1,5 @@
 import { api, type ListedResult } from "../api";
-import { linkTo, type Visit } from "../app";
+import { linkTo, type PageContext } from "../app";
 import { apiUrl } from "../http";
 import { classificationReport } from "../ui/classification";
 import { actions, button, driverName, el, fill, linkButton, table, type Child } from "../ui/dom";
@@ -9,10 +9,10 @@ import { passwordButton } from "../ui/password";
 import { capitalised, formatDate, words } from "../ui/text";
 import { verifyInDialog } from "../ui/verdict";
 
-function replayActions(visit: Visit, id: string): Child[] {
+function replayActions(context: PageContext, id: string): Child[] {
   return [
     linkButton("Watch", linkTo("watch", { replay: id }), "small"),
-    button("Verify", async () => verifyInDialog(visit, await api.file("replays", id)), "small"),
+    button("Verify", async () => verifyInDialog(context, await api.file("replays", id)), "small"),
     downloadButton("Download", apiUrl("replays", id), `${id}.replay`),
   ];
 }
@@ -22,11 +22,11 @@ function winnerCell({ complete, session, winner }: ListedResult): Child {
   return isUndecided ? el("span", "quiet", "Stopped early") : driverName(winner ?? "–");
 }
 
-function resultTable(visit: Visit, results: ListedResult[]): HTMLElement {
+function resultTable(context: PageContext, results: ListedResult[]): HTMLElement {
   const controls = ({ id, has_replay }: ListedResult): HTMLElement =>
     actions(
       linkButton("Standings", linkTo("result", { id, replay: has_replay }), "small primary"),
-      ...(has_replay ? replayActions(visit, id) : []),
+      ...(has_replay ? replayActions(context, id) : []),
     );
   return table(
     [
@@ -41,34 +41,41 @@ function resultTable(visit: Visit, results: ListedResult[]): HTMLElement {
   );
 }
 
-export async function resultsPage(visit: Visit): Promise<void> {
-  const main = showFrame(visit, "results");
-  const { total, results } = await api.results({ offset: offsetOf(visit.query), limit: pageSize });
+export async function resultsPage(context: PageContext): Promise<void> {
+  const main = showFrame(context, "results");
+  const { total, results } = await api.results({
+    offset: offsetOf(context.query),
+    limit: pageSize,
+  });
   fill(
     main,
-    heading("Results", "Every session that has ended, newest first.", passwordButton(visit.signal)),
+    heading(
+      "Results",
+      "Every session that has ended, newest first.",
+      passwordButton(context.signal),
+    ),
     results.length > 0
-      ? el("section", "card", resultTable(visit, results))
+      ? el("section", "card", resultTable(context, results))
       : el(
           "section",
           "card empty",
           el("p", {}, "No session has ended yet, unless in a locked room."),
         ),
-    pager("results", visit.query, total),
+    pager("results", context.query, total),
   );
 }
 
-export async function resultPage(visit: Visit): Promise<void> {
-  const main = showFrame(visit, "results");
-  const id = visit.query.get("id") ?? "";
+export async function resultPage(context: PageContext): Promise<void> {
+  const main = showFrame(context, "results");
+  const id = context.query.get("id") ?? "";
   const result = await api.result(id);
-  const standings = classificationReport(visit.core, result.session, result.classification);
+  const standings = classificationReport(context.core, result.session, result.classification);
   fill(
     main,
     heading(
       `${capitalised(words(result.session))} at ${result.track.name}`,
       `${result.room} · ${formatDate(result.ended_utc)}`,
-      ...(visit.query.get("replay") === "true" ? replayActions(visit, id) : []),
+      ...(context.query.get("replay") === "true" ? replayActions(context, id) : []),
       downloadButton(
         "CSV",
         apiUrl("results", id, "classification.csv"),

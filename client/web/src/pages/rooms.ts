@@ -1,6 +1,6 @@
 // The lobby.
 import { api, isLocked, type ListedRoom, type Room } from "../api";
-import { linkTo, refresh, type Visit } from "../app";
+import { linkTo, refresh, type PageContext } from "../app";
 import { chosenCar, settings } from "../store/settings";
 import { actions, driverName, el, field, fill, linkButton, select, tag } from "../ui/dom";
 import { heading, showFrame } from "../ui/frame";
@@ -41,7 +41,7 @@ class RoomCard {
   private trackId = "";
 
   constructor(
-    private readonly visit: Visit,
+    private readonly context: PageContext,
     room: Room,
   ) {
     const cars = room.cars.map(({ name }) => [name, name] as const);
@@ -52,7 +52,7 @@ class RoomCard {
       field("Car", choice),
       drive,
       linkButton("Watch", linkTo("spectate", { room: room.name })),
-      inviteButton(visit.signal, room.name),
+      inviteButton(context.signal, room.name),
     );
     this.element = el(
       "section",
@@ -69,7 +69,7 @@ class RoomCard {
       const length = el("span", "quiet", `${(track.length_m / 1000).toFixed(2)} km`);
       fill(
         this.picture,
-        trackPicture(this.visit.core, track),
+        trackPicture(this.context.core, track),
         el("p", {}, el("bdi", {}, track.name), length),
       );
     }
@@ -101,9 +101,9 @@ function lockedCard(name: string): HTMLElement {
   );
 }
 
-export async function roomsPage(visit: Visit): Promise<void> {
-  const main = showFrame(visit, "rooms");
-  const invited = visit.query.get("room");
+export async function roomsPage(context: PageContext): Promise<void> {
+  const main = showFrame(context, "rooms");
+  const invited = context.query.get("room");
   const cards = new Map<string, RoomCard>();
   let listed = "";
   const list = el("div", "stack");
@@ -111,7 +111,7 @@ export async function roomsPage(visit: Visit): Promise<void> {
 
   const addCard = (room: ListedRoom): HTMLElement => {
     if (isLocked(room)) return lockedCard(room.name);
-    const card = new RoomCard(visit, room);
+    const card = new RoomCard(context, room);
     cards.set(room.name, card);
     return card.element;
   };
@@ -135,12 +135,12 @@ export async function roomsPage(visit: Visit): Promise<void> {
   const lead = "Choose a name and a car, and take the wheel.";
   fill(
     main,
-    heading(invited ? "You are invited" : "Race", lead, nameField(visit.driver)),
+    heading(invited ? "You are invited" : "Race", lead, nameField(context.driver)),
     trouble,
     list,
   );
-  while (!visit.signal.aborted) {
+  while (!context.signal.aborted) {
     await new Promise((resolve) => setTimeout(resolve, pollMs));
-    if (!document.hidden && !visit.signal.aborted) await poll();
+    if (!document.hidden && !context.signal.aborted) await poll();
   }
 }

@@ -1,6 +1,6 @@
 // Time trials that need no room, and the laps that the user has set in them.
 import { api, boardQuery, type Board } from "../api";
-import { linkTo, refresh, type Visit } from "../app";
+import { linkTo, refresh, type PageContext } from "../app";
 import { formatLapTime } from "../hud/format";
 import { bestLaps, type BestLap } from "../store/best_laps";
 import { ghostFileName, saveFile } from "../store/files";
@@ -14,7 +14,7 @@ import { verifyInDialog } from "../ui/verdict";
 import { describeCar } from "./leaderboard";
 
 /** `boards` are those of one track. */
-function trackCard({ core }: Visit, boards: Board[]): HTMLElement {
+function trackCard({ core }: PageContext, boards: Board[]): HTMLElement {
   const { track: name, track_id: id } = boards[0]!;
   const drive = linkButton("Drive", "", "primary");
   const choose = (index: string): unknown =>
@@ -30,38 +30,38 @@ function trackCard({ core }: Visit, boards: Board[]): HTMLElement {
   );
 }
 
-function lapActions(visit: Visit, lap: BestLap): HTMLElement {
+function lapActions(context: PageContext, lap: BestLap): HTMLElement {
   const remove = async (): Promise<void> => {
     const warning = el("p", {}, "Unless you have saved or uploaded it, it is gone for good.");
-    if (!(await ask(visit.signal, "Delete this lap?", "Delete", warning))) return;
+    if (!(await ask(context.signal, "Delete this lap?", "Delete", warning))) return;
     await bestLaps.remove(lap.id);
     refresh();
   };
   return actions(
     linkButton("Race", linkTo("trial", { best: lap.id }), "small primary"),
     linkButton("Watch", linkTo("watch", { best: lap.id }), "small"),
-    button("Verify", () => verifyInDialog(visit, lap.file), "small"),
+    button("Verify", () => verifyInDialog(context, lap.file), "small"),
     button("Save", () => saveFile(ghostFileName(lap.track, lap.lapS), lap.file), "small"),
-    button("Upload", () => uploadGhost(visit.signal, lap.file), "small"),
+    button("Upload", () => uploadGhost(context.signal, lap.file), "small"),
     button("Delete", remove, "small"),
   );
 }
 
-function lapTable(visit: Visit, laps: BestLap[]): HTMLElement {
+function lapTable(context: PageContext, laps: BestLap[]): HTMLElement {
   if (laps.length === 0) return el("p", "empty", "Your best lap on each track will be kept here.");
   return table(
     [
       { title: "Track", look: "wide", cell: (lap) => lap.track },
       { title: "Car", cell: (lap) => lap.car },
       { title: "Lap", look: "time", cell: (lap) => formatLapTime(lap.lapS) },
-      { title: "", look: "row-actions", cell: (lap) => lapActions(visit, lap) },
+      { title: "", look: "row-actions", cell: (lap) => lapActions(context, lap) },
     ],
     laps,
   );
 }
 
-export async function trialsPage(visit: Visit): Promise<void> {
-  const main = showFrame(visit, "trials");
+export async function trialsPage(context: PageContext): Promise<void> {
+  const main = showFrame(context, "trials");
   // Either half is of use without the other.
   const [boards, laps] = await Promise.all([
     api.boards().catch(() => null),
@@ -71,7 +71,7 @@ export async function trialsPage(visit: Visit): Promise<void> {
   const tracks = [...new Set(hosted.map((board) => board.track_id))];
   const cardOf = (id: string): HTMLElement =>
     trackCard(
-      visit,
+      context,
       hosted.filter((board) => board.track_id === id),
     );
   fill(
@@ -80,13 +80,13 @@ export async function trialsPage(visit: Visit): Promise<void> {
       "Time trial",
       "You against your best lap, with no room. Any ghost file brings its own track and car.",
       openFileButton(),
-      passwordButton(visit.signal),
+      passwordButton(context.signal),
     ),
     !boards && el("p", "bad", "The server's tracks cannot be listed just now."),
     boards &&
       hosted.length === 0 &&
       el("p", "quiet", "This server shows no track without a room's password."),
     el("div", "cards narrow", ...tracks.map(cardOf)),
-    el("section", "card", el("h2", {}, "Your best laps"), lapTable(visit, laps)),
+    el("section", "card", el("h2", {}, "Your best laps"), lapTable(context, laps)),
   );
 }

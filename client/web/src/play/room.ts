@@ -1,7 +1,14 @@
 // Driving or watching in a room.
 import { api, isLocked, type Room } from "../api";
-import { goTo, linkTo, refresh, type Visit } from "../app";
-import type { ClientState, JoinRequest, RoomNews, RoomSight, Roster, Venue } from "../core/calls";
+import { goTo, linkTo, refresh, type PageContext } from "../app";
+import type {
+  ClientState,
+  JoinRequest,
+  RoomNews,
+  RoomFrameView,
+  Roster,
+  Venue,
+} from "../core/calls";
 import type { HudState } from "../hud/hud_state";
 import { passwords } from "../store/passwords";
 import { chosenCar, settings } from "../store/settings";
@@ -11,8 +18,8 @@ import { inviteButton } from "../ui/invite";
 import { askPassword } from "../ui/password";
 import { CarPicker } from "./car_picker";
 import { Connection, nowS } from "./connection";
-import { Paddock, type LastSession } from "./paddock";
-import { Rival } from "./rival";
+import { PaddockPanel, type LastSession } from "./paddock_panel";
+import { GhostCar } from "./ghost_car";
 import { RoomGhost } from "./room_ghost";
 import { hudStateOf, sessionClock, trialStandings } from "./scoreboard";
 import { Screen } from "./screen";
@@ -22,9 +29,9 @@ const isInHeat = (state: ClientState): boolean => state === "driving" || state =
 class RoomView {
   private readonly screen: Screen;
   private readonly connection: Connection;
-  private readonly paddock: Paddock;
+  private readonly paddock: PaddockPanel;
   private readonly picker: CarPicker;
-  private readonly rival: Rival;
+  private readonly ghostCar: GhostCar;
   /** Only for a driver in a time trial. */
   private readonly ghost: RoomGhost | null;
   private readonly note = el("span", { role: "status" });
@@ -41,22 +48,22 @@ class RoomView {
   private last: LastSession | null = null;
 
   constructor(
-    private readonly visit: Visit,
+    private readonly context: PageContext,
     private readonly room: Room,
     private readonly request: JoinRequest,
   ) {
     const drives = !request.spectator;
-    this.screen = new Screen(visit, { drives, exit: linkTo("rooms"), menu: () => this.menu() });
+    this.screen = new Screen(context, { drives, exit: linkTo("rooms"), menu: () => this.menu() });
     const { signal } = this.screen;
     this.picker = new CarPicker(signal);
-    this.rival = new Rival(visit.core, this.screen);
+    this.ghostCar = new GhostCar(context.core, this.screen);
     const hasGhost = drives && room.mode === "time-trial";
-    this.ghost = hasGhost ? new RoomGhost(visit, room, this.rival) : null;
+    this.ghost = hasGhost ? new RoomGhost(context, room, this.ghostCar) : null;
     const choices = {
       chooseCar: (car: number) => this.chooseCar(car),
       toggleReady: () => this.choose(this.car, !this.waiting),
     };
-    this.paddock = new Paddock(drives, choices, inviteButton(signal, room.name));
+    this.paddock = new PaddockPanel(drives, choices, inviteButton(signal, room.name));
     this.screen.view.append(
       el("div", "strip", this.note, this.picker.element),
       this.paddock.element,
@@ -65,7 +72,7 @@ class RoomView {
       news: (news: RoomNews) => this.hear(news),
       failed: (why: string) => this.fail(why),
     };
-    this.connection = new Connection(visit.core, request, events, signal);
+    this.connection = new Connection(context.core, request, events, signal);
     this.screen.run((elapsedS, frameS) => this.frame(elapsedS, frameS));
   }
 
@@ -97,7 +104,7 @@ class RoomView {
 
   private choose(car: number, waiting: boolean): void {
     this.waiting = waiting;
-    this.connection.handle(this.visit.core.call("room_choose", { car, waiting, nowS: nowS() }));
+    this.connection.handle(this.context.core.call("room_choose", { car, waiting, nowS: nowS() }));
   }
 
   private hear(news: RoomNews): void {
@@ -127,69 +134,75 @@ class RoomView {
 
   /** Before the next message, which may bring another track. */
   private endSession(): void {
-    const { core } = this.visit;
-    const { sight } = core.call("room_frame", {
+    const { core } = this.context;
+    const { frameView } = core.call("room_frame", {
       nowS: nowS(),
       elapsedS: 0,
       blend: false,
       focus: 0,
     });
-    if (!sight) return;
-    this.last = { standings: this.hudState(sight).standings, tally: core.call("room_tally", {}) };
+    if (!frameView) return;
+    this.last = {
+      standings: this.hudState(frameView).standings,
+      tally: core.call("room_tally", {}),
+    };
   }
 
-  private hudState(sight: RoomSight): HudState {
+  private hudState(frameView: RoomFrameView): HudState {
     const nameOf = (entry: number): string => this.names.get(entry) ?? "";
     const hud = hudStateOf(
-      sight,
-      sight.seat ?? this.picker.seat,
+      frameView,
+      frameView.seat ?? this.picker.seat,
       nameOf,
-      this.rival.compose(sight),
+      this.ghostCar.compose(frameView),
     );
-    if (!sight.timing.session) {
+    if (!frameView.timing.session) {
       hud.standings = trialStandings(this.roster?.lines ?? [], this.request.name);
     }
     const { link } = this.connection;
     const state = link === "connected" || link === "stalled" ? link : "reconnecting";
-    return { ...hud, connection: { state, leadMs: sight.realTime ? sight.leadS * 1000 : 0 } };
+    return {
+      ...hud,
+      connection: { state, leadMs: frameView.realTime ? frameView.leadS * 1000 : 0 },
+    };
   }
 
   private frame(elapsedS: number, frameS: number): void {
     const { screen, connection, picker } = this;
-    const { sight, ...news } = this.visit.core.call("room_frame", {
+    const { frameView, ...news } = this.context.core.call("room_frame", {
       ...screen.readInput(elapsedS, this.state === "driving" ? this.seat : null),
       elapsedS,
       nowS: frameS,
       blend: screen.blend,
       focus: picker.seat,
     });
-    connection.expectsFrames = isInHeat(news.state) && sight?.realTime === true;
+    connection.expectsFrames = isInHeat(news.state) && frameView?.realTime === true;
     connection.handle(news);
     if (screen.signal.aborted) return;
 
-    if (sight) this.ghost?.follow(this.venue!, sight.firstModel);
-    screen.compose(sight, sight?.firstModel);
-    const hud = sight && this.hudState(sight);
-    const follows = this.state === "watching" && sight?.timing.session ? hud!.standings : [];
+    if (frameView) this.ghost?.follow(this.venue!, frameView.firstModel);
+    screen.compose(frameView, frameView?.firstModel);
+    const hud = frameView && this.hudState(frameView);
+    const follows = this.state === "watching" && frameView?.timing.session ? hud!.standings : [];
     picker.update(follows.filter(({ carId }) => screen.picture.find(carId)));
-    this.seat = sight?.seat ?? picker.seat;
-    this.showPanels(sight);
-    screen.draw(this.seat, sight?.timeS ?? frameS, hud);
+    this.seat = frameView?.seat ?? picker.seat;
+    this.showPanels(frameView);
+    screen.draw(this.seat, frameView?.timeS ?? frameS, hud);
   }
 
-  private showPanels(sight: RoomSight | undefined): void {
+  private showPanels(frameView: RoomFrameView | undefined): void {
     const { roster, venue, waiting, last } = this;
     const { link } = this.connection;
     // A reset in a time trial ends one run just before it starts the next.
     const isBetweenRuns = link === "connected" && this.ghost !== null && roster?.underWay === true;
-    const inPaddock = !isInHeat(this.state) && !(isBetweenRuns && sight);
+    const inPaddock = !isInHeat(this.state) && !(isBetweenRuns && frameView);
     this.paddock.element.hidden = !inPaddock;
     this.screen.view.classList.toggle("resting", inPaddock);
     if (inPaddock) this.paddock.show({ link, roster, venue, waiting, last });
-    setText(this.note, sight && !inPaddock ? this.noteOn(sight) : "");
+    setText(this.note, frameView && !inPaddock ? this.noteOn(frameView) : "");
   }
 
-  private noteOn({ timing }: RoomSight): string {
+  private noteOn({ timing }: RoomFrameView): string {
     if (this.state === "watching" && !this.request.spectator) {
       return "You are watching, and will drive in the next session";
     }
@@ -200,10 +213,10 @@ class RoomView {
   }
 }
 
-async function enter(visit: Visit, spectator: boolean): Promise<void> {
-  const { core, driver, signal } = visit;
-  showFrame(visit, "rooms");
-  const name = visit.query.get("room");
+async function enter(context: PageContext, spectator: boolean): Promise<void> {
+  const { core, driver, signal } = context;
+  showFrame(context, "rooms");
+  const name = context.query.get("room");
   const room = name ? await api.room(name) : (await api.rooms())[0]!;
   signal.throwIfAborted();
   const password = room.has_password ? passwords.ofRoom(room.name) : "";
@@ -211,15 +224,15 @@ async function enter(visit: Visit, spectator: boolean): Promise<void> {
     const reason = `Give the password of ${room.name} to ${spectator ? "watch" : "drive"}.`;
     const isGiven = await askPassword(signal, "This room is locked", reason, room.name);
     signal.throwIfAborted();
-    return isGiven ? enter(visit, spectator) : goTo("rooms");
+    return isGiven ? enter(context, spectator) : goTo("rooms");
   }
 
   // A room takes each key and each name once, and the user may be driving in another tab.
   const { secret } = spectator ? core.call("key_generate", {}) : driver;
   const guest = `Spectator ${core.call("key_describe", { secret }).publicKey.slice(0, 6)}`;
   const who = { name: spectator ? guest : driver.name, secret, spectator };
-  new RoomView(visit, room, { ...who, room: room.name, password, carName: chosenCar(room.cars) });
+  new RoomView(context, room, { ...who, room: room.name, password, carName: chosenCar(room.cars) });
 }
 
-export const drivePage = (visit: Visit): Promise<void> => enter(visit, false);
-export const spectatePage = (visit: Visit): Promise<void> => enter(visit, true);
+export const drivePage = (context: PageContext): Promise<void> => enter(context, false);
+export const spectatePage = (context: PageContext): Promise<void> => enter(context, true);

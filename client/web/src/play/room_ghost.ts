@@ -1,29 +1,29 @@
 // The ghost in a time-trial room, where the driver's best lap is the one on the leaderboard.
 import { api, type Entry, type Query, type Room } from "../api";
-import type { Visit } from "../app";
+import type { PageContext } from "../app";
 import type { Roster, Venue } from "../core/calls";
 import type { Child } from "../ui/dom";
 import { attempt } from "../ui/toast";
-import type { Rival } from "./rival";
-import { RivalChoice } from "./rival_choice";
+import type { GhostCar } from "./ghost_car";
+import { GhostPicker } from "./ghost_picker";
 
 /** The waits before each look for a new best lap, which the leaderboard has to verify and store. */
 const storingWaitsMs = [500, 1000, 2000, 4000, 8000, 16_000, 32_000];
 
 export class RoomGhost {
-  private readonly choice: RivalChoice;
+  private readonly choice: GhostPicker;
   private readonly name: string;
   private board: Query | null = null;
   private bestLapS: number | undefined;
 
   constructor(
-    private readonly visit: Visit,
+    private readonly context: PageContext,
     private readonly room: Room,
-    rival: Rival,
+    ghostCar: GhostCar,
   ) {
-    this.name = visit.driver.name;
-    this.choice = new RivalChoice(
-      rival,
+    this.name = context.driver.name;
+    this.choice = new GhostPicker(
+      ghostCar,
       () => this.board!,
       () => this.ownBest(),
     );
@@ -60,7 +60,7 @@ export class RoomGhost {
 
   private async ownEntry(): Promise<Entry | undefined> {
     const { entries } = await api.leaderboard({ ...this.board, name: this.name });
-    const key = this.visit.driver.publicKey;
+    const key = this.context.driver.publicKey;
     return entries.filter((entry) => entry.key === key).sort((a, b) => a.lap_s - b.lap_s)[0];
   }
 

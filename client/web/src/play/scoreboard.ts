@@ -1,5 +1,5 @@
 // Puts the module's timing into the words and numbers of the display.
-import type { Lap, RosterLine, Sight, Standing, Timing } from "../core/calls";
+import type { Lap, RosterLine, FrameView, Standing, Timing } from "../core/calls";
 import { formatGap, formatLapTime } from "../hud/format";
 import { noCar, type HudStanding, type HudState } from "../hud/hud_state";
 import { capitalised, counted, formatClock, words } from "../ui/text";
@@ -39,7 +39,7 @@ function bestLapOf({ focus }: Timing, driver?: Standing): number | null {
 }
 
 function bannerOf(
-  { timing: { session, focus }, timeS, startS }: Sight,
+  { timing: { session, focus }, timeS, startS }: FrameView,
   bestLapS: number | null,
 ): string {
   if (!focus) return "";
@@ -73,22 +73,22 @@ export function sessionClock({ session }: Timing): string {
 }
 
 export function hudStateOf(
-  sight: Sight,
+  frameView: FrameView,
   focusId: number,
   nameOf: NameOf,
   benchmark: Benchmark | null = null,
 ): HudState {
-  const { session, focus } = sight.timing;
+  const { session, focus } = frameView.timing;
   const lap = focus?.lap;
   const laps = session?.laps || null;
   const toBeat = benchmark?.lap ?? focus?.bestLap;
-  const drivers = listedDrivers(sight.timing);
+  const drivers = listedDrivers(frameView.timing);
   const followed = drivers.find(({ seat }) => seat === focusId);
-  const bestLapS = bestLapOf(sight.timing, followed);
+  const bestLapS = bestLapOf(frameView.timing, followed);
   return {
     lap: Math.min((focus?.laps ?? 0) + 1, laps ?? Infinity),
     laps,
-    lapTimeS: lap ? Math.max(sight.timeS - lap.startS, 0) : null,
+    lapTimeS: lap ? Math.max(frameView.timeS - lap.startS, 0) : null,
     lapValid: lap?.valid ?? true,
     lastLapS: focus?.lastLap?.timeS ?? null,
     bestLapS,
@@ -100,11 +100,11 @@ export function hudStateOf(
     standings: drivers.map((driver) => ({
       carId: driver.seat ?? noCar,
       name: nameOf(driver.entry),
-      detail: standingDetail(driver, sight.timing),
+      detail: standingDetail(driver, frameView.timing),
     })),
     wrongWay: focus?.wrongWay ?? false,
     penaltyS: followed?.penaltyS ?? 0,
-    banner: bannerOf(sight, bestLapS),
+    banner: bannerOf(frameView, bestLapS),
     connection: null,
   };
 }

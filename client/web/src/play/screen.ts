@@ -1,8 +1,8 @@
 // What every view of a race has: the picture, the display, the sound, a menu, and the frame loop.
 import { MathUtils } from "three";
-import type { Visit } from "../app";
+import type { PageContext } from "../app";
 import { Sound } from "../audio/sound";
-import type { Sight, Venue } from "../core/calls";
+import type { FrameView, Venue } from "../core/calls";
 import { Hud } from "../hud/hud";
 import { emptyHudState, type HudState } from "../hud/hud_state";
 import { type Command, commands } from "../input/actions";
@@ -61,13 +61,13 @@ export class Screen {
   private drawnS = 0;
 
   constructor(
-    private readonly visit: Visit,
+    private readonly context: PageContext,
     private readonly options: ScreenOptions,
   ) {
     const canvas = el("canvas");
     this.stage = makeStage(canvas);
-    visit.root.className = "screen";
-    fill(visit.root, this.view);
+    context.root.className = "screen";
+    fill(context.root, this.view);
     fill(this.view, canvas, options.drives && this.hint);
     this.hud = new Hud(this.view);
     this.sound.muted = settings.muted;
@@ -78,7 +78,7 @@ export class Screen {
       onKey(this.signal, (code) => this.obey(commands.find((name) => name === actionOfKey(code))));
     }
     // A button that took the focus from a click would take the next press of Space too.
-    visit.root.onmousedown = (event) => {
+    context.root.onmousedown = (event) => {
       if (event.target instanceof HTMLButtonElement) event.preventDefault();
     };
     this.view.append(
@@ -89,7 +89,7 @@ export class Screen {
       ),
     );
 
-    visit.signal.addEventListener("abort", () => this.closing.abort());
+    context.signal.addEventListener("abort", () => this.closing.abort());
     this.signal.addEventListener("abort", () => {
       for (const part of [this.sound, this.stage]) part.dispose();
       delete window.chicane;
@@ -107,7 +107,7 @@ export class Screen {
 
   fail(title: string, error: unknown): void {
     this.closing.abort();
-    showFailure(this.visit.root, title, error);
+    showFailure(this.context.root, title, error);
   }
 
   load(venue: Venue): void {
@@ -155,10 +155,10 @@ export class Screen {
   }
 
   /** Begins a frame's picture. `firstModel` is added to the model of each car. */
-  compose(sight: Sight | undefined, firstModel = 0): void {
+  compose(frameView: FrameView | undefined, firstModel = 0): void {
     this.picture.clear();
-    this.picture.startLights = sight?.startLights ?? 0;
-    if (sight) this.picture.add(sight.world, { firstId: 0, firstModel, ghost: false });
+    this.picture.startLights = frameView?.startLights ?? 0;
+    if (frameView) this.picture.add(frameView.world, { firstId: 0, firstModel, ghost: false });
   }
 
   draw(focusId: number, timeS: number, hud: HudState = emptyHudState()): void {

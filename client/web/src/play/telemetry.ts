@@ -9,15 +9,15 @@ import { readBytes } from "../store/files";
 import { contentWarnings, warningList } from "../ui/content_report";
 import { actions, el, field, fileButton, fill, select } from "../ui/dom";
 import { attempt } from "../ui/toast";
-import type { Rival } from "./rival";
-import { offerGhosts } from "./rival_choice";
+import type { GhostCar } from "./ghost_car";
+import { offerGhosts } from "./ghost_picker";
 import { Traces } from "./traces";
 
 export interface TelemetrySource {
   core: Core;
   venue: Venue;
   names: string[];
-  rival: Rival;
+  ghostCar: GhostCar;
   /** Follows a car from a time of the replay. */
   jump(seat: number, timeS: number): void;
 }
@@ -91,7 +91,7 @@ export class Telemetry {
   }
 
   private async chooseSecond(): Promise<void> {
-    const { rival, venue } = this.source;
+    const { ghostCar, venue } = this.source;
     const choice = this.second.value;
     const [, lap] = choice.split(" ");
     const isGhost = choice !== "none" && lap === undefined;
@@ -101,24 +101,24 @@ export class Telemetry {
         ? this.openedFile
         : await api.file("ghosts", choice);
     if (choice !== this.second.value) return;
-    rival.load(file, venue.id);
-    this.secondTrace = lap === undefined ? (rival.ghost?.trace ?? null) : this.traceOf(lap);
+    ghostCar.load(file, venue.id);
+    this.secondTrace = lap === undefined ? (ghostCar.ghost?.trace ?? null) : this.traceOf(lap);
     this.draw();
     await this.warnOfNamesakes();
   }
 
   private async warnOfNamesakes(): Promise<void> {
-    const { core, rival } = this.source;
-    const { ghost } = rival;
+    const { core, ghostCar } = this.source;
+    const { ghost } = ghostCar;
     fill(this.warnings);
     if (!ghost) return;
     const content = await recogniseContent(core, ghost.track, [ghost.car]);
-    if (ghost === rival.ghost) fill(this.warnings, warningList(contentWarnings(content)));
+    if (ghost === ghostCar.ghost) fill(this.warnings, warningList(contentWarnings(content)));
   }
 
   private async compareWithFile(file: File): Promise<void> {
     const bytes = await readBytes(file);
-    this.source.rival.load(bytes, this.source.venue.id);
+    this.source.ghostCar.load(bytes, this.source.venue.id);
     this.openedFile = bytes;
     Object.assign(this.opened, { hidden: false, selected: true, textContent: file.name });
     attempt(() => this.chooseSecond());

@@ -1,6 +1,6 @@
 // A time trial with no room, on the track and in the car of a board or of a file.
 import { api, boardQuery, damageModes, type BoardKey } from "../api";
-import { linkTo, type Visit } from "../app";
+import { linkTo, type PageContext } from "../app";
 import type { TrialContent } from "../core/calls";
 import { formatLapTime } from "../hud/format";
 import { bestLapId, bestLaps, type BestLap } from "../store/best_laps";
@@ -10,8 +10,8 @@ import { button, type Child } from "../ui/dom";
 import { showFrame } from "../ui/frame";
 import { attempt } from "../ui/toast";
 import { uploadGhost } from "../ui/upload";
-import { Rival } from "./rival";
-import { RivalChoice } from "./rival_choice";
+import { GhostCar } from "./ghost_car";
+import { GhostPicker } from "./ghost_picker";
 import { hudStateOf } from "./scoreboard";
 import { Screen } from "./screen";
 
@@ -38,13 +38,13 @@ function lapButtons(signal: AbortSignal, lap: BestLap | undefined): Child[] {
   ];
 }
 
-export async function trialPage(visit: Visit): Promise<void> {
-  const { core, query } = visit;
-  const { name, secret } = visit.driver;
-  showFrame(visit, "trials");
+export async function trialPage(context: PageContext): Promise<void> {
+  const { core, query } = context;
+  const { name, secret } = context.driver;
+  showFrame(context, "trials");
   const file = await findFile(query);
   const content = file ? { file: file.bytes } : await hostedContent(query);
-  visit.signal.throwIfAborted();
+  context.signal.throwIfAborted();
 
   const { venue, isGhost, ...conditions } = core.call("trial_open", { ...content, name, secret });
   const car = venue.cars[0]!;
@@ -57,15 +57,15 @@ export async function trialPage(visit: Visit): Promise<void> {
   };
   const id = bestLapId(board);
   let best = await bestLaps.find(id).catch(() => undefined);
-  visit.signal.throwIfAborted();
+  context.signal.throwIfAborted();
 
-  const menu = (): Child[] => [choice.field(), ...lapButtons(visit.signal, best)];
-  const screen = new Screen(visit, { drives: true, exit: linkTo("trials"), menu });
+  const menu = (): Child[] => [choice.field(), ...lapButtons(context.signal, best)];
+  const screen = new Screen(context, { drives: true, exit: linkTo("trials"), menu });
   screen.load(venue);
-  if (file) markNamesakes(visit, screen.view, venue);
-  const rival = new Rival(core, screen);
-  const choice: RivalChoice = new RivalChoice(
-    rival,
+  if (file) markNamesakes(context, screen.view, venue);
+  const ghostCar = new GhostCar(core, screen);
+  const choice: GhostPicker = new GhostPicker(
+    ghostCar,
     () => boardQuery(board),
     () => Promise.resolve(best?.file ?? null),
     isGhost && !query.has("best") ? file!.bytes : null,
@@ -90,22 +90,22 @@ export async function trialPage(visit: Visit): Promise<void> {
   };
 
   screen.run((elapsedS) => {
-    const sight = core.call("trial_frame", {
+    const frameView = core.call("trial_frame", {
       ...screen.readInput(elapsedS, 0),
       elapsedS: screen.inDialog ? 0 : elapsedS,
       blend: screen.blend,
     });
-    if ((sight.ghostLapS ?? Infinity) < (best?.lapS ?? Infinity)) keep(sight.ghostLapS!);
-    screen.compose(sight);
-    const hud = hudStateOf(sight, 0, () => name, rival.compose(sight));
+    if ((frameView.ghostLapS ?? Infinity) < (best?.lapS ?? Infinity)) keep(frameView.ghostLapS!);
+    screen.compose(frameView);
+    const hud = hudStateOf(frameView, 0, () => name, ghostCar.compose(frameView));
     hud.bestLapS = best?.lapS ?? null;
-    hud.standings = rival.rank(
+    hud.standings = ghostCar.rank(
       { carId: 0, name, detail: formatLapTime(hud.bestLapS) },
       hud.bestLapS,
     );
     // The best lap of this visit is no news if the browser has kept a better one.
-    const lastLap = sight.timing.focus?.lastLap;
+    const lastLap = frameView.timing.focus?.lastLap;
     if (lastLap && lastLap.timeS !== hud.bestLapS) hud.banner = "";
-    screen.draw(0, sight.timeS, hud);
+    screen.draw(0, frameView.timeS, hud);
   });
 }

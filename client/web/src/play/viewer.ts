@@ -1,5 +1,5 @@
 // Plays a replay or a ghost. One from the user's disk is verified first.
-import { linkTo, type Visit } from "../app";
+import { linkTo, type PageContext } from "../app";
 import { onKey } from "../input/keyboard";
 import { findFile, saveFile, type RaceFile } from "../store/files";
 import { markNamesakes } from "../ui/content_report";
@@ -12,7 +12,7 @@ import { uploadGhost } from "../ui/upload";
 import { verifyInDialog, verifyInto } from "../ui/verdict";
 import { headingOf, isClean, verdictReport, type Findings } from "../ui/verdict_report";
 import { CarPicker } from "./car_picker";
-import { Rival } from "./rival";
+import { GhostCar } from "./ghost_car";
 import { hudStateOf } from "./scoreboard";
 import { Screen } from "./screen";
 import { Telemetry } from "./telemetry";
@@ -26,7 +26,7 @@ const scoutingMs = { idle: 3, seeking: 50 };
 class Viewer {
   private readonly screen: Screen;
   private readonly picker: CarPicker;
-  private readonly rival: Rival;
+  private readonly ghostCar: GhostCar;
   private readonly telemetry: Telemetry;
   private readonly names: string[];
   private readonly playButton = button("Pause", () => this.togglePlay(), "small primary play");
@@ -47,47 +47,51 @@ class Viewer {
   private atEnd = false;
 
   constructor(
-    private readonly visit: Visit,
+    private readonly context: PageContext,
     private readonly file: RaceFile,
     verdict: Findings | null,
   ) {
-    const { core } = visit;
+    const { core } = context;
     const { venue, durationS, isGhost, names } = core.call("viewer_open", { file: file.bytes });
     this.durationS = durationS;
     this.names = names;
     const exit = linkTo(
-      visit.query.has("replay") ? "results" : visit.query.has("ghost") ? "leaderboard" : "trials",
+      context.query.has("replay")
+        ? "results"
+        : context.query.has("ghost")
+          ? "leaderboard"
+          : "trials",
     );
-    this.screen = new Screen(visit, { drives: false, exit, menu: () => this.menu(isGhost) });
+    this.screen = new Screen(context, { drives: false, exit, menu: () => this.menu(isGhost) });
     this.screen.load(venue);
-    markNamesakes(visit, this.screen.view, venue);
+    markNamesakes(context, this.screen.view, venue);
     this.picker = new CarPicker(this.screen.signal);
-    this.rival = new Rival(core, this.screen);
+    this.ghostCar = new GhostCar(core, this.screen);
     const jump = (seat: number, timeS: number): void => {
       this.picker.follow(seat);
       this.seek(timeS);
     };
-    this.telemetry = new Telemetry({ core, venue, names, rival: this.rival, jump });
-    visit.root.append(this.transport(verdict), this.telemetry.element);
+    this.telemetry = new Telemetry({ core, venue, names, ghostCar: this.ghostCar, jump });
+    context.root.append(this.transport(verdict), this.telemetry.element);
     onKey(this.screen.signal, (code) => this.press(code));
     this.screen.run((elapsedS) => this.frame(elapsedS));
   }
 
   private menu(isGhost: boolean): Child[] {
-    const { visit, file } = this;
-    const trial = linkTo("trial", Object.fromEntries(visit.query));
+    const { context, file } = this;
+    const trial = linkTo("trial", Object.fromEntries(context.query));
     return [
       linkButton(isGhost ? "Race this ghost" : "Drive this track", trial),
       !file.local && button("Download", () => saveFile(file.name, file.bytes)),
       isGhost &&
-        !visit.query.has("ghost") &&
-        button("Upload", () => uploadGhost(visit.signal, file.bytes)),
+        !context.query.has("ghost") &&
+        button("Upload", () => uploadGhost(context.signal, file.bytes)),
     ];
   }
 
   private verdictButton(verdict: Findings | null): HTMLElement {
     if (!verdict)
-      return button("Verify", () => verifyInDialog(this.visit, this.file.bytes), "small");
+      return button("Verify", () => verifyInDialog(this.context, this.file.bytes), "small");
     const show = () => openReport(this.screen.signal, this.file.name, verdictReport(verdict));
     const { title, look } = headingOf(verdict);
     return button(verdict.proof ? title : "Not verified", show, `small ${look}`);
@@ -132,7 +136,7 @@ class Viewer {
   private scout(): void {
     const untilMs = performance.now() + scoutingMs[this.seekingS === null ? "idle" : "seeking"];
     while (!this.isScouted) {
-      const { scoutedS, done, fault, laps } = this.visit.core.call("viewer_scout", {});
+      const { scoutedS, done, fault, laps } = this.context.core.call("viewer_scout", {});
       this.scoutedS = scoutedS;
       this.isScouted = done;
       this.telemetry.addLaps(laps);
@@ -146,7 +150,7 @@ class Viewer {
   }
 
   private frame(elapsedS: number): void {
-    const { core } = this.visit;
+    const { core } = this.context;
     const { screen, picker } = this;
     this.scout();
     if (this.seekingS !== null && (this.isScouted || this.seekingS <= this.scoutedS)) {
@@ -154,19 +158,19 @@ class Viewer {
       this.seekingS = null;
     }
     const runs = this.playing && this.seekingS === null && !screen.inDialog;
-    const sight = core.call("viewer_frame", {
+    const frameView = core.call("viewer_frame", {
       elapsedS: runs ? elapsedS * Number(this.speed.value) : 0,
       blend: screen.blend,
       focus: picker.seat,
     });
-    this.timeS = sight.timeS;
-    this.atEnd = sight.atEnd;
-    screen.compose(sight);
+    this.timeS = frameView.timeS;
+    this.atEnd = frameView.atEnd;
+    screen.compose(frameView);
     const nameOf = (entry: number): string => this.names[entry] ?? "";
-    const hud = hudStateOf(sight, picker.seat, nameOf, this.rival.compose(sight));
+    const hud = hudStateOf(frameView, picker.seat, nameOf, this.ghostCar.compose(frameView));
     picker.update(hud.standings.filter(({ carId }) => screen.picture.find(carId)));
-    screen.draw(picker.seat, sight.timeS, hud);
-    this.telemetry.traces.point(sight.timing.focus?.lap?.distanceM);
+    screen.draw(picker.seat, frameView.timeS, hud);
+    this.telemetry.traces.point(frameView.timing.focus?.lap?.distanceM);
     this.showTransport();
   }
 
@@ -180,11 +184,11 @@ class Viewer {
 }
 
 /** Waits for the user's word if the file is refused, or is not what its names suggest. */
-async function checkFirst(visit: Visit, file: RaceFile): Promise<Findings> {
+async function checkFirst(context: PageContext, file: RaceFile): Promise<Findings> {
   const place = el("div");
   const title = el("h2", "file-name", file.name);
-  showNotice(visit.root, title, place);
-  const verdict = await verifyInto(place, file.bytes, visit);
+  showNotice(context.root, title, place);
+  const verdict = await verifyInto(place, file.bytes, context);
   if (!isClean(verdict)) {
     await new Promise((resolve) => {
       const anyway = !verdict.refusal?.unchecked && button("Play it anyway", () => resolve(null));
@@ -194,13 +198,13 @@ async function checkFirst(visit: Visit, file: RaceFile): Promise<Findings> {
   return verdict;
 }
 
-export async function watchPage(visit: Visit): Promise<void> {
-  showFrame(visit, "trials");
-  const file = await findFile(visit.query);
+export async function watchPage(context: PageContext): Promise<void> {
+  showFrame(context, "trials");
+  const file = await findFile(context.query);
   if (!file) throw new Error("this address names no ghost or replay");
-  const verdict = file.local ? await checkFirst(visit, file) : null;
-  visit.signal.throwIfAborted();
-  new Viewer(visit, file, verdict);
+  const verdict = file.local ? await checkFirst(context, file) : null;
+  context.signal.throwIfAborted();
+  new Viewer(context, file, verdict);
   if (verdict?.proof && isClean(verdict)) {
     toast(`Verified. The final hash is ${verdict.proof.finalHash}.`);
   }

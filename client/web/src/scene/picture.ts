@@ -2,7 +2,7 @@
 import { MathUtils, Quaternion, Vector3, Vector4 } from "three";
 import { FloatReader } from "./float_reader";
 
-/** The bits of `CarFlag` in shared/vehicle/car_state.hpp. */
+/** The bits of `CarFlag` in shared/physics/vehicle/car_state.hpp. */
 export const CarFlag = {
   offTrack: 1 << 1,
   braking: 1 << 3,
@@ -15,7 +15,7 @@ export const CarFlag = {
   hitCar: 1 << 10,
 } as const;
 
-/** As `Part` in shared/vehicle/car_state.hpp. The first four are the wheels. */
+/** As `Part` in shared/physics/vehicle/car_state.hpp. The first four are the wheels. */
 export const Part = { frontWing: 4, rearWing: 5, frontBumper: 6, rearBumper: 7 } as const;
 
 export class WheelView {

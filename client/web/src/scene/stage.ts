@@ -1,6 +1,6 @@
 import { Group, InstancedMesh, type Material, Mesh, Scene, Vector3, WebGLRenderer } from "three";
 import { type CameraName, cameraNames, CameraRig } from "./cameras";
-import { Fleet } from "./cars/fleet";
+import { CarRenderer } from "./cars/car_renderer";
 import { Effects } from "./effects/effects";
 import { Palette } from "./palette";
 import type { CarView, Picture } from "./picture";
@@ -14,10 +14,10 @@ import { Sky } from "./sky";
 const longestStepS = 0.5;
 
 /** All that belongs to one track and its cars. */
-interface Production {
+interface LoadedScene {
   group: Group;
   scenery: Scenery;
-  fleet: Fleet;
+  carRenderer: CarRenderer;
   effects: Effects;
   rig: CameraRig;
 }
@@ -31,7 +31,7 @@ export class Stage {
   private readonly scene = new Scene();
   private readonly palette: Palette;
   private readonly sky: Sky;
-  private production: Production | undefined;
+  private loaded: LoadedScene | undefined;
   private followedId: number | undefined;
   private readonly followedPlace = new Vector3();
 
@@ -54,11 +54,11 @@ export class Stage {
     this.unload();
     const ribbon = new Ribbon(track);
     const scenery = new Scenery(track, ribbon, this.palette, this.detail);
-    const fleet = new Fleet(cars, this.detail.carFineness);
+    const carRenderer = new CarRenderer(cars, this.detail.carFineness);
     const effects = new Effects(cars, this.palette.grain);
-    const group = new Group().add(scenery.group, fleet.group, effects.group);
+    const group = new Group().add(scenery.group, carRenderer.group, effects.group);
     const rig = new CameraRig(ribbon, this.detail.sightM);
-    this.production = { group, scenery, fleet, effects, rig };
+    this.loaded = { group, scenery, carRenderer, effects, rig };
     this.scene.add(group);
   }
 
@@ -67,19 +67,19 @@ export class Stage {
    * `elapsedS` is the race's time since the last frame: 0 in a pause, and negative after a seek.
    */
   draw(picture: Picture, focusId: number, elapsedS: number): void {
-    if (!this.production) return;
-    const { scenery, fleet, effects, rig } = this.production;
+    if (!this.loaded) return;
+    const { scenery, carRenderer, effects, rig } = this.loaded;
     const jumped = elapsedS < 0 || elapsedS > longestStepS;
     const stepS = jumped ? 0 : elapsedS;
     const focus = picture.find(focusId);
     this.governor.observe(performance.now());
     rig.lens.aspect = this.fitCanvas();
-    this.aimCamera(this.production, focus, jumped ? Infinity : elapsedS);
+    this.aimCamera(this.loaded, focus, jumped ? Infinity : elapsedS);
 
     const viewpoint = focus?.position ?? rig.lens.position;
     if (elapsedS < 0) effects.clear();
     effects.update(picture, stepS, viewpoint);
-    fleet.update(picture, stepS, this.camera === "cockpit" ? focus : undefined);
+    carRenderer.update(picture, stepS, this.camera === "cockpit" ? focus : undefined);
     scenery.gantry.show(picture.startLights);
     this.sky.sun.castShadow = this.governor.level.shadows;
     this.sky.follow(viewpoint, rig.lens);
@@ -100,8 +100,12 @@ export class Stage {
     this.renderer.forceContextLoss();
   }
 
-  private aimCamera({ rig, fleet }: Production, car: CarView | undefined, elapsedS: number): void {
-    const model = car && fleet.models[car.model];
+  private aimCamera(
+    { rig, carRenderer }: LoadedScene,
+    car: CarView | undefined,
+    elapsedS: number,
+  ): void {
+    const model = car && carRenderer.models[car.model];
     if (!car || !model) {
       rig.showGrid();
       return;
@@ -127,7 +131,7 @@ export class Stage {
 
   private unload(): void {
     const kept: Material[] = Object.values(this.palette.materials);
-    this.production?.group.removeFromParent().traverse((object) => {
+    this.loaded?.group.removeFromParent().traverse((object) => {
       if (!(object instanceof Mesh)) return;
       const { geometry, material, customDepthMaterial } = object as Mesh;
       geometry.dispose();
@@ -135,6 +139,6 @@ export class Stage {
       for (const own of [material].flat()) if (!kept.includes(own)) own.dispose();
       if (object instanceof InstancedMesh) object.dispose();
     });
-    this.production = this.followedId = undefined;
+    this.loaded = this.followedId = undefined;
   }
 }

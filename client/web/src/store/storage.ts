@@ -1,5 +1,5 @@
 /** Text that the browser keeps. Where it refuses to, the text lasts until the page is closed. */
-export class Shelf {
+export class BrowserStorage {
   private readonly known = new Map<string, string>();
 
   constructor(private readonly storage: () => Storage) {}
@@ -21,6 +21,6 @@ export class Shelf {
   }
 }
 
-export const lasting = new Shelf(() => localStorage);
+export const lasting = new BrowserStorage(() => localStorage);
 /** Outlives a reload, but not the tab. */
-export const perTab = new Shelf(() => sessionStorage);
+export const perTab = new BrowserStorage(() => sessionStorage);

@@ -1,5 +1,5 @@
 // What the page says about a file's track and cars.
-import type { Visit } from "../app";
+import type { PageContext } from "../app";
 import type { Venue } from "../core/calls";
 import { recogniseContent, type RecognisedContent } from "../core/recognise";
 import { openReport } from "./dialog";
@@ -39,7 +39,11 @@ export function uncomparedNote({ comparedWithServer }: RecognisedContent): Child
 }
 
 /** Puts a button in `view` for as long as its track or one of its cars is a namesake. */
-export function markNamesakes({ core, signal }: Visit, view: HTMLElement, venue: Venue): void {
+export function markNamesakes(
+  { core, signal }: PageContext,
+  view: HTMLElement,
+  venue: Venue,
+): void {
   attempt(async () => {
     const content = await recogniseContent(core, venue, venue.cars);
     const others = content.items.flatMap(({ namesake }) => (namesake ? [namesake.of] : []));

@@ -1,5 +1,5 @@
 // What every menu page has around it.
-import { goTo, linkTo, refresh, type PageName, type Visit } from "../app";
+import { goTo, linkTo, refresh, type PageName, type PageContext } from "../app";
 import { openLocalFile } from "../store/files";
 import { actions, button, el, fileButton, fill, linkButton, type Child } from "./dom";
 import { sentence } from "./text";
@@ -28,7 +28,7 @@ export function openFileButton(): HTMLElement {
 }
 
 /** Gives the element for the page's content, which says that it is loading. */
-export function showFrame({ root, server }: Visit, tab: PageName): HTMLElement {
+export function showFrame({ root, server }: PageContext, tab: PageName): HTMLElement {
   const main = el("main", {}, el("p", "empty", "Loading…"));
   const about = server ? `${server.name} · version ${server.version}` : "No server";
   root.className = "menu";

@@ -1,6 +1,6 @@
 // Verifying a file, and saying what came of it.
 import { api, ifAnswered } from "../api";
-import type { Visit } from "../app";
+import type { PageContext } from "../app";
 import type { Proof } from "../core/calls";
 import { recogniseContent } from "../core/recognise";
 import { verifyFile } from "../core/verify";
@@ -9,7 +9,7 @@ import { openReport } from "./dialog";
 import { el, fill } from "./dom";
 import { verdictReport, type Findings } from "./verdict_report";
 
-async function compareWithServer({ core }: Visit, proof: Proof): Promise<Findings> {
+async function compareWithServer({ core }: PageContext, proof: Proof): Promise<Findings> {
   const recognising = recogniseContent(core, proof.track, proof.cars);
   if (proof.lapS === undefined) return { proof, content: await recognising, names: {} };
   const listing = ifAnswered(api.lap(proof.id)).then((lap) => lap?.entry);
@@ -25,21 +25,21 @@ async function compareWithServer({ core }: Visit, proof: Proof): Promise<Finding
 export async function verifyInto(
   place: HTMLElement,
   file: Uint8Array,
-  visit: Visit,
+  context: PageContext,
 ): Promise<Findings> {
   const progress = el("progress", { ariaLabel: "Verifying" });
   fill(place, el("p", {}, "Simulating every tick again, in this browser…"), progress);
-  const job = { file, trustedKey: visit.server?.key ?? "" };
-  const verdict = await verifyFile(job, (share) => (progress.value = share), visit.signal);
-  const findings = verdict.proof ? await compareWithServer(visit, verdict.proof) : verdict;
+  const job = { file, trustedKey: context.server?.key ?? "" };
+  const verdict = await verifyFile(job, (share) => (progress.value = share), context.signal);
+  const findings = verdict.proof ? await compareWithServer(context, verdict.proof) : verdict;
   fill(place, verdictReport(findings));
   return findings;
 }
 
-export async function verifyInDialog(visit: Visit, file: Uint8Array): Promise<void> {
+export async function verifyInDialog(context: PageContext, file: Uint8Array): Promise<void> {
   const place = el("div");
-  const dialog = openReport(visit.signal, "Verify", place);
+  const dialog = openReport(context.signal, "Verify", place);
   const closed = new AbortController();
   dialog.addEventListener("close", () => closed.abort());
-  await verifyInto(place, file, { ...visit, signal: closed.signal });
+  await verifyInto(place, file, { ...context, signal: closed.signal });
 }

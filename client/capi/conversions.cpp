@@ -1,0 +1,186 @@
+#include "client/capi/conversions.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <span>
+
+#include "shared/bots/sensors/nearby_cars.hpp"
+#include "shared/bots/sensors/road_ahead.hpp"
+
+namespace chicane {
+namespace {
+
+constexpr bool is_button(int bit, Button button) {
+  return bit == static_cast<int>(button);
+}
+
+static_assert(is_button(CHICANE_BUTTON_HANDBRAKE, Button::handbrake) &&
+              is_button(CHICANE_BUTTON_BOOST, Button::boost) &&
+              is_button(CHICANE_BUTTON_DRS, Button::drs) &&
+              is_button(CHICANE_BUTTON_MANUAL, Button::manual) &&
+              is_button(CHICANE_BUTTON_SHIFT_UP, Button::shift_up) &&
+              is_button(CHICANE_BUTTON_SHIFT_DOWN, Button::shift_down) &&
+              is_button(CHICANE_BUTTON_REVERSE, Button::reverse) &&
+              is_button(CHICANE_BUTTON_CLUTCH, Button::clutch) &&
+              is_button(CHICANE_BUTTON_ABS_OFF, Button::abs_off) &&
+              is_button(CHICANE_BUTTON_TCS_OFF, Button::tcs_off) &&
+              is_button(CHICANE_BUTTON_RESET, Button::reset));
+static_assert(CHICANE_TICKS_PER_SECOND == ticks_per_second);
+
+constexpr std::array<float, CHICANE_ROAD_POINTS> usual_road_ahead_m{5,  10, 20,  30,  45,
+                                                                    60, 80, 110, 150, 200};
+
+constexpr std::array<float, CHICANE_RANGE_FINDERS> usual_angles_rad = [] {
+  std::array<float, CHICANE_RANGE_FINDERS> angles_rad{};
+  for (int i = 0; i < CHICANE_RANGE_FINDERS; ++i) {
+    angles_rad[i] = static_cast<float>(10 * i - 90) * rad_per_deg;
+  }
+  return angles_rad;
+}();
+
+/// The caller's list, which may be as long as the usual one, or else that.
+Result<std::span<const float>> list_or(std::string_view name, const float* list,
+                                       std::uint32_t count, std::span<const float> usual) {
+  if (list == nullptr && count > 0) {
+    return fail("`{}` is NULL, but its count is {}", name, count);
+  }
+  if (count > usual.size()) {
+    return fail("`{}` has {} numbers; expected at most {}", name, count, usual.size());
+  }
+  return list == nullptr ? usual : std::span(list, count);
+}
+
+void read_car(const CarModel& model, const CarState& car, const Bearings& bearings,
+              chicane_observation& seen) {
+  const Damage& damage = car.damage;
+  const float capacity_j = model.spec().boost.capacity_j;
+  seen.speed_mps = bearings.velocity_mps.x;
+  seen.side_speed_mps = bearings.velocity_mps.y;
+  seen.yaw_rate_radps = car.body.spin_radps.z;
+  seen.heading_rad = bearings.heading_rad;
+  seen.track_position = bearings.track_position();
+  seen.station_m = car.place.station_m;
+  seen.off_track = car.is(CarFlag::off_track) ? 1 : 0;
+  seen.steer_rad = car.steer_rad;
+  seen.engine_rpm = car.engine_radps / radps_per_rpm;
+  seen.gear = static_cast<float>(car.gear);
+  seen.boost = capacity_j > 0 ? car.boost_j / capacity_j : 0;
+  seen.slipstream = car.wake;
+  seen.damage_m = damage.front_m + damage.rear_m + damage.left_m + damage.right_m;
+  for (std::size_t wheel = 0; wheel < 4; ++wheel) {
+    seen.wheel_speed_mps[wheel] = car.wheels.spin_radps[wheel] * model.tyres().radius_m[wheel];
+  }
+}
+
+void read_road(const Track& track, const Bearings& bearings, std::span<const float> distances_m,
+               chicane_observation& seen) {
+  std::array<RoadSight, CHICANE_ROAD_POINTS> sights{};
+  look_ahead(track, bearings, distances_m, sights);
+  for (std::size_t i = 0; i < sights.size(); ++i) {
+    seen.road_x_m[i] = sights[i].middle_m.x;
+    seen.road_y_m[i] = sights[i].middle_m.y;
+    seen.road_curvature_per_m[i] = sights[i].curvature_per_m;
+    seen.road_width_m[i] = sights[i].width_m;
+  }
+}
+
+void read_rivals(const World& world, std::uint32_t seat, const Bearings& bearings,
+                 chicane_observation& seen) {
+  std::array<NearbyCar, CHICANE_RIVALS> rivals;
+  rivals.fill({.distance_m = sensor_range_m});
+  find_nearby_cars(world, seat, bearings, rivals);
+  for (std::size_t i = 0; i < rivals.size(); ++i) {
+    seen.rival_distance_m[i] = rivals[i].distance_m;
+    seen.rival_x_m[i] = rivals[i].position_m.x;
+    seen.rival_y_m[i] = rivals[i].position_m.y;
+    seen.rival_vx_mps[i] = rivals[i].velocity_mps.x;
+    seen.rival_vy_mps[i] = rivals[i].velocity_mps.y;
+  }
+}
+
+}  // namespace
+
+Result<SensorSet> SensorSet::fit(const chicane_sensors* chosen) {
+  const chicane_sensors sensors = chosen == nullptr ? chicane_sensors{} : *chosen;
+  const auto angles_rad = list_or("range_angles_rad", sensors.range_angles_rad,
+                                  sensors.range_angle_count, usual_angles_rad);
+  if (!angles_rad) {
+    return angles_rad.error();
+  }
+  const Result<RangeFinders> finders = RangeFinders::aim(*angles_rad);
+  if (!finders) {
+    return within("`range_angles_rad`", finders.error());
+  }
+  const auto ahead_m =
+      list_or("road_ahead_m", sensors.road_ahead_m, sensors.road_ahead_count, usual_road_ahead_m);
+  if (!ahead_m) {
+    return ahead_m.error();
+  }
+  for (const float distance_m : *ahead_m) {
+    if (!(distance_m >= 0 && distance_m <= max_look_ahead_m)) {
+      return fail("`road_ahead_m` has {}; expected 0 to {}", distance_m, max_look_ahead_m);
+    }
+  }
+  return SensorSet(*finders, {ahead_m->begin(), ahead_m->end()});
+}
+
+void SensorSet::read(const World& world, std::uint32_t seat,
+                     chicane_observation& observation) const {
+  const CarState& car = world.state.cars[seat];
+  const Bearings bearings = take_bearings(world.track(), car);
+  read_car(world.model_of(car), car, bearings, observation);
+  finders_.measure(world.track(), bearings, observation.range_m);
+  std::ranges::fill(std::span(observation.range_m).subspan(finders_.size()), 0.0F);
+  read_road(world.track(), bearings, road_ahead_m_, observation);
+  read_rivals(world, seat, bearings, observation);
+}
+
+Score score_of(const LapTimer& timer, double distance_m) {
+  const std::optional<Lap>& best = timer.best_lap();
+  return {distance_m, timer.last_lap(), best ? std::optional(best->time_us) : std::nullopt};
+}
+
+chicane_progress progress_of(const World& world, std::uint32_t seat, const Score& score) {
+  const BodyState& body = world.state.cars[seat].body;
+  const Position place_m = world.track().spec().origin_m + body.position_m;
+  const double ticks =
+      static_cast<double>(world.state.tick) - static_cast<double>(world.scene.settings.start_tick);
+  return {.time_s = ticks / ticks_per_second,
+          .distance_m = score.distance_m,
+          .last_lap_s = score.last_lap ? to_seconds(score.last_lap->time_us) : 0,
+          .best_lap_s = to_seconds(score.best_lap_us.value_or(0)),
+          .x_m = place_m.x,
+          .y_m = place_m.y,
+          .z_m = place_m.z,
+          .yaw_rad = yaw_rad(body.orientation),
+          .laps = score.last_lap ? score.last_lap->number : 0,
+          .position = score.position};
+}
+
+Status check_action(const chicane_action& action) {
+  if (std::isnan(action.steer) || std::isnan(action.throttle) || std::isnan(action.brake)) {
+    return fail("an action has steer {}, throttle {} and brake {}; expected no NaN", action.steer,
+                action.throttle, action.brake);
+  }
+  if (action.buttons > all_buttons) {
+    return fail("an action has the buttons {:#x}; expected none beyond {:#x}", action.buttons,
+                all_buttons);
+  }
+  return {};
+}
+
+Status check_action_ticks(std::uint32_t ticks) {
+  if (ticks < 1 || ticks > ticks_per_second) {
+    return fail("`ticks` is {}; expected 1 to {}", ticks, ticks_per_second);
+  }
+  return {};
+}
+
+Input input_of(const chicane_action& action) {
+  Input input = quantise_input(action.throttle, action.brake, action.steer);
+  input.buttons = static_cast<std::uint16_t>(action.buttons);
+  return input;
+}
+
+}  // namespace chicane

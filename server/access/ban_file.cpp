@@ -1,0 +1,92 @@
+#include "server/access/ban_file.hpp"
+
+#include <algorithm>
+
+#include "server/base/durable_files.hpp"
+#include "shared/base/format.hpp"
+#include "shared/crypto/keys.hpp"
+#include "shared/io/network.hpp"
+#include "shared/text/text.hpp"
+#include "shared/text/text_file.hpp"
+
+namespace chicane {
+namespace {
+
+constexpr std::size_t max_ban_file_bytes = std::size_t{4} << 20U;
+
+Result<BanLine> parse_ban_line(std::string_view text) {
+  const std::size_t mark = std::min(text.find('#'), text.size());
+  const std::string_view entry = trimmed(text.substr(0, mark));
+  const Result<std::string> target = entry.empty() ? std::string() : BanFile::target_of(entry);
+  if (!target) {
+    return target.error();
+  }
+  const std::string_view comment = trimmed(text.substr(std::min(mark + 1, text.size())));
+  return BanLine{*target, std::string(comment), std::string(text)};
+}
+
+}  // namespace
+
+Result<std::string> BanFile::target_of(std::string_view text) {
+  if (const Result<PublicKey> key = parse_public_key(text)) {
+    return format_hex(*key);
+  }
+  if (const Result<Address> address = parse_address(std::string(text), 0)) {
+    return format_origin(*address);
+  }
+  return fail("cannot ban {}; expected a key of 64 hex digits, or an IP address", excerpt(text));
+}
+
+Result<BanFile> BanFile::read(const std::filesystem::path& path) {
+  BanFile file;
+  if (std::error_code error; !std::filesystem::exists(path, error) && !error) {
+    return file;
+  }
+  const Result<std::string> text = read_text_file(path, max_ban_file_bytes);
+  if (!text) {
+    return text.error();
+  }
+  for (std::string_view rest = *text; !rest.empty();) {
+    const std::size_t end = std::min(rest.find('\n'), rest.size());
+    Result<BanLine> line = parse_ban_line(rest.substr(0, end));
+    if (!line) {
+      return within(fmt::format("{}: line {}", path.string(), file.lines_.size() + 1),
+                    line.error());
+    }
+    file.lines_.push_back(*std::move(line));
+    rest.remove_prefix(std::min(end + 1, rest.size()));
+  }
+  return file;
+}
+
+Bans BanFile::bans() const {
+  Bans bans;
+  for (const BanLine& line : lines_) {
+    if (const Result<PublicKey> key = parse_public_key(line.target)) {
+      bans.keys.insert(*key);
+    } else if (const Result<Address> address = parse_address(line.target, 0)) {
+      bans.origins.insert(origin_of(*address));
+    }
+  }
+  return bans;
+}
+
+void BanFile::add(const std::string& target, std::string_view comment) {
+  remove(target);
+  const std::string safe = printable(comment);
+  lines_.push_back({target, safe, safe.empty() ? target : fmt::format("{}  # {}", target, safe)});
+}
+
+bool BanFile::remove(const std::string& target) {
+  return std::erase_if(lines_, [&](const BanLine& line) { return line.target == target; }) > 0;
+}
+
+Status BanFile::write(const std::filesystem::path& path) const {
+  std::string text;
+  for (const BanLine& line : lines_) {
+    text += line.text + '\n';
+  }
+  return write_durable_file(path, Bytes(text.begin(), text.end()));
+}
+
+}  // namespace chicane

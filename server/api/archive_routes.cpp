@@ -1,0 +1,100 @@
+#include "server/api/archive_routes.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "shared/formats/results/results_text.hpp"
+
+namespace chicane {
+namespace {
+
+HttpResponse archive_is_busy() {
+  return error_response(503, "the archive is busy; try again in a moment");
+}
+
+HttpResponse results_page_response(const ResultsPage& page) {
+  using Object = nlohmann::ordered_json;
+  Object results = Object::array();
+  for (const ListedResult& listed : page.results) {
+    Object summary = Object::parse(listed.summary, nullptr, false);
+    if (!summary.is_object()) {
+      summary = Object::object();
+    }
+    summary["id"] = listed.id;
+    summary["has_replay"] = listed.has_replay;
+    results.push_back(std::move(summary));
+  }
+  return json_response({{"total", page.total}, {"results", std::move(results)}});
+}
+
+void serve_results_list(Archive& archive, const HttpRequest& request, const Viewer& viewer,
+                        const Reply& reply) {
+  const Result<Paging> paging = read_paging(request);
+  if (!paging) {
+    reply(error_response(400, paging.error().message));
+  } else if (!archive.list(
+                 {std::string(request.query_value("room")), paging->offset, paging->limit, viewer},
+                 [reply](const ResultsPage& page) { reply(results_page_response(page)); })) {
+    reply(archive_is_busy());
+  }
+}
+
+/// The same for what is private as for what is not there.
+HttpResponse no_such(std::string_view what) {
+  return error_response(404, fmt::format("there {} with this id. /api/v1/results lists the "
+                                         "sessions; those of a locked room need its password",
+                                         what));
+}
+
+HttpResponse results_response(const HttpRequest& /*request*/, const SessionFiles& files) {
+  return files.results_folder ? HttpResponse{.type = "application/json",
+                                             .file = *files.results_folder / "results.json"}
+                              : no_such("are no results");
+}
+
+HttpResponse table_response(const HttpRequest& request, const SessionFiles& files) {
+  constexpr std::string_view extension = ".csv";
+  const std::string_view file = request.parameters.at("table");
+  const Result<ResultsTable> table = results_table_named(
+      file.ends_with(extension) ? file.substr(0, file.size() - extension.size()) : "");
+  if (!table) {
+    return error_response(404, table.error().message + ", and then .csv");
+  }
+  return files.results_folder ? as_download({.type = "text/csv; charset=utf-8",
+                                             .file = *files.results_folder / file},
+                                            fmt::format("{}-{}", request.parameters.at("id"), file))
+                              : no_such("are no results");
+}
+
+HttpResponse replay_response(const HttpRequest& /*request*/, const SessionFiles& files) {
+  return files.replay ? as_download({.type = "application/octet-stream", .file = *files.replay},
+                                    files.replay->filename().string())
+                      : no_such("is no replay");
+}
+
+/// For a route with an `{id}`.
+ViewerHandler session_handler(Archive& archive,
+                              HttpResponse (*respond)(const HttpRequest&, const SessionFiles&)) {
+  return [&archive, respond](const HttpRequest& request, const Viewer& viewer, const Reply& reply) {
+    if (!archive.find(request.parameters.at("id"), viewer,
+                      [=](const SessionFiles& files) { reply(respond(request, files)); })) {
+      reply(archive_is_busy());
+    }
+  };
+}
+
+}  // namespace
+
+void add_archive_routes(Router& router, Archive& archive, MemberAuthenticator& members) {
+  // These cost the disk more than most: many small files, or one large one.
+  const RouteOptions costly{.rate = {.per_minute = 240, .burst = 40}};
+  router.add("GET", "/api/v1/results",
+             members.guard(std::bind_front(serve_results_list, std::ref(archive))), costly);
+  router.add("GET", "/api/v1/results/{id}",
+             members.guard(session_handler(archive, results_response)));
+  router.add("GET", "/api/v1/results/{id}/{table}",
+             members.guard(session_handler(archive, table_response)));
+  router.add("GET", "/api/v1/replays/{id}",
+             members.guard(session_handler(archive, replay_response)), costly);
+}
+
+}  // namespace chicane

@@ -1,0 +1,210 @@
+#include "server/api/leaderboard_routes.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "server/base/utc.hpp"
+#include "server/database/queries.hpp"
+#include "shared/cli/lap_text.hpp"
+#include "shared/text/text.hpp"
+
+namespace chicane {
+namespace {
+
+Json board_json(const Board& board, const HostedBoards& hosted, const Viewer& viewer) {
+  const BoardKey& key = board.key;
+  return {{"track", board.track_name},
+          {"track_id", key.track_id},
+          {"car", board.car_name},
+          {"car_id", key.car_id},
+          {"physics_revision", key.revision},
+          {"damage", name_of(key.damage)},
+          {"abs_allowed", key.abs_allowed},
+          {"tcs_allowed", key.tcs_allowed},
+          {"hosted", hosted.is_offered(key, viewer)},
+          {"entries", board.entries}};
+}
+
+Status check_hex_id(std::string_view what, std::string_view text) {
+  if (text.size() != 64 || text.find_first_not_of("0123456789abcdefABCDEF") != text.npos) {
+    return fail("{} is {}; expected an id of 64 hex digits", what, excerpt(text));
+  }
+  return {};
+}
+
+Status check_board_query(const HttpRequest& request) {
+  const std::vector<std::string_view> truth{"true", "false"};
+  const std::map<std::string_view, std::vector<std::string_view>> choices{
+      {"damage", {damage_names.begin(), damage_names.end()}},
+      {"abs_allowed", truth},
+      {"tcs_allowed", truth},
+      {"provenance", {"witnessed", "offline"}},
+      {"bot", truth}};
+  for (const auto& [name, words] : choices) {
+    const std::string_view value = request.query_value(name);
+    if (!value.empty() && std::ranges::count(words, value) == 0) {
+      return fail("{} is {}; expected {}", name, excerpt(value), fmt::join(words, " or "));
+    }
+  }
+  for (const std::string_view name : {"track", "car"}) {
+    if (const Status id = check_hex_id(name, request.query_value(name)); !id) {
+      return fail("{}, as /api/v1/boards lists them", id.error().message);
+    }
+  }
+  const std::string_view revision = request.query_value("physics_revision");
+  if (revision.find_first_not_of("0123456789") != revision.npos) {
+    return fail("physics_revision is {}; expected a whole number", excerpt(revision));
+  }
+  const std::string_view name = request.query_value("name");
+  return name.empty() ? Status() : check_name(name);
+}
+
+bool fits_query(const Board& board, const HttpRequest& request) {
+  const auto allows = [&](std::string_view name, const auto& value) {
+    const std::string asked = lower_case(request.query_value(name));
+    return asked.empty() || asked == fmt::format("{}", value);
+  };
+  const BoardKey& key = board.key;
+  return allows("track", key.track_id) && allows("car", key.car_id) &&
+         allows("physics_revision", key.revision) && allows("damage", name_of(key.damage)) &&
+         allows("abs_allowed", key.abs_allowed) && allows("tcs_allowed", key.tcs_allowed);
+}
+
+/// Of those that fit, the first that this server hosts, or else the newest.
+std::optional<Board> choose_board(std::vector<Board> boards, const HostedBoards& hosted,
+                                  const HttpRequest& request, const Viewer& viewer) {
+  std::erase_if(boards, [&](const Board& board) { return !fits_query(board, request); });
+  for (const auto& [own, lock] : hosted.offers) {
+    const auto found = std::ranges::find(boards, own.key, &Board::key);
+    if (found != boards.end() && (lock.empty() || viewer.may_read(lock))) {
+      return *found;
+    }
+  }
+  return boards.empty() ? std::nullopt : std::optional(boards.back());
+}
+
+PageQuery page_query(const BoardKey& board, const HttpRequest& request, Paging paging) {
+  const auto is = [&](std::string_view name, std::string_view word) {
+    const std::string_view value = request.query_value(name);
+    return value.empty() ? std::nullopt : std::optional(value == word);
+  };
+  const std::string name(request.query_value("name"));
+  return {.board = board,
+          .witnessed = is("provenance", "witnessed"),
+          .bot = is("bot", "true"),
+          .name = name.empty() ? std::nullopt : std::optional(name),
+          .offset = paging.offset,
+          .limit = paging.limit};
+}
+
+/// The same for what is private as for what is not there.
+HttpResponse no_such_lap(std::string_view id) {
+  const Status checked = check_hex_id("the ghost's id", id);
+  return error_response(
+      404, checked
+               ? fmt::format("there is no ghost {}; those of a locked room need its password", id)
+               : checked.error().message);
+}
+
+}  // namespace
+
+Json entry_json(const BoardEntry& entry) {
+  return {{"rank", entry.rank ? Json(*entry.rank) : Json()},
+          {"name", entry.name},
+          {"lap_s", to_seconds(entry.lap_us)},
+          {"sectors_s", sectors_json(entry.sector_us)},
+          {"provenance", entry.ranking.witnessed ? "witnessed" : "offline"},
+          {"bot", entry.ranking.bot},
+          {"ghost_id", entry.ghost_id},
+          {"key", entry.driver},
+          {"signer", entry.signer},
+          {"entered_utc", format_utc(std::chrono::microseconds(entry.entered_us))},
+          {"touched_wall", entry.touched_wall},
+          {"locked", entry.locked}};
+}
+
+std::string describe_board(const Board& board) {
+  const BoardKey& key = board.key;
+  return fmt::format(
+      "{}, {}, {}", board.track_name, board.car_name,
+      format_settings(
+          {.damage = key.damage, .abs_allowed = key.abs_allowed, .tcs_allowed = key.tcs_allowed}));
+}
+
+Result<HttpResponse> get_boards(const HostedBoards& hosted, Store& store,
+                                const HttpRequest& /*request*/, const Viewer& viewer) {
+  return store.transact(SqlAccess::read, [&](Transaction& sql) {
+    Json answer{{"boards", Json::array()}, {"witnesses", Json::array()}};
+    for (const Board& board : list_boards(sql, viewer)) {
+      answer["boards"].push_back(board_json(board, hosted, viewer));
+    }
+    for (const Witness& witness : list_witnesses(sql)) {
+      answer["witnesses"].push_back({{"name", witness.name}, {"key", witness.key}});
+    }
+    return json_response(answer);
+  });
+}
+
+Result<HttpResponse> get_leaderboard(const HostedBoards& hosted, Store& store,
+                                     const HttpRequest& request, const Viewer& viewer) {
+  const Status checked = check_board_query(request);
+  const Result<Paging> paging = checked ? read_paging(request) : checked.error();
+  if (!paging) {
+    return error_response(400, paging.error().message);
+  }
+  return store.transact(SqlAccess::read, [&](Transaction& sql) {
+    const std::optional<Board> board =
+        choose_board(list_boards(sql, viewer), hosted, request, viewer);
+    if (!board) {
+      return error_response(404, "there is no such board; /api/v1/boards lists them");
+    }
+    const BoardPage page = read_page(sql, page_query(board->key, request, *paging), viewer);
+    Json entries = Json::array();
+    for (const BoardEntry& entry : page.entries) {
+      entries.push_back(entry_json(entry));
+    }
+    return json_response({{"board", board_json(*board, hosted, viewer)},
+                          {"total", page.total},
+                          {"offset", paging->offset},
+                          {"limit", paging->limit},
+                          {"entries", entries}});
+  });
+}
+
+Result<HttpResponse> get_lap(const HostedBoards& hosted, Store& store, const HttpRequest& request,
+                             const Viewer& viewer) {
+  const std::string id = lower_case(request.parameters.at("id"));
+  if (!check_hex_id({}, id)) {
+    return no_such_lap(id);
+  }
+  return store.transact(SqlAccess::read, [&](Transaction& sql) {
+    const std::optional<FoundLap> lap = find_lap(sql, id, viewer);
+    for (const Board& board : lap ? list_boards(sql, viewer) : std::vector<Board>()) {
+      if (board.key == lap->board) {
+        return json_response(
+            {{"board", board_json(board, hosted, viewer)}, {"entry", entry_json(lap->entry)}});
+      }
+    }
+    return no_such_lap(id);
+  });
+}
+
+Result<HttpResponse> get_ghost(const HostedBoards& /*hosted*/, Store& store,
+                               const HttpRequest& request, const Viewer& viewer) {
+  const std::string id = lower_case(request.parameters.at("id"));
+  if (!check_hex_id({}, id)) {
+    return no_such_lap(id);
+  }
+  return store.transact(SqlAccess::read, [&](Transaction& sql) {
+    const std::optional<GhostFile> file = find_ghost_file(sql, id, viewer);
+    if (!file) {
+      return no_such_lap(id);
+    }
+    HttpResponse response =
+        as_download(text_response("application/octet-stream", file->bytes), id + ".ghost");
+    return file->locked ? response : as_immutable(std::move(response));
+  });
+}
+
+}  // namespace chicane

@@ -1,0 +1,52 @@
+#include "server/app/serve.hpp"
+#include "server/config/flags.hpp"
+#include "server/log/logging.hpp"
+#include "shared/cli/output.hpp"
+#include "shared/tools/selftest/selftest.hpp"
+
+namespace chicane {
+namespace {
+
+void report_check(const ServerSetup& setup) {
+  if (setup.config.json) {
+    print_json({{"event", "checked"}, {"rooms", setup.rooms.size()}});
+  } else {
+    fmt::print("{}The settings are sound.\n", describe_rooms(setup.rooms));
+  }
+}
+
+Status host(const ServerFlags& flags, const Command& program) {
+  Result<ServerConfig> config = flags.config(program);
+  if (!config) {
+    return config.error();
+  }
+  Result<ServerSetup> setup = prepare_server(*std::move(config));
+  if (!setup) {
+    return setup.error();
+  }
+  if (flags.only_checks()) {
+    report_check(*setup);
+    return {};
+  }
+  if (const Status sound = quick_selftest(); !sound) {
+    return within("refusing to host", sound.error());
+  }
+  set_up_logging(setup->config.log_level, setup->config.log_json);
+  return serve(*std::move(setup));
+}
+
+}  // namespace
+}  // namespace chicane
+
+int main(int argc, char** argv) {
+  using namespace chicane;
+  ServerFlags flags;
+  return run_program(argc, argv, "chicane-server", "Hosts Chicane races and time trials.",
+                     [&](Command& program) {
+                       flags.declare(program);
+                       program.action([&flags, program] {
+                         const Status hosted = host(flags, program);
+                         return hosted ? Outcome(Exit::done) : hosted.error();
+                       });
+                     });
+}

@@ -1,0 +1,138 @@
+#include "server/app/room_reporter.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include "server/api/standing_json.hpp"
+#include "server/app/standings_table.hpp"
+#include "shared/cli/lap_text.hpp"
+
+namespace chicane {
+namespace {
+
+constexpr std::size_t max_remembered_origins = 100'000;
+
+/// Anybody can start a session and leave, over and over.
+bool is_worth_keeping(const SessionLog& log) {
+  return !log.laps.empty() || !log.contacts.empty() || !log.penalties.empty();
+}
+
+Json path_json(const std::optional<std::filesystem::path>& path) {
+  return path ? Json(path->string()) : Json();
+}
+
+std::string result_event(const RoomSettings& room, const SessionResult& result,
+                         const SavedSession& saved) {
+  Json ghosts = Json::array();
+  for (const std::filesystem::path& ghost : saved.ghosts) {
+    ghosts.push_back(ghost.string());
+  }
+  return json_line({{"event", "result"},
+                    {"room", room.name},
+                    {"session", kind_of(result.results)},
+                    {"track", result.results.track.name},
+                    {"complete", result.results.complete},
+                    {"ticks", result.placings.front().ticks},
+                    {"final_hash", format_hash(result.placings.front().hash)},
+                    {"results", path_json(saved.results)},
+                    {"replay", path_json(saved.replay)},
+                    {"ghosts", std::move(ghosts)},
+                    {"standings", standings_json(result.placings, room)}});
+}
+
+std::string result_text(const RoomSettings& room, const SessionResult& result,
+                        const SavedSession& saved) {
+  const Results& results = result.results;
+  std::string text = fmt::format(
+      "\n{} in {}: {} on {}\n{}", results.complete ? "Result" : "Stopped early", room.name,
+      describe_session(room.mode, results.settings), printable(results.track.name),
+      standings_table(result.placings, room.mode, results.settings));
+  if (saved.results) {
+    text += fmt::format("Results: {}\n", printable(saved.results->string()));
+  }
+  if (saved.replay) {
+    text += fmt::format("Replay:  {}\nHash:    {}\n", printable(saved.replay->string()),
+                        format_hash(results.final_hash));
+  }
+  for (const std::filesystem::path& ghost : saved.ghosts) {
+    text += fmt::format("Ghost:   {}\n", printable(ghost.string()));
+  }
+  return text;
+}
+
+}  // namespace
+
+RoomReporter::RoomReporter(const RoomSettings& room, const ReporterServices& services)
+    : room_(room),
+      host_{room.name, !room.password.empty()},
+      services_(&services),
+      signer_{services.key, room.pace == Pace::realtime},
+      desyncs_(services.metrics.room(room.name).desyncs),
+      announcement_(new_announcement()) {}
+
+std::shared_ptr<std::string> RoomReporter::new_announcement() const {
+  return {new std::string, [console = &services_->console](std::string* made) {
+            const std::unique_ptr<std::string> text(made);
+            console->print(std::move(*text));
+          }};
+}
+
+void RoomReporter::note(std::string_view line) {
+  notes_(fmt::format("{}: {}", room_.name, line));
+}
+
+// Keys cost nothing to make, so one who comes and goes for ever must not fill this list.
+void RoomReporter::remote_driver_entered(const Identity& driver, const std::string& origin) {
+  if (origins_.size() >= max_remembered_origins) {
+    origins_.erase(origins_.begin());
+  }
+  origins_[driver.key] = origin;
+}
+
+void RoomReporter::heat_started(const Heat& heat) {
+  recording_ = services_->archive.start(host_, heat.world().scene, heat.setup().race, signer_);
+}
+
+void RoomReporter::heat_stepped(const Heat& heat, const Frame& frame) {
+  recording_->record(heat.world(), frame, heat.hash());
+}
+
+void RoomReporter::lap_set(const Ghost& ghost) {
+  const std::string lap = fmt::format("{}: {} set {}", room_.name, ghost.claim.driver.name,
+                                      format_time(ghost.claim.lap_us));
+  const auto remote = origins_.find(ghost.claim.driver.key);
+  services_->leaderboard.submit(
+      {ghost, signer_, lock_of(room_)},
+      [lap, held = announcement_, &budget = services_->budget,
+       origin = remote == origins_.end() ? "" : remote->second](const Result<SafeLap>& safe) {
+        if (safe) {
+          spdlog::info("{}, which is safe as ghost {}", lap, format_hex(safe->id));
+        }
+        if (safe && !origin.empty()) {
+          budget.charge(origin, safe->bytes);
+        }
+      });
+}
+
+void RoomReporter::trial_progressed(const Results& results) {
+  services_->archive.save_interim(host_, results);
+}
+
+void RoomReporter::session_ended(const SessionResult& result) {
+  SessionResult told{result.results, result.placings};
+  told.results.log = {};
+  const bool house = origins_.empty();
+  services_->archive.save(
+      {host_, result.results, std::exchange(recording_, {}), result.ghosts, signer_,
+       is_worth_keeping(result.results.log), house},
+      [announcement = std::exchange(announcement_, new_announcement()), room = room_,
+       told = std::move(told), origins = std::exchange(origins_, {}),
+       services = *services_](const SavedSession& saved) {
+        for (const auto& [driver, origin] : origins) {
+          services.budget.charge(origin, saved.disk_bytes / origins.size());
+        }
+        *announcement =
+            services.json ? result_event(room, told, saved) : result_text(room, told, saved);
+      });
+}
+
+}  // namespace chicane

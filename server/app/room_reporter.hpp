@@ -1,0 +1,62 @@
+// Passes what happens in one room on to the log, the archive, the leaderboard and stdout.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "server/app/console.hpp"
+#include "server/archive/archive.hpp"
+#include "server/leaderboard/leaderboard.hpp"
+#include "server/log/rate_limited_log.hpp"
+#include "server/metrics/metrics.hpp"
+
+namespace chicane {
+
+/// What the reporters of all rooms share. It outlives them.
+struct ReporterServices {
+  Archive& archive;
+  Leaderboard& leaderboard;
+  StorageBudget& budget;
+  Console& console;
+  Metrics& metrics;
+  KeyPair key;
+  bool json = false;
+};
+
+class RoomReporter final : public RoomObserver {
+ public:
+  RoomReporter(const RoomSettings& room, const ReporterServices& services);
+
+  void note(std::string_view line) override;
+  void desynced() override { desyncs_.add(); }
+  Status check_disk() const override { return services_->budget.check_disk(); }
+  Status check_origin(const std::string& origin) const override {
+    return services_->budget.check_origin(origin);
+  }
+  void remote_driver_entered(const Identity& driver, const std::string& origin) override;
+  void heat_started(const Heat& heat) override;
+  void driver_entered(const Identity& driver) override { recording_->introduce(driver); }
+  void heat_stepped(const Heat& heat, const Frame& frame) override;
+  void lap_set(const Ghost& ghost) override;
+  void trial_progressed(const Results& results) override;
+  void session_ended(const SessionResult& result) override;
+
+ private:
+  /// A session's result. Whoever stores a part of the session holds it, and the last to let go
+  /// prints it. So a script that has read a result finds its files, and its laps.
+  std::shared_ptr<std::string> new_announcement() const;
+
+  RoomSettings room_;
+  HostRoom host_;
+  const ReporterServices* services_;
+  Signer signer_;
+  MetricCounter desyncs_;
+  RateLimitedLog notes_;
+  std::optional<ReplayRecording> recording_;
+  std::shared_ptr<std::string> announcement_;
+  /// Of this session's remote drivers, who are charged for what it stores.
+  std::map<PublicKey, std::string> origins_;
+};
+
+}  // namespace chicane

@@ -1,0 +1,180 @@
+// Puts the server's parts together. docs/architecture.md shows which thread runs each.
+
+#include "server/app/serve.hpp"
+
+#include <csignal>
+#include <deque>
+
+#include <spdlog/spdlog.h>
+
+#include "server/access/room_locks.hpp"
+#include "server/api/admin_routes.hpp"
+#include "server/api/archive_routes.hpp"
+#include "server/api/monitoring_routes.hpp"
+#include "server/api/room_routes.hpp"
+#include "server/app/folder_lock.hpp"
+#include "server/app/room_reporter.hpp"
+#include "server/app/server_key.hpp"
+#include "server/config/load_rooms.hpp"
+#include "server/http/standard_routes.hpp"
+#include "shared/base/format.hpp"
+
+namespace chicane {
+namespace {
+
+/// What an address may open for pages and the API, besides its drivers' WebSockets.
+constexpr std::size_t page_connections = 32;
+
+LeaderboardSettings leaderboard_settings(const ServerSetup& setup, const KeyPair& key) {
+  LeaderboardSettings settings{.data_folder = setup.config.data,
+                               .database_url = setup.config.database,
+                               .server_name = setup.config.name,
+                               .server_key = key.public_key(),
+                               .locks = setup.locks};
+  for (const RoomSettings& room : setup.rooms) {
+    settings.rooms.push_back({room.tracks, room.cars, room.world, lock_of(room)});
+  }
+  return settings;
+}
+
+std::optional<std::uint64_t> in_bytes(std::optional<std::uint64_t> megabytes) {
+  return megabytes ? std::optional(*megabytes * bytes_per_mb) : std::nullopt;
+}
+
+ArchiveSettings archive_settings(const ServerSetup& setup, const KeyPair& key) {
+  const ServerConfig& config = setup.config;
+  ArchiveSettings settings{.folder = config.data,
+                           .limits = {.replays_bytes = in_bytes(config.max_replays_mb),
+                                      .ghosts_bytes = in_bytes(config.max_ghosts_mb),
+                                      .results = config.max_results,
+                                      .free_bytes = in_bytes(config.min_free_mb)},
+                           .is_house_driver = [key](const Identity& driver) {
+                             return driver.key == house_key(key, driver.name);
+                           }};
+  for (const RoomSettings& room : setup.rooms) {
+    settings.rooms.push_back(room.name);
+  }
+  for (const RoomLock& lock : setup.locks) {
+    settings.locked_rooms.push_back(lock.room);
+  }
+  return settings;
+}
+
+/// An address that stands for all of the machine's is shown as its loopback.
+std::string reachable(const Address& address) {
+  const std::string text = format_address(address);
+  const bool is_any = text.starts_with("0.0.0.0:") || text.starts_with("[::]:");
+  return is_any ? fmt::format("localhost:{}", address.port) : text;
+}
+
+std::string greeting(const ServerSetup& setup, const ServerInfo& info, const Address& udp,
+                     const Address& http) {
+  if (setup.config.json) {
+    return json_line({{"event", "listening"},
+                      {"port", udp.port},
+                      {"http_port", http.port},
+                      {"url", info.url},
+                      {"key", format_hex(info.key)}});
+  }
+  return fmt::format("{}Key:    {}\nBots:   chicane bot {}{}\nDrive:  {}\n",
+                     describe_rooms(setup.rooms), format_hex(info.key), reachable(udp),
+                     setup.rooms.size() > 1 ? "/" + setup.rooms.front().name : "", info.url);
+}
+
+/// The parts are made in an order in which each outlives those that call it.
+Status run_parts(const ServerSetup& setup, const KeyPair& key, Console& console) {
+  const ServerConfig& config = setup.config;
+  Metrics metrics;
+  MemberAuthenticator members(setup.locks, derive_from(key.seed(), "chicane challenges"));
+  NetworkThread network(setup.rooms, key, setup.policy, metrics);
+  const Result<Address> udp = network.listen(setup.udp_address);
+  if (!udp) {
+    return udp.error();
+  }
+  const HttpLimits limits{.connections_per_origin =
+                              setup.policy.max_connections_per_origin + page_connections};
+  const Result<std::unique_ptr<HttpServer>> bound = HttpServer::bind(setup.site, metrics, limits);
+  if (!bound) {
+    return bound.error();
+  }
+  HttpServer& http = **bound;
+  StorageBudget budget(in_bytes(config.max_daily_mb_per_address));
+  const auto leaderboard = Leaderboard::open(leaderboard_settings(setup, key), budget, metrics);
+  if (!leaderboard) {
+    return leaderboard.error();
+  }
+  (*leaderboard)->set_bans(setup.policy.bans);
+  Archive archive(archive_settings(setup, key), budget, metrics);
+
+  const ReporterServices services{archive, **leaderboard, budget,     console,
+                                  metrics, key,           config.json};
+  std::deque<RoomReporter> reporters;
+  RoomManager rooms(
+      setup.rooms, config.threads,
+      [&](const RoomSettings& room) -> RoomReporter& {
+        return reporters.emplace_back(room, services);
+      },
+      metrics);
+  AdminService admin(rooms, network, **leaderboard, archive, setup.ban_file);
+
+  const ServerInfo info{config.name, key.public_key(), udp->port,
+                        setup.site.public_url
+                            ? setup.site.public_url->text()
+                            : fmt::format("http://{}/", reachable(http.local_address()))};
+  Router router;
+  add_standard_routes(router);
+  add_monitoring_routes(router,
+                        {metrics, rooms, **leaderboard, budget, members, setup.admin_token});
+  add_room_routes(router, info, rooms, members);
+  add_archive_routes(router, archive, members);
+  (*leaderboard)->add_routes(router, members);
+  add_admin_routes(router, admin, setup.admin_token);
+  add_web_routes(router, setup.web_folder);
+
+  console.print(greeting(setup, info, *udp, http.local_address()));
+  const bool shows_live = !config.json && !config.log_json;
+  if (shows_live) {
+    console.drain();
+    console.show_live(rooms);
+  }
+  http.start(std::move(router), network.stream_events());
+  rooms.start(network.message_sink());
+  const std::jthread front([&] {
+    network.run(rooms, http);
+    http.stop();
+    console.close();
+  });
+  console.run(shows_live ? &rooms : nullptr);
+  return {};
+}
+
+}  // namespace
+
+Status serve(ServerSetup setup) {
+  // A closed pipe or a limit on file size is then an error of one write, and not the end.
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+
+  const Result<KeyPair> key = load_server_key(setup.config.data);
+  if (!key) {
+    return key.error();
+  }
+  const Result<FolderLock> lock = lock_folder(setup.config.data);
+  if (!lock) {
+    return lock.error();
+  }
+  add_server_key(setup.locks, key->public_key());
+  // Until this succeeds, what a room stores is still locked; only a later start could not open it.
+  if (const Status saved = save_room_locks(setup.config.data, setup.locks); !saved) {
+    spdlog::error("{}", printable(saved.error().message));
+  }
+  for (RoomSettings& room : setup.rooms) {
+    give_house_keys(room, *key);
+  }
+  Console console;
+  Status served = run_parts(setup, *key, console);
+  console.drain();
+  return served;
+}
+
+}  // namespace chicane

@@ -1,0 +1,166 @@
+#include "server/app/server_setup.hpp"
+
+#include <fmt/format.h>
+
+#include "server/access/ban_file.hpp"
+#include "server/access/room_locks.hpp"
+#include "server/config/load_rooms.hpp"
+#include "server/database/connection.hpp"
+#include "shared/base/format.hpp"
+#include "shared/cli/passwords.hpp"
+#include "shared/io/network.hpp"
+
+namespace chicane {
+namespace {
+
+/// A setting may have come from its flag, or from the file.
+Error in_setting(const ServerConfig& config, std::string_view flag, std::string_view key,
+                 const Error& error) {
+  return within(config.file.empty() ? std::string(flag)
+                                    : fmt::format("{}, or {} in {}", flag, key, config.file),
+                error);
+}
+
+Status read_addresses(ServerSetup& setup) {
+  const ServerConfig& config = setup.config;
+  const Result<Address> address =
+      parse_address(config.listen, static_cast<std::uint16_t>(config.port));
+  if (!address) {
+    return in_setting(config, "--listen", "listen", address.error());
+  }
+  setup.udp_address = setup.site.listen = *address;
+  setup.site.listen.port = static_cast<std::uint16_t>(config.http_port);
+  if (!config.public_url.empty()) {
+    const Result<PublicUrl> url = parse_public_url(config.public_url);
+    if (!url) {
+      return in_setting(config, "--public-url", "public_url", url.error());
+    }
+    setup.site.public_url = *url;
+  }
+  for (const std::string& proxy : config.trusted_proxies) {
+    const Result<IpRange> range = parse_ip_range(proxy);
+    if (!range) {
+      return in_setting(config, "--trusted-proxy", "trusted_proxies", range.error());
+    }
+    setup.site.trusted_proxies.push_back(*range);
+  }
+  return {};
+}
+
+Status check_storage(ServerSetup& setup) {
+  const ServerConfig& config = setup.config;
+  if (const Status url = config.database.empty() ? Status() : check_postgres_url(config.database);
+      !url) {
+    return in_setting(config, "--database", "database", url.error());
+  }
+  if (std::error_code error; std::filesystem::is_regular_file(config.data, error)) {
+    return in_setting(config, "--data", "data",
+                      fail("{} is a file; expected a folder", config.data));
+  }
+  return {};
+}
+
+Status read_admin_token(ServerSetup& setup) {
+  const ServerConfig& config = setup.config;
+  const Result<std::string> token = load_admin_token(config.admin_token_file);
+  if (!token) {
+    return token.error();
+  }
+  setup.admin_token = *token;
+  for (const RoomConfig& room : config.rooms) {
+    if (room.start == "admin" && token->empty()) {
+      return fail("room '{}' waits for an admin, but there is no admin token", room.name);
+    }
+  }
+  return {};
+}
+
+Status read_policy(ServerSetup& setup) {
+  const ServerConfig& config = setup.config;
+  setup.ban_file = config.bans.empty() ? std::filesystem::path(config.data) / "bans.txt"
+                                       : std::filesystem::path(config.bans);
+  // A misspelt name must not let everybody in.
+  if (std::error_code error; !config.bans.empty() && !exists(setup.ban_file, error)) {
+    return fail("{}: there is no such file of bans; an empty one will do", config.bans);
+  }
+  const Result<BanFile> bans = BanFile::read(setup.ban_file);
+  if (!bans) {
+    return bans.error();
+  }
+  setup.policy = {.bans = bans->bans(),
+                  .max_connections_per_origin = static_cast<std::size_t>(config.max_per_address)};
+  return {};
+}
+
+/// Beside the program's own folder: in a build, or in an installation.
+Status find_web_folder(ServerSetup& setup) {
+  std::error_code error;
+  if (!setup.config.web.empty()) {
+    setup.web_folder = setup.config.web;
+    return is_directory(setup.web_folder, error)
+               ? Status()
+               : in_setting(setup.config, "--web", "web",
+                            fail("{} is no folder", setup.config.web));
+  }
+  const std::filesystem::path prefix =
+      std::filesystem::read_symlink("/proc/self/exe", error).parent_path().parent_path();
+  const std::filesystem::path installed = prefix / "share" / "chicane" / "web";
+  setup.web_folder = is_directory(installed, error) ? installed : prefix / "web";
+  return {};
+}
+
+Status read_locks_of(ServerSetup& setup) {
+  std::vector<RoomAccess> rooms;
+  rooms.reserve(setup.rooms.size());
+  for (const RoomSettings& room : setup.rooms) {
+    rooms.push_back({room.name, room.password, setup.config.rooms[rooms.size()].is_public});
+  }
+  Result<std::vector<RoomLock>> locks = load_room_locks(setup.config.data, rooms);
+  if (!locks) {
+    return locks.error();
+  }
+  setup.locks = *std::move(locks);
+  return {};
+}
+
+template <class Items, class Name>
+std::string list_of(const Items& items, Name name_of_item) {
+  std::string text;
+  for (const auto& item : items) {
+    text += (text.empty() ? "" : ", ") + name_of_item(item);
+  }
+  return printable(text);
+}
+
+}  // namespace
+
+Result<ServerSetup> prepare_server(ServerConfig config) {
+  ServerSetup setup{.config = std::move(config)};
+  for (const auto step :
+       {read_addresses, check_storage, read_admin_token, read_policy, find_web_folder}) {
+    if (const Status done = step(setup); !done) {
+      return done.error();
+    }
+  }
+  Result<std::vector<RoomSettings>> rooms = load_rooms(setup.config);
+  if (!rooms) {
+    return rooms.error();
+  }
+  setup.rooms = *std::move(rooms);
+  const Status locked = read_locks_of(setup);
+  return locked ? Result<ServerSetup>(std::move(setup)) : locked.error();
+}
+
+std::string describe_rooms(const std::vector<RoomSettings>& rooms) {
+  std::string text;
+  for (const RoomSettings& room : rooms) {
+    const auto name = [](const auto& content) { return content->spec().name; };
+    text += fmt::format(
+        "Room:   {}: {} on {}, in {}\n", room.name,
+        list_of(room.sessions, [&](auto& session) { return describe_session(room.mode, session); }),
+        list_of(room.tracks, name), list_of(room.cars, name));
+  }
+  return text;
+}
+
+}  // namespace chicane

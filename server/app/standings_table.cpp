@@ -1,0 +1,48 @@
+#include "server/app/standings_table.hpp"
+
+#include <algorithm>
+
+#include "shared/cli/lap_text.hpp"
+
+namespace chicane {
+namespace {
+
+std::string lap_time(std::optional<Microseconds> time_us) {
+  return time_us ? format_time(*time_us) : "-";
+}
+
+std::string gap_text(SessionKind kind, const Standing& car, const Standing& leader) {
+  if (kind == SessionKind::race && car.status == RaceStatus::racing) {
+    return fmt::format("+{:.0f} m", std::max(leader.distance_m - car.distance_m, 0.0));
+  }
+  const Gap gap = gap_to_winner(kind, car, leader);
+  if (gap.time_us) {
+    return fmt::format("{:+.3f} s", to_seconds(*gap.time_us));
+  }
+  return car.status == RaceStatus::finished && gap.laps > 0
+             ? fmt::format("+{} lap{}", gap.laps, gap.laps == 1 ? "" : "s")
+             : "";
+}
+
+}  // namespace
+
+// The names come last, because nobody knows how wide a terminal draws them.
+std::string standings_table(std::span<const Placing> placings, Mode mode,
+                            const RaceSettings& session) {
+  constexpr std::string_view row = "{:>3}  {:>7}  {:>11}  {:>11}  {:>9}  {:<9}  {}\n";
+  const SessionKind kind = mode == Mode::race ? session.kind : SessionKind::practice;
+  const std::string of_laps = session.laps > 0 ? fmt::format("/{}", session.laps) : "";
+  const Standing& leader = placings.front().standing;
+  std::string text = fmt::format(row, "Pos", "Laps", "Time", "Gap", "Best lap", "Status", "Driver");
+  for (std::size_t i = 0; i < placings.size(); ++i) {
+    const Standing& car = placings[i].standing;
+    const std::string gap = gap_text(kind, car, leader);
+    text += fmt::format(row, i + 1, fmt::format("{}{}", car.laps, of_laps),
+                        car.laps > 0 ? lap_time(car.total_us) : "-", i == 0 ? "" : gap,
+                        lap_time(car.best_lap_us), name_of(car.status),
+                        printable(placings[i].driver.name));
+  }
+  return text;
+}
+
+}  // namespace chicane

@@ -1,0 +1,4 @@
+chicane_library(config
+  SOURCES config_file.cpp flags.cpp load_rooms.cpp
+  USES chicane_connections chicane_content_options
+  PRIVATE chicane_files chicane_passwords chicane_text)

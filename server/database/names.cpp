@@ -1,0 +1,36 @@
+#include "server/database/names.hpp"
+
+#include "server/base/folded_name.hpp"
+#include "shared/base/format.hpp"
+
+namespace chicane {
+namespace {
+
+constexpr std::size_t suffix_digits = 6;
+
+}  // namespace
+
+std::optional<std::string> owner_of_name(Transaction& sql, std::string_view name) {
+  return sql.text("SELECT driver FROM names WHERE folded = $1", {folded_name(name)});
+}
+
+// A key comes first, or a driver could shelter behind another's key by taking it as its name.
+std::optional<std::string> key_of_driver(Transaction& sql, const std::string& driver) {
+  const bool is_key = driver.size() == 2 * sizeof(PublicKey) &&
+                      driver.find_first_not_of("0123456789abcdef") == std::string::npos;
+  return is_key ? driver : owner_of_name(sql, driver);
+}
+
+std::string claim_name(Transaction& sql, const Identity& driver) {
+  const std::string key = format_hex(driver.key);
+  std::string name = driver.name;
+  // The last try has the whole key, and is then too long to be the name of anyone else.
+  for (std::size_t digits = suffix_digits;
+       digits < key.size() * 2 && owner_of_name(sql, name).value_or(key) != key; digits *= 2) {
+    name = fmt::format("{} #{}", driver.name, key.substr(0, digits));
+  }
+  sql.run("INSERT INTO names VALUES ($1, $2) ON CONFLICT DO NOTHING", {folded_name(name), key});
+  return name;
+}
+
+}  // namespace chicane

@@ -1,0 +1,20 @@
+// Who owns a name: the first key that used it, or anything that looks like it.
+#pragma once
+
+#include <string_view>
+
+#include "server/database/transaction.hpp"
+#include "shared/crypto/identity.hpp"
+
+namespace chicane {
+
+/// The key, in hex.
+std::optional<std::string> owner_of_name(Transaction& sql, std::string_view name);
+
+/// Of a name, or of a key in hex, which is given back as it is.
+std::optional<std::string> key_of_driver(Transaction& sql, const std::string& driver);
+
+/// Gives the driver its name; or if that is another's, the name with the start of its key after it.
+std::string claim_name(Transaction& sql, const Identity& driver);
+
+}  // namespace chicane

@@ -1,0 +1,36 @@
+// The SQL that reads the leaderboard.
+#pragma once
+
+#include "server/database/entries.hpp"
+#include "server/database/transaction.hpp"
+
+namespace chicane {
+
+/// Its row's id, or 0.
+std::int64_t find_board_row(Transaction& sql, const BoardKey& key);
+
+std::vector<Witness> list_witnesses(Transaction& sql);
+
+// The rest know only of the laps that the viewer may see, and rank among those.
+
+/// Those that have such a lap, or that a room offers which the viewer may see.
+std::vector<Board> list_boards(Transaction& sql, const Viewer& viewer);
+BoardPage read_page(Transaction& sql, const PageQuery& query, const Viewer& viewer);
+
+struct FoundLap {
+  BoardKey board;
+  BoardEntry entry;
+};
+
+std::optional<FoundLap> find_lap(Transaction& sql, const std::string& ghost_id,
+                                 const Viewer& viewer);
+
+struct GhostFile {
+  std::string bytes;
+  bool locked = false;
+};
+
+std::optional<GhostFile> find_ghost_file(Transaction& sql, const std::string& ghost_id,
+                                         const Viewer& viewer);
+
+}  // namespace chicane

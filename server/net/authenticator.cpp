@@ -1,0 +1,159 @@
+#include "server/net/authenticator.hpp"
+
+#include "shared/crypto/keys.hpp"
+
+namespace chicane {
+namespace {
+
+std::optional<message::Goodbye> check_password(std::string_view password, ByteView statement,
+                                               ByteView proof) {
+  if (password.empty() || is_same_secret(proof, prove_password(password, statement))) {
+    return std::nullopt;
+  }
+  return {{Farewell::wrong_password,
+           proof.empty() ? "the room needs a password" : "the password is wrong"}};
+}
+
+}  // namespace
+
+Authenticator::Authenticator(std::vector<Door> doors, const PublicKey& server_key,
+                             const Secret& secret, const ConnectionPolicy& policy, Outbox& outbox,
+                             LogSink note)
+    : doors_(std::move(doors)),
+      server_key_(server_key),
+      secret_(secret),
+      policy_(&policy),
+      outbox_(&outbox),
+      note_(std::move(note)) {}
+
+PeerId Authenticator::open(ByteView binding, const Address& address, Instant now) {
+  const PeerId peer = ++peers_;
+  const message::Challenge challenge{
+      .server_key = server_key_, .nonce = derive_from(secret_, "nonce", to_little_endian(peer))};
+  pending_[peer] = {join_statement(challenge, binding), address, now + join_limit};
+  outbox_->send(peer, challenge);
+  return peer;
+}
+
+std::optional<std::size_t> Authenticator::door_to(std::string_view room) const {
+  for (std::size_t door = 0; door < doors_.size(); ++door) {
+    if (room.empty() || room == doors_[door].name) {
+      return door;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<message::Goodbye> Authenticator::ban_on(const PublicKey& key,
+                                                      const Address& address) const {
+  if (policy_->bans.keys.contains(key)) {
+    return {{Farewell::banned, "this key is banned from the server"}};
+  }
+  if (policy_->bans.origins.contains(origin_of(address))) {
+    return {{Farewell::banned, "this address is banned from the server"}};
+  }
+  return std::nullopt;
+}
+
+std::optional<message::Goodbye> Authenticator::check(const PendingClient& pending,
+                                                     const message::Join& join) const {
+  if (join.version != protocol_version) {
+    return {{Farewell::wrong_version, version_mismatch(protocol_version, join.version).message}};
+  }
+  if (!is_signed_by(join.driver.key, join_purpose, pending.statement, join.signature)) {
+    return {{Farewell::bad_signature, "the signature is not that of the driver's key"}};
+  }
+  if (const Status name = check_name(join.driver.name); !name) {
+    return {{Farewell::bad_name, name.error().message}};
+  }
+  return ban_on(join.driver.key, pending.address);
+}
+
+std::optional<message::Goodbye> Authenticator::admit(PeerId peer, const message::Join& join) {
+  const PendingClient& pending = pending_.at(peer);
+  if (auto refusal = check(pending, join)) {
+    return refusal;
+  }
+  const std::optional<std::size_t> door = door_to(join.room);
+  if (!door) {
+    return {{Farewell::no_such_room,
+             fmt::format("there is no such room; expected '{}'{}", doors_.front().name,
+                         doors_.size() > 1 ? " or another" : "")}};
+  }
+  if (auto refusal =
+          check_password(doors_[*door].password, pending.statement, join.password_proof)) {
+    return refusal;
+  }
+  events_.push_back(
+      {*door, peer,
+       client_event::Admit{join.driver, join.spectator, format_origin(pending.address)}});
+  clients_[peer] = {*door, join.driver, pending.address};
+  pending_.erase(peer);
+  return std::nullopt;
+}
+
+void Authenticator::receive(PeerId peer, ByteView bytes) {
+  Result<Message> message = decode_message(bytes);
+  if (const auto client = clients_.find(peer); client != clients_.end()) {
+    const std::size_t room = client->second.room;
+    if (message) {
+      events_.push_back({room, peer, client_event::Deliver{*std::move(message)}});
+    } else {
+      const std::string text = "the server got " + message.error().message;
+      events_.push_back({room, peer, client_event::Dismiss{{Farewell::bad_message, text}}});
+    }
+  } else if (pending_.contains(peer)) {
+    const auto* join = message ? std::get_if<message::Join>(&*message) : nullptr;
+    if (join == nullptr) {
+      refuse(peer, {Farewell::bad_message, "the server expected a Join"});
+    } else if (const std::optional<message::Goodbye> refusal = admit(peer, *join)) {
+      refuse(peer, *refusal);
+    }
+  }
+}
+
+void Authenticator::refuse(PeerId peer, const message::Goodbye& goodbye) {
+  note_(fmt::format("refused a driver from {}: {}", format_origin(pending_.at(peer).address),
+                    goodbye.text));
+  outbox_->dismiss(peer, goodbye);
+  pending_.erase(peer);
+}
+
+void Authenticator::move(PeerId peer, const Address& address) {
+  if (const auto client = clients_.find(peer); client != clients_.end()) {
+    client->second.address = address;
+  } else if (const auto pending = pending_.find(peer); pending != pending_.end()) {
+    pending->second.address = address;
+  }
+}
+
+void Authenticator::close(PeerId peer, client_event::Leave leave) {
+  pending_.erase(peer);
+  if (const auto client = clients_.extract(peer)) {
+    events_.push_back({client.mapped().room, peer, std::move(leave)});
+  }
+}
+
+// The oldest stranger comes first.
+void Authenticator::update(Instant now) {
+  while (!pending_.empty() && now >= pending_.begin()->second.deadline) {
+    refuse(pending_.begin()->first,
+           {Farewell::silent, fmt::format("no Join in {} s", join_limit.count())});
+  }
+}
+
+void Authenticator::expel_banned() {
+  for (const auto& [peer, client] : clients_) {
+    if (const std::optional<message::Goodbye> ban = ban_on(client.driver.key, client.address)) {
+      events_.push_back({client.room, peer, client_event::Dismiss{*ban}});
+    }
+  }
+}
+
+void Authenticator::shut() {
+  while (!pending_.empty()) {
+    refuse(pending_.begin()->first, {Farewell::shutdown, "the server is stopping"});
+  }
+}
+
+}  // namespace chicane

@@ -1,0 +1,90 @@
+// Where every transport hands over its connections. The gate has each prove its key, and then
+// turns its messages into calls to its room.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "server/net/connection_policy.hpp"
+#include "server/room/client_event.hpp"
+#include "shared/crypto/secret.hpp"
+
+namespace chicane {
+
+/// From the Challenge to the Join.
+inline constexpr std::chrono::seconds join_limit{10};
+
+/// What the gate knows of a room. `ClientEvent::room` counts these.
+struct Door {
+  std::string name;
+  std::string password;
+};
+
+/// Somebody who has proved a key.
+struct JoinedClient {
+  std::size_t room = 0;
+  Identity driver;
+  Address address;
+};
+
+/// Takes a line for the log, which may hold a client's text.
+using LogSink = std::function<void(std::string_view line)>;
+
+class Authenticator {
+ public:
+  /// The first door is for drivers who name none. The references outlive the gate.
+  Authenticator(std::vector<Door> doors, const PublicKey& server_key, const Secret& secret,
+                const ConnectionPolicy& policy, Outbox& outbox, LogSink note);
+
+  /// Challenges a new connection. `binding` names it; see `join_statement`.
+  PeerId open(ByteView binding, const Address& address, Instant now);
+  void receive(PeerId peer, ByteView bytes);
+  void move(PeerId peer, const Address& address);
+  /// For a connection that has ended, however it did.
+  void close(PeerId peer, client_event::Leave leave);
+
+  /// Turns away those who take too long.
+  void update(Instant now);
+  Instant next_wake() const { return pending_.empty() ? never : pending_.begin()->second.deadline; }
+  std::vector<ClientEvent> take_events() { return std::exchange(events_, {}); }
+
+  const std::map<PeerId, JoinedClient>& clients() const { return clients_; }
+  /// Sends away those whom the policy has come to ban.
+  void expel_banned();
+  /// Turns away all who have not joined yet.
+  void shut();
+
+ private:
+  struct PendingClient {
+    Bytes statement;  // What it must sign.
+    Address address;
+    Instant deadline;
+  };
+
+  std::optional<std::size_t> door_to(std::string_view room) const;
+  std::optional<message::Goodbye> ban_on(const PublicKey& key, const Address& address) const;
+  std::optional<message::Goodbye> check(const PendingClient& pending,
+                                        const message::Join& join) const;
+  std::optional<message::Goodbye> admit(PeerId peer, const message::Join& join);
+  void refuse(PeerId peer, const message::Goodbye& goodbye);
+
+  std::vector<Door> doors_;
+  PublicKey server_key_;
+  Secret secret_;
+  const ConnectionPolicy* policy_;
+  Outbox* outbox_;
+  LogSink note_;
+  PeerId peers_ = 0;
+  // The transports limit their number.
+  std::map<PeerId, PendingClient> pending_;
+  std::map<PeerId, JoinedClient> clients_;
+  std::vector<ClientEvent> events_;
+};
+
+}  // namespace chicane

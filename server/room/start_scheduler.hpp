@@ -1,0 +1,42 @@
+// Decides when a room's next session starts.
+#pragma once
+
+#include <chrono>
+#include <optional>
+
+#include "server/room/membership.hpp"
+#include "server/room/programme.hpp"
+
+namespace chicane {
+
+/// Between real-time sessions, to read the result.
+inline constexpr std::chrono::seconds intermission{5};
+/// Once most drivers are ready, the rest can hold the start for this long.
+inline constexpr std::chrono::seconds straggler_limit{60};
+
+class StartScheduler {
+ public:
+  /// The settings outlive the starter.
+  explicit StartScheduler(const RoomSettings& settings) : settings_(&settings) {}
+
+  /// A session has ended, or has been skipped.
+  void rest(Instant now);
+  /// An admin's word lifts every hold on the next session, if it has a car.
+  void give_go() { go_ = true; }
+
+  /// When to start if nothing changes, which may be `never`. Ask whenever something has.
+  Instant start_time(const Programme& programme, const Turnout& turnout, Instant now);
+  Hold hold() const { return hold_; }
+
+ private:
+  Hold find_hold(const Programme& programme, const Turnout& turnout, Instant now) const;
+
+  const RoomSettings* settings_;
+  Hold hold_ = Hold::none;
+  bool go_ = false;
+  Instant not_before_ = Instant::min();
+  std::optional<Instant> start_at_;
+  Instant stragglers_until_ = never;
+};
+
+}  // namespace chicane

@@ -1,0 +1,2 @@
+chicane_library(runtime SOURCES network_thread.cpp room_manager.cpp room_thread.cpp
+  USES chicane_connections chicane_http chicane_network chicane_worker PRIVATE chicane_logging)

@@ -1,0 +1,151 @@
+#include "shared/bots/driver/racecraft.hpp"
+
+#include "shared/bots/driver/overtaking.hpp"
+#include "shared/bots/driver/pedals.hpp"
+
+namespace chicane {
+namespace {
+
+// How long a driver keeps to a lane: off the grid, to try a pass, and after being alongside.
+constexpr float grid_hold_s = 6;
+constexpr float pass_hold_s = 2.5F;
+constexpr float alongside_hold_s = 0.5F;
+
+/// A driver who gives up a corner takes it at this share of its speed, and so drops behind.
+constexpr float yielding_share = 0.92F;
+
+// How the course moves sideways. The acceleration is for a car with all of its grip to spare.
+constexpr float hardest_swerve_mps2 = 4;
+constexpr float least_swerve_grip = 0.25F;
+constexpr float most_drift_mps = 3;
+constexpr float steepest_drift = 0.2F;
+constexpr float arrival_s = 0.5F;
+constexpr float drift_response_s = 0.15F;
+constexpr float least_lane_width_m = 1;
+constexpr float least_edge_room_m = 0.3F;
+/// Slower than this, the course moves at once, and the car steers for it as it can.
+constexpr float walking_mps = 3;
+
+/// Moves a value towards a goal, as fast as still lets it come to rest there. Returns its
+/// acceleration.
+float glide(float& value, float& rate, float goal, float most_rate, float most_acceleration,
+            float elapsed_s) {
+  const float distance = abs(goal - value);
+  const float wanted =
+      min(min(sqrt(most_acceleration * distance), distance / arrival_s), most_rate);
+  const float acceleration = clamp_magnitude(
+      (flip_sign(wanted, goal - value) - rate) / drift_response_s, most_acceleration);
+  rate = flush_tiny(rate + acceleration * elapsed_s);
+  value = flush_tiny(value + rate * elapsed_s);
+  return acceleration;
+}
+
+/// The change of offset for each unit of lane, on one side of the racing line.
+float lane_width_m(const Situation& now, float side, float ahead_s) {
+  const float station_m = now.car.place.station_m + now.speed_mps * ahead_s;
+  const float lane = flip_sign(1.0F, side);
+  return (now.plan.at(station_m, lane).offset_m - now.plan.at(station_m, 0).offset_m) * lane;
+}
+
+/// The least move from a lane that is clear of other cars, and stays on the road.
+float clear_nudge_m(const Situation& now, const Traffic& traffic, float lane) {
+  const float lane_m = now.plan.at(now.car.place.station_m, lane).offset_m;
+  // Between two cars that leave too little room, the middle is the best there is.
+  const float clear_m = traffic.low_m < traffic.high_m
+                            ? clamp(lane_m, traffic.low_m, traffic.high_m)
+                            : (traffic.low_m + traffic.high_m) / 2;
+  const float inset_m = now.spec().chassis.width_m / 2 + least_edge_room_m;
+  float nudge_m = clear_m - lane_m;
+  // The lane itself may be on its way to the edge.
+  for (const float ahead_s : glances_s) {
+    const float station_m = now.car.place.station_m + now.speed_mps * ahead_s;
+    const CrossSection section = section_at(now.world.track(), station_m);
+    const float there_m = now.plan.at(station_m, lane).offset_m;
+    nudge_m = clamp(nudge_m, min(inset_m - section.right.road_m - there_m, 0),
+                    max(section.left.road_m - inset_m - there_m, 0));
+  }
+  return nudge_m;
+}
+
+}  // namespace
+
+Course Racecraft::choose_course(const Situation& now) {
+  if (!started_) {
+    start_from_here(now);
+  }
+  Traffic traffic = survey_traffic(now, course_);
+  choose_lane(now, traffic);
+  make_room_to_pass(now, course_, traffic);
+  move_over(now, traffic);
+  course_.most_mps = traffic.most_mps;
+  if (traffic.must_yield) {
+    const float limit_mps = now.limit_mps(now.ahead(response_s, course_.next_lane));
+    course_.most_mps = min(course_.most_mps, yielding_share * limit_mps);
+  }
+  return course_;
+}
+
+void Racecraft::start_from_here(const Situation& now) {
+  started_ = true;
+  if (now.world.state.cars.size() > 1) {
+    const float middle_m = (now.section.left.road_m - now.section.right.road_m) / 2;
+    course_.next_lane = now.car.place.offset_m > middle_m ? 1 : -1;
+    course_.lane = course_.next_lane;
+    hold_s_ = grid_hold_s;
+  }
+  course_.nudge_m =
+      now.car.place.offset_m - now.plan.at(now.car.place.station_m, course_.lane).offset_m;
+}
+
+void Racecraft::choose_lane(const Situation& now, const Traffic& traffic) {
+  hold_s_ = max(hold_s_ - now.elapsed_s, 0);
+  if (traffic.car_on_left || traffic.car_on_right) {
+    if (traffic.car_on_left != traffic.car_on_right) {
+      course_.next_lane = traffic.car_on_left ? -1 : 1;
+    }
+    hold_s_ = max(hold_s_, alongside_hold_s);
+    return;
+  }
+  if (hold_s_ > 0) {
+    return;
+  }
+  const float lane = choose_passing_lane(now, traffic, course_.next_lane);
+  if (lane != course_.next_lane) {
+    course_.next_lane = lane;
+    hold_s_ = lane != 0 ? pass_hold_s : 0;
+  }
+}
+
+void Racecraft::move_over(const Situation& now, const Traffic& traffic) {
+  const float most_mps = min(now.speed_mps * steepest_drift, most_drift_mps);
+  const float most_mps2 =
+      max(now.spare_grip(course_.lane), least_swerve_grip) * now.ground_grip * hardest_swerve_mps2;
+
+  // A blend of two lines never leaves the road, so a change of lane is a change of that blend. It
+  // glides in the metres of the widest place ahead.
+  const auto widest_m = [&](float side) {
+    float width_m = least_lane_width_m;
+    for (const float ahead_s : glances_s) {
+      width_m = max(width_m, abs(lane_width_m(now, side, ahead_s)));
+    }
+    return width_m;
+  };
+  float lane_m = course_.lane * widest_m(course_.lane);
+  const float lane_mps2 = glide(lane_m, lane_mps_, course_.next_lane * widest_m(course_.next_lane),
+                                most_mps, most_mps2, now.elapsed_s);
+  const float scale_m = widest_m(lane_m);
+  course_.lane = clamp_magnitude(lane_m / scale_m, 1);
+
+  const float goal_m = clear_nudge_m(now, traffic, course_.lane);
+  if (now.speed_mps < walking_mps && goal_m != 0) {
+    course_.nudge_m = goal_m;
+  }
+  const float nudge_mps2 =
+      glide(course_.nudge_m, nudge_mps_, goal_m, most_mps, most_mps2, now.elapsed_s);
+
+  const float share = lane_width_m(now, lane_m, 0) / scale_m;
+  course_.drift_mps = lane_mps_ * share + nudge_mps_;
+  course_.swerve_mps2 = lane_mps2 * share + nudge_mps2;
+}
+
+}  // namespace chicane

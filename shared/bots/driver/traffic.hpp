@@ -1,0 +1,31 @@
+// What the other cars mean for a driver who is on a course.
+#pragma once
+
+#include <optional>
+
+#include "shared/bots/driver/rival.hpp"
+
+namespace chicane {
+
+struct Traffic {
+  /// The speed from which the driver can stay behind every car that is in the way.
+  float most_mps;
+  /// The car that sets that speed.
+  std::optional<Rival> leader;
+  /// The nearest car that is wholly ahead, whether it is in the way or not.
+  std::optional<Rival> next_ahead;
+  /// A car alongside has the better claim to the next corner.
+  bool must_yield = false;
+  bool car_on_left = false;
+  bool car_on_right = false;
+  /// The offsets that are clear of the cars alongside, and of a wreck ahead.
+  float low_m;
+  float high_m;
+};
+
+Traffic survey_traffic(const Situation& now, const Course& course);
+
+/// A lane is not enough to pass a car in the middle of the road. This keeps the course clear of it.
+void make_room_to_pass(const Situation& now, const Course& course, Traffic& traffic);
+
+}  // namespace chicane

@@ -1,0 +1,190 @@
+#include "shared/crypto/key_store.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cstdio>
+#include <cstdlib>
+#include <system_error>
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "shared/base/files.hpp"
+#include "shared/base/format.hpp"
+#include "shared/text/text.hpp"
+#include "shared/text/text_file.hpp"
+
+namespace chicane {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Tells a secret key from a public one, which is 64 hex digits too.
+constexpr std::string_view secret_key_label = "chicane-secret-key-1 ";
+
+constexpr std::size_t max_key_file_bytes = 4096;
+constexpr std::size_t max_trusted_file_bytes = std::size_t{1} << 20U;
+
+/// 0 if the line starts with no version's label.
+std::uint16_t version_in_label(std::string_view line) {
+  const std::string_view stem = secret_key_label.substr(0, secret_key_label.rfind('-') + 1);
+  std::uint16_t version = 0;
+  if (line.starts_with(stem)) {
+    std::from_chars(line.data() + stem.size(), line.data() + line.size(), version);
+  }
+  return version;
+}
+
+bool is_missing(const fs::path& file) {
+  std::error_code error;
+  return fs::symlink_status(file, error).type() == fs::file_type::not_found;
+}
+
+Status make_folder_of(const fs::path& file) {
+  return file.has_parent_path() ? make_folder(file.parent_path()) : Status();
+}
+
+/// Fails if the name is taken. FAT has no links, and NFS has no such rename.
+bool claim_name(const fs::path& draft, const fs::path& file) {
+  return ::renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, file.c_str(), RENAME_NOREPLACE) == 0 ||
+         ::link(draft.c_str(), file.c_str()) == 0;
+}
+
+fs::path variable(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets any.
+  return value != nullptr ? value : "";
+}
+
+Result<fs::path> config_file(std::string_view name) {
+  // The XDG specification has a relative path ignored.
+  if (const fs::path config = variable("XDG_CONFIG_HOME"); config.is_absolute()) {
+    return config / "chicane" / name;
+  }
+  if (const fs::path home = variable("HOME"); !home.empty()) {
+    return home / ".config" / "chicane" / name;
+  }
+  return fail("there is no folder for keys; expected XDG_CONFIG_HOME or HOME to be set");
+}
+
+Result<fs::path> trusted_servers_file() {
+  return config_file("trusted-servers");
+}
+
+}  // namespace
+
+Result<KeyPair> load_key(const fs::path& file) {
+  const Result<std::string> text = read_text_file(file, max_key_file_bytes);
+  if (!text) {
+    return text.error();
+  }
+  const std::string_view line = trimmed(*text);
+  if (line.starts_with(secret_key_label)) {
+    if (Result<KeyPair> key = parse_secret_key(line.substr(secret_key_label.size()))) {
+      return key;
+    }
+  }
+  if (const std::uint16_t version = version_in_label(line); version > 1) {
+    return fail("{}: the key is of format version {}; this Chicane reads version 1", file.string(),
+                version);
+  }
+  return fail("{}: not a key file; expected '{}' and 64 hex digits", file.string(),
+              trimmed(secret_key_label));
+}
+
+// The draft is private from its first moment, and gets its name only once it is whole.
+Status save_key(const fs::path& file, const KeyPair& key) {
+  if (Status folder = make_folder_of(file); !folder) {
+    return folder;
+  }
+  const std::string text = fmt::format("{}{}\n", secret_key_label, format_hex(key.seed()));
+  std::string draft = file.string() + ".XXXXXX";
+  const int descriptor = ::mkstemp(draft.data());
+  if (descriptor < 0) {
+    return file_error(file, "write");
+  }
+  const bool saved = ::write(descriptor, text.data(), text.size()) == std::ssize(text) &&
+                     ::fsync(descriptor) == 0 && claim_name(draft, file);
+  Status status = saved ? Status() : file_error(file, "write");
+  ::close(descriptor);
+  ::unlink(draft.c_str());
+  return status ? flush_to_disk(file.parent_path() / ".") : status;
+}
+
+Result<KeyPair> load_or_make_key(const fs::path& file) {
+  if (is_missing(file)) {
+    const Status saved = save_key(file, KeyPair::generate());
+    if (!saved && is_missing(file)) {
+      return saved.error();
+    }
+  }
+  return load_key(file);
+}
+
+Result<fs::path> user_key_file() {
+  return config_file("driver.key");
+}
+
+Result<KeyPair> load_user_key(const fs::path& file) {
+  if (!file.empty()) {
+    return load_key(file);
+  }
+  const Result<fs::path> own = user_key_file();
+  return own ? load_or_make_key(*own) : own.error();
+}
+
+Result<std::vector<TrustedServer>> load_trusted_servers() {
+  std::vector<TrustedServer> servers;
+  const Result<fs::path> file = trusted_servers_file();
+  if (!file || is_missing(*file)) {
+    return servers;
+  }
+  const Result<std::string> text = read_text_file(*file, max_trusted_file_bytes);
+  if (!text) {
+    return text.error();
+  }
+  std::string_view rest = *text;
+  for (int number = 1; !rest.empty(); ++number) {
+    const std::size_t end = std::min(rest.find('\n'), rest.size() - 1) + 1;
+    const std::string_view line = trimmed(rest.substr(0, end));
+    rest.remove_prefix(end);
+    if (line.empty() || line.starts_with('#')) {
+      continue;
+    }
+    const std::string_view digits = line.substr(0, line.find_first_of(" \t"));
+    const Result<PublicKey> key = parse_public_key(digits);
+    if (!key) {
+      return within(fmt::format("{}: line {}", file->string(), number), key.error());
+    }
+    servers.push_back({*key, printable(trimmed(line.substr(digits.size())))});
+  }
+  return servers;
+}
+
+Status save_trusted_servers(std::span<const TrustedServer> servers) {
+  const Result<fs::path> file = trusted_servers_file();
+  if (!file) {
+    return file.error();
+  }
+  std::string text =
+      "# A server's key and a name on each line. `chicane key` rewrites this file.\n";
+  for (const TrustedServer& server : servers) {
+    text += fmt::format("{} {}\n", format_hex(server.key), printable(server.name));
+  }
+  const Status folder = make_folder_of(*file);
+  return folder ? write_file(*file, text) : folder;
+}
+
+Result<PublicKey> find_server_key(std::span<const TrustedServer> servers,
+                                  std::string_view name_or_key) {
+  const auto named = std::ranges::find(servers, name_or_key, &TrustedServer::name);
+  if (named != servers.end() && !name_or_key.empty()) {
+    return named->key;
+  }
+  if (Result<PublicKey> key = parse_public_key(name_or_key)) {
+    return key;
+  }
+  return fail("no server is called {}; expected a trusted server's name, or 64 hex digits",
+              excerpt(name_or_key));
+}
+
+}  // namespace chicane

@@ -1,0 +1,96 @@
+#include "shared/crypto/keys.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <optional>
+
+#include <sodium.h>
+
+#include "shared/base/format.hpp"
+
+namespace chicane {
+namespace {
+
+using ExpandedSecret = std::array<std::uint8_t, crypto_sign_SECRETKEYBYTES>;
+
+void start_sodium() {
+  static const bool started = sodium_init() >= 0;
+  if (!started) {
+    std::abort();  // Only on a system that has no source of randomness.
+  }
+}
+
+Bytes with_purpose(std::string_view purpose, ByteView message) {
+  Bytes joined(purpose.size() + 1 + message.size());
+  std::ranges::copy(message, std::ranges::copy(purpose, joined.begin()).out + 1);
+  return joined;
+}
+
+std::optional<std::array<std::uint8_t, 32>> parse_key_digits(std::string_view text) {
+  std::array<std::uint8_t, 32> bytes{};
+  const bool parsed = text.size() == 2 * bytes.size() &&
+                      sodium_hex2bin(bytes.data(), bytes.size(), text.data(), text.size(), nullptr,
+                                     nullptr, nullptr) == 0;
+  return parsed ? std::optional(bytes) : std::nullopt;
+}
+
+}  // namespace
+
+KeyPair::KeyPair(const KeySeed& seed) : seed_(seed) {
+  start_sodium();
+  ExpandedSecret secret{};
+  crypto_sign_seed_keypair(public_key_.data(), secret.data(), seed_.data());
+  sodium_memzero(secret.data(), secret.size());
+}
+
+KeyPair::~KeyPair() {
+  sodium_memzero(seed_.data(), seed_.size());
+}
+
+KeyPair KeyPair::generate() {
+  start_sodium();
+  KeySeed seed{};
+  randombytes_buf(seed.data(), seed.size());
+  return KeyPair(seed);
+}
+
+KeyPair KeyPair::derive(std::string_view name) const {
+  const Bytes label = with_purpose("chicane bot key", Bytes(name.begin(), name.end()));
+  KeySeed seed{};
+  crypto_generichash(seed.data(), seed.size(), label.data(), label.size(), seed_.data(),
+                     seed_.size());
+  return KeyPair(seed);
+}
+
+Signature KeyPair::sign(std::string_view purpose, ByteView message) const {
+  ExpandedSecret secret{};
+  std::ranges::copy(public_key_, std::ranges::copy(seed_, secret.begin()).out);
+  const Bytes text = with_purpose(purpose, message);
+  Signature signature{};
+  crypto_sign_detached(signature.data(), nullptr, text.data(), text.size(), secret.data());
+  sodium_memzero(secret.data(), secret.size());
+  return signature;
+}
+
+bool is_signed_by(const PublicKey& key, std::string_view purpose, ByteView message,
+                  const Signature& signature) {
+  start_sodium();
+  const Bytes text = with_purpose(purpose, message);
+  return crypto_sign_verify_detached(signature.data(), text.data(), text.size(), key.data()) == 0;
+}
+
+Result<PublicKey> parse_public_key(std::string_view text) {
+  if (const auto key = parse_key_digits(text)) {
+    return *key;
+  }
+  return fail("'{}' is not a key; expected 64 hex digits", printable(text.substr(0, 80)));
+}
+
+Result<KeyPair> parse_secret_key(std::string_view text) {
+  if (const auto seed = parse_key_digits(text)) {
+    return KeyPair(*seed);
+  }
+  return fail("not a secret key; expected 64 hex digits");
+}
+
+}  // namespace chicane

@@ -1,0 +1,89 @@
+#include "shared/formats/content/cars/load_car.hpp"
+
+#include <array>
+#include <filesystem>
+
+#include <fmt/format.h>
+
+#include "shared/base/files.hpp"
+#include "shared/base/format.hpp"
+#include "shared/formats/content/canonical/car_codec.hpp"
+#include "shared/formats/content/cars/car_file.hpp"
+#include "shared/text/text.hpp"
+#include "shared/text/text_file.hpp"
+#include "shared/text/toml_table.hpp"
+
+namespace chicane {
+namespace {
+
+struct BuiltinCar {
+  std::string_view name;
+  std::string_view text;
+};
+
+constexpr auto builtin_cars = std::to_array<BuiltinCar>({
+#include "embedded/cars.inc"
+});
+
+/// A car goes through its canonical form, so it is the very car that a client or a replay gets.
+Result<CarModel> import_text(std::string_view text, const std::string& path,
+                             std::vector<std::string>& warnings) {
+  const Result<CarSpec> spec = parse_car(text, path, warnings);
+  if (!spec) {
+    return spec.error();
+  }
+  return decode_car(encode_car(*spec));
+}
+
+Result<CarModel> import_file(ByteView bytes, const std::string& path,
+                             std::vector<std::string>& warnings) {
+  if (is_encoded_car(bytes)) {
+    return decode_car(bytes);
+  }
+  if (lower_case(path).ends_with(".tir")) {
+    return fail("this is a tyre; expected a car file that names it with file = \"...\"");
+  }
+  const Result<std::string> text = decode_text(bytes);
+  if (!text) {
+    return text.error();
+  }
+  return import_text(*text, path, warnings);
+}
+
+Result<std::shared_ptr<const CarModel>> share(Result<CarModel> car, std::string_view name) {
+  if (!car) {
+    return within(printable(name), car.error());
+  }
+  return std::make_shared<const CarModel>(*std::move(car));
+}
+
+}  // namespace
+
+std::vector<std::string> builtin_car_names() {
+  std::vector<std::string> names;
+  names.reserve(builtin_cars.size());
+  for (const BuiltinCar& car : builtin_cars) {
+    names.emplace_back(car.name);
+  }
+  return names;
+}
+
+Result<std::shared_ptr<const CarModel>> load_car(const std::string& name_or_path,
+                                                 std::vector<std::string>& warnings) {
+  for (const BuiltinCar& car : builtin_cars) {
+    if (car.name == name_or_path) {
+      return share(import_text(car.text, name_or_path, warnings), name_or_path);
+    }
+  }
+  if (std::error_code error; !std::filesystem::exists(name_or_path, error) && !error) {
+    return fail("{}: no such car; expected a file or one of {}", printable(name_or_path),
+                fmt::join(builtin_car_names(), ", "));
+  }
+  const Result<Bytes> bytes = read_file(name_or_path, max_toml_bytes);
+  if (!bytes) {
+    return bytes.error();
+  }
+  return share(import_file(*bytes, name_or_path, warnings), name_or_path);
+}
+
+}  // namespace chicane

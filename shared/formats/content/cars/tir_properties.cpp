@@ -1,0 +1,138 @@
+#include "shared/formats/content/cars/tir_properties.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "shared/base/format.hpp"
+#include "shared/text/spelling.hpp"
+#include "shared/text/text.hpp"
+
+namespace chicane {
+namespace {
+
+/// The format's own keys, without their digits, that go unread and are spelt almost like others.
+constexpr auto lookalike_keys = std::to_array<std::string_view>(
+    {"lcz",  "lgax", "lgay", "lgaz", "lip",  "lkyc", "lkyg", "lkzc", "lmx", "lmy", "lvmx",
+     "pcfx", "pcfy", "pdxp", "pdyp", "phyp", "pkyp", "ppmx", "ppy",  "ppz", "ptx", "pty"});
+
+std::string_view unquoted(std::string_view value) {
+  const bool quoted =
+      value.size() >= 2 && (value[0] == '\'' || value[0] == '"') && value.back() == value[0];
+  return quoted ? trimmed(value.substr(1, value.size() - 2)) : value;
+}
+
+bool is_misspelling(std::string_view typed, std::string_view known) {
+  const std::string_view stem = typed.substr(0, typed.find_first_of("0123456789"));
+  return typed.size() <= known.size() + 1 && typed.size() + 1 >= known.size() &&
+         std::ranges::count(lookalike_keys, stem) == 0 && edit_distance(typed, known) == 1;
+}
+
+}  // namespace
+
+Result<TirProperties> TirProperties::parse(std::string_view text) {
+  TirProperties file;
+  bool in_units = false;
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    if (number > max_tir_lines) {
+      return fail("too long; expected at most {} lines", max_tir_lines);
+    }
+    const std::string_view whole = take_line(text);
+    const std::string line = lower_case(trimmed(whole.substr(0, whole.find_first_of("$!#"))));
+    if (line.starts_with('[')) {
+      in_units = trimmed(std::string_view(line).substr(1)).starts_with("unit");
+    } else if (in_units && line.starts_with('{')) {
+      return fail("line {}: the units are a table; expected a line for each, such as LENGTH = 'mm'",
+                  number);
+    } else {
+      file.add(in_units ? "units." : "", line, number);
+    }
+  }
+  return file;
+}
+
+double TirProperties::number(std::string_view key, double fallback) {
+  const Entry* entry = find(key);
+  if (entry == nullptr) {
+    return fallback;
+  }
+  const Result<double> value = decimals_.read(entry->value, tir_name(key), entry->line);
+  if (!value) {
+    note_wrong(value.error());
+    return fallback;
+  }
+  return *value;
+}
+
+std::string TirProperties::word(std::string_view key) {
+  const Entry* entry = find(key);
+  return entry == nullptr ? "" : entry->value;
+}
+
+Error TirProperties::error_at(std::string_view key, std::string_view cause) const {
+  const Error error = fail("{} {}", printable(tir_name(key)), cause);
+  const auto found = entries_.find(key);
+  return found == entries_.end() ? error
+                                 : within(fmt::format("line {}", found->second.line), error);
+}
+
+std::vector<std::string> TirProperties::misspellings() const {
+  std::vector<std::string> messages;
+  for (const std::string& absent : absent_keys_) {
+    const auto typed = std::ranges::find_if(entries_, [&](const auto& keyed) {
+      const auto& [key, entry] = keyed;
+      return !entry.asked && !entry.value.empty() && is_misspelling(key, absent);
+    });
+    if (typed != entries_.end()) {
+      const std::string cause = fmt::format("is not read; did you mean {}?", tir_name(absent));
+      messages.push_back(error_at(typed->first, cause).message);
+    }
+  }
+  return messages;
+}
+
+/// A line without `=` is a title, a table's row, or else a key that has lost its value.
+void TirProperties::add(std::string_view prefix, std::string_view line, std::size_t number) {
+  const std::size_t equals = line.find('=');
+  const bool has_value = equals != std::string_view::npos;
+  const std::string_view key = line.substr(0, has_value ? equals : line.find_first_of(" \t:"));
+  const std::string value(has_value ? unquoted(trimmed(line.substr(equals + 1))) : "");
+  Entry& entry =
+      entries_.try_emplace(fmt::format("{}{}", prefix, trimmed(key)), Entry{value, number})
+          .first->second;
+  if (entry.value != value) {
+    entry.conflicting_line = number;
+  }
+}
+
+const TirProperties::Entry* TirProperties::find(std::string_view key) {
+  const auto found = entries_.find(key);
+  if (found == entries_.end()) {
+    absent_keys_.emplace(key);
+    return nullptr;
+  }
+  Entry& entry = found->second;
+  entry.asked = true;
+  if (entry.conflicting_line != 0) {
+    note_wrong(error_at(key, fmt::format("has another value on line {}; expected it once",
+                                         entry.conflicting_line)));
+  } else if (entry.value.empty()) {
+    note_wrong(error_at(key, "has no value; expected = and a value"));
+  }
+  return &entry;
+}
+
+void TirProperties::note_wrong(const Error& error) {
+  if (status_) {
+    status_ = error;
+  }
+}
+
+std::string tir_name(std::string_view key) {
+  std::string name(key.substr(key.rfind('.') + 1));
+  for (char& letter : name) {
+    letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 'a' + 'A') : letter;
+  }
+  return name;
+}
+
+}  // namespace chicane

@@ -1,0 +1,66 @@
+// The syntax of a .tir file: `[SECTION]` lines, `KEY = value` lines, and `$`, `!` or `#` comments.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shared/base/result.hpp"
+#include "shared/text/decimal_reader.hpp"
+
+namespace chicane {
+
+inline constexpr std::size_t max_tir_lines = 10'000;
+
+/// Keys are asked for in lower case. Files disagree on which section holds a key, so sections are
+/// ignored, except that the keys of [UNITS] start with "units.". A value is checked only when it is
+/// asked for, because most of a file is about moments and structure, which are not simulated.
+class TirProperties {
+ public:
+  /// `text` comes from `decode_text`.
+  static Result<TirProperties> parse(std::string_view text);
+
+  bool has(std::string_view key) { return find(key) != nullptr; }
+
+  /// A value that is no number gives the fallback, and is reported by `status`.
+  double number(std::string_view key, double fallback);
+
+  /// In lower case and without quotes. Empty if the key is absent.
+  std::string word(std::string_view key);
+
+  /// "line N: KEY cause".
+  Error error_at(std::string_view key, std::string_view cause) const;
+
+  /// The first value asked for that was unreadable, or was given twice and differently.
+  Status status() const { return status_ ? decimals_.finish() : status_; }
+
+  /// A message for each key that was asked for in vain, if one that nobody asked for is like it.
+  std::vector<std::string> misspellings() const;
+
+ private:
+  struct Entry {
+    std::string value;
+    std::size_t line = 0;
+    std::size_t conflicting_line = 0;
+    bool asked = false;
+  };
+
+  TirProperties() = default;
+
+  void add(std::string_view prefix, std::string_view line, std::size_t number);
+  const Entry* find(std::string_view key);
+  void note_wrong(const Error& error);
+
+  std::map<std::string, Entry, std::less<>> entries_;
+  std::set<std::string> absent_keys_;
+  DecimalReader decimals_;
+  Status status_;
+};
+
+/// A key as .tir files write it.
+std::string tir_name(std::string_view key);
+
+}  // namespace chicane

@@ -1,0 +1,128 @@
+#include "shared/formats/content/tracks/load_track.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "shared/base/files.hpp"
+#include "shared/base/format.hpp"
+#include "shared/base/utf8.hpp"
+#include "shared/formats/content/canonical/track_codec.hpp"
+#include "shared/formats/content/tracks/lay_track.hpp"
+#include "shared/formats/content/tracks/readers.hpp"
+#include "shared/physics/math/float_environment.hpp"
+#include "shared/text/text.hpp"
+#include "shared/text/text_file.hpp"
+
+namespace chicane {
+namespace {
+
+struct BuiltinTrack {
+  std::string_view name;
+  std::string_view toml;
+};
+
+constexpr auto builtin_tracks = std::to_array<BuiltinTrack>({
+#include "embedded/tracks.inc"
+});
+
+ByteView bytes_of(std::string_view text) {
+  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
+}
+
+void warn_of_unused(const TrackOptions& options, std::vector<std::string>& warnings) {
+  if (options.width_m || !options.circuit.empty()) {
+    warnings.emplace_back("a track width and a circuit are for GeoJSON, and change nothing here");
+  }
+}
+
+Result<Outline> read_outline(std::string_view text, const std::filesystem::path& file,
+                             const TrackOptions& options, std::vector<std::string>& warnings) {
+  if (trimmed(text).empty()) {
+    return fail("the file is empty; expected a track in CSV, GeoJSON or TOML");
+  }
+  const std::string extension = lower_case(file.extension().string());
+  if (extension.ends_with("json") || trimmed(text).starts_with('{')) {
+    return read_geojson_track(text, options, warnings);
+  }
+  warn_of_unused(options, warnings);
+  return extension == ".toml" ? read_toml_track(text) : read_csv_track(text, warnings);
+}
+
+Result<Track> read_track(ByteView bytes, const std::filesystem::path& file,
+                         const TrackOptions& options, std::vector<std::string>& warnings) {
+  const FloatEnvironment environment;
+  if (is_encoded_track(bytes)) {
+    warn_of_unused(options, warnings);
+    return decode_track(bytes);
+  }
+  if (bytes.size() > max_track_file_bytes) {
+    return fail("the file has {} bytes; expected at most {}", bytes.size(), max_track_file_bytes);
+  }
+  const Result<std::string> text = decode_text(bytes);
+  if (!text) {
+    return text.error();
+  }
+  Result<Outline> outline = read_outline(*text, file, options, warnings);
+  if (!outline) {
+    return outline.error();
+  }
+  const std::string name = printable(outline->name.empty() ? file.stem().string() : outline->name);
+  outline->name = clipped(name, max_track_name_bytes);
+  return lay_track(*outline, warnings);
+}
+
+}  // namespace
+
+std::vector<std::string_view> builtin_track_names() {
+  std::vector<std::string_view> names;
+  names.reserve(builtin_tracks.size());
+  for (const BuiltinTrack& builtin : builtin_tracks) {
+    names.push_back(builtin.name);
+  }
+  return names;
+}
+
+Result<std::shared_ptr<const Track>> load_track(std::string_view name_or_path,
+                                                const TrackOptions& options,
+                                                std::vector<std::string>& warnings) {
+  const auto* builtin = std::ranges::find(builtin_tracks, name_or_path, &BuiltinTrack::name);
+  if (builtin != builtin_tracks.end()) {
+    return import_track(bytes_of(builtin->toml), fmt::format("{}.toml", builtin->name), options,
+                        warnings);
+  }
+  const std::filesystem::path path(name_or_path);
+  if (std::error_code error; !std::filesystem::exists(path, error) && !error) {
+    return fail("{}: there is no such file, and the built-in tracks are {}",
+                printable(name_or_path), fmt::join(builtin_track_names(), ", "));
+  }
+  const Result<Bytes> bytes = read_file(path, max_track_file_bytes);
+  if (!bytes) {
+    return bytes.error();
+  }
+  return import_track(*bytes, name_or_path, options, warnings);
+}
+
+Result<std::shared_ptr<const Track>> import_track(ByteView bytes, std::string_view file_name,
+                                                  const TrackOptions& options,
+                                                  std::vector<std::string>& warnings) {
+  std::vector<std::string> found;
+  Result<Track> track = read_track(bytes, file_name, options, found);
+  if (!track) {
+    return within(printable(file_name), track.error());
+  }
+  for (const std::string& warning : found) {
+    warnings.push_back(fmt::format("{}: {}", printable(file_name), warning));
+  }
+  return std::make_shared<const Track>(*std::move(track));
+}
+
+Result<std::shared_ptr<const Track>> import_track(std::string_view text,
+                                                  std::string_view file_name) {
+  std::vector<std::string> warnings;
+  return import_track(bytes_of(text), file_name, {}, warnings);
+}
+
+}  // namespace chicane

@@ -1,0 +1,161 @@
+#include "shared/formats/content/tracks/survey.hpp"
+
+#include <optional>
+#include <utility>
+
+namespace chicane {
+namespace {
+
+/// A street corner that a map draws as one point.
+constexpr double street_corner_reach_m = 15;
+
+/// A gap this short between the last point and the first needs no remark.
+constexpr double always_closes_m = 20;
+
+Status check_point(const SurveyPoint& point) {
+  const Position& place_m = point.place_m;
+  if (max(max(abs(place_m.x), abs(place_m.y)), abs(place_m.z)) > max_coordinate_m) {
+    return coordinate_out_of_range();
+  }
+  const double width_m = point.left_m + point.right_m;
+  if (width_m < min_road_width_m || width_m > max_road_width_m) {
+    return fail("the road is {:.6g} m wide; expected {} to {} m", width_m, min_road_width_m,
+                max_road_width_m);
+  }
+  if (min(point.left_m, point.right_m) < min_road_side_m) {
+    return fail("the road reaches {:.6g} m from the centre line; expected at least {} m",
+                min(point.left_m, point.right_m), min_road_side_m);
+  }
+  return {};
+}
+
+/// The step from the last point to the first must be like the others.
+Status check_closed(const std::vector<Plan>& places) {
+  double longest_m = 0;
+  for (std::size_t i = 1; i < places.size(); ++i) {
+    longest_m = max(longest_m, length(places[i] - places[i - 1]));
+  }
+  const double allowed_m = max(2 * longest_m, always_closes_m);
+  if (const double gap_m = length(places.back() - places.front()); gap_m > allowed_m) {
+    return fail(
+        "the line does not close: it ends {:.0f} m from its start; expected at most "
+        "{:.0f} m, or the first point again",
+        gap_m, allowed_m);
+  }
+  return {};
+}
+
+/// With uneven steps, a long gap may be one more straight, or a lap that was cut short.
+Status check_gap_is_usual(const std::vector<Plan>& places, double mean_step_m) {
+  const double gap_m = length(places.back() - places.front());
+  if (gap_m > max(2 * mean_step_m, always_closes_m)) {
+    return fail(
+        "the line ends {:.0f} m from its start, and is closed by a straight; repeat the first "
+        "point if that is meant",
+        gap_m);
+  }
+  return {};
+}
+
+/// The point at which a log of several laps has crossed the start line again: on the road, at its
+/// height and in its direction. `places` count from the first point.
+std::optional<std::size_t> second_lap_start(const std::vector<SurveyPoint>& points,
+                                            const std::vector<Plan>& places,
+                                            const std::vector<std::size_t>& kept) {
+  constexpr double same_height_m = 3;
+  constexpr double same_heading_cosine = 0.9;
+  const SurveyPoint& start = points.front();
+  const Plan ahead = places[kept[1]] * (1 / length(places[kept[1]]));
+  const Plan left{-ahead.y, ahead.x};
+  for (std::size_t i = 2; i + 2 < kept.size(); ++i) {
+    const Plan from = places[kept[i]];
+    const Plan step = places[kept[i + 1]] - from;
+    if (dot(from, ahead) >= 0 || dot(from + step, ahead) < 0 ||
+        dot(step, ahead) < same_heading_cosine * length(step)) {
+      continue;
+    }
+    const double offset_m = dot(from - step * (dot(from, ahead) / dot(step, ahead)), left);
+    if (offset_m < start.left_m && -offset_m < start.right_m &&
+        abs(points[kept[i + 1]].place_m.z - start.place_m.z) < same_height_m) {
+      return kept[i + 1];
+    }
+  }
+  return std::nullopt;
+}
+
+/// Smoothing would turn a wild height, such as one that marks a gap in the data, into a hill.
+Status check_rise(const Position& from_m, const Position& to_m) {
+  constexpr double most_noise_m = 10;
+  const Position step_m = to_m - from_m;
+  if (abs(step_m.z) > max_track_slope * length(plan(step_m)) + most_noise_m) {
+    return fail("the height jumps from {:.6g} to {:.6g} m in {:.1f} m; expected at most 45 degrees",
+                from_m.z, to_m.z, length(plan(step_m)));
+  }
+  return {};
+}
+
+Status check_survey(const std::vector<SurveyPoint>& points, const std::vector<Plan>& places,
+                    const PointName& name_of) {
+  if (const Status metres = check_in_metres(places, points.front().place_m); !metres) {
+    return within(name_of(0), metres.error());
+  }
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (const Status point = check_point(points[i]); !point) {
+      return within(name_of(i), point.error());
+    }
+  }
+  if (const Status closed = check_closed(places); !closed) {
+    return within(name_of(points.size() - 1), closed.error());
+  }
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const std::size_t next = after(i, points.size());
+    if (const Status rise = check_rise(points[i].place_m, points[next].place_m); !rise) {
+      return within(name_of(next), rise.error());
+    }
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<Outline> outline_of_survey(const std::vector<SurveyPoint>& points, const PointName& name_of,
+                                  std::vector<std::string>& warnings) {
+  Outline outline{.origin_m = points.front().place_m, .measured = true};
+  std::vector<Plan> places;
+  places.reserve(points.size());
+  for (const SurveyPoint& point : points) {
+    places.push_back(plan(local_place(point.place_m, outline.origin_m)));
+  }
+  if (const Status sound = check_survey(points, places, name_of); !sound) {
+    return sound.error();
+  }
+
+  const std::vector<std::size_t> kept = spaced_out(places);
+  Result<Curve> curve = curve_through(picked(places, kept), street_corner_reach_m,
+                                      [&](std::size_t i) { return name_of(kept[i]); });
+  if (!curve) {
+    return curve.error();
+  }
+  const double mean_step_m = curve->lap_m / static_cast<double>(kept.size());
+  if (const Status gap = check_gap_is_usual(places, mean_step_m); !gap) {
+    warnings.push_back(within(name_of(points.size() - 1), gap.error()).message);
+  }
+  if (const std::optional<std::size_t> again = second_lap_start(points, places, kept)) {
+    warnings.push_back(
+        fmt::format("{}: the road passes its start again; expected only one lap", name_of(*again)));
+  }
+  for (std::size_t i = 0; i < kept.size(); ++i) {
+    const SurveyPoint& point = points[kept[i]];
+    const auto add = [&](Profile& profile, double value) {
+      profile.push_back({.at_m = curve->stations_m[i], .value = value, .rounding_m = max_lap_m});
+    };
+    add(outline.height_m, local_place(point.place_m, outline.origin_m).z);
+    add(outline.bank, point.bank);
+    add(outline.left_m, point.left_m);
+    add(outline.right_m, point.right_m);
+  }
+  outline.line = std::move(curve->line);
+  return outline;
+}
+
+}  // namespace chicane

@@ -1,0 +1,25 @@
+# The core needs no library but FlatBuffers, so that it builds wherever the simulation does.
+chicane_library(replay
+  SOURCES chunk_builder.cpp container.cpp content_cache.cpp driver_ledger.cpp frame_codec.cpp
+    ghost_recorder.cpp lap_trace.cpp player.cpp records.cpp replay.cpp resimulate.cpp
+    session_recorder.cpp
+  USES chicane_identity chicane_race
+  PRIVATE chicane_car_codec chicane_schemas chicane_track_codec)
+
+if(CHICANE_CORE_ONLY AND NOT CHICANE_BROWSER)
+  return()
+endif()
+
+# The outer layer: compression, digests, signatures and files.
+chicane_library(replay_file
+  SOURCES compression.cpp seal.cpp verify.cpp
+  USES chicane_crypto chicane_replay
+  PRIVATE chicane_car_id chicane_track_codec PkgConfig::sodium PkgConfig::zstd)
+chicane_library(known_content SOURCES known_content.cpp
+  USES chicane_content_id chicane_world PRIVATE chicane_car_id chicane_name_likeness chicane_replay)
+
+# A page has no files.
+if(NOT CHICANE_BROWSER)
+  target_sources(chicane_replay_file PRIVATE replay_file.cpp replay_writer.cpp)
+  target_link_libraries(chicane_replay_file PRIVATE chicane_files)
+endif()

@@ -1,0 +1,220 @@
+#include "shared/formats/replay/records.hpp"
+
+#include <algorithm>
+
+#include "schemas/replay_generated.h"
+#include "shared/formats/replay/frame_codec.hpp"
+
+namespace chicane {
+namespace {
+
+namespace stored = schema::replay;
+using Builder = flatbuffers::FlatBufferBuilder;
+using ByteField = flatbuffers::Vector<std::uint8_t>;
+
+template <class Table>
+Bytes finish(Builder& builder, flatbuffers::Offset<Table> root) {
+  builder.Finish(root);
+  return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
+}
+
+/// Null if the buffer is malformed. A vector's storage is aligned as FlatBuffers needs.
+template <class Table>
+const Table* verified_root(const Bytes& bytes) {
+  flatbuffers::Verifier verifier(bytes.data(), bytes.size());
+  return verifier.VerifyBuffer<Table>(nullptr) ? flatbuffers::GetRoot<Table>(bytes.data())
+                                               : nullptr;
+}
+
+flatbuffers::Offset<ByteField> write_bytes(Builder& builder, ByteView bytes) {
+  return builder.CreateVector(bytes.data(), bytes.size());
+}
+
+ByteView view_of(const ByteField* field) {
+  return {field->data(), field->size()};
+}
+
+bool read_32_bytes(const ByteField* field, std::array<std::uint8_t, 32>& into) {
+  if (field->size() != into.size()) {
+    return false;
+  }
+  std::ranges::copy(view_of(field), into.begin());
+  return true;
+}
+
+flatbuffers::Offset<stored::Driver> write_driver(Builder& builder, const Identity& driver) {
+  const auto name = builder.CreateString(driver.name);
+  return stored::CreateDriver(builder, name, write_bytes(builder, driver.key), driver.bot);
+}
+
+Result<Identity> read_driver(const stored::Driver* table) {
+  Identity driver;
+  if (table == nullptr || !read_32_bytes(table->key(), driver.key)) {
+    return fail("a driver's record is malformed");
+  }
+  driver.name = table->name()->str();
+  driver.bot = table->bot();
+  if (const Status name = check_name(driver.name); !name) {
+    return name.error();
+  }
+  return driver;
+}
+
+flatbuffers::Offset<stored::Embedded> write_embedded(Builder& builder,
+                                                     const EmbeddedContent& content) {
+  const auto id = write_bytes(builder, content.id);
+  return stored::CreateEmbedded(builder, id, write_bytes(builder, content.canonical));
+}
+
+bool read_embedded(const stored::Embedded* table, EmbeddedContent& content) {
+  const ByteView canonical = view_of(table->canonical());
+  content.canonical.assign(canonical.begin(), canonical.end());
+  return read_32_bytes(table->id(), content.id);
+}
+
+}  // namespace
+
+Bytes encode_header(const ReplayHeader& header) {
+  Builder builder;
+  flatbuffers::Offset<stored::RaceRules> race;
+  if (header.race) {
+    race = stored::CreateRaceRules(builder, header.race->laps, header.race->duration_ticks,
+                                   static_cast<std::uint8_t>(header.race->kind));
+  }
+  flatbuffers::Offset<stored::GhostLap> ghost;
+  if (const std::optional<GhostClaim>& claim = header.ghost) {
+    ghost = stored::CreateGhostLap(builder, write_driver(builder, claim->driver), claim->spawn_seed,
+                                   claim->lap, claim->lap_us);
+  }
+  const WorldSettings& settings = header.settings;
+  return finish(
+      builder, stored::CreateHeader(builder, settings.seats, settings.start_tick,
+                                    static_cast<std::uint8_t>(settings.damage),
+                                    settings.abs_allowed, settings.tcs_allowed,
+                                    write_bytes(builder, header.signer), header.live, race, ghost));
+}
+
+Result<ReplayHeader> decode_header(const Bytes& bytes) {
+  const auto* table = verified_root<stored::Header>(bytes);
+  ReplayHeader header;
+  if (table == nullptr || !read_32_bytes(table->signer(), header.signer) ||
+      table->damage() > static_cast<std::uint8_t>(DamageMode::full) ||
+      (table->race() == nullptr) == (table->ghost() == nullptr)) {
+    return fail("the header is malformed");
+  }
+  header.settings = {.seats = table->seats(),
+                     .start_tick = table->start_tick(),
+                     .damage = static_cast<DamageMode>(table->damage()),
+                     .abs_allowed = table->abs_allowed(),
+                     .tcs_allowed = table->tcs_allowed()};
+  header.live = table->live();
+  if (const stored::RaceRules* race = table->race()) {
+    header.race = {static_cast<SessionKind>(race->kind()), race->laps(), race->duration_ticks()};
+    if (const Status checked = check(*header.race); !checked) {
+      return checked.error();
+    }
+    return header;
+  }
+  const stored::GhostLap* ghost = table->ghost();
+  Result<Identity> driver = read_driver(ghost->driver());
+  if (!driver) {
+    return driver.error();
+  }
+  if (ghost->lap_us() < 0 || ghost->lap_us() > time_at(max_race_ticks)) {
+    return fail("the header's lap time is impossible");
+  }
+  header.ghost = {*std::move(driver), ghost->spawn_seed(), ghost->lap(), ghost->lap_us()};
+  return header;
+}
+
+Bytes encode_content(const ReplayContent& content) {
+  Builder builder;
+  const auto track = write_embedded(builder, content.track);
+  std::vector<flatbuffers::Offset<stored::Embedded>> cars;
+  cars.reserve(content.cars.size());
+  for (const EmbeddedContent& car : content.cars) {
+    cars.push_back(write_embedded(builder, car));
+  }
+  return finish(builder, stored::CreateContent(builder, track, builder.CreateVector(cars)));
+}
+
+Result<ReplayContent> decode_content(const Bytes& bytes) {
+  const auto* table = verified_root<stored::Content>(bytes);
+  ReplayContent content;
+  if (table == nullptr || !read_embedded(table->track(), content.track)) {
+    return fail("the record of the track and cars is malformed");
+  }
+  if (table->cars()->size() < 1 || table->cars()->size() > max_models) {
+    return fail("it embeds {} cars; expected 1 to {}", table->cars()->size(), max_models);
+  }
+  for (const stored::Embedded* car : *table->cars()) {
+    if (!read_embedded(car, content.cars.emplace_back())) {
+      return fail("the record of a car is malformed");
+    }
+  }
+  return content;
+}
+
+Bytes encode_entrant(const Identity& driver) {
+  Builder builder;
+  return finish(builder, write_driver(builder, driver));
+}
+
+Result<Identity> decode_entrant(const Bytes& bytes) {
+  return read_driver(verified_root<stored::Driver>(bytes));
+}
+
+// A chunk's inputs are packed as changes from no input, so that it can be read without the last.
+Bytes encode_chunk(Tick first_tick, std::span<const Frame> frames,
+                   std::span<const std::uint64_t> checkpoints) {
+  Builder builder;
+  const std::vector<Input> idle(frames.front().inputs.size());
+  const auto packed = write_bytes(builder, encode_frames(idle, frames));
+  Bytes hashes;
+  for (const std::uint64_t hash : checkpoints) {
+    append_little_endian(hashes, hash);
+  }
+  return finish(builder,
+                stored::CreateChunk(builder, first_tick, packed, write_bytes(builder, hashes)));
+}
+
+Status decode_chunk(const Bytes& bytes, std::uint32_t seats, Tick max_ticks, Chunk& chunk) {
+  const auto* table = verified_root<stored::Chunk>(bytes);
+  if (table == nullptr) {
+    return fail("the chunk is malformed");
+  }
+  const std::vector<Input> idle(seats);
+  const auto max_frames = static_cast<std::size_t>(max_ticks);
+  if (Status read = decode_frames(idle, view_of(table->frames()), max_frames, chunk.frames);
+      !read) {
+    return read;
+  }
+  const ByteView hashes = view_of(table->checkpoints());
+  const Tick seconds = (chunk.frames.size() + checkpoint_ticks - 1) / checkpoint_ticks;
+  if (seconds == 0 || hashes.size() != seconds * sizeof(std::uint64_t)) {
+    return fail("the chunk's checkpoints do not match its frames");
+  }
+  chunk.first_tick = table->first_tick();
+  chunk.checkpoints.clear();
+  for (std::size_t at = 0; at < hashes.size(); at += sizeof(std::uint64_t)) {
+    chunk.checkpoints.push_back(from_little_endian<std::uint64_t>(hashes.subspan(at)));
+  }
+  return {};
+}
+
+Bytes encode_seek_point(const SeekPoint& point) {
+  Builder builder;
+  const auto state = write_bytes(builder, point.snapshot);
+  return finish(builder, stored::CreateSeekPoint(builder, point.hash, state));
+}
+
+Result<SeekPoint> decode_seek_point(const Bytes& bytes) {
+  const auto* table = verified_root<stored::SeekPoint>(bytes);
+  if (table == nullptr) {
+    return fail("the seek point is malformed");
+  }
+  const ByteView state = view_of(table->state());
+  return SeekPoint{table->hash(), {state.begin(), state.end()}};
+}
+
+}  // namespace chicane

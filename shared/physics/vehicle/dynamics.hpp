@@ -1,0 +1,29 @@
+// The forces on cars and the motion that follows: the part of the tick that runs in vector lanes.
+#pragma once
+
+#include <span>
+
+#include "shared/physics/math/simd_path.hpp"
+#include "shared/physics/vehicle/controls.hpp"
+#include "shared/physics/vehicle/solver.hpp"
+
+namespace chicane {
+
+/// No car moves faster along any of the world's axes, or spins faster about any of its own.
+inline constexpr float max_speed_mps = 200;
+inline constexpr float max_spin_radps = 30;
+
+struct DrivenCar {
+  CarState* state;
+  Position start_m;  // Where it was before this iteration.
+  Controls controls;
+};
+
+/// Moves cars of one model by one iteration. They need not share a world, only its track.
+using MoveCars = void(const Track& track, const CarModel& model, std::span<const DrivenCar> cars,
+                      const Solver& solver);
+
+/// dynamics.cpp, as compiled for one of the available paths.
+MoveCars& dynamics_for(SimdPath path);
+
+}  // namespace chicane

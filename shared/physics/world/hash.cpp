@@ -1,0 +1,55 @@
+// With AVX-512 on, GCC 12 takes its own intrinsics for uninitialised reads (its bug 105593).
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+#pragma GCC diagnostic pop
+
+#include "shared/physics/world/snapshot.hpp"
+#include "shared/physics/world/state_fields.hpp"
+
+namespace chicane {
+namespace {
+
+static_assert(sizeof(CarState) == 328 && sizeof(Debris) == 48,
+              "Revision 1 hashes and stores exactly these bytes, so a new field must stay out of "
+              "them for its worlds.");
+
+using Word = std::array<std::uint8_t, 8>;
+
+/// Calls `use` with the items' bytes in little-endian order.
+template <class T, class Use>
+void with_bytes(std::span<const T> items, Use use) {
+  if constexpr (std::endian::native == std::endian::little) {
+    use(ByteView(reinterpret_cast<const std::uint8_t*>(items.data()), items.size_bytes()));
+  } else {
+    use(ByteView(state_bytes(items)));
+  }
+}
+
+}  // namespace
+
+[[gnu::flatten]] std::uint64_t state_hash(const WorldState& state, std::uint64_t previous) {
+  // Over 240 bytes, XXH3 takes a path whose set-up costs more than a whole car.
+  constexpr std::size_t half_car = sizeof(CarState) / 2;
+
+  std::array<Word, 4 + 2 * max_seats> words;
+  std::size_t count = 0;
+  const auto add = [&](std::uint64_t word) { words[count++] = to_little_endian(word); };
+  add(previous);
+  add(state.tick);
+  add(state.debris_made);
+  with_bytes(std::span(state.debris).first(state.debris_count()),
+             [&](ByteView bytes) { add(XXH3_64bits(bytes.data(), bytes.size())); });
+  with_bytes(std::span(state.cars), [&](ByteView bytes) {
+    for (std::size_t first = 0; first < bytes.size(); first += half_car) {
+      add(XXH3_64bits(&bytes[first], half_car));
+    }
+  });
+  return XXH3_64bits(words.data(), count * sizeof(Word));
+}
+
+}  // namespace chicane

@@ -1,0 +1,117 @@
+#include "shared/physics/world/snapshot.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "schemas/snapshot_generated.h"
+#include "shared/physics/world/state_fields.hpp"
+
+namespace chicane {
+namespace {
+
+constexpr std::size_t max_snapshot_bytes =
+    max_seats * sizeof(CarState) + max_debris * sizeof(Debris) + 256;
+
+/// Far beyond what any run reaches, and far short of what could overflow a float in a step.
+double largest_value(std::string_view name) {
+  if (name == "boost_j" || name == "wheels.load_n" || name == "station_m") {
+    return 1e8;
+  }
+  if (name == "position_m" || name == "offset_m" || name == "engine_radps" ||
+      name == "wheels.spin_radps" || name == "velocity_mps") {
+    return 1e6;
+  }
+  if (name.starts_with("damage") || name == "wake" || name == "steer_rad") {
+    return 1.2;
+  }
+  return name == "spin_radps" ? max_spin_radps : 1e3;
+}
+
+template <class T>
+Status read_items(const flatbuffers::Vector<std::uint8_t>& stored, std::span<T> items,
+                  std::string_view what) {
+  ByteView bytes(stored.data(), stored.size());
+  if (bytes.size() != items.size_bytes()) {
+    return fail("the snapshot has {} bytes of {}; expected {}", bytes.size(), what,
+                items.size_bytes());
+  }
+  Status status;
+  for (T& item : items) {
+    for_each_number(item, [&]<class N>(std::string_view name, N& number) {
+      number = from_little_endian<N>(bytes);
+      bytes = bytes.subspan(sizeof(N));
+      if constexpr (std::is_floating_point_v<N>) {
+        if (!(abs(number) <= largest_value(name))) {
+          status = fail("the snapshot's {} have an impossible {}", what, name);
+        }
+      }
+    });
+  }
+  return status;
+}
+
+bool fits(const Scene& scene, const CarState& car) {
+  const Track& track = *scene.track;
+  if (!car.is(CarFlag::present)) {
+    return state_bytes(std::span(&car, 1)) == state_bytes<CarState>(std::array{CarState{}});
+  }
+  return car.model < scene.models.size() && car.gear >= -1 &&
+         std::cmp_less_equal(car.gear, scene.models[car.model]->spec().gearbox.ratios.size()) &&
+         std::max(std::ranges::max(car.wheel_segments), car.place.segment) <
+             track.segment_count() &&
+         car.place.station_m >= 0 && car.place.station_m < track.length_m() &&
+         abs(length(car.body.orientation) - 1) < 1e-2F;
+}
+
+bool fits(const Scene& scene, const Debris& piece) {
+  return piece.segment < scene.track->segment_count() && piece.seat < scene.settings.seats &&
+         static_cast<std::uint32_t>(piece.part) < part_count;
+}
+
+}  // namespace
+
+Bytes save_snapshot(const WorldState& state) {
+  const Bytes cars = state_bytes(std::span(state.cars));
+  const Bytes debris = state_bytes(std::span(state.debris).first(state.debris_count()));
+  flatbuffers::FlatBufferBuilder builder;
+  schema::FinishSnapshotBuffer(
+      builder, schema::CreateSnapshotDirect(builder, state.revision, state.tick, &cars,
+                                            state.debris_made, &debris));
+  return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
+}
+
+Result<WorldState> load_snapshot(const Scene& scene, ByteView bytes) {
+  if (bytes.size() > max_snapshot_bytes) {
+    return fail("the snapshot has {} bytes; expected at most {}", bytes.size(), max_snapshot_bytes);
+  }
+  // FlatBuffers reads in place, and needs the alignment that a fresh allocation has.
+  const Bytes aligned(bytes.begin(), bytes.end());
+  if (flatbuffers::Verifier verifier(aligned.data(), aligned.size());
+      !schema::VerifySnapshotBuffer(verifier)) {
+    return fail("the snapshot is damaged");
+  }
+  const schema::Snapshot& stored = *schema::GetSnapshot(aligned.data());
+  if (stored.physics_revision() != scene.settings.revision) {
+    return fail("the snapshot is of physics revision {}; expected {}", stored.physics_revision(),
+                scene.settings.revision);
+  }
+
+  WorldState state{.tick = stored.tick(),
+                   .cars = std::vector<CarState>(scene.settings.seats),
+                   .revision = scene.settings.revision,
+                   .debris_made = stored.debris_made()};
+  const std::span<Debris> debris = std::span(state.debris).first(state.debris_count());
+  if (const Status cars = read_items(*stored.cars(), std::span(state.cars), "cars"); !cars) {
+    return cars.error();
+  }
+  if (const Status pieces = read_items(*stored.debris(), debris, "debris"); !pieces) {
+    return pieces.error();
+  }
+  const auto fitting = [&](const auto& item) { return fits(scene, item); };
+  if (!std::ranges::all_of(state.cars, fitting) || !std::ranges::all_of(debris, fitting)) {
+    return fail("the snapshot does not fit this track and these cars");
+  }
+  return state;
+}
+
+}  // namespace chicane

@@ -1,0 +1,115 @@
+// The tick.
+#include "shared/physics/world/step.hpp"
+
+#include "shared/physics/math/float_environment.hpp"
+#include "shared/physics/vehicle/damage.hpp"
+#include "shared/physics/world/contacts.hpp"
+#include "shared/physics/world/debris.hpp"
+#include "shared/physics/world/neighbours.hpp"
+#include "shared/physics/world/spawn.hpp"
+#include "shared/physics/world/wakes.hpp"
+
+namespace chicane {
+namespace {
+
+static_assert(Solver{}.step_s == tick_s);
+
+/// The driver's input, as far as the room and the countdown allow it.
+Input allowed_input(const World& world, Input input) {
+  const WorldSettings& settings = world.scene.settings;
+  input = input.with(Button::reset, false);
+  if (!settings.abs_allowed) {
+    input = input.with(Button::abs_off);
+  }
+  if (!settings.tcs_allowed) {
+    input = input.with(Button::tcs_off);
+  }
+  if (world.state.tick < settings.start_tick) {
+    input = input.with(Button::clutch).with(Button::boost, false);
+    input.brake = full_pedal;
+  }
+  return input;
+}
+
+/// Works the controls of a world's cars of one model. Lists them in `driven`, and counts them.
+std::size_t operate_cars(World& world, const Frame& frame, std::uint32_t model_index, float dt_s,
+                         std::span<DrivenCar> driven) {
+  const CarModel& model = *world.scene.models[model_index];
+  std::size_t count = 0;
+  for (std::size_t seat = 0; seat < world.state.cars.size(); ++seat) {
+    CarState& car = world.state.cars[seat];
+    if (car.model != model_index || !car.is(CarFlag::present)) {
+      continue;
+    }
+    car.flags = static_cast<std::uint32_t>(CarFlag::present);
+    world.workspace.starts_m[seat] = car.body.position_m;
+    DrivenCar& listed = driven[count++];
+    listed.state = &car;
+    listed.start_m = car.body.position_m;
+    operate(model, car, allowed_input(world, frame.inputs[seat]), dt_s, listed.controls);
+    if (world.impairs(car)) {
+      impair(car.damage, listed.controls);
+    }
+  }
+  return count;
+}
+
+/// Cars of one model share the vectors, so that its numbers are read once for all their lanes.
+void drive_cars(std::span<const WorldFrame> worlds, std::span<DrivenCar> driven,
+                const Solver& solver) {
+  const World& first = *worlds.front().world;
+  const float dt_s = solver.iteration_s();
+  for (std::uint32_t model = 0; model < first.scene.models.size(); ++model) {
+    std::size_t count = 0;
+    for (const auto& [world, frame] : worlds) {
+      count += operate_cars(*world, *frame, model, dt_s, driven.subspan(count));
+    }
+    dynamics_for(first.simd_path)(first.track(), *first.scene.models[model], driven.first(count),
+                                  solver);
+  }
+}
+
+void locate_cars(World& world) {
+  for (CarState& car : world.state.cars) {
+    if (car.is(CarFlag::present)) {
+      car.place = locate(world.track(), car.place.segment, car.body.position_m);
+    }
+  }
+}
+
+}  // namespace
+
+void step_alike(std::span<const WorldFrame> worlds, std::span<DrivenCar> driven,
+                const Solver& solver) {
+  const FloatEnvironment environment;
+  for (const auto& [world, frame] : worlds) {
+    for (const Event& event : frame->events) {
+      apply_event(*world, event);
+    }
+  }
+  for (std::uint32_t iteration = 0; iteration < solver.iterations; ++iteration) {
+    drive_cars(worlds, driven, solver);
+    for (const WorldFrame& entry : worlds) {
+      World& world = *entry.world;
+      locate_cars(world);
+      const std::span<const Neighbours> neighbours = find_neighbours(world);
+      find_wakes(world, neighbours);
+      // The track comes last, so that no car is left where another one pushed it.
+      collide_cars(world, neighbours);
+      collide_with_barriers(world);
+      collide_with_ground(world);
+      move_debris(world, solver.iteration_s());
+    }
+  }
+  for (const WorldFrame& entry : worlds) {
+    ++entry.world->state.tick;
+  }
+}
+
+// Flattened, so that the loops over one world fold away.
+[[gnu::flatten]] void step(World& world, const Frame& frame, const Solver& solver) {
+  const WorldFrame alone{&world, &frame};
+  step_alike({&alone, 1}, world.workspace.driven, solver);
+}
+
+}  // namespace chicane

@@ -1,0 +1,94 @@
+#include "shared/physics/world/world.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "shared/physics/vehicle/damage.hpp"
+#include "shared/physics/world/spawn.hpp"
+
+namespace chicane {
+namespace {
+
+Status check_scene(const Scene& scene) {
+  const WorldSettings& settings = scene.settings;
+  if (settings.revision < 1 || settings.revision > physics_revision) {
+    return fail("the physics revision is {}; expected 1 to {}", settings.revision,
+                physics_revision);
+  }
+  if (!scene.track || std::ranges::count(scene.models, nullptr) > 0) {
+    return fail("the track or a car is missing");
+  }
+  if (scene.models.empty() || scene.models.size() > max_models) {
+    return fail("there are {} kinds of car; expected 1 to {}", scene.models.size(), max_models);
+  }
+  if (settings.seats < 1 || settings.seats > max_seats) {
+    return fail("there are {} seats; expected 1 to {}", settings.seats, max_seats);
+  }
+  if (settings.seats > grid_slots(*scene.track)) {
+    return fail("a grid of {} cars is longer than the track; expected at most {}", settings.seats,
+                grid_slots(*scene.track));
+  }
+  if (settings.start_tick > max_countdown_ticks) {
+    return fail("the countdown has {} ticks; expected at most {}", settings.start_tick,
+                max_countdown_ticks);
+  }
+  if (settings.damage > DamageMode::full) {
+    return fail("the damage setting is unknown; expected off, visual or full");
+  }
+  return {};
+}
+
+}  // namespace
+
+Hull World::hull_of(const CarState& car) const {
+  return impairs(car) ? dented_hull(model_of(car), car.damage) : model_of(car).hull();
+}
+
+Result<World> make_world(Scene scene) {
+  if (const Status checked = check_scene(scene); !checked) {
+    return checked.error();
+  }
+  const std::uint32_t seats = scene.settings.seats;
+  World world{.scene = std::move(scene)};
+  world.state.cars.resize(seats);
+  world.state.revision = world.scene.settings.revision;
+  Workspace& workspace = world.workspace;
+  workspace.driven.resize(seats);
+  workspace.starts_m.resize(seats);
+  workspace.track_order.resize(seats);
+  std::iota(workspace.track_order.begin(), workspace.track_order.end(), 0);
+  workspace.neighbours.resize(seats * (seats - 1) / 2 + 1);
+  return world;
+}
+
+Frame empty_frame(const World& world) {
+  return {.inputs = std::vector<Input>(world.scene.settings.seats)};
+}
+
+Status check_frame(const Scene& scene, const Frame& frame) {
+  const std::uint32_t seats = scene.settings.seats;
+  if (frame.inputs.size() != seats) {
+    return fail("a frame has {} inputs; expected {}", frame.inputs.size(), seats);
+  }
+  if (!std::ranges::all_of(frame.inputs, [](const Input& input) { return is_valid(input); })) {
+    return fail("an input has steering beyond full lock, or an unknown button");
+  }
+  if (frame.events.size() > max_events_per_frame) {
+    return fail("a frame has {} events; expected at most {}", frame.events.size(),
+                max_events_per_frame);
+  }
+  for (const Event& event : frame.events) {
+    if (event.kind > EventKind::penalty || event.seat >= seats ||
+        event.model >= scene.models.size() || event.slot >= seats) {
+      return fail(
+          "an event is of an unknown kind, or names a seat, car or grid slot that is not there");
+    }
+    if (event.seconds != 0 && event.kind != EventKind::penalty) {
+      return fail("an event that is no penalty has {} seconds; expected 0", event.seconds);
+    }
+  }
+  return {};
+}
+
+}  // namespace chicane

@@ -1,0 +1,38 @@
+// Everything in a world that changes. A copy of it is a snapshot; assigning the copy back is a
+// restore, and allocates nothing.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "shared/physics/vehicle/car_state.hpp"
+#include "shared/physics/world/frame.hpp"
+
+namespace chicane {
+
+/// A part that came off. It falls, slides and stays, and nothing can hit it.
+struct Debris {
+  Position position_m{};
+  Vec3 velocity_mps{};
+  std::uint32_t segment = 0;
+  std::uint16_t seat = 0;
+  std::uint16_t moving = 0;  // 1 until it has come to rest.
+  Part part = Part::front_left_wheel;
+};
+
+/// Beyond this many, each new piece takes the place of the oldest.
+inline constexpr std::uint32_t max_debris = 32;
+
+struct WorldState {
+  Tick tick = 0;
+  std::vector<CarState> cars;  // One for each seat.
+  /// The scene's, since it decides which numbers are hashed and stored.
+  std::uint32_t revision = 0;
+  std::uint32_t debris_made = 0;
+  std::array<Debris, max_debris> debris{};
+
+  std::uint32_t debris_count() const { return debris_made < max_debris ? debris_made : max_debris; }
+};
+
+}  // namespace chicane

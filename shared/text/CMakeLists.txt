@@ -1,0 +1,11 @@
+chicane_library(name_likeness SOURCES name_likeness.cpp USES chicane_base)
+
+if(CHICANE_CORE_ONLY)
+  return()
+endif()
+
+chicane_library(text
+  SOURCES csv.cpp csv_rows.cpp decimal_reader.cpp spelling.cpp structure_limits.cpp text.cpp
+    text_file.cpp
+  USES chicane_base PRIVATE chicane_files)
+chicane_library(toml SOURCES toml_table.cpp USES chicane_text PRIVATE tomlplusplus::tomlplusplus)

@@ -1,0 +1,339 @@
+#include "shared/text/toml_table.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <map>
+#include <set>
+#include <utility>
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include "shared/base/format.hpp"
+#include "shared/text/spelling.hpp"
+#include "shared/text/structure_limits.hpp"
+#include "shared/text/text.hpp"
+
+namespace chicane {
+namespace {
+
+using Names = std::set<std::string, std::less<>>;
+
+constexpr std::size_t longest_key = 60;
+
+std::string describe(const toml::node& node) {
+  switch (node.type()) {
+    case toml::node_type::string:
+      return excerpt(node.as_string()->get());
+    case toml::node_type::integer:
+      return fmt::format("{}", node.as_integer()->get());
+    case toml::node_type::floating_point:
+      return fmt::format("{}", node.as_floating_point()->get());
+    case toml::node_type::boolean:
+      return fmt::format("{}", node.as_boolean()->get());
+    case toml::node_type::table:
+      return "a table";
+    case toml::node_type::array:
+      return "a list";
+    default:
+      return "a date or a time";
+  }
+}
+
+/// A name is near if it is a slip of the hand away, or differs only in the unit that ends it.
+std::string suggest(std::string_view key, const Names& known) {
+  const std::string typed = lower_case(key.substr(0, longest_key));
+  const std::string stem = typed.substr(0, typed.rfind('_'));
+  std::string_view nearest;
+  std::size_t least = std::string_view::npos;
+  for (const std::string& name : known) {
+    const std::size_t distance = edit_distance(typed, name);
+    const bool same_stem = name.starts_with(fmt::format("{}_", stem));
+    if (distance < least && (same_stem || distance <= (typed.size() + 2) / 3)) {
+      least = distance;
+      nearest = name;
+    }
+  }
+  if (!nearest.empty()) {
+    return fmt::format("did you mean {}?", nearest);
+  }
+  return known.empty() ? "expected none here"
+                       : fmt::format("expected one of {}", fmt::join(known, ", "));
+}
+
+/// A limit may be a float, such as 0.1F, which lies a little to one side of the 0.1 in a file.
+bool is_within(double value, double low, double high) {
+  const auto rounds_to = [&](double limit) {
+    return std::abs(value - limit) < 1 && static_cast<float>(value) == limit;
+  };
+  return (value >= low || rounds_to(low)) && (value <= high || rounds_to(high));
+}
+
+std::optional<double> read_number(const toml::node& node, double low, double high) {
+  const std::optional<double> value = node.value<double>();
+  if (!node.is_number() || !value || !is_within(*value, low, high)) {
+    return std::nullopt;
+  }
+  return std::clamp(*value, low, high);
+}
+
+/// 1e3 and 5.0 are whole too, as far as a double counts exactly.
+std::optional<std::int64_t> read_whole_number(const toml::node& node) {
+  const std::optional<double> value = node.value_exact<double>();
+  if (value && std::abs(*value) < 0x1p53 && std::trunc(*value) == *value) {
+    return static_cast<std::int64_t>(*value);
+  }
+  return node.value_exact<std::int64_t>();
+}
+
+std::string describe_range(double low, double high) {
+  return fmt::format("{:.7g} to {:.7g}", low, high);
+}
+
+}  // namespace
+
+struct TomlTable::Node {
+  const toml::table* table;  // Null if it is absent.
+  std::string path;          // Empty for the top level.
+  std::uint32_t line;        // 0 for none.
+  Names asked;
+  std::map<std::string, Node*, std::less<>> children;
+
+  const toml::node* ask(std::string_view key) {
+    asked.emplace(key);
+    return table == nullptr ? nullptr : table->get(key);
+  }
+
+  std::string path_of(std::string_view key) const {
+    return fmt::format("{}{}{}", path, path.empty() || key.empty() ? "" : ".", key);
+  }
+
+  Error error(std::uint32_t at_line, std::string_view key, std::string_view cause) const {
+    const Error error = fail("{} {}", path_of(printable(key.substr(0, longest_key))), cause);
+    return at_line == 0 ? error : within(fmt::format("line {}", at_line), error);
+  }
+};
+
+struct TomlTable::Document {
+  toml::table root;
+  std::deque<Node> nodes;
+  std::optional<Error> wrong;
+  std::optional<Error> missing;
+
+  void note_wrong(Error error) {
+    if (!wrong) {
+      wrong = std::move(error);
+    }
+  }
+
+  /// One node for each name, so that all handles on a table know which keys were asked for.
+  Node& child(Node& parent, const std::string& name, const toml::table* table) {
+    Node*& node = parent.children[name];
+    if (node == nullptr) {
+      const std::uint32_t line = table == nullptr ? parent.line : table->source().begin.line;
+      node = &nodes.emplace_back(Node{table, parent.path_of(name), line});
+    }
+    return *node;
+  }
+
+  std::optional<Error> first_unknown_key() const {
+    const Node* owner = nullptr;
+    const toml::key* first = nullptr;
+    for (const Node& node : nodes) {
+      if (node.table == nullptr) {
+        continue;
+      }
+      for (const auto& [key, value] : *node.table) {
+        if (!node.asked.contains(key.str()) &&
+            (first == nullptr || key.source().begin < first->source().begin)) {
+          owner = &node;
+          first = &key;
+        }
+      }
+    }
+    if (first == nullptr) {
+      return std::nullopt;
+    }
+    return owner->error(first->source().begin.line, first->str(),
+                        "is not a known key; " + suggest(first->str(), owner->asked));
+  }
+};
+
+TomlTable::TomlTable(std::shared_ptr<Document> document, Node& node)
+    : document_(std::move(document)), node_(&node) {}
+
+Result<TomlTable> TomlTable::parse(std::string_view text) {
+  if (text.size() > max_toml_bytes) {
+    return fail("too large; expected at most {} bytes of TOML", max_toml_bytes);
+  }
+  if (const Status limits = check_structure_limits(text); !limits) {
+    return limits.error();
+  }
+  auto document = std::make_shared<Document>();
+  try {
+    document->root = toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    return fail("line {}: not valid TOML: {}", error.source().begin.line,
+                printable(error.description()));
+  }
+  Node& top = document->nodes.emplace_back(Node{&document->root, "", 0});
+  return TomlTable(std::move(document), top);
+}
+
+template <class T, class Read>
+T TomlTable::value(std::string_view key, std::string_view expected,
+                   const std::optional<T>& fallback, const T& stand_in, Read read) const {
+  const toml::node* node = node_->ask(key);
+  if (node == nullptr) {
+    if (!fallback) {
+      miss(key, expected);
+    }
+    return fallback.value_or(stand_in);
+  }
+  const std::optional<T> found = read(*node);
+  if (!found) {
+    refuse(key, fmt::format("is {}; expected {}", describe(*node), expected));
+  }
+  return found.value_or(stand_in);
+}
+
+template <class T, class Read>
+std::vector<T> TomlTable::list(std::string_view key, std::string_view expected, Read read) const {
+  const auto read_all = [&](const toml::node& node) -> std::optional<std::vector<T>> {
+    if (!node.is_array()) {
+      return std::nullopt;
+    }
+    std::vector<T> items;
+    if (const std::size_t size = node.as_array()->size(); size > max_toml_list_size) {
+      refuse(key, fmt::format("has {} entries; expected at most {}", size, max_toml_list_size));
+      return items;
+    }
+    for (const toml::node& element : *node.as_array()) {
+      std::optional<T> item = read(element, items.size());
+      if (!item) {
+        document_->note_wrong(
+            node_->error(element.source().begin.line, key,
+                         fmt::format("holds {}; expected {}", describe(element), expected)));
+        return std::vector<T>();
+      }
+      items.push_back(*std::move(item));
+    }
+    return items;
+  };
+  return value<std::vector<T>>(key, expected, std::nullopt, {}, read_all);
+}
+
+bool TomlTable::has(std::string_view key) const {
+  return node_->ask(key) != nullptr;
+}
+
+TomlTable TomlTable::table(std::string_view key) const {
+  const toml::node* node = node_->ask(key);
+  if (node != nullptr && !node->is_table()) {
+    refuse(key, fmt::format("is {}; expected a table", describe(*node)));
+  }
+  const toml::table* found = node == nullptr ? nullptr : node->as_table();
+  return {document_, document_->child(*node_, std::string(key), found)};
+}
+
+std::vector<TomlTable> TomlTable::tables(std::string_view key) const {
+  if (!has(key)) {
+    return {};
+  }
+  const auto read = [&](const toml::node& node, std::size_t index) -> std::optional<TomlTable> {
+    if (!node.is_table()) {
+      return std::nullopt;
+    }
+    const std::string name = fmt::format("{}[{}]", key, index + 1);
+    return TomlTable(document_, document_->child(*node_, name, node.as_table()));
+  };
+  return list<TomlTable>(key, "a list of tables", read);
+}
+
+double TomlTable::number(std::string_view key, double low, double high,
+                         std::optional<double> fallback) const {
+  return value(key, "a number from " + describe_range(low, high), fallback, low,
+               [&](const toml::node& node) { return read_number(node, low, high); });
+}
+
+std::int64_t TomlTable::integer(std::string_view key, std::int64_t low, std::int64_t high,
+                                std::optional<std::int64_t> fallback) const {
+  const auto read = [&](const toml::node& node) {
+    const auto found = read_whole_number(node);
+    return found && *found >= low && *found <= high ? found : std::nullopt;
+  };
+  return value(key, fmt::format("a whole number from {} to {}", low, high), fallback, low, read);
+}
+
+bool TomlTable::boolean(std::string_view key, std::optional<bool> fallback) const {
+  return value(key, "true or false", fallback, false,
+               [](const toml::node& node) { return node.value_exact<bool>(); });
+}
+
+std::string TomlTable::text(std::string_view key, std::optional<std::string_view> fallback) const {
+  return std::string(value<std::string_view>(
+      key, "text in quotes", fallback, "",
+      [](const toml::node& node) { return node.value_exact<std::string_view>(); }));
+}
+
+std::size_t TomlTable::choice(std::string_view key, std::span<const std::string_view> names,
+                              std::optional<std::size_t> fallback) const {
+  const auto read = [&](const toml::node& node) -> std::optional<std::size_t> {
+    const auto found = std::ranges::find(names, lower_case(node.value_or(std::string_view())));
+    if (found == names.end()) {
+      return std::nullopt;
+    }
+    return found - names.begin();
+  };
+  const std::string expected = fmt::format("one of \"{}\"", fmt::join(names, "\", \""));
+  return value<std::size_t>(key, expected, fallback, 0, read);
+}
+
+std::vector<double> TomlTable::numbers(std::string_view key, double low, double high) const {
+  return list<double>(
+      key, "a list of numbers from " + describe_range(low, high),
+      [&](const toml::node& node, std::size_t /*index*/) { return read_number(node, low, high); });
+}
+
+std::vector<std::string> TomlTable::texts(std::string_view key) const {
+  return list<std::string>(key, "a list of texts in quotes",
+                           [](const toml::node& node, std::size_t /*index*/) {
+                             return node.value_exact<std::string>();
+                           });
+}
+
+void TomlTable::expect_version(std::int64_t newest) const {
+  const toml::node* node = node_->ask("version");
+  if (node != nullptr && node->is_integer() && node->as_integer()->get() > newest) {
+    refuse("version", fmt::format("is {}, from a newer Chicane; this one reads up to version {}",
+                                  describe(*node), newest));
+  }
+  integer("version", 1, newest, newest);
+}
+
+Error TomlTable::error_at(std::string_view key, std::string_view cause) const {
+  const toml::node* node = node_->table == nullptr ? nullptr : node_->table->get(key);
+  return node_->error(node == nullptr ? node_->line : node->source().begin.line, key, cause);
+}
+
+void TomlTable::refuse(std::string_view key, std::string_view cause) const {
+  document_->note_wrong(error_at(key, cause));
+}
+
+void TomlTable::miss(std::string_view key, std::string_view expected) const {
+  if (!document_->missing) {
+    document_->missing = error_at(key, fmt::format("is missing; expected {}", expected));
+  }
+}
+
+Status TomlTable::finish() const {
+  for (const auto& error : {document_->wrong, document_->first_unknown_key(), document_->missing}) {
+    if (error) {
+      return *error;
+    }
+  }
+  return {};
+}
+
+}  // namespace chicane

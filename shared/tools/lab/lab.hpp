@@ -1,0 +1,42 @@
+// Experiments on the simulation. Each runs the real step, and measures figures against limits.
+#pragma once
+
+#include <limits>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "shared/tools/plot/chart.hpp"
+
+namespace chicane::lab {
+
+struct Figure {
+  std::string name;  // Ends in its unit.
+  double value = 0;
+  double low = -std::numeric_limits<double>::infinity();
+  double high = std::numeric_limits<double>::infinity();
+
+  bool passed() const { return value >= low && value <= high; }
+};
+
+struct Report {
+  std::vector<Figure> figures;
+  Chart chart;
+
+  void at_most(std::string name, double value, double high);
+  void at_least(std::string name, double value, double low);
+  void between(std::string name, double value, double low, double high);
+  /// Within a share of the expected value, either way.
+  void near(std::string name, double value, double expected, double share);
+  void exactly(std::string name, double value, double expected);
+};
+
+struct Experiment {
+  std::string_view name;
+  Report (*run)();
+};
+
+std::span<const Experiment> experiments();
+
+}  // namespace chicane::lab
