@@ -1,13 +1,14 @@
 // The one error type. Errors are returned, because the core also builds without exceptions.
 #pragma once
 
-#include <cassert>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 
 #include <fmt/core.h>
+
+#include "shared/base/assert.hpp"
 
 namespace chicane {
 
@@ -41,7 +42,7 @@ class [[nodiscard]] Result {
   const T* operator->() const { return &*value_; }
 
   const Error& error() const {
-    assert(!value_);
+    CHICANE_ASSERT(!value_);
     return error_;
   }
 

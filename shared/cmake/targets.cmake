@@ -7,6 +7,8 @@ target_compile_options(chicane_options INTERFACE
   -ffp-contract=off
   # Makes a square root one instruction, with the same result.
   -fno-math-errno
+  # A failed assertion names its file from the top of the tree.
+  -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
   # Designated initialisers leave fields at their defaults on purpose.
   -Wno-missing-field-initializers

@@ -1,8 +1,8 @@
 #include "shared/formats/replay/frame_codec.hpp"
 
 #include <algorithm>
-#include <cassert>
 
+#include "shared/base/assert.hpp"
 #include "shared/formats/replay/bit_stream.hpp"
 #include "shared/physics/world/world.hpp"
 
@@ -86,7 +86,7 @@ bool read_change(BitReader& in, Input& input) {
 void write_runs(BitWriter& out, std::span<const Input> held, std::span<const Frame> frames) {
   std::int32_t last_length = 0;
   for (auto run = frames.begin(); run != frames.end();) {
-    assert(run->inputs.size() == held.size());
+    CHICANE_ASSERT(run->inputs.size() == held.size());
     const auto next = std::find_if(run, frames.end(),
                                    [&](const Frame& frame) { return frame.inputs != run->inputs; });
     const auto length = static_cast<std::int32_t>(next - run);

@@ -1,8 +1,8 @@
 #include "shared/formats/replay/player.hpp"
 
 #include <algorithm>
-#include <cassert>
 
+#include "shared/base/assert.hpp"
 #include "shared/base/format.hpp"
 #include "shared/physics/world/snapshot.hpp"
 
@@ -62,7 +62,7 @@ Status Player::step() {
 }
 
 Result<WorldFrame> Player::begin_step() {
-  assert(!at_end() && !failed_);
+  CHICANE_ASSERT(!at_end() && !failed_);
   if (played_ == chunk_.frames.size()) {
     if (Status loaded = load_chunk(); !loaded) {
       failed_ = true;
@@ -86,7 +86,7 @@ Status Player::end_step() {
 }
 
 Status Player::seek(Tick target) {
-  assert(target <= replay_->ticks);
+  CHICANE_ASSERT(target <= replay_->ticks);
   const SeekEntry* entry = seek_point_before(target);
   if (failed_ || tick() > target || (entry != nullptr && entry->tick > tick())) {
     if (Status restored = restore(entry); !restored) {

@@ -1,10 +1,10 @@
 #include "shared/formats/replay/verify.hpp"
 
 #include <algorithm>
-#include <cassert>
 #include <list>
 #include <utility>
 
+#include "shared/base/assert.hpp"
 #include "shared/base/format.hpp"
 #include "shared/formats/content/canonical/car_id.hpp"
 #include "shared/formats/replay/content_cache.hpp"
@@ -165,7 +165,7 @@ Verdict verify(const ReplaySource& source, const VerifyPolicy& policy,
 
 void verify_together(const std::function<std::optional<VerifyJob>()>& next_job,
                      const VerifyPolicy& policy, std::size_t seats) {
-  assert(seats > 0);
+  CHICANE_ASSERT(seats > 0);
   ContentCache cache;
   Batch batch;
   std::vector<WorldFrame> worlds;

@@ -1,9 +1,9 @@
 #include "shared/formats/results/results.hpp"
 
 #include <algorithm>
-#include <cassert>
 #include <map>
 
+#include "shared/base/assert.hpp"
 #include "shared/formats/content/canonical/car_id.hpp"
 #include "shared/formats/replay/player.hpp"
 
@@ -110,7 +110,7 @@ void Scorer::observe(const World& world, const Race& race, const Frame& frame,
 
 Results Scorer::results(const World& world, const Race& race, std::span<const Identity> entrants,
                         std::uint64_t hash) const {
-  assert(entrants.size() >= race.entries().size());
+  CHICANE_ASSERT(entrants.size() >= race.entries().size());
   Results results = results_on(world.scene);
   results.settings = race.settings();
   results.ticks = world.state.tick;

@@ -1,7 +1,8 @@
 #include "shared/net/udp/channel.hpp"
 
 #include <algorithm>
-#include <cassert>
+
+#include "shared/base/assert.hpp"
 
 namespace chicane {
 namespace {
@@ -16,7 +17,7 @@ Channel::Channel(std::size_t max_received_message_bytes, Instant now)
 
 void Channel::send(const SharedBytes& message, Delivery delivery) {
   if (delivery == Delivery::unreliable) {
-    assert(message->size() <= max_payload_bytes);
+    CHICANE_ASSERT(message->size() <= max_payload_bytes);
     unreliable_ = message;
   } else if (!sender_.queue(message)) {
     fault_ = ChannelFault::backlog;
