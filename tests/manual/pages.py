@@ -81,4 +81,5 @@ def links_in(text: str) -> list[str]:
 
 
 README = Page(ROOT / "README.md")
-PAGES = [README, Page(ROOT / "CHANGELOG.md"), *map(Page, sorted(ROOT.glob("docs/*.md")))]
+GUIDES = [*map(Page, sorted(ROOT.glob("docs/guides/*.md")))]
+PAGES = [README, Page(ROOT / "CHANGELOG.md"), *GUIDES, *map(Page, sorted(ROOT.glob("docs/*.md")))]

@@ -22,7 +22,7 @@ from pages import BUILD, ROOT
 PATIENCE_S = 180
 
 SOURCES = ["client", "docker", "server", "shared", "tests/golden"]
-TOOLS = "as base64 bash cat cc cp dirname env grep head ld ls mkdir touch"
+TOOLS = "as base64 bash cat cc cp dirname env grep head ld ls mkdir sed touch"
 
 # Each of these prints nothing until it is listening, and then stays.
 SERVER = r"(?:\bchicane-server|^\./run(?= -|$))(?!.* --(?:check|help|version))"
@@ -92,6 +92,16 @@ class Terminal:
             if job := self.listeners.pop(listener, None):
                 job.process.send_signal(signal.SIGINT)
                 job.finish()
+
+    def lines_not_printed(self, text: str) -> list[str]:
+        """The lines that no command has printed so far. An ellipsis stands for any text."""
+        printed = "".join(job.stdout.read_text(encoding="utf-8") for job in self.jobs)
+
+        def is_printed(line: str) -> bool:
+            pattern = ".*".join(map(re.escape, self._localised(line).split("…")))
+            return re.search(f"^{pattern}$", printed, re.MULTILINE) is not None
+
+        return [line for line in text.splitlines() if not is_printed(line)]
 
     def return_to_checkout(self) -> None:
         self.environment["PWD"] = str(self.checkout)

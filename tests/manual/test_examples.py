@@ -2,7 +2,8 @@
 
 Every command of an `sh` block must succeed, unless NOT_RUN says why it cannot be tried. A block
 after "Save this as `NAME`" is that file. Any other `python` block is run, and any other `toml`
-block is read. Each block starts in the checkout, and its servers are stopped at its end.
+block is read. Each block starts in the checkout, and its servers are stopped at its end. In a
+guide, a `text` block is output, which the commands before it must have printed.
 """
 
 import re
@@ -13,7 +14,7 @@ from pathlib import Path
 
 import pytest
 
-from pages import PAGES, Block, Page
+from pages import GUIDES, PAGES, Block, Page
 from terminal import GATEWAY, SERVER, Terminal
 
 NOT_RUN = {
@@ -79,6 +80,8 @@ def follow(terminal: Terminal, page: Page, block: Block) -> None:
         if reader := TOML_READERS.get(str(page)):
             terminal.save("example.toml", block.text)
             terminal.enter(f"{reader} example.toml")
+    if block.language == "text" and page in GUIDES:
+        assert not terminal.lines_not_printed(block.text), terminal.jobs[-1].report()
     terminal.interrupt(GATEWAY, SERVER)
     terminal.return_to_checkout()
 
@@ -117,6 +120,12 @@ def test_a_block_is_split_as_the_shell_would() -> None:
     text = "# One\na 'b#'  # c\n\nd \\\n  e &\ncat >f <<END\ng # h\nEND\ni\n"
     commands = ["a 'b#'", "d \\\n  e &", "cat >f <<END\ng # h\nEND", "i"]
     assert Block("sh", text, None).commands == commands
+
+
+def test_output_that_was_not_printed_is_noticed(terminal: Terminal) -> None:
+    terminal.enter("echo 'Lap: 1.5 s'")
+    shown = "Lap: 1.5 s\nLap: … s\nLap: 1.6 s\nLap: 1.5\n"
+    assert terminal.lines_not_printed(shown) == ["Lap: 1.6 s", "Lap: 1.5"]
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,13 @@ def test_the_source_files_that_it_names_exist(page: Page) -> None:
 
 
 def test_the_readme_lists_every_page() -> None:
-    manual = README.prose.partition("## The manual")[2]
-    listed = {README.link_target(link) for link in links_in(manual)}
+    lists = re.findall(r"^## (?:Guides|The manual)\n(.*?)(?=^## |\Z)", README.prose, re.M | re.S)
+    listed = {README.link_target(link) for link in links_in("".join(lists))}
     assert not [str(page) for page in PAGES if page != README and page.path not in listed]
+
+
+def test_the_glossary_is_in_alphabetical_order() -> None:
+    rows = Page(ROOT / "docs/glossary.md").prose.partition("| --- |\n")[2].splitlines()
+    terms = [row.split("|")[1].strip().lower() for row in rows]
+    assert terms
+    assert terms == sorted(set(terms))
