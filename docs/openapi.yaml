@@ -370,6 +370,13 @@ paths:
                         target: { type: string, description: A key or an address. }
                         comment: { type: string }
         4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/reload:
+    post:
+      summary: Read the rooms from the config file again
+      security: [{ AdminToken: [] }]
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        4XX: { $ref: "#/components/responses/AdminError" }
   /api/v1/admin/go:
     post:
       summary: Start the session that a room is holding

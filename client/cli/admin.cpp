@@ -123,6 +123,7 @@ void add_admin_command(Command& program) {
   };
 
   in_room(order("drivers", "Lists who is connected", ""));
+  order("reload", "Reads the rooms from the config file again", "");
   in_room(order("go", "Starts the session that a room is holding", " --room league"));
   in_room(order("restart", "Stops the session, and starts it again", ""));
   in_room(order("skip", "Goes on to the next session", ""));

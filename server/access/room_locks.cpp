@@ -56,23 +56,20 @@ Result<std::vector<RoomLock>> read_locks(const fs::path& file) {
 
 }  // namespace
 
-Result<std::vector<RoomLock>> load_room_locks(const fs::path& data,
-                                              std::span<const RoomAccess> rooms) {
-  Result<std::vector<RoomLock>> locks = read_locks(data / locks_file_name);
-  if (!locks) {
-    return locks;
+Result<std::vector<RoomLock>> load_room_locks(const fs::path& data) {
+  return read_locks(data / locks_file_name);
+}
+
+void revise_lock(std::vector<RoomLock>& locks, const std::string& room, const std::string& password,
+                 std::optional<bool> is_public) {
+  const auto known = std::ranges::find(locks, room, &RoomLock::room);
+  if (!password.empty()) {
+    RoomLock& lock = known == locks.end() ? locks.emplace_back(RoomLock{room}) : *known;
+    lock.member_key = member_key(password).public_key();
+    lock.is_public = is_public.value_or(false);
+  } else if (known != locks.end()) {
+    known->is_public = is_public.value_or(known->is_public);
   }
-  for (const RoomAccess& room : rooms) {
-    const auto known = std::ranges::find(*locks, room.room, &RoomLock::room);
-    if (!room.password.empty()) {
-      RoomLock& lock = known == locks->end() ? locks->emplace_back(RoomLock{room.room}) : *known;
-      lock.member_key = member_key(room.password).public_key();
-      lock.is_public = room.is_public.value_or(false);
-    } else if (known != locks->end()) {
-      known->is_public = room.is_public.value_or(known->is_public);
-    }
-  }
-  return locks;
 }
 
 void add_server_key(std::span<RoomLock> locks, const PublicKey& key) {

@@ -13,16 +13,11 @@
 
 namespace chicane {
 
-/// What the config says of a room.
-struct RoomAccess {
-  std::string room;
-  std::string password;  // Empty for an open room.
-  std::optional<bool> is_public;
-};
+Result<std::vector<RoomLock>> load_room_locks(const std::filesystem::path& data);
 
-/// Those of the file, as the config changes them. It writes nothing.
-Result<std::vector<RoomLock>> load_room_locks(const std::filesystem::path& data,
-                                              std::span<const RoomAccess> rooms);
+/// Brings a room's lock up to date with the config. An open room has an empty password.
+void revise_lock(std::vector<RoomLock>& locks, const std::string& room, const std::string& password,
+                 std::optional<bool> is_public);
 
 void add_server_key(std::span<RoomLock> locks, const PublicKey& key);
 

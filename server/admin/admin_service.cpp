@@ -49,12 +49,13 @@ Json logged(std::string done) {
 }  // namespace
 
 AdminService::AdminService(RoomManager& rooms, NetworkThread& network, Leaderboard& leaderboard,
-                           Archive& archive, std::filesystem::path ban_file)
+                           Archive& archive, std::filesystem::path ban_file, Reload reload)
     : rooms_(&rooms),
       network_(&network),
       leaderboard_(&leaderboard),
       archive_(&archive),
       ban_file_(std::move(ban_file)),
+      reload_(std::move(reload)),
       orders_{max_waiting_orders},
       worker_([this] { follow_ban_file(); }) {}
 
@@ -76,8 +77,9 @@ void AdminService::follow_ban_file() {
   }
   if (const Result<BanFile> file = BanFile::read(ban_file_)) {
     leaderboard_->set_bans(file->bans());
-    network_->post(
-        [bans = file->bans()](ConnectionManager& front, Instant /*now*/) { front.set_bans(bans); });
+    network_->post([bans = file->bans()](ConnectionManager& connections, Instant /*now*/) {
+      connections.set_bans(bans);
+    });
   } else {
     spdlog::error("the bans stay as they were: {}", file.error().message);
   }
@@ -90,18 +92,19 @@ Status AdminService::save(const BanFile& file) {
   return written;
 }
 
-Result<std::size_t> AdminService::room_of(const AdminOrder& order) const {
-  const std::vector<RoomSettings>& rooms = rooms_->settings();
-  if (const std::optional<std::size_t> room = rooms_->find(order.room)) {
-    return *room;
+Result<RoomId> AdminService::room_of(const AdminOrder& order) const {
+  const std::shared_ptr<const RoomList> list = rooms_->list();
+  if (const RegisteredRoom* room = list->find(order.room)) {
+    return room->id;
   }
-  std::vector<std::size_t> candidates;
+  std::vector<RoomId> candidates;
   std::vector<std::string_view> names;
-  for (std::size_t room = 0; room < rooms.size(); ++room) {
-    names.emplace_back(rooms[room].name);
-    if (rooms.size() == 1 || std::ranges::count(rooms_->view(room)->roster.lines, order.subject,
-                                                &RosterLine::name) > 0) {
-      candidates.push_back(room);
+  for (const RegisteredRoom& room : list->rooms) {
+    const std::shared_ptr<const RoomStatus> status = room.status->get();
+    names.emplace_back(room.settings().name);
+    if (list->rooms.size() == 1 ||
+        std::ranges::count(status->view.roster.lines, order.subject, &RosterLine::name) > 0) {
+      candidates.push_back(room.id);
     }
   }
   if (order.room.empty() && candidates.size() == 1) {
@@ -113,19 +116,25 @@ Result<std::size_t> AdminService::room_of(const AdminOrder& order) const {
 }
 
 Result<Json> AdminService::tell_room(const AdminOrder& order, std::string done,
-                                     std::function<Status(Room&, Instant)> deed) {
-  const Result<std::size_t> number = room_of(order);
-  if (!number) {
-    return number.error();
+                                     std::function<Status(Room&, Instant)> action) {
+  const Result<RoomId> id = room_of(order);
+  if (!id) {
+    return id.error();
   }
   return await_answer<Json>([&](const auto& answer) {
-    rooms_->post(
-        *number, [answer, deed = std::move(deed), done = std::move(done)](Room& room, Instant now) {
-          const Status status = room.is_closed() ? fail("the room has closed") : deed(room, now);
-          answer(status ? Result<Json>(logged(fmt::format("{}: {}", room.settings().name, done)))
-                        : within(room.settings().name, status.error()));
-        });
+    rooms_->post(*id, [answer, action = std::move(action), done = std::move(done)](
+                          HostedRoom& hosted, Instant now) {
+      Room& room = hosted.use();
+      const Status status = room.is_closed() ? fail("the room has closed") : action(room, now);
+      answer(status ? Result<Json>(logged(fmt::format("{}: {}", room.settings().name, done)))
+                    : within(room.settings().name, status.error()));
+    });
   });
+}
+
+Result<Json> AdminService::reload(const AdminOrder& /*order*/) {
+  const Result<std::string> done = reload_();
+  return done ? Result<Json>(logged(*done)) : within("nothing was changed", done.error());
 }
 
 Result<Json> AdminService::go(const AdminOrder& order) {
@@ -153,15 +162,14 @@ Result<Json> AdminService::penalise(const AdminOrder& order) {
 }
 
 Result<std::vector<JoinedClient>> AdminService::clients_in(const AdminOrder& order) {
-  const std::optional<std::size_t> room = rooms_->find(order.room);
-  if (!order.room.empty() && !room) {
+  if (!order.room.empty() && rooms_->list()->find(order.room) == nullptr) {
     return room_of(order).error();
   }
   return await_answer<std::vector<JoinedClient>>([&](const auto& answer) {
-    network_->post([answer, room](ConnectionManager& front, Instant /*now*/) {
+    network_->post([answer, room = order.room](ConnectionManager& connections, Instant /*now*/) {
       std::vector<JoinedClient> clients;
-      for (const auto& [peer, client] : front.clients()) {
-        if (room.value_or(client.room) == client.room) {
+      for (const auto& [peer, client] : connections.clients()) {
+        if (room.empty() || room == client.room_name) {
           clients.push_back(client);
         }
       }
@@ -256,9 +264,10 @@ Result<RemovedLaps> AdminService::await_removal(LapRemoval removal, const std::s
   if (!removed) {
     return removed.error();
   }
-  for (std::size_t room = 0; room < rooms_->settings().size(); ++room) {
-    rooms_->post(room, [driver = removed->driver](Room& hosting, Instant /*now*/) {
-      hosting.forget_best_laps(driver);
+  const std::shared_ptr<const RoomList> list = rooms_->list();
+  for (const RegisteredRoom& room : list->rooms) {
+    rooms_->post(room.id, [driver = removed->driver](HostedRoom& hosted, Instant /*now*/) {
+      hosted.use().forget_best_laps(driver);
     });
   }
   return removed;
@@ -319,7 +328,7 @@ Result<Json> AdminService::list_drivers(const AdminOrder& order) {
   }
   Json drivers = Json::array();
   for (const JoinedClient& client : *clients) {
-    drivers.push_back({{"room", rooms_->settings()[client.room].name},
+    drivers.push_back({{"room", client.room_name},
                        {"name", client.driver.name},
                        {"key", format_hex(client.driver.key)},
                        {"bot", client.driver.bot},

@@ -1,5 +1,5 @@
 // Carries out admins' orders, one at a time, on a thread that may wait for the rooms and the disk.
-// It also keeps the front in step with the file of bans.
+// It also keeps the connections in step with the file of bans.
 #pragma once
 
 #include <filesystem>
@@ -27,15 +27,19 @@ class AdminService {
  public:
   using Action = Result<Json> (AdminService::*)(const AdminOrder&);
 
-  /// The references outlive the desk.
-  AdminService(RoomManager& rooms, NetworkThread& network, Leaderboard& leaderboard,
-               Archive& archive, std::filesystem::path ban_file);
+  /// Reads the config again and applies it. It says what it did, or why it did nothing.
+  using Reload = std::function<Result<std::string>()>;
 
-  /// From any thread. `on_done` runs on the desk's, or at once if too many orders wait.
+  /// The references outlive the service.
+  AdminService(RoomManager& rooms, NetworkThread& network, Leaderboard& leaderboard,
+               Archive& archive, std::filesystem::path ban_file, Reload reload);
+
+  /// From any thread. `on_done` runs on the service's, or at once if too many orders wait.
   void submit(Action action, AdminOrder order,
               const std::function<void(const Result<Json>&)>& on_done);
 
   // The actions.
+  Result<Json> reload(const AdminOrder& order);
   Result<Json> go(const AdminOrder& order);
   Result<Json> restart(const AdminOrder& order);
   Result<Json> skip(const AdminOrder& order);
@@ -64,15 +68,16 @@ class AdminService {
   Result<std::vector<JoinedClient>> clients_in(const AdminOrder& order);
   Result<std::vector<std::string>> targets_named(const AdminOrder& order);
   Result<RemovedLaps> await_removal(LapRemoval removal, const std::string& subject);
-  Result<std::size_t> room_of(const AdminOrder& order) const;
+  Result<RoomId> room_of(const AdminOrder& order) const;
   Result<Json> tell_room(const AdminOrder& order, std::string done,
-                         std::function<Status(Room&, Instant)> deed);
+                         std::function<Status(Room&, Instant)> action);
 
   RoomManager* rooms_;
   NetworkThread* network_;
   Leaderboard* leaderboard_;
   Archive* archive_;
   std::filesystem::path ban_file_;
+  Reload reload_;
   FileStamp bans_stamp_;
   Worker::Allowance orders_;
   Worker worker_;

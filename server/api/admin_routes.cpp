@@ -30,6 +30,7 @@ struct AdminRoute {
 constexpr auto admin_routes = std::to_array<AdminRoute>({
     {"GET", "drivers", &AdminService::list_drivers},
     {"GET", "bans", &AdminService::list_bans},
+    {"POST", "reload", &AdminService::reload},
     {"POST", "go", &AdminService::go, {}, {"room"}},
     {"POST", "restart", &AdminService::restart, {}, {"room"}},
     {"POST", "skip", &AdminService::skip, {}, {"room"}},
@@ -78,7 +79,7 @@ Status check_order_keys(const Json& body, const AdminRoute& route) {
   for (const auto& [key, value] : body.items()) {
     if (std::ranges::count(known, key) == 0) {
       return fail("{} has no field {}; expected {}", route.name, excerpt(key),
-                  fmt::join(known, " or "));
+                  known.empty() ? "none" : fmt::to_string(fmt::join(known, " or ")));
     }
   }
   for (const std::string_view key : route.required) {

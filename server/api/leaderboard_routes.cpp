@@ -107,8 +107,6 @@ HttpResponse no_such_lap(std::string_view id) {
                : checked.error().message);
 }
 
-}  // namespace
-
 Json entry_json(const BoardEntry& entry) {
   return {{"rank", entry.rank ? Json(*entry.rank) : Json()},
           {"name", entry.name},
@@ -124,20 +122,12 @@ Json entry_json(const BoardEntry& entry) {
           {"locked", entry.locked}};
 }
 
-std::string describe_board(const Board& board) {
-  const BoardKey& key = board.key;
-  return fmt::format(
-      "{}, {}, {}", board.track_name, board.car_name,
-      format_settings(
-          {.damage = key.damage, .abs_allowed = key.abs_allowed, .tcs_allowed = key.tcs_allowed}));
-}
-
-Result<HttpResponse> get_boards(const HostedBoards& hosted, Store& store,
-                                const HttpRequest& /*request*/, const Viewer& viewer) {
+Result<HttpResponse> get_boards(Store& store, const HttpRequest& /*request*/,
+                                const Viewer& viewer) {
   return store.transact(SqlAccess::read, [&](Transaction& sql) {
     Json answer{{"boards", Json::array()}, {"witnesses", Json::array()}};
     for (const Board& board : list_boards(sql, viewer)) {
-      answer["boards"].push_back(board_json(board, hosted, viewer));
+      answer["boards"].push_back(board_json(board, *store.hosted(), viewer));
     }
     for (const Witness& witness : list_witnesses(sql)) {
       answer["witnesses"].push_back({{"name", witness.name}, {"key", witness.key}});
@@ -146,8 +136,8 @@ Result<HttpResponse> get_boards(const HostedBoards& hosted, Store& store,
   });
 }
 
-Result<HttpResponse> get_leaderboard(const HostedBoards& hosted, Store& store,
-                                     const HttpRequest& request, const Viewer& viewer) {
+Result<HttpResponse> get_leaderboard(Store& store, const HttpRequest& request,
+                                     const Viewer& viewer) {
   const Status checked = check_board_query(request);
   const Result<Paging> paging = checked ? read_paging(request) : checked.error();
   if (!paging) {
@@ -155,7 +145,7 @@ Result<HttpResponse> get_leaderboard(const HostedBoards& hosted, Store& store,
   }
   return store.transact(SqlAccess::read, [&](Transaction& sql) {
     const std::optional<Board> board =
-        choose_board(list_boards(sql, viewer), hosted, request, viewer);
+        choose_board(list_boards(sql, viewer), *store.hosted(), request, viewer);
     if (!board) {
       return error_response(404, "there is no such board; /api/v1/boards lists them");
     }
@@ -164,7 +154,7 @@ Result<HttpResponse> get_leaderboard(const HostedBoards& hosted, Store& store,
     for (const BoardEntry& entry : page.entries) {
       entries.push_back(entry_json(entry));
     }
-    return json_response({{"board", board_json(*board, hosted, viewer)},
+    return json_response({{"board", board_json(*board, *store.hosted(), viewer)},
                           {"total", page.total},
                           {"offset", paging->offset},
                           {"limit", paging->limit},
@@ -172,8 +162,7 @@ Result<HttpResponse> get_leaderboard(const HostedBoards& hosted, Store& store,
   });
 }
 
-Result<HttpResponse> get_lap(const HostedBoards& hosted, Store& store, const HttpRequest& request,
-                             const Viewer& viewer) {
+Result<HttpResponse> get_lap(Store& store, const HttpRequest& request, const Viewer& viewer) {
   const std::string id = lower_case(request.parameters.at("id"));
   if (!check_hex_id({}, id)) {
     return no_such_lap(id);
@@ -182,16 +171,15 @@ Result<HttpResponse> get_lap(const HostedBoards& hosted, Store& store, const Htt
     const std::optional<FoundLap> lap = find_lap(sql, id, viewer);
     for (const Board& board : lap ? list_boards(sql, viewer) : std::vector<Board>()) {
       if (board.key == lap->board) {
-        return json_response(
-            {{"board", board_json(board, hosted, viewer)}, {"entry", entry_json(lap->entry)}});
+        return json_response({{"board", board_json(board, *store.hosted(), viewer)},
+                              {"entry", entry_json(lap->entry)}});
       }
     }
     return no_such_lap(id);
   });
 }
 
-Result<HttpResponse> get_ghost(const HostedBoards& /*hosted*/, Store& store,
-                               const HttpRequest& request, const Viewer& viewer) {
+Result<HttpResponse> get_ghost(Store& store, const HttpRequest& request, const Viewer& viewer) {
   const std::string id = lower_case(request.parameters.at("id"));
   if (!check_hex_id({}, id)) {
     return no_such_lap(id);
@@ -205,6 +193,75 @@ Result<HttpResponse> get_ghost(const HostedBoards& /*hosted*/, Store& store,
         as_download(text_response("application/octet-stream", file->bytes), id + ".ghost");
     return file->locked ? response : as_immutable(std::move(response));
   });
+}
+
+HttpResponse come_back_later(int status, std::string_view cause) {
+  HttpResponse response = error_response(status, fmt::format("{}; try again shortly", cause));
+  response.headers.emplace_back("Retry-After", "5");
+  return response;
+}
+
+void reply_failure(const Reply& reply, JobFailure failure) {
+  switch (failure) {
+    case JobFailure::too_many_waiting:
+      return reply(come_back_later(429, "the leaderboard has too many requests waiting"));
+    case JobFailure::stopping:
+      return reply(come_back_later(503, "the server is stopping"));
+    case JobFailure::database_down:
+      return reply(come_back_later(503, "the leaderboard's database is unavailable"));
+  }
+}
+
+HttpResponse upload_response(const UploadOutcome& outcome) {
+  // In the order of `UploadVerdict`.
+  constexpr std::array statuses{201, 200, 400, 403, 422, 413, 429, 507, 409, 503};
+  static_assert(statuses.size() == static_cast<std::size_t>(UploadVerdict::not_yet) + 1);
+  const int status = statuses[static_cast<std::size_t>(outcome.verdict)];
+  if (outcome.verdict == UploadVerdict::not_yet) {
+    return come_back_later(status, outcome.reason);
+  }
+  return outcome.entry ? json_response(entry_json(*outcome.entry), status)
+                       : error_response(status, outcome.reason);
+}
+
+/// An error is the database's.
+using Reader = Result<HttpResponse> (*)(Store&, const HttpRequest&, const Viewer&);
+
+ViewerHandler read_handler(Leaderboard& leaderboard, Reader read) {
+  return
+      [&leaderboard, read](const HttpRequest& request, const Viewer& viewer, const Reply& reply) {
+        const auto run = [=](Store& store) -> Status {
+          Result<HttpResponse> response = read(store, request, viewer);
+          if (!response) {
+            return response.error();
+          }
+          reply(*std::move(response));
+          return {};
+        };
+        leaderboard.read({run, std::bind_front(reply_failure, reply)});
+      };
+}
+
+}  // namespace
+
+void add_leaderboard_routes(Router& router, Leaderboard& leaderboard,
+                            MemberAuthenticator& members) {
+  router.add("GET", "/api/v1/boards", members.guard(read_handler(leaderboard, get_boards)));
+  router.add("GET", "/api/v1/leaderboard",
+             members.guard(read_handler(leaderboard, get_leaderboard)));
+  router.add("GET", "/api/v1/laps/{id}", members.guard(read_handler(leaderboard, get_lap)));
+  router.add("GET", "/api/v1/ghosts/{id}", members.guard(read_handler(leaderboard, get_ghost)));
+
+  const auto upload = [&leaderboard](HttpRequest request, Viewer viewer, const Reply& reply) {
+    leaderboard.upload(
+        {std::move(request.body), request.address, std::move(viewer)},
+        [reply](const UploadOutcome& outcome) { reply(upload_response(outcome)); },
+        std::bind_front(reply_failure, reply));
+  };
+  const UploadLimits& limits = leaderboard.upload_limits();
+  router.add("POST", "/api/v1/ghosts", members.guard(upload),
+             {.max_body_bytes = limits.max_bytes,
+              .rate = {.per_minute = limits.per_minute, .burst = limits.burst}});
 }
 
 }  // namespace chicane

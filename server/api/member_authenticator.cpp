@@ -46,6 +46,7 @@ RateLimit* MemberAuthenticator::guesses_of(const Address& address, Instant now) 
 
 std::variant<Viewer, HttpResponse> MemberAuthenticator::identify(const HttpRequest& request,
                                                                  Clock::time_point now) {
+  const std::shared_ptr<const RoomList> list = rooms_->get();
   Viewer viewer;
   if (const std::optional<MemberToken> token = parse_member_token(request.bearer_token)) {
     if (token->challenge != challenge(now) &&
@@ -61,14 +62,14 @@ std::variant<Viewer, HttpResponse> MemberAuthenticator::identify(const HttpReque
     for (const MemberProof& proof : token->proofs) {
       // The signature first: it takes as long for a wrong password as for a right one.
       if (!proof.answers(token->challenge) ||
-          std::ranges::count(locks_, proof.key, &RoomLock::member_key) == 0) {
+          std::ranges::count(list->locks, proof.key, &RoomLock::member_key) == 0) {
         guesses->take(steady_now);
         return unauthorised("the password is wrong: no room of this server has it");
       }
       viewer.member_keys.push_back(proof.key);
     }
   }
-  for (const RoomLock& lock : locks_) {
+  for (const RoomLock& lock : list->locks) {
     if (lock.is_public || viewer.is_member(lock)) {
       viewer.readable_rooms.push_back(lock.room);
     }

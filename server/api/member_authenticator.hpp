@@ -7,8 +7,8 @@
 #include <variant>
 #include <vector>
 
-#include "server/access/room_lock.hpp"
 #include "server/http/router.hpp"
+#include "server/registry/room_registry.hpp"
 #include "shared/crypto/secret.hpp"
 
 namespace chicane {
@@ -23,9 +23,9 @@ class MemberAuthenticator {
   /// A challenge is good for at least this long, and at most twice as long.
   static constexpr std::chrono::minutes challenge_period{10};
 
-  /// With the same secret, tokens outlast a restart.
-  MemberAuthenticator(std::vector<RoomLock> locks, const Secret& secret)
-      : locks_(std::move(locks)), secret_(secret) {}
+  /// With the same secret, tokens outlast a restart. The registry outlives it.
+  MemberAuthenticator(const RoomRegistry& rooms, const Secret& secret)
+      : rooms_(&rooms), secret_(secret) {}
 
   std::string challenge(Clock::time_point now = Clock::now()) const;
 
@@ -33,13 +33,13 @@ class MemberAuthenticator {
   std::variant<Viewer, HttpResponse> identify(const HttpRequest& request,
                                               Clock::time_point now = Clock::now());
 
-  /// The check outlives the handler.
+  /// It outlives the handler.
   HttpHandler guard(ViewerHandler handler);
 
  private:
   RateLimit* guesses_of(const Address& address, Instant now);
 
-  std::vector<RoomLock> locks_;
+  const RoomRegistry* rooms_;
   Secret secret_;
   std::map<Ip, RateLimit> wrong_guesses_;
   Instant next_sweep_{};

@@ -7,17 +7,15 @@ namespace {
 
 HttpResponse metrics_response(const Monitored& server, const HttpRequest& request,
                               const Viewer& viewer) {
-  std::vector<std::string> private_rooms;
-  for (const RoomSettings& room : server.rooms.settings()) {
-    if (!room.password.empty() && !viewer.may_read(room.name)) {
-      private_rooms.push_back(room.name);
+  const bool is_admin = is_admin_token(server.admin_token, request.bearer_token);
+  const std::shared_ptr<const RoomList> list = server.rooms.get();
+  std::vector<std::string> shown;
+  for (const RegisteredRoom& room : list->rooms) {
+    if (is_admin || room.is_shown_to(viewer)) {
+      shown.push_back(room.settings().name);
     }
   }
-  if (is_admin_token(server.admin_token, request.bearer_token)) {
-    private_rooms.clear();
-  }
-  return text_response("text/plain; version=0.0.4; charset=utf-8",
-                       server.metrics.text(private_rooms));
+  return text_response("text/plain; version=0.0.4; charset=utf-8", server.metrics.text(shown));
 }
 
 HttpResponse readiness_response(const Monitored& server) {

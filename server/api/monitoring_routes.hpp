@@ -5,14 +5,13 @@
 #include "server/api/member_authenticator.hpp"
 #include "server/base/storage_budget.hpp"
 #include "server/leaderboard/leaderboard.hpp"
-#include "server/runtime/room_manager.hpp"
 
 namespace chicane {
 
 /// The references outlive the router.
 struct Monitored {
   const Metrics& metrics;
-  const RoomManager& rooms;
+  const RoomRegistry& rooms;
   const Leaderboard& leaderboard;
   const StorageBudget& budget;
   MemberAuthenticator& members;

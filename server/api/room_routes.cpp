@@ -5,9 +5,6 @@
 #include "server/api/standing_json.hpp"
 #include "shared/base/format.hpp"
 #include "shared/cli/lap_text.hpp"
-#include "shared/formats/content/canonical/car_codec.hpp"
-#include "shared/formats/content/canonical/car_id.hpp"
-#include "shared/formats/content/canonical/track_codec.hpp"
 #include "shared/text/text.hpp"
 
 namespace chicane {
@@ -18,67 +15,62 @@ constexpr std::array<std::string_view, 4> hold_names{"none", "drivers", "ready",
 constexpr std::array<std::string_view, 4> phase_names{"countdown", "racing", "chequered_flag",
                                                       "over"};
 
-bool is_shown(const RoomSettings& room, const Viewer& viewer) {
-  return room.password.empty() || viewer.may_read(room.name);
+const ContentFile* find_file(const std::vector<ContentFile>& files, std::string_view id) {
+  const auto found = std::ranges::find(files, id, &ContentFile::id);
+  return found == files.end() ? nullptr : &*found;
 }
 
-/// What never changes, made once.
-struct Catalogue {
-  struct Offer {
-    Json tracks = Json::array();
-    Json cars = Json::array();
-  };
-
-  struct File {
-    HttpResponse response;
-    std::vector<const RoomSettings*> rooms;
-  };
-
-  std::vector<Offer> offers;            // For each room.
-  std::map<std::string, File> content;  // By id.
-
-  std::string add(const RoomSettings& room, const ContentId& id, Bytes bytes,
-                  const std::string& file_name) {
-    const HttpResponse response{.type = "application/octet-stream",
-                                .body = std::make_shared<const Bytes>(std::move(bytes))};
-    auto& [digits, file] =
-        *content.try_emplace(format_hex(id), File{as_download(response, file_name)}).first;
-    file.rooms.push_back(&room);
-    return digits;
+std::optional<HttpResponse> download_from(const RoomDefinition& room, std::string_view id) {
+  const ContentFile* track = find_file(room.tracks, id);
+  const ContentFile* file = track != nullptr ? track : find_file(room.cars, id);
+  if (file == nullptr) {
+    return std::nullopt;
   }
+  return as_download({.type = "application/octet-stream", .body = file->bytes},
+                     file->name + (track != nullptr ? ".track" : ".car"));
+}
 
-  void add(const RoomSettings& room) {
-    Offer& offer = offers.emplace_back();
-    for (const auto& track : room.tracks) {
-      const TrackSpec& spec = track->spec();
-      offer.tracks.push_back(
-          {{"name", spec.name},
-           {"id", add(room, track_id(spec), encode_track(spec), spec.name + ".track")},
-           {"length_m", track->length_m()}});
-    }
-    for (const auto& car : room.cars) {
-      const CarSpec& spec = car->spec();
-      offer.cars.push_back({{"name", spec.name},
-                            {"id", add(room, car_id(spec), encode_car(spec), spec.name + ".car")}});
+std::optional<HttpResponse> find_download(const RoomList& list, std::string_view id,
+                                          const Viewer& viewer) {
+  for (const RegisteredRoom& room : list.rooms) {
+    for (const auto& definition : {room.definition, room.status->get()->definition}) {
+      if (auto download = download_from(*definition, id); download && room.is_shown_to(viewer)) {
+        return download;
+      }
     }
   }
+  return std::nullopt;
+}
 
-  /// Only what an open room offers may be cached.
-  HttpResponse serve(const std::string& id, const Viewer& viewer) const {
-    const auto found = content.find(lower_case(id));
-    const auto is_shown_to = [&](const Viewer& whom) {
-      return found != content.end() && std::ranges::any_of(found->second.rooms, [&](auto* room) {
-               return is_shown(*room, whom);
-             });
-    };
-    if (!is_shown_to(viewer)) {
-      return error_response(404,
-                            "this server hosts no track or car with that id; those of a locked "
-                            "room need its password");
-    }
-    return is_shown_to({}) ? as_immutable(found->second.response) : found->second.response;
+/// Only what an open room offers may be cached.
+HttpResponse content_response(const RoomList& list, const HttpRequest& request,
+                              const Viewer& viewer) {
+  const std::string id = lower_case(request.parameters.at("id"));
+  if (std::optional<HttpResponse> open = find_download(list, id, {})) {
+    return as_immutable(*std::move(open));
   }
-};
+  return find_download(list, id, viewer)
+      .value_or(error_response(404,
+                               "this server hosts no track or car with that id; those of a locked "
+                               "room need its password"));
+}
+
+Json tracks_json(const RoomDefinition& room) {
+  Json tracks = Json::array();
+  for (const ContentFile& track : room.tracks) {
+    const double length_m = room.settings.tracks[tracks.size()]->length_m();
+    tracks.push_back({{"name", track.name}, {"id", track.id}, {"length_m", length_m}});
+  }
+  return tracks;
+}
+
+Json cars_json(const RoomDefinition& room) {
+  Json cars = Json::array();
+  for (const ContentFile& car : room.cars) {
+    cars.push_back({{"name", car.name}, {"id", car.id}});
+  }
+  return cars;
+}
 
 Json drivers_json(const RoomSettings& room, const message::Roster& roster) {
   Json drivers = Json::array();
@@ -93,19 +85,26 @@ Json drivers_json(const RoomSettings& room, const message::Roster& roster) {
   return drivers;
 }
 
-Json room_json(const RoomSettings& room, const Catalogue::Offer& offer, const RoomView& view) {
+Json room_json(const RegisteredRoom& registered, const Viewer& viewer) {
+  const std::shared_ptr<const RoomStatus> status = registered.status->get();
+  const RoomSettings& room = status->definition->settings;
+  if (!registered.is_shown_to(viewer)) {
+    return {{"name", room.name}, {"has_password", true}};
+  }
+  const RoomView& view = status->view;
+  const Json tracks = tracks_json(*status->definition);
   const RaceSettings& session = view.session;
   const SessionProgress progress = view.progress.value_or(SessionProgress{});
   Json json{
       {"name", room.name},
       {"mode", name_of(room.mode)},
       {"pace", name_of(room.pace)},
-      {"has_password", !room.password.empty()},
+      {"has_password", !registered.settings().password.empty()},
       {"allow_bots", room.admits_bots},
       {"seats", capacity_of(room)},
-      {"track", offer.tracks[view.round]},
-      {"tracks", offer.tracks},
-      {"cars", offer.cars},
+      {"track", tracks[view.track]},
+      {"tracks", tracks},
+      {"cars", cars_json(*status->definition)},
       {"session", room.mode == Mode::race ? name_of(session.kind) : name_of(room.mode)},
       {"under_way", view.roster.under_way},
       {"hold", hold_names[static_cast<std::size_t>(view.roster.hold)]},
@@ -121,23 +120,32 @@ Json room_json(const RoomSettings& room, const Catalogue::Offer& offer, const Ro
   return json;
 }
 
+HttpResponse rooms_response(const RoomList& list, const HttpRequest& /*request*/,
+                            const Viewer& viewer) {
+  Json rooms = Json::array();
+  for (const RegisteredRoom& room : list.rooms) {
+    rooms.push_back(room_json(room, viewer));
+  }
+  return json_response({{"rooms", std::move(rooms)}});
+}
+
+HttpResponse room_response(const RoomList& list, const HttpRequest& request, const Viewer& viewer) {
+  const std::string& name = request.parameters.at("name");
+  const RegisteredRoom* room = list.find(name);
+  return room != nullptr ? json_response(room_json(*room, viewer))
+                         : error_response(404, "there is no room " + excerpt(name));
+}
+
 }  // namespace
 
-void add_room_routes(Router& router, const ServerInfo& server, const RoomManager& rooms,
+void add_room_routes(Router& router, const ServerInfo& server, const RoomRegistry& rooms,
                      MemberAuthenticator& members) {
-  const auto catalogue = std::make_shared<Catalogue>();
-  for (const RoomSettings& room : rooms.settings()) {
-    catalogue->add(room);
-  }
-  const auto describe = [catalogue, &rooms](std::size_t number, const Viewer& viewer) {
-    const RoomSettings& room = rooms.settings()[number];
-    return is_shown(room, viewer) ? room_json(room, catalogue->offers[number], *rooms.view(number))
-                                  : Json{{"name", room.name}, {"has_password", true}};
-  };
-  const auto get = [&](const std::string& pattern, const auto& respond) {
-    router.add("GET", pattern,
-               members.guard([respond](const HttpRequest& request, const Viewer& viewer,
-                                       const Reply& reply) { reply(respond(request, viewer)); }));
+  const auto get = [&](const std::string& pattern, auto respond) {
+    const auto handler = [&rooms, respond](const HttpRequest& request, const Viewer& viewer,
+                                           const Reply& reply) {
+      reply(respond(*rooms.get(), request, viewer));
+    };
+    router.add("GET", pattern, members.guard(handler));
   };
 
   router.add("GET", "/api/v1/server", [server, &members](const HttpRequest&, const Reply& reply) {
@@ -150,22 +158,9 @@ void add_room_routes(Router& router, const ServerInfo& server, const RoomManager
                          {"url", server.url},
                          {"challenge", members.challenge()}}));
   });
-  get("/api/v1/rooms", [describe, &rooms](const HttpRequest&, const Viewer& viewer) {
-    Json all = Json::array();
-    for (std::size_t room = 0; room < rooms.settings().size(); ++room) {
-      all.push_back(describe(room, viewer));
-    }
-    return json_response({{"rooms", std::move(all)}});
-  });
-  get("/api/v1/rooms/{name}", [describe, &rooms](const HttpRequest& request, const Viewer& viewer) {
-    const std::string& name = request.parameters.at("name");
-    const std::optional<std::size_t> room = rooms.find(name);
-    return room ? json_response(describe(*room, viewer))
-                : error_response(404, "there is no room " + excerpt(name));
-  });
-  get("/api/v1/content/{id}", [catalogue](const HttpRequest& request, const Viewer& viewer) {
-    return catalogue->serve(request.parameters.at("id"), viewer);
-  });
+  get("/api/v1/rooms", rooms_response);
+  get("/api/v1/rooms/{name}", room_response);
+  get("/api/v1/content/{id}", content_response);
 }
 
 }  // namespace chicane

@@ -3,7 +3,6 @@
 #include <string>
 
 #include "server/api/member_authenticator.hpp"
-#include "server/runtime/room_manager.hpp"
 
 namespace chicane {
 
@@ -15,7 +14,7 @@ struct ServerInfo {
 };
 
 /// /api/v1/server, /api/v1/rooms and /api/v1/content. The references outlive the router.
-void add_room_routes(Router& router, const ServerInfo& server, const RoomManager& rooms,
+void add_room_routes(Router& router, const ServerInfo& server, const RoomRegistry& rooms,
                      MemberAuthenticator& members);
 
 }  // namespace chicane

@@ -17,6 +17,7 @@
 namespace chicane {
 namespace {
 
+constexpr std::chrono::milliseconds terminal_interval{250};
 constexpr std::chrono::seconds file_interval{10};
 /// How long a server that is stopping waits for whoever reads its stdout.
 constexpr std::chrono::seconds reader_limit{2};
@@ -42,7 +43,7 @@ std::string live_table(const RoomSettings& room, const RoomView& view, std::size
   const std::span<const Placing> rows(view.placings);
   return fmt::format(
       "\nStandings at {} in {}: {} on {}\n{}", format_time(time_at(ticks)), room.name,
-      describe_session(room.mode, view.session), printable(room.tracks[view.round]->spec().name),
+      describe_session(room.mode, view.session), printable(room.tracks[view.track]->spec().name),
       standings_table(rows.first(std::min(rows.size(), most_rows)), room.mode, view.session));
 }
 
@@ -52,7 +53,7 @@ std::string live_table(const RoomSettings& room, const RoomView& view, std::size
 void Console::put(std::string_view text) {
   while (!text.empty()) {
     pollfd out{.fd = STDOUT_FILENO, .events = POLLOUT};
-    if (poll(&out, 1, static_cast<int>(view_interval.count())) <= 0) {
+    if (poll(&out, 1, static_cast<int>(terminal_interval.count())) <= 0) {
       if (Network::now() >= give_up_at_.load()) {
         return;
       }
@@ -90,14 +91,15 @@ void Console::write(const std::vector<std::string>& texts) {
   }
 }
 
-void Console::show_live(const RoomManager& rooms) {
-  const std::size_t count = rooms.settings().size();
+void Console::show_live(const RoomRegistry& rooms) {
+  const std::shared_ptr<const RoomList> list = rooms.get();
+  const std::size_t count = list->rooms.size();
   std::size_t lines_left = is_terminal() ? lines_that_fit() : count * max_roster_lines;
   const std::size_t share = std::max(lines_left / count, heading_lines + 1);
   std::string text;
   for (std::size_t room = 0; room < count && lines_left >= share; ++room) {
-    if (const auto view = rooms.view(room); !view->placings.empty()) {
-      text += live_table(rooms.settings()[room], *view, share - heading_lines);
+    if (const auto status = list->rooms[room].status->get(); !status->view.placings.empty()) {
+      text += live_table(status->definition->settings, status->view, share - heading_lines);
       lines_left -= share;
     }
   }
@@ -110,8 +112,8 @@ void Console::show_live(const RoomManager& rooms) {
   put(text);
 }
 
-void Console::run(const RoomManager* live) {
-  const Instant interval = is_terminal() ? Instant(view_interval) : file_interval;
+void Console::run(const RoomRegistry* live) {
+  const Instant interval = is_terminal() ? Instant(terminal_interval) : file_interval;
   Instant show_at = Network::now() + interval;
   while (!closed_) {
     write(texts_.take_by(show_at));

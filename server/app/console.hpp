@@ -7,8 +7,8 @@
 #include <atomic>
 #include <string>
 
+#include "server/registry/room_registry.hpp"
 #include "server/runtime/mailbox.hpp"
-#include "server/runtime/room_manager.hpp"
 
 namespace chicane {
 
@@ -18,12 +18,12 @@ class Console {
   void print(std::string text);
 
   /// Prints until `close`. With `live`, it shows those rooms' standings meanwhile.
-  void run(const RoomManager* live);
+  void run(const RoomRegistry* live);
   void close();
 
   // These two are for the thread of `run`, before or after it.
   void drain() { write(texts_.take()); }
-  void show_live(const RoomManager& rooms);
+  void show_live(const RoomRegistry& rooms);
 
  private:
   void put(std::string_view text);

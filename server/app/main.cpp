@@ -9,9 +9,9 @@ namespace {
 
 void report_check(const ServerSetup& setup) {
   if (setup.config.json) {
-    print_json({{"event", "checked"}, {"rooms", setup.rooms.size()}});
+    print_json({{"event", "checked"}, {"rooms", setup.rooms.settings.size()}});
   } else {
-    fmt::print("{}The settings are sound.\n", describe_rooms(setup.rooms));
+    fmt::print("{}The settings are sound.\n", describe_rooms(setup.rooms.settings));
   }
 }
 
@@ -32,7 +32,7 @@ Status host(const ServerFlags& flags, const Command& program) {
     return within("refusing to host", sound.error());
   }
   set_up_logging(setup->config.log_level, setup->config.log_json);
-  return serve(*std::move(setup));
+  return serve(*std::move(setup), [&] { return flags.config(program); });
 }
 
 }  // namespace

@@ -65,7 +65,6 @@ RoomReporter::RoomReporter(const RoomSettings& room, const ReporterServices& ser
     : room_(room),
       host_{room.name, !room.password.empty()},
       services_(&services),
-      signer_{services.key, room.pace == Pace::realtime},
       desyncs_(services.metrics.room(room.name).desyncs),
       announcement_(new_announcement()) {}
 
@@ -76,8 +75,13 @@ std::shared_ptr<std::string> RoomReporter::new_announcement() const {
           }};
 }
 
-void RoomReporter::note(std::string_view line) {
-  notes_(fmt::format("{}: {}", room_.name, line));
+void RoomReporter::reconfigured(const RoomSettings& settings) {
+  room_ = settings;
+  host_.locked = !settings.password.empty();
+}
+
+void RoomReporter::log(std::string_view line) {
+  log_(fmt::format("{}: {}", room_.name, line));
 }
 
 // Keys cost nothing to make, so one who comes and goes for ever must not fill this list.
@@ -89,7 +93,7 @@ void RoomReporter::remote_driver_entered(const Identity& driver, const std::stri
 }
 
 void RoomReporter::heat_started(const Heat& heat) {
-  recording_ = services_->archive.start(host_, heat.world().scene, heat.setup().race, signer_);
+  recording_ = services_->archive.start(host_, heat.world().scene, heat.setup().race, signer());
 }
 
 void RoomReporter::heat_stepped(const Heat& heat, const Frame& frame) {
@@ -101,7 +105,7 @@ void RoomReporter::lap_set(const Ghost& ghost) {
                                       format_time(ghost.claim.lap_us));
   const auto remote = origins_.find(ghost.claim.driver.key);
   services_->leaderboard.submit(
-      {ghost, signer_, lock_of(room_)},
+      {ghost, signer(), host_.locked ? room_.name : ""},
       [lap, held = announcement_, &budget = services_->budget,
        origin = remote == origins_.end() ? "" : remote->second](const Result<SafeLap>& safe) {
         if (safe) {
@@ -122,7 +126,7 @@ void RoomReporter::session_ended(const SessionResult& result) {
   told.results.log = {};
   const bool house = origins_.empty();
   services_->archive.save(
-      {host_, result.results, std::exchange(recording_, {}), result.ghosts, signer_,
+      {host_, result.results, std::exchange(recording_, {}), result.ghosts, signer(),
        is_worth_keeping(result.results.log), house},
       [announcement = std::exchange(announcement_, new_announcement()), room = room_,
        told = std::move(told), origins = std::exchange(origins_, {}),

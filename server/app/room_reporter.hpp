@@ -28,7 +28,9 @@ class RoomReporter final : public RoomObserver {
  public:
   RoomReporter(const RoomSettings& room, const ReporterServices& services);
 
-  void note(std::string_view line) override;
+  void log(std::string_view line) override;
+  void reconfigured(const RoomSettings& settings) override;
+  void locked() override { host_.locked = true; }
   void desynced() override { desyncs_.add(); }
   Status check_disk() const override { return services_->budget.check_disk(); }
   Status check_origin(const std::string& origin) const override {
@@ -46,13 +48,13 @@ class RoomReporter final : public RoomObserver {
   /// A session's result. Whoever stores a part of the session holds it, and the last to let go
   /// prints it. So a script that has read a result finds its files, and its laps.
   std::shared_ptr<std::string> new_announcement() const;
+  Signer signer() const { return {services_->key, room_.pace == Pace::realtime}; }
 
   RoomSettings room_;
   HostRoom host_;
   const ReporterServices* services_;
-  Signer signer_;
   MetricCounter desyncs_;
-  RateLimitedLog notes_;
+  RateLimitedLog log_;
   std::optional<ReplayRecording> recording_;
   std::shared_ptr<std::string> announcement_;
   /// Of this session's remote drivers, who are charged for what it stores.

@@ -3,20 +3,21 @@
 #include "server/app/serve.hpp"
 
 #include <csignal>
-#include <deque>
 
 #include <spdlog/spdlog.h>
 
 #include "server/access/room_locks.hpp"
 #include "server/api/admin_routes.hpp"
 #include "server/api/archive_routes.hpp"
+#include "server/api/leaderboard_routes.hpp"
 #include "server/api/monitoring_routes.hpp"
 #include "server/api/room_routes.hpp"
+#include "server/api/standard_routes.hpp"
 #include "server/app/folder_lock.hpp"
+#include "server/app/reload.hpp"
 #include "server/app/room_reporter.hpp"
 #include "server/app/server_key.hpp"
 #include "server/config/load_rooms.hpp"
-#include "server/http/standard_routes.hpp"
 #include "shared/base/format.hpp"
 
 namespace chicane {
@@ -25,16 +26,11 @@ namespace {
 /// What an address may open for pages and the API, besides its drivers' WebSockets.
 constexpr std::size_t page_connections = 32;
 
-LeaderboardSettings leaderboard_settings(const ServerSetup& setup, const KeyPair& key) {
-  LeaderboardSettings settings{.data_folder = setup.config.data,
-                               .database_url = setup.config.database,
-                               .server_name = setup.config.name,
-                               .server_key = key.public_key(),
-                               .locks = setup.locks};
-  for (const RoomSettings& room : setup.rooms) {
-    settings.rooms.push_back({room.tracks, room.cars, room.world, lock_of(room)});
-  }
-  return settings;
+LeaderboardSettings leaderboard_settings(const ServerConfig& config, const KeyPair& key) {
+  return {.data_folder = config.data,
+          .database_url = config.database,
+          .server_name = config.name,
+          .server_key = key.public_key()};
 }
 
 std::optional<std::uint64_t> in_bytes(std::optional<std::uint64_t> megabytes) {
@@ -51,10 +47,10 @@ ArchiveSettings archive_settings(const ServerSetup& setup, const KeyPair& key) {
                            .is_house_driver = [key](const Identity& driver) {
                              return driver.key == house_key(key, driver.name);
                            }};
-  for (const RoomSettings& room : setup.rooms) {
+  for (const RoomSettings& room : setup.rooms.settings) {
     settings.rooms.push_back(room.name);
   }
-  for (const RoomLock& lock : setup.locks) {
+  for (const RoomLock& lock : setup.rooms.locks) {
     settings.locked_rooms.push_back(lock.room);
   }
   return settings;
@@ -76,17 +72,20 @@ std::string greeting(const ServerSetup& setup, const ServerInfo& info, const Add
                       {"url", info.url},
                       {"key", format_hex(info.key)}});
   }
-  return fmt::format("{}Key:    {}\nBots:   chicane bot {}{}\nDrive:  {}\n",
-                     describe_rooms(setup.rooms), format_hex(info.key), reachable(udp),
-                     setup.rooms.size() > 1 ? "/" + setup.rooms.front().name : "", info.url);
+  const std::vector<RoomSettings>& rooms = setup.rooms.settings;
+  return fmt::format("{}Key:    {}\nBots:   chicane bot {}{}\nDrive:  {}\n", describe_rooms(rooms),
+                     format_hex(info.key), reachable(udp),
+                     rooms.size() > 1 ? "/" + rooms.front().name : "", info.url);
 }
 
 /// The parts are made in an order in which each outlives those that call it.
-Status run_parts(const ServerSetup& setup, const KeyPair& key, Console& console) {
+Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReader& read_config,
+                 Console& console) {
   const ServerConfig& config = setup.config;
   Metrics metrics;
-  MemberAuthenticator members(setup.locks, derive_from(key.seed(), "chicane challenges"));
-  NetworkThread network(setup.rooms, key, setup.policy, metrics);
+  RoomRegistry registry(revise_rooms({}, setup.rooms.settings, setup.rooms.locks));
+  MemberAuthenticator members(registry, derive_from(key.seed(), "chicane challenges"));
+  NetworkThread network(registry, key, setup.policy, metrics);
   const Result<Address> udp = network.listen(setup.udp_address);
   if (!udp) {
     return udp.error();
@@ -99,7 +98,8 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, Console& console)
   }
   HttpServer& http = **bound;
   StorageBudget budget(in_bytes(config.max_daily_mb_per_address));
-  const auto leaderboard = Leaderboard::open(leaderboard_settings(setup, key), budget, metrics);
+  const auto leaderboard =
+      Leaderboard::open(leaderboard_settings(config, key), registry, budget, metrics);
   if (!leaderboard) {
     return leaderboard.error();
   }
@@ -108,14 +108,15 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, Console& console)
 
   const ReporterServices services{archive, **leaderboard, budget,     console,
                                   metrics, key,           config.json};
-  std::deque<RoomReporter> reporters;
-  RoomManager rooms(
-      setup.rooms, config.threads,
-      [&](const RoomSettings& room) -> RoomReporter& {
-        return reporters.emplace_back(room, services);
-      },
-      metrics);
-  AdminService admin(rooms, network, **leaderboard, archive, setup.ban_file);
+  const auto make_reporter = [&](const RoomSettings& room) {
+    return std::make_unique<RoomReporter>(room, services);
+  };
+  RoomManager rooms(registry, config.threads, make_reporter, metrics);
+  const auto reload = [&]() -> Result<std::string> {
+    const Result<ServerConfig> fresh = read_config();
+    return fresh ? reload_rooms(config, *fresh, key, rooms) : fresh.error();
+  };
+  AdminService admin(rooms, network, **leaderboard, archive, setup.ban_file, reload);
 
   const ServerInfo info{config.name, key.public_key(), udp->port,
                         setup.site.public_url
@@ -124,10 +125,10 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, Console& console)
   Router router;
   add_standard_routes(router);
   add_monitoring_routes(router,
-                        {metrics, rooms, **leaderboard, budget, members, setup.admin_token});
-  add_room_routes(router, info, rooms, members);
+                        {metrics, registry, **leaderboard, budget, members, setup.admin_token});
+  add_room_routes(router, info, registry, members);
   add_archive_routes(router, archive, members);
-  (*leaderboard)->add_routes(router, members);
+  add_leaderboard_routes(router, **leaderboard, members);
   add_admin_routes(router, admin, setup.admin_token);
   add_web_routes(router, setup.web_folder);
 
@@ -135,22 +136,22 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, Console& console)
   const bool shows_live = !config.json && !config.log_json;
   if (shows_live) {
     console.drain();
-    console.show_live(rooms);
+    console.show_live(registry);
   }
   http.start(std::move(router), network.stream_events());
-  rooms.start(network.message_sink());
-  const std::jthread front([&] {
+  rooms.start(std::bind_front(&NetworkThread::send, &network));
+  const std::jthread network_thread([&] {
     network.run(rooms, http);
     http.stop();
     console.close();
   });
-  console.run(shows_live ? &rooms : nullptr);
+  console.run(shows_live ? &registry : nullptr);
   return {};
 }
 
 }  // namespace
 
-Status serve(ServerSetup setup) {
+Status serve(ServerSetup setup, const ConfigReader& read_config) {
   // A closed pipe or a limit on file size is then an error of one write, and not the end.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
@@ -163,16 +164,13 @@ Status serve(ServerSetup setup) {
   if (!lock) {
     return lock.error();
   }
-  add_server_key(setup.locks, key->public_key());
+  setup.rooms.adopt_key(*key);
   // Until this succeeds, what a room stores is still locked; only a later start could not open it.
-  if (const Status saved = save_room_locks(setup.config.data, setup.locks); !saved) {
+  if (const Status saved = save_room_locks(setup.config.data, setup.rooms.locks); !saved) {
     spdlog::error("{}", printable(saved.error().message));
   }
-  for (RoomSettings& room : setup.rooms) {
-    give_house_keys(room, *key);
-  }
   Console console;
-  Status served = run_parts(setup, *key, console);
+  Status served = run_parts(setup, *key, read_config, console);
   console.drain();
   return served;
 }

@@ -109,20 +109,6 @@ Status find_web_folder(ServerSetup& setup) {
   return {};
 }
 
-Status read_locks_of(ServerSetup& setup) {
-  std::vector<RoomAccess> rooms;
-  rooms.reserve(setup.rooms.size());
-  for (const RoomSettings& room : setup.rooms) {
-    rooms.push_back({room.name, room.password, setup.config.rooms[rooms.size()].is_public});
-  }
-  Result<std::vector<RoomLock>> locks = load_room_locks(setup.config.data, rooms);
-  if (!locks) {
-    return locks.error();
-  }
-  setup.locks = *std::move(locks);
-  return {};
-}
-
 template <class Items, class Name>
 std::string list_of(const Items& items, Name name_of_item) {
   std::string text;
@@ -142,13 +128,31 @@ Result<ServerSetup> prepare_server(ServerConfig config) {
       return done.error();
     }
   }
-  Result<std::vector<RoomSettings>> rooms = load_rooms(setup.config);
+  Result<std::vector<RoomLock>> locks = load_room_locks(setup.config.data);
+  Result<RoomsSetup> rooms = locks ? prepare_rooms(setup.config, *std::move(locks)) : locks.error();
   if (!rooms) {
     return rooms.error();
   }
   setup.rooms = *std::move(rooms);
-  const Status locked = read_locks_of(setup);
-  return locked ? Result<ServerSetup>(std::move(setup)) : locked.error();
+  return setup;
+}
+
+Result<RoomsSetup> prepare_rooms(const ServerConfig& config, std::vector<RoomLock> locks) {
+  Result<std::vector<RoomSettings>> rooms = load_rooms(config);
+  if (!rooms) {
+    return rooms.error();
+  }
+  for (std::size_t i = 0; i < rooms->size(); ++i) {
+    revise_lock(locks, (*rooms)[i].name, (*rooms)[i].password, config.rooms[i].is_public);
+  }
+  return RoomsSetup{*std::move(rooms), std::move(locks)};
+}
+
+void RoomsSetup::adopt_key(const KeyPair& server_key) {
+  add_server_key(locks, server_key.public_key());
+  for (RoomSettings& room : settings) {
+    give_house_keys(room, server_key);
+  }
 }
 
 std::string describe_rooms(const std::vector<RoomSettings>& rooms) {

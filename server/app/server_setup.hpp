@@ -9,13 +9,21 @@
 #include "server/config/config.hpp"
 #include "server/http/site.hpp"
 #include "server/room/room_settings.hpp"
+#include "shared/crypto/keys.hpp"
 
 namespace chicane {
 
+struct RoomsSetup {
+  std::vector<RoomSettings> settings;
+  std::vector<RoomLock> locks;
+
+  /// The house drivers' keys derive from the server's, and each lock records it.
+  void adopt_key(const KeyPair& server_key);
+};
+
 struct ServerSetup {
   ServerConfig config;
-  std::vector<RoomSettings> rooms;
-  std::vector<RoomLock> locks;
+  RoomsSetup rooms;
   Address udp_address;
   Site site;
   ConnectionPolicy policy;
@@ -25,6 +33,8 @@ struct ServerSetup {
 };
 
 Result<ServerSetup> prepare_server(ServerConfig config);
+/// `locks` are those that the server has had so far.
+Result<RoomsSetup> prepare_rooms(const ServerConfig& config, std::vector<RoomLock> locks);
 
 /// A line for each room, for people.
 std::string describe_rooms(const std::vector<RoomSettings>& rooms);

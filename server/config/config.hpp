@@ -11,6 +11,7 @@
 
 #include "server/log/logging.hpp"
 #include "server/net/connection_policy.hpp"
+#include "server/registry/room_registry.hpp"
 #include "shared/bots/driver/skill.hpp"
 #include "shared/formats/content/cars/load_car.hpp"
 #include "shared/formats/content/tracks/load_track.hpp"
@@ -20,7 +21,6 @@
 namespace chicane {
 
 inline constexpr std::int64_t config_version = 1;
-inline constexpr std::size_t max_rooms = 64;
 inline constexpr std::size_t max_room_tracks = 64;
 inline constexpr int highest_port = 65'535;
 inline constexpr int max_session_s = 24 * 3600;
@@ -59,6 +59,8 @@ struct RoomConfig {
   int wait_for = 0;
   std::string start = "auto";
   std::optional<std::uint64_t> seed;
+
+  bool operator==(const RoomConfig&) const = default;
 };
 
 struct ServerConfig {
@@ -93,6 +95,8 @@ struct ServerConfig {
   bool json = false;
 
   std::vector<RoomConfig> rooms{{}};
+
+  bool operator==(const ServerConfig&) const = default;
 };
 
 /// Paths in the file are taken from its own folder. An error names the file and the line.

@@ -96,7 +96,7 @@ Result<ServerConfig> ServerFlags::config(const Command& program) const {
     return read;
   }
   ServerConfig& config = *read;
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): there is no other thread yet.
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets the environment.
   if (const char* url = std::getenv("CHICANE_DATABASE"); url != nullptr && *url != '\0') {
     config.database = url;
   }

@@ -72,10 +72,13 @@ Status check_field(const RoomConfig& config, const RoomSettings& room) {
   return {};
 }
 
-/// With one seed for every start, the same names would always get the same grid.
+/// With one seed for every start, the same names would always get the same grid. It lasts as long
+/// as the process, so that reading the config again changes nothing.
 std::uint64_t seed_of(const RoomConfig& config) {
+  static const Secret secret = random_secret();
   const bool is_live = named<Pace>(pace_names, config.pace) == Pace::realtime;
-  return config.seed.value_or(is_live ? from_little_endian<std::uint64_t>(random_secret()) : 0);
+  return config.seed.value_or(
+      is_live ? from_little_endian<std::uint64_t>(derive_from(secret, config.name)) : 0);
 }
 
 Result<RoomSettings> load_room(const RoomConfig& config, bool once) {

@@ -1,5 +1,5 @@
 chicane_library(database
-  SOURCES audiences.cpp changes.cpp names.cpp postgres.cpp queries.cpp schema.cpp sqlite.cpp
-    store.cpp traces.cpp
+  SOURCES audiences.cpp changes.cpp hosted_boards.cpp names.cpp postgres.cpp queries.cpp
+    schema.cpp sqlite.cpp store.cpp traces.cpp
   USES chicane_copy_detection chicane_replay
   PRIVATE chicane_folded_name PkgConfig::pq PkgConfig::sqlite)

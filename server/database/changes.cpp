@@ -193,8 +193,8 @@ bool inherits_laps(Transaction& sql, const std::string& server) {
 
 }  // namespace
 
-void enrol_server(Transaction& sql, const Witness& server, std::span<const HostedBoard> boards,
-                  std::span<const RoomLock> locks) {
+void enrol_server(Transaction& sql, const HostedBoards& hosted) {
+  const auto& [server, boards, locks] = hosted;
   const bool inherits = inherits_laps(sql, server.key);
   sql.run(R"(INSERT INTO servers VALUES ($1, $2, 1) ON CONFLICT (key)
              DO UPDATE SET name = $2, has_locks = 1 WHERE servers.name <> $2 OR servers.has_locks = 0)",

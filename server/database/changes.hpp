@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "server/database/entries.hpp"
+#include "server/database/hosted_boards.hpp"
 #include "server/database/transaction.hpp"
 
 namespace chicane {
@@ -15,8 +15,7 @@ inline constexpr std::int64_t max_laps_kept = 100;
 inline constexpr std::int64_t max_names_of_key = 100;
 
 /// Writes nothing if they are known already, so that a server starts on a full disk.
-void enrol_server(Transaction& sql, const Witness& server, std::span<const HostedBoard> boards,
-                  std::span<const RoomLock> locks);
+void enrol_server(Transaction& sql, const HostedBoards& hosted);
 
 /// Never refuses. Adding a lap again changes nothing, even if it has been removed. The receipt is
 /// as a stranger would see it.

@@ -34,7 +34,9 @@ Status Store::open() {
   }
   Transaction sql(**connection);
   unfit_ = !migrate_schema(sql);
-  enrol_server(sql, settings_.server, settings_.boards, settings_.locks);
+  // Read while this is the only writer, so that no connection enrols older boards over newer.
+  enrolled_ = hosted();
+  enrol_server(sql, *enrolled_);
   Status committed = sql.commit();
   if (committed) {
     connection_ = *std::move(connection);
@@ -45,7 +47,7 @@ Status Store::open() {
 
 Status Store::begin(SqlAccess access) {
   // A connection that has been idle may have been dropped, with nothing wrong with the database.
-  if (connection_ && connection_->begin(access)) {
+  if (connection_ && enrolled_ == hosted() && connection_->begin(access)) {
     return {};
   }
   connection_.reset();

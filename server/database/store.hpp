@@ -6,7 +6,7 @@
 #include <functional>
 #include <type_traits>
 
-#include "server/database/entries.hpp"
+#include "server/database/hosted_boards.hpp"
 #include "server/database/transaction.hpp"
 
 namespace chicane {
@@ -16,16 +16,15 @@ struct StoreSettings {
   std::filesystem::path sqlite_file;
   std::string postgres_url;
   std::chrono::seconds timeout{5};
-  /// This server, the boards that it hosts and its locks, which it enrols whenever it connects.
-  Witness server;
-  std::vector<HostedBoard> boards;
-  std::vector<RoomLock> locks;
+  /// What this server offers just now. It gives another pointer whenever that has changed.
+  std::function<std::shared_ptr<const HostedBoards>()> hosted =
+      [none = std::make_shared<HostedBoards>()] { return none; };
   /// Shared by the copies of these settings. Once it is set, a missing SQLite file is an error.
   std::shared_ptr<std::atomic<bool>> has_connected = std::make_shared<std::atomic<bool>>();
 };
 
 /// One connection, for one thread at a time. It is made when it is first needed, and made again
-/// after any error.
+/// after any error or any change to the hosted boards, which it enrols.
 class Store {
  public:
   explicit Store(StoreSettings settings) : settings_(std::move(settings)) {}
@@ -37,6 +36,8 @@ class Store {
   /// Whether the last `connect` found a database that waiting will not mend: one with tables from a
   /// later version, or with the wrong encoding.
   bool is_unfit() const { return unfit_; }
+
+  std::shared_ptr<const HostedBoards> hosted() const { return settings_.hosted(); }
 
   /// Runs `work(transaction, arguments...)`, and gives its answer if the transaction commits.
   template <class Work, class... Arguments>
@@ -54,6 +55,7 @@ class Store {
 
   StoreSettings settings_;
   std::unique_ptr<SqlConnection> connection_;
+  std::shared_ptr<const HostedBoards> enrolled_;
   Status last_attempt_;
   std::chrono::steady_clock::time_point next_attempt_;
   bool unfit_ = false;

@@ -5,10 +5,9 @@ chicane_library(router
 
 chicane_library(http
   SOURCES connection.cpp date.cpp http_server.cpp request_filter.cpp request_head.cpp site.cpp
-          standard_routes.cpp streams.cpp target.cpp
+          streams.cpp target.cpp
   USES chicane_metrics chicane_router
   PRIVATE Boost::headers chicane_network chicane_text spdlog::spdlog Threads::Threads)
-chicane_embed(chicane_http openapi ${PROJECT_SOURCE_DIR}/docs/openapi.yaml)
 # Beast is slow to optimise, and its time goes on system calls.
 set_source_files_properties(connection.cpp http_server.cpp streams.cpp
   PROPERTIES COMPILE_OPTIONS -Og)

@@ -1,33 +1,37 @@
 #pragma once
 
-#include "server/api/member_authenticator.hpp"
+#include <cstdint>
+#include <functional>
+
 #include "server/base/worker.hpp"
 #include "server/database/store.hpp"
-#include "server/leaderboard/database_health.hpp"
 
 namespace chicane {
 
-/// Answers requests one at a time, with a thread and a connection of its own. Reads and uploads
-/// have a desk each, so that a flood of one kind holds up nothing else.
-class DatabaseWorker {
- public:
-  /// An error is the database's, and becomes a 503.
-  using Answer = std::function<Result<HttpResponse>(Store&, const HttpRequest&, const Viewer&)>;
+class DatabaseHealth;
 
-  DatabaseWorker(StoreSettings settings, std::size_t max_waiting, DatabaseHealth& health)
-      : store_(std::move(settings)), health_(&health), requests_{max_waiting} {}
+/// Why a job was not done. The database's own error names hosts and files, so only the log has it.
+enum class JobFailure : std::uint8_t { too_many_waiting, stopping, database_down };
 
-  ViewerHandler handler(Answer answer);
-
- private:
-  HttpResponse respond(const Answer& answer, const HttpRequest& request, const Viewer& viewer);
-
-  Store store_;
-  DatabaseHealth* health_;
-  Worker::Allowance requests_;
-  Worker worker_;
+struct DatabaseJob {
+  /// An error is the database's.
+  std::function<Status(Store&)> run;
+  std::function<void(JobFailure)> on_failure;
 };
 
-HttpResponse come_back_later(int status, std::string_view cause);
+/// Runs jobs one at a time, with a thread and a connection of its own.
+class DatabaseWorker {
+ public:
+  DatabaseWorker(StoreSettings settings, std::size_t max_waiting, DatabaseHealth& health)
+      : store_(std::move(settings)), health_(&health), jobs_{max_waiting} {}
+
+  void post(DatabaseJob job);
+
+ private:
+  Store store_;
+  DatabaseHealth* health_;
+  Worker::Allowance jobs_;
+  Worker worker_;
+};
 
 }  // namespace chicane

@@ -1,6 +1,5 @@
 #include "server/leaderboard/leaderboard.hpp"
 
-#include "server/api/leaderboard_routes.hpp"
 #include "server/database/changes.hpp"
 #include "server/database/names.hpp"
 #include "server/leaderboard/backlog.hpp"
@@ -17,18 +16,50 @@ constexpr std::size_t max_waiting_uploads = 64;
 /// What the backlog may add to starting, and to stopping.
 constexpr std::chrono::milliseconds backlog_round{500};
 
-StoreSettings store_settings(const LeaderboardSettings& settings) {
-  StoreSettings store{.sqlite_file = settings.data_folder / "leaderboard.db",
-                      .postgres_url = settings.database_url,
-                      .timeout = settings.database_timeout,
-                      .server = {format_hex(settings.server_key), printable(settings.server_name)},
-                      .locks = settings.locks};
-  for (const RoomBoards& room : settings.rooms) {
-    for (Board& board : boards_of(room)) {
-      store.boards.push_back({std::move(board), room.lock});
+HostedBoards boards_in(const RoomList& list, const Witness& server) {
+  HostedBoards hosted{.server = server, .locks = list.locks};
+  for (const RegisteredRoom& room : list.rooms) {
+    for (const ContentFile& track : room.definition->tracks) {
+      for (const ContentFile& car : room.definition->cars) {
+        const Board board{board_key(track.id, car.id, room.settings().world), printable(track.name),
+                          printable(car.name)};
+        hosted.offers.push_back({board, lock_of(room.settings())});
+      }
     }
   }
-  return store;
+  return hosted;
+}
+
+/// The boards of the registry's rooms, worked out once for each of its snapshots.
+class HostedBoardsCache {
+ public:
+  HostedBoardsCache(const RoomRegistry& rooms, Witness server)
+      : rooms_(&rooms), server_(std::move(server)) {}
+
+  std::shared_ptr<const HostedBoards> get() {
+    const std::lock_guard lock(mutex_);
+    if (const std::shared_ptr<const RoomList> list = rooms_->get();
+        std::exchange(list_, list) != list) {
+      boards_ = std::make_shared<HostedBoards>(boards_in(*list, server_));
+    }
+    return boards_;
+  }
+
+ private:
+  const RoomRegistry* rooms_;
+  Witness server_;
+  std::mutex mutex_;
+  std::shared_ptr<const RoomList> list_;
+  std::shared_ptr<const HostedBoards> boards_;
+};
+
+StoreSettings store_settings(const LeaderboardSettings& settings, const RoomRegistry& rooms) {
+  const Witness server{format_hex(settings.server_key), printable(settings.server_name)};
+  return {.sqlite_file = settings.data_folder / "leaderboard.db",
+          .postgres_url = settings.database_url,
+          .timeout = settings.database_timeout,
+          .hosted = std::bind_front(&HostedBoardsCache::get,
+                                    std::make_shared<HostedBoardsCache>(rooms, server))};
 }
 
 /// A failure is the database's, which others report.
@@ -66,13 +97,11 @@ std::optional<PublicKey> owner_key(Transaction& sql, const std::string& name) {
 struct Leaderboard::Parts {
   Parts(const LeaderboardSettings& settings, const StoreSettings& store, Store first,
         const StorageBudget& budget, Metrics& metrics)
-      : hosted{store.server.key, store.boards, store.locks},
-        limits(settings.uploads),
-        health(metrics.database_up),
-        live(settings.data_folder / "spool", std::move(first), hosted, metrics, health),
-        uploads(hosted, limits, store.postgres_url.empty() ? &budget : nullptr, metrics),
-        read_desk(store, max_waiting_reads, health),
-        upload_desk(store, max_waiting_uploads, health) {}
+      : health(metrics.database_up),
+        live(settings.data_folder / "spool", std::move(first), metrics, health),
+        uploads(settings.uploads, store.postgres_url.empty() ? &budget : nullptr, metrics),
+        read_worker(store, max_waiting_reads, health),
+        upload_worker(store, max_waiting_uploads, health) {}
 
   /// An admin's order about a name, a key or an id. It comes after the laps in the spool.
   template <class T, class... Work>
@@ -86,13 +115,11 @@ struct Leaderboard::Parts {
     }
   }
 
-  HostedBoards hosted;
-  UploadLimits limits;
   DatabaseHealth health;
   LiveLaps live;
   Uploads uploads;
-  DatabaseWorker read_desk;
-  DatabaseWorker upload_desk;
+  DatabaseWorker read_worker;
+  DatabaseWorker upload_worker;
   std::jthread backlog;
 };
 
@@ -101,11 +128,12 @@ Leaderboard::Leaderboard(std::unique_ptr<Parts> parts) : parts_(std::move(parts)
 Leaderboard::~Leaderboard() = default;
 
 Result<std::unique_ptr<Leaderboard>> Leaderboard::open(const LeaderboardSettings& settings,
+                                                       const RoomRegistry& rooms,
                                                        const StorageBudget& budget,
                                                        Metrics& metrics) {
   std::error_code reported_by_connect;
   std::filesystem::create_directories(settings.data_folder, reported_by_connect);
-  const StoreSettings store = store_settings(settings);
+  const StoreSettings store = store_settings(settings, rooms);
   Store first(store);
   const Status connected = first.connect();
   if (first.is_unfit()) {
@@ -156,22 +184,26 @@ bool Leaderboard::is_database_up() const {
   return parts_->health.is_up();
 }
 
-void Leaderboard::add_routes(Router& router, MemberAuthenticator& members) {
-  Parts& parts = *parts_;
-  const auto read = [&](const std::string& pattern, auto answer) {
-    router.add(
-        "GET", pattern,
-        members.guard(parts.read_desk.handler(std::bind_front(answer, std::cref(parts.hosted)))));
+const UploadLimits& Leaderboard::upload_limits() const {
+  return parts_->uploads.limits();
+}
+
+void Leaderboard::read(DatabaseJob job) {
+  parts_->read_worker.post(std::move(job));
+}
+
+void Leaderboard::upload(Upload upload, std::function<void(const UploadOutcome&)> on_done,
+                         std::function<void(JobFailure)> on_failure) {
+  auto run = [this, upload = std::move(upload),
+              on_done = std::move(on_done)](Store& store) -> Status {
+    const Result<UploadOutcome> outcome = parts_->uploads.enter(store, upload);
+    if (!outcome) {
+      return outcome.error();
+    }
+    on_done(*outcome);
+    return {};
   };
-  read("/api/v1/boards", get_boards);
-  read("/api/v1/leaderboard", get_leaderboard);
-  read("/api/v1/laps/{id}", get_lap);
-  read("/api/v1/ghosts/{id}", get_ghost);
-  router.add(
-      "POST", "/api/v1/ghosts",
-      members.guard(parts.upload_desk.handler(std::bind_front(&Uploads::post, &parts.uploads))),
-      {.max_body_bytes = parts.limits.max_bytes,
-       .rate = {.per_minute = parts.limits.per_minute, .burst = parts.limits.burst}});
+  parts_->upload_worker.post({std::move(run), std::move(on_failure)});
 }
 
 }  // namespace chicane

@@ -11,15 +11,15 @@
 #include <string>
 #include <vector>
 
-#include "server/access/room_lock.hpp"
+#include "server/leaderboard/database_worker.hpp"
+#include "server/registry/room_registry.hpp"
 #include "shared/formats/replay/seal.hpp"
+#include "shared/net/udp/address.hpp"
 
 namespace chicane {
 
 struct Bans;
-class MemberAuthenticator;
 class Metrics;
-class Router;
 class StorageBudget;
 
 struct UploadLimits {
@@ -33,13 +33,29 @@ struct UploadLimits {
   std::int64_t max_stored_bytes = std::int64_t{4} << 30U;
 };
 
-/// What a room offers: each of its cars on each of its tracks.
-struct RoomBoards {
-  std::vector<std::shared_ptr<const Track>> tracks;
-  std::vector<std::shared_ptr<const CarModel>> cars;
-  WorldSettings settings;  // Its seats and countdown do not matter.
-  /// The room's name if it has a password, and otherwise empty.
-  std::string lock;
+struct Upload {
+  Bytes file;
+  Address from;
+  Viewer uploader;
+};
+
+enum class UploadVerdict : std::uint8_t {
+  entered,
+  entered_before,
+  malformed,
+  forbidden,
+  invalid,  // For no board of this server, or not a true lap.
+  too_long,
+  over_quota,
+  disk_full,
+  conflicts,  // With what the board holds.
+  not_yet,
+};
+
+struct UploadOutcome {
+  UploadVerdict verdict = UploadVerdict::entered;
+  std::string reason;  // For a refusal.
+  std::optional<BoardEntry> entry;
 };
 
 /// A lap that this server simulated.
@@ -66,8 +82,6 @@ struct LeaderboardSettings {
   std::string database_url;
   std::string server_name;
   PublicKey server_key{};
-  std::vector<RoomBoards> rooms;
-  std::vector<RoomLock> locks;
   UploadLimits uploads;
   /// A database that takes longer over one statement is taken to be away.
   std::chrono::seconds database_timeout{5};
@@ -82,6 +96,7 @@ class Leaderboard {
   /// Fails for a database from a later version, or in the wrong encoding. One that is away is no
   /// error. The references must outlive the leaderboard.
   static Result<std::unique_ptr<Leaderboard>> open(const LeaderboardSettings& settings,
+                                                   const RoomRegistry& rooms,
                                                    const StorageBudget& budget, Metrics& metrics);
 
   /// Calls every callback that is due, and leaves in the spool what the database will not take.
@@ -93,6 +108,11 @@ class Leaderboard {
   /// `on_safe` is called once no crash can lose the lap; the board shows it a moment later. An
   /// error has already been logged. A lap that found the disk full is tried again all the same.
   void submit(LiveLap lap, OnSafe on_safe = {});
+
+  // These two have a thread each, so that a flood of one kind holds up nothing else.
+  void read(DatabaseJob job);
+  void upload(Upload upload, std::function<void(const UploadOutcome&)> on_done,
+              std::function<void(JobFailure)> on_failure);
 
   // A lap that is removed cannot be entered again, until it is readmitted.
   // The count is 0 if there was none.
@@ -109,8 +129,7 @@ class Leaderboard {
 
   bool is_database_up() const;
 
-  /// Stop serving the routes before destroying the leaderboard.
-  void add_routes(Router& router, MemberAuthenticator& members);
+  const UploadLimits& upload_limits() const;
 
  private:
   struct Parts;

@@ -27,11 +27,10 @@ Status set_aside(const std::filesystem::path& file, const Error& cause) {
 
 }  // namespace
 
-LiveLaps::LiveLaps(std::filesystem::path spool, Store store, const HostedBoards& hosted,
-                   Metrics& metrics, DatabaseHealth& health)
+LiveLaps::LiveLaps(std::filesystem::path spool, Store store, Metrics& metrics,
+                   DatabaseHealth& health)
     : spool_(std::move(spool)),
       store_(std::move(store)),
-      hosted_(&hosted),
       metrics_(&metrics),
       health_(&health),
       to_spool_{max_queued_laps},
@@ -200,7 +199,8 @@ Result<ProvedLap> LiveLaps::prove(Bytes file, Microseconds entered_us,
                                   const std::optional<std::string>& lock) {
   Result<ProvedLap> lap = prove_lap(std::move(file), entered_us);
   if (lap) {
-    lap->lock = hosted_->room_behind(lock ? *lock : hosted_->likely_lock(lap->board.key));
+    const std::shared_ptr<const HostedBoards> hosted = store_.hosted();
+    lap->lock = hosted->room_behind(lock ? *lock : hosted->likely_lock(lap->board.key));
   } else {
     metrics_->laps_rejected.add();
   }

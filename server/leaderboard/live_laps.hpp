@@ -9,7 +9,6 @@
 #include "server/base/worker.hpp"
 #include "server/database/store.hpp"
 #include "server/leaderboard/database_health.hpp"
-#include "server/leaderboard/hosted_boards.hpp"
 #include "server/leaderboard/leaderboard.hpp"
 #include "server/leaderboard/spool.hpp"
 
@@ -18,9 +17,8 @@ namespace chicane {
 class LiveLaps {
  public:
   /// It first delivers what an earlier run left in the spool. The references outlive it.
-  LiveLaps(std::filesystem::path spool, Store store, const HostedBoards& hosted, Metrics& metrics,
-           DatabaseHealth& health);
-  /// Stops the spooler first, since it gives the courier work.
+  LiveLaps(std::filesystem::path spool, Store store, Metrics& metrics, DatabaseHealth& health);
+  /// Stops the spooler first, since it gives the writer work.
   ~LiveLaps();
 
   void submit(LiveLap lap, Leaderboard::OnSafe on_safe);
@@ -39,7 +37,7 @@ class LiveLaps {
   void secure(const LiveLap& lap, Microseconds entered_us, const Leaderboard::OnSafe& on_safe);
   Status spool(const SignedLap& lap) const;
 
-  // On the courier's thread.
+  // On the writer's thread.
   void make_round();
   Status rescue(const SignedLap& lap);
   void hold(SignedLap lap, const Leaderboard::OnSafe& on_safe);
@@ -52,7 +50,6 @@ class LiveLaps {
 
   std::filesystem::path spool_;
   Store store_;
-  const HostedBoards* hosted_;
   Metrics* metrics_;
   DatabaseHealth* health_;
   /// Those that neither the disk nor the database would take.

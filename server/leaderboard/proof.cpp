@@ -30,30 +30,19 @@ Status check_is_ghost(const Replay& replay) {
 }  // namespace
 
 Board board_of(const Scene& scene) {
-  return boards_of({{scene.track}, {scene.models.front()}, scene.settings}).front();
+  const TrackSpec& track = scene.track->spec();
+  const CarSpec& car = scene.models.front()->spec();
+  return {board_key(format_hex(track_id(track)), format_hex(car_id(car)), scene.settings),
+          printable(track.name), printable(car.name)};
 }
 
-std::vector<Board> boards_of(const RoomBoards& room) {
-  std::vector<std::string> car_ids;
-  car_ids.reserve(room.cars.size());
-  for (const auto& car : room.cars) {
-    car_ids.push_back(format_hex(car_id(car->spec())));
-  }
-  std::vector<Board> boards;
-  for (const auto& track : room.tracks) {
-    const std::string id = format_hex(track_id(track->spec()));
-    for (std::size_t car = 0; car < room.cars.size(); ++car) {
-      boards.push_back({.key = {.track_id = id,
-                                .car_id = car_ids[car],
-                                .revision = room.settings.revision,
-                                .damage = room.settings.damage,
-                                .abs_allowed = room.settings.abs_allowed,
-                                .tcs_allowed = room.settings.tcs_allowed},
-                        .track_name = printable(track->spec().name),
-                        .car_name = printable(room.cars[car]->spec().name)});
-    }
-  }
-  return boards;
+BoardKey board_key(std::string track_id, std::string car_id, const WorldSettings& settings) {
+  return {.track_id = std::move(track_id),
+          .car_id = std::move(car_id),
+          .revision = settings.revision,
+          .damage = settings.damage,
+          .abs_allowed = settings.abs_allowed,
+          .tcs_allowed = settings.tcs_allowed};
 }
 
 Microseconds wall_time_us() {

@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "server/database/entries.hpp"
-#include "server/leaderboard/leaderboard.hpp"
 #include "shared/formats/replay/seal.hpp"
 
 namespace chicane {
@@ -12,7 +11,7 @@ namespace chicane {
 /// Of the scene's first car. The ids are worked out from the content.
 Board board_of(const Scene& scene);
 
-std::vector<Board> boards_of(const RoomBoards& room);
+BoardKey board_key(std::string track_id, std::string car_id, const WorldSettings& settings);
 
 /// Since 1970.
 Microseconds wall_time_us();

@@ -2,12 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "server/api/leaderboard_routes.hpp"
 #include "server/base/storage_budget.hpp"
 #include "server/database/changes.hpp"
 #include "server/database/queries.hpp"
 #include "server/leaderboard/backlog.hpp"
-#include "server/leaderboard/database_worker.hpp"
 #include "server/metrics/metrics.hpp"
 #include "shared/base/format.hpp"
 #include "shared/cli/lap_text.hpp"
@@ -18,6 +16,15 @@ namespace {
 
 /// How long an upload waits for the laps on its track that it must be compared with.
 constexpr std::chrono::seconds backlog_patience{10};
+
+/// `Monza, GT, damage full, ABS allowed, TCS banned`.
+std::string describe_board(const Board& board) {
+  const BoardKey& key = board.key;
+  return fmt::format(
+      "{}, {}, {}", board.track_name, board.car_name,
+      format_settings(
+          {.damage = key.damage, .abs_allowed = key.abs_allowed, .tcs_allowed = key.tcs_allowed}));
+}
 
 std::string describe_copy(const CopiedLap& copied) {
   const std::string original =
@@ -44,7 +51,7 @@ std::string namesake_remarks(const Scene& scene) {
   return remarks;
 }
 
-HttpResponse refusal_for(const Objections& objections, const ProvedLap& lap) {
+UploadOutcome refusal_for(const Objections& objections, const ProvedLap& lap) {
   const std::string& name = lap.driver.name;
   std::vector<std::string> reasons;
   if (objections.copy_of) {
@@ -73,34 +80,35 @@ HttpResponse refusal_for(const Objections& objections, const ProvedLap& lap) {
   if (objections.store_full) {
     reasons.emplace_back("the server's room for uploads is used up; tell its operator");
   }
-  return error_response(409, fmt::format("{}", fmt::join(reasons, ". Also, ")));
+  return UploadOutcome{UploadVerdict::conflicts, fmt::format("{}", fmt::join(reasons, ". Also, "))};
 }
 
 }  // namespace
 
-Result<HttpResponse> Uploads::post(Store& store, const HttpRequest& request,
-                                   const Viewer& uploader) {
-  const Result<SealedGhost> ghost = open_sealed_ghost(request.body);
+Result<UploadOutcome> Uploads::enter(Store& store, const Upload& upload) {
+  const Result<SealedGhost> ghost = open_sealed_ghost(upload.file);
   if (!ghost) {
     metrics_->laps_rejected.add();
-    return error_response(400, ghost.error().message);
+    return UploadOutcome{UploadVerdict::malformed, ghost.error().message};
   }
   const Result<std::optional<FoundLap>> known =
-      store.transact(SqlAccess::read, find_lap, format_hex(ghost->seal.digest), uploader);
+      store.transact(SqlAccess::read, find_lap, format_hex(ghost->seal.digest), upload.uploader);
   if (!known) {
     return known.error();
   }
   if (*known) {
-    return json_response(entry_json((*known)->entry));
+    return UploadOutcome{UploadVerdict::entered_before, {}, (*known)->entry};
   }
-  std::optional<HttpResponse> refusal = screen(*ghost, request, uploader);
-  Result<HttpResponse> response = refusal ? *std::move(refusal) : admit(store, request, uploader);
-  if (!response) {
+  const std::shared_ptr<const HostedBoards> hosted = store.hosted();
+  std::optional<UploadOutcome> refusal = screen(*ghost, upload, *hosted);
+  Result<UploadOutcome> outcome = refusal ? *std::move(refusal) : admit(store, upload, *hosted);
+  if (!outcome) {
     metrics_->write_errors.add();
-  } else if (response->status < 500) {
-    (response->status / 100 == 2 ? metrics_->laps_verified : metrics_->laps_rejected).add();
+  } else if (outcome->verdict != UploadVerdict::disk_full &&
+             outcome->verdict != UploadVerdict::not_yet) {
+    (outcome->entry ? metrics_->laps_verified : metrics_->laps_rejected).add();
   }
-  return response;
+  return outcome;
 }
 
 void Uploads::set_bans(Bans bans) {
@@ -113,78 +121,82 @@ bool Uploads::is_banned(const PublicKey& key, const Address& address) {
   return bans_.keys.contains(key) || bans_.origins.contains(origin_of(address));
 }
 
-std::optional<HttpResponse> Uploads::screen(const SealedGhost& ghost, const HttpRequest& request,
-                                            const Viewer& uploader) {
-  if (is_banned(ghost.replay.entrants.front().key, request.address)) {
-    return error_response(403, "its driver, or this address, is banned from the server");
+std::optional<UploadOutcome> Uploads::screen(const SealedGhost& ghost, const Upload& upload,
+                                             const HostedBoards& hosted) {
+  if (is_banned(ghost.replay.entrants.front().key, upload.from)) {
+    return UploadOutcome{UploadVerdict::forbidden,
+                         "its driver, or this address, is banned from the server"};
   }
   Board board = board_of(ghost.replay.scene);
   board.key.revision = ghost.replay.versions.physics;
-  if (!hosted_->is_offered(board.key, uploader)) {
+  if (!hosted.is_offered(board.key, upload.uploader)) {
     // A stranger is not told whether a locked room has it.
-    return error_response(
-        422, fmt::format(
-                 "this server does not host its board{}: {} (track {:.8}, car {:.8}); "
-                 "'chicane leaderboard' lists those that it does{}",
-                 hosted_->locks.empty() ? "" : ", unless in a locked room that needs its password",
-                 describe_board(board), board.key.track_id, board.key.car_id,
-                 namesake_remarks(ghost.replay.scene)));
+    return UploadOutcome{
+        UploadVerdict::invalid,
+        fmt::format("this server does not host its board{}: {} (track {:.8}, car {:.8}); "
+                    "'chicane leaderboard' lists those that it does{}",
+                    hosted.locks.empty() ? "" : ", unless in a locked room that needs its password",
+                    describe_board(board), board.key.track_id, board.key.car_id,
+                    namesake_remarks(ghost.replay.scene))};
   }
-  if (!hosted_->lock_for_upload(board.key, uploader)) {
-    return error_response(403,
-                          "only a locked room hosts its board, so it needs that room's password");
+  if (!hosted.lock_for_upload(board.key, upload.uploader)) {
+    return UploadOutcome{UploadVerdict::forbidden,
+                         "only a locked room hosts its board, so it needs that room's password"};
   }
   if (const Status room = disk_ != nullptr ? disk_->check_disk() : Status(); !room) {
-    return error_response(507, room.error().message);
+    return UploadOutcome{UploadVerdict::disk_full, room.error().message};
   }
   if (!ghost.seal.signed_by_driver) {
-    return error_response(403,
-                          "it lacks its driver's signature, which 'chicane upload' adds if it has "
-                          "that driver's key");
+    return UploadOutcome{UploadVerdict::forbidden,
+                         "it lacks its driver's signature, which 'chicane upload' adds if it has "
+                         "that driver's key"};
   }
   const double duration_s = to_seconds(time_at(ghost.replay.ticks));
   if (duration_s > limits_.max_duration_s) {
-    return error_response(413, fmt::format("it lasts {:.1f} s; expected at most {} s", duration_s,
-                                           limits_.max_duration_s));
+    return UploadOutcome{UploadVerdict::too_long,
+                         fmt::format("it lasts {:.1f} s; expected at most {} s", duration_s,
+                                     limits_.max_duration_s)};
   }
   if (const auto now = std::chrono::steady_clock::now(); now >= day_ends_) {
     bytes_today_.clear();
     day_ends_ = now + std::chrono::days(1);
   }
-  const auto used = bytes_today_.find(origin_of(request.address));
-  if ((used == bytes_today_.end() ? 0 : used->second) + std::ssize(request.body) >
+  const auto used = bytes_today_.find(origin_of(upload.from));
+  if ((used == bytes_today_.end() ? 0 : used->second) + std::ssize(upload.file) >
       limits_.bytes_per_day) {
-    return error_response(429, fmt::format("an address may upload {} bytes a day; try tomorrow",
-                                           limits_.bytes_per_day));
+    return UploadOutcome{
+        UploadVerdict::over_quota,
+        fmt::format("an address may upload {} bytes a day; try tomorrow", limits_.bytes_per_day)};
   }
   return std::nullopt;
 }
 
-Result<HttpResponse> Uploads::admit(Store& store, const HttpRequest& request,
-                                    const Viewer& uploader) {
-  Result<ProvedLap> lap = prove_lap(request.body, wall_time_us());
+Result<UploadOutcome> Uploads::admit(Store& store, const Upload& upload,
+                                     const HostedBoards& hosted) {
+  Result<ProvedLap> lap = prove_lap(upload.file, wall_time_us());
   if (!lap) {
-    return error_response(422, lap.error().message);
+    return UploadOutcome{UploadVerdict::invalid, lap.error().message};
   }
-  lap->lock = hosted_->room_behind(*hosted_->lock_for_upload(lap->board.key, uploader));
+  lap->lock = hosted.room_behind(*hosted.lock_for_upload(lap->board.key, upload.uploader));
   const Result<bool> comparable = examine_backlog(store, backlog_patience, lap->board.key.track_id);
   if (!comparable) {
     return comparable.error();
   }
   if (!*comparable) {
-    return come_back_later(503,
-                           "after an upgrade, the server is still examining this track's laps");
+    return UploadOutcome{UploadVerdict::not_yet,
+                         "after an upgrade, the server is still examining this track's laps"};
   }
-  const Result<LapReceipt> receipt =
-      store.transact(SqlAccess::write, add_uploaded_lap, *lap, uploader, limits_.max_stored_bytes);
+  const Result<LapReceipt> receipt = store.transact(SqlAccess::write, add_uploaded_lap, *lap,
+                                                    upload.uploader, limits_.max_stored_bytes);
   if (!receipt) {
     return receipt.error();
   }
   if (!receipt->entry) {
     return refusal_for(receipt->objections, *lap);
   }
-  bytes_today_[origin_of(request.address)] += std::ssize(request.body);
-  return json_response(entry_json(*receipt->entry), receipt->is_new ? 201 : 200);
+  bytes_today_[origin_of(upload.from)] += std::ssize(upload.file);
+  return UploadOutcome{
+      receipt->is_new ? UploadVerdict::entered : UploadVerdict::entered_before, {}, receipt->entry};
 }
 
 }  // namespace chicane

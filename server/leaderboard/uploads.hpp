@@ -1,4 +1,4 @@
-// POST /api/v1/ghosts.
+// The way of a ghost that somebody sends in: it is screened, simulated again, and stored.
 #pragma once
 
 #include <map>
@@ -6,8 +6,6 @@
 
 #include "server/access/bans.hpp"
 #include "server/database/store.hpp"
-#include "server/http/message.hpp"
-#include "server/leaderboard/hosted_boards.hpp"
 #include "server/leaderboard/leaderboard.hpp"
 #include "server/leaderboard/proof.hpp"
 
@@ -17,12 +15,13 @@ namespace chicane {
 class Uploads {
  public:
   /// `disk` is null if the database is elsewhere. It and the references outlive the uploads.
-  Uploads(const HostedBoards& hosted, UploadLimits limits, const StorageBudget* disk,
-          Metrics& metrics)
-      : hosted_(&hosted), limits_(limits), disk_(disk), metrics_(&metrics) {}
+  Uploads(UploadLimits limits, const StorageBudget* disk, Metrics& metrics)
+      : limits_(limits), disk_(disk), metrics_(&metrics) {}
+
+  const UploadLimits& limits() const { return limits_; }
 
   /// An error is the database's.
-  Result<HttpResponse> post(Store& store, const HttpRequest& request, const Viewer& uploader);
+  Result<UploadOutcome> enter(Store& store, const Upload& upload);
 
   /// Only this may be called from another thread.
   void set_bans(Bans bans);
@@ -30,11 +29,10 @@ class Uploads {
  private:
   bool is_banned(const PublicKey& key, const Address& address);
   /// What can be held against it without simulating.
-  std::optional<HttpResponse> screen(const SealedGhost& ghost, const HttpRequest& request,
-                                     const Viewer& uploader);
-  Result<HttpResponse> admit(Store& store, const HttpRequest& request, const Viewer& uploader);
+  std::optional<UploadOutcome> screen(const SealedGhost& ghost, const Upload& upload,
+                                      const HostedBoards& hosted);
+  Result<UploadOutcome> admit(Store& store, const Upload& upload, const HostedBoards& hosted);
 
-  const HostedBoards* hosted_;
   UploadLimits limits_;
   const StorageBudget* disk_;
   Metrics* metrics_;

@@ -10,9 +10,12 @@ Authority::Authority(std::uint32_t number, Heat heat, Pace pace, Outbox& outbox)
       pace_(pace),
       broadcaster_(heat_.setup().world.seats, outbox),
       seats_(heat_.setup().world.seats),
-      open_(empty_frame(heat_.world())) {}
+      open_(empty_frame(heat_.world())) {
+  CHICANE_ASSERT(heat_.tick() == 0);
+}
 
 void Authority::assign(std::uint32_t seat, const Entrant& entrant) {
+  CHICANE_ASSERT(seat < seats_.size() && entrant.peer.has_value() != (entrant.plan != nullptr));
   vacate(seat);
   seats_[seat].seed = entrant.seed;
   if (entrant.peer) {

@@ -13,7 +13,7 @@ namespace chicane {
 /// Names a connection, on whichever transport. It is never used again.
 using PeerId = std::uint64_t;
 
-/// Every post is delivered reliably.
+/// It is delivered reliably.
 struct OutgoingMessage {
   PeerId peer = 0;
   SharedBytes message;

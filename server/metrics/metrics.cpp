@@ -101,12 +101,12 @@ void Metrics::count_request(std::string_view route, int status) {
       .Increment();
 }
 
-std::string Metrics::text(std::span<const std::string> private_rooms) const {
+std::string Metrics::text(std::span<const std::string> rooms) const {
   std::vector<prometheus::MetricFamily> families = families_->registry.Collect();
   for (prometheus::MetricFamily& family : families) {
     std::erase_if(family.metric, [&](const prometheus::ClientMetric& metric) {
       return !metric.label.empty() && metric.label.front().name == "room" &&
-             std::ranges::count(private_rooms, metric.label.front().value) > 0;
+             std::ranges::count(rooms, metric.label.front().value) == 0;
     });
   }
   return prometheus::TextSerializer().Serialize(families);

@@ -79,8 +79,8 @@ class Metrics {
   /// `route` is a pattern, and never a client's text.
   void count_request(std::string_view route, int status);
 
-  /// In Prometheus's text format. It does not count who is in the private rooms.
-  std::string text(std::span<const std::string> private_rooms = {}) const;
+  /// In Prometheus's text format. Of the rooms' own figures, it has only those of these rooms.
+  std::string text(std::span<const std::string> rooms = {}) const;
 
  private:
   struct Families;

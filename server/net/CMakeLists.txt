@@ -1,4 +1,4 @@
 chicane_library(connections
   SOURCES authenticator.cpp connection_limiter.cpp connection_manager.cpp stream_listener.cpp
     udp_listener.cpp
-  USES chicane_room chicane_udp)
+  USES chicane_registry chicane_udp)

@@ -16,15 +16,15 @@ std::optional<message::Goodbye> check_password(std::string_view password, ByteVi
 
 }  // namespace
 
-Authenticator::Authenticator(std::vector<Door> doors, const PublicKey& server_key,
+Authenticator::Authenticator(const RoomRegistry& rooms, const PublicKey& server_key,
                              const Secret& secret, const ConnectionPolicy& policy, Outbox& outbox,
-                             LogSink note)
-    : doors_(std::move(doors)),
+                             LogSink log)
+    : rooms_(&rooms),
       server_key_(server_key),
       secret_(secret),
       policy_(&policy),
       outbox_(&outbox),
-      note_(std::move(note)) {}
+      log_(std::move(log)) {}
 
 PeerId Authenticator::open(ByteView binding, const Address& address, Instant now) {
   const PeerId peer = ++peers_;
@@ -33,15 +33,6 @@ PeerId Authenticator::open(ByteView binding, const Address& address, Instant now
   pending_[peer] = {join_statement(challenge, binding), address, now + join_limit};
   outbox_->send(peer, challenge);
   return peer;
-}
-
-std::optional<std::size_t> Authenticator::door_to(std::string_view room) const {
-  for (std::size_t door = 0; door < doors_.size(); ++door) {
-    if (room.empty() || room == doors_[door].name) {
-      return door;
-    }
-  }
-  return std::nullopt;
 }
 
 std::optional<message::Goodbye> Authenticator::ban_on(const PublicKey& key,
@@ -74,20 +65,21 @@ std::optional<message::Goodbye> Authenticator::admit(PeerId peer, const message:
   if (auto refusal = check(pending, join)) {
     return refusal;
   }
-  const std::optional<std::size_t> door = door_to(join.room);
-  if (!door) {
-    return {{Farewell::no_such_room,
-             fmt::format("there is no such room; expected '{}'{}", doors_.front().name,
-                         doors_.size() > 1 ? " or another" : "")}};
+  const std::shared_ptr<const RoomList> list = rooms_->get();
+  const RegisteredRoom* room = join.room.empty() ? &list->rooms.front() : list->find(join.room);
+  if (room == nullptr) {
+    return {{Farewell::no_such_room, fmt::format("there is no such room; expected '{}'{}",
+                                                 list->rooms.front().settings().name,
+                                                 list->rooms.size() > 1 ? " or another" : "")}};
   }
-  if (auto refusal =
-          check_password(doors_[*door].password, pending.statement, join.password_proof)) {
+  const std::string& password = room->settings().password;
+  if (auto refusal = check_password(password, pending.statement, join.password_proof)) {
     return refusal;
   }
+  const std::string origin = format_origin(pending.address);
   events_.push_back(
-      {*door, peer,
-       client_event::Admit{join.driver, join.spectator, format_origin(pending.address)}});
-  clients_[peer] = {*door, join.driver, pending.address};
+      {room->id, peer, client_event::Admit{join.driver, join.spectator, origin, password}});
+  clients_[peer] = {room->id, room->settings().name, join.driver, pending.address};
   pending_.erase(peer);
   return std::nullopt;
 }
@@ -95,7 +87,7 @@ std::optional<message::Goodbye> Authenticator::admit(PeerId peer, const message:
 void Authenticator::receive(PeerId peer, ByteView bytes) {
   Result<Message> message = decode_message(bytes);
   if (const auto client = clients_.find(peer); client != clients_.end()) {
-    const std::size_t room = client->second.room;
+    const RoomId room = client->second.room;
     if (message) {
       events_.push_back({room, peer, client_event::Deliver{*std::move(message)}});
     } else {
@@ -113,8 +105,8 @@ void Authenticator::receive(PeerId peer, ByteView bytes) {
 }
 
 void Authenticator::refuse(PeerId peer, const message::Goodbye& goodbye) {
-  note_(fmt::format("refused a driver from {}: {}", format_origin(pending_.at(peer).address),
-                    goodbye.text));
+  log_(fmt::format("refused a driver from {}: {}", format_origin(pending_.at(peer).address),
+                   goodbye.text));
   outbox_->dismiss(peer, goodbye);
   pending_.erase(peer);
 }
@@ -134,7 +126,7 @@ void Authenticator::close(PeerId peer, client_event::Leave leave) {
   }
 }
 
-// The oldest stranger comes first.
+// The oldest pending client comes first.
 void Authenticator::update(Instant now) {
   while (!pending_.empty() && now >= pending_.begin()->second.deadline) {
     refuse(pending_.begin()->first,

@@ -1,5 +1,5 @@
-// Where every transport hands over its connections. The gate has each prove its key, and then
-// turns its messages into calls to its room.
+// Where every transport hands over its connections. Each must prove its key, and its room's
+// password. From then on its messages become events for that room.
 #pragma once
 
 #include <chrono>
@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "server/net/connection_policy.hpp"
-#include "server/room/client_event.hpp"
+#include "server/registry/room_registry.hpp"
 #include "shared/crypto/secret.hpp"
 
 namespace chicane {
@@ -20,15 +20,10 @@ namespace chicane {
 /// From the Challenge to the Join.
 inline constexpr std::chrono::seconds join_limit{10};
 
-/// What the gate knows of a room. `ClientEvent::room` counts these.
-struct Door {
-  std::string name;
-  std::string password;
-};
-
 /// Somebody who has proved a key.
 struct JoinedClient {
-  std::size_t room = 0;
+  RoomId room{};
+  std::string room_name;
   Identity driver;
   Address address;
 };
@@ -38,9 +33,9 @@ using LogSink = std::function<void(std::string_view line)>;
 
 class Authenticator {
  public:
-  /// The first door is for drivers who name none. The references outlive the gate.
-  Authenticator(std::vector<Door> doors, const PublicKey& server_key, const Secret& secret,
-                const ConnectionPolicy& policy, Outbox& outbox, LogSink note);
+  /// The references outlive it.
+  Authenticator(const RoomRegistry& rooms, const PublicKey& server_key, const Secret& secret,
+                const ConnectionPolicy& policy, Outbox& outbox, LogSink log);
 
   /// Challenges a new connection. `binding` names it; see `join_statement`.
   PeerId open(ByteView binding, const Address& address, Instant now);
@@ -67,19 +62,18 @@ class Authenticator {
     Instant deadline;
   };
 
-  std::optional<std::size_t> door_to(std::string_view room) const;
   std::optional<message::Goodbye> ban_on(const PublicKey& key, const Address& address) const;
   std::optional<message::Goodbye> check(const PendingClient& pending,
                                         const message::Join& join) const;
   std::optional<message::Goodbye> admit(PeerId peer, const message::Join& join);
   void refuse(PeerId peer, const message::Goodbye& goodbye);
 
-  std::vector<Door> doors_;
+  const RoomRegistry* rooms_;
   PublicKey server_key_;
   Secret secret_;
   const ConnectionPolicy* policy_;
   Outbox* outbox_;
-  LogSink note_;
+  LogSink log_;
   PeerId peers_ = 0;
   // The transports limit their number.
   std::map<PeerId, PendingClient> pending_;

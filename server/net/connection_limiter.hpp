@@ -15,7 +15,7 @@ namespace chicane {
 
 class ConnectionLimiter {
  public:
-  /// The policy outlives the doorman.
+  /// The policy outlives it.
   ConnectionLimiter(const Secret& secret, const ConnectionPolicy& policy)
       : secret_(secret), policy_(&policy), handshakes_(policy.handshakes) {}
 

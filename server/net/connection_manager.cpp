@@ -3,31 +3,19 @@
 #include <algorithm>
 
 namespace chicane {
-namespace {
 
-std::vector<Door> doors_to(std::span<const RoomSettings> rooms) {
-  std::vector<Door> doors;
-  doors.reserve(rooms.size());
-  for (const RoomSettings& room : rooms) {
-    doors.push_back({room.name, room.password});
-  }
-  return doors;
-}
-
-}  // namespace
-
-ConnectionManager::ConnectionManager(std::span<const RoomSettings> rooms, const KeyPair& key,
-                                     const Secret& secret, ConnectionPolicy policy, LogSink note)
+ConnectionManager::ConnectionManager(const RoomRegistry& rooms, const KeyPair& key,
+                                     const Secret& secret, ConnectionPolicy policy, LogSink log)
     : policy_(std::move(policy)),
       limiter_(secret, policy_),
-      authenticator_(doors_to(rooms), key.public_key(), secret, policy_, outbox_, std::move(note)),
+      authenticator_(rooms, key.public_key(), secret, policy_, outbox_, std::move(log)),
       udp_(key, secret, policy_, limiter_, authenticator_),
       streams_(limiter_, authenticator_) {}
 
-void ConnectionManager::send(std::span<const OutgoingMessage> posts, Instant now) {
-  for (const OutgoingMessage& post : posts) {
-    udp_.send(post, now);
-    streams_.send(post);
+void ConnectionManager::send(std::span<const OutgoingMessage> messages, Instant now) {
+  for (const OutgoingMessage& outgoing : messages) {
+    udp_.send(outgoing, now);
+    streams_.send(outgoing);
   }
 }
 

@@ -1,5 +1,5 @@
 // All that stands between the sockets and the rooms, without the I/O. Datagrams and stream messages
-// go in and calls to the rooms come out; the rooms' posts go in and what to send comes out.
+// go in and events for the rooms come out; the rooms' messages go in and what to send comes out.
 #pragma once
 
 #include <span>
@@ -7,14 +7,13 @@
 
 #include "server/net/stream_listener.hpp"
 #include "server/net/udp_listener.hpp"
-#include "server/room/room_settings.hpp"
 
 namespace chicane {
 
 class ConnectionManager {
  public:
-  ConnectionManager(std::span<const RoomSettings> rooms, const KeyPair& key, const Secret& secret,
-                    ConnectionPolicy policy, LogSink note);
+  ConnectionManager(const RoomRegistry& rooms, const KeyPair& key, const Secret& secret,
+                    ConnectionPolicy policy, LogSink log);
   ConnectionManager(const ConnectionManager&) = delete;
   ConnectionManager& operator=(const ConnectionManager&) = delete;
 
@@ -22,12 +21,12 @@ class ConnectionManager {
     udp_.receive(from, datagram, now);
   }
   StreamListener& streams() { return streams_; }
-  /// The gate's own, which `update` sends unless they have been taken.
+  /// The authenticator's own, which `update` sends unless they have been taken.
   std::vector<OutgoingMessage> take_outgoing() { return outbox_.take(); }
-  void send(std::span<const OutgoingMessage> posts, Instant now);
+  void send(std::span<const OutgoingMessage> messages, Instant now);
 
   /// Does what is due, and returns the datagrams to send. Call it after anything else, and at
-  /// `next_wake`. It may leave calls, and writes for the streams.
+  /// `next_wake`. It may leave events, and writes for the streams.
   std::vector<Datagram> update(Instant now);
   Instant next_wake() const;
   std::vector<ClientEvent> take_events() { return authenticator_.take_events(); }
@@ -38,7 +37,7 @@ class ConnectionManager {
 
   /// Lets nobody else in.
   void shut();
-  std::size_t connections() const { return limiter_.connections(); }
+  std::size_t count() const { return limiter_.connections(); }
 
  private:
   ConnectionPolicy policy_;

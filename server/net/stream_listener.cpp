@@ -37,9 +37,9 @@ void StreamListener::close(std::uint64_t stream, bool broken) {
   }
 }
 
-void StreamListener::send(const OutgoingMessage& post) {
-  if (const auto stream = streams_.find(post.peer); stream != streams_.end()) {
-    writes_.push_back({stream->second, post.message, post.last});
+void StreamListener::send(const OutgoingMessage& outgoing) {
+  if (const auto stream = streams_.find(outgoing.peer); stream != streams_.end()) {
+    writes_.push_back({stream->second, outgoing.message, outgoing.last});
   }
 }
 

@@ -31,7 +31,7 @@ class StreamListener {
   // These ignore a stream or a peer that is not theirs.
   void receive(std::uint64_t stream, ByteView message);
   void close(std::uint64_t stream, bool broken);
-  void send(const OutgoingMessage& post);
+  void send(const OutgoingMessage& outgoing);
 
   std::vector<StreamWrite> take_writes() { return std::exchange(writes_, {}); }
 

@@ -144,17 +144,18 @@ void UdpListener::follow(Connection& connection, const Address& to, const Sealab
   outgoing_.push_back({to, connection.cipher.seal(encode_sealable(probe))});
 }
 
-void UdpListener::send(const OutgoingMessage& post, Instant now) {
-  const auto found = by_peer_.find(post.peer);
+void UdpListener::send(const OutgoingMessage& outgoing, Instant now) {
+  const auto found = by_peer_.find(outgoing.peer);
   if (found == by_peer_.end()) {
     return;
   }
   Connection& connection = *found->second;
-  connection.channel.send(post.message, Delivery::reliable);
-  const auto fragments = static_cast<std::int64_t>(post.message->size() / max_payload_bytes + 1);
+  connection.channel.send(outgoing.message, Delivery::reliable);
+  const auto fragments =
+      static_cast<std::int64_t>(outgoing.message->size() / max_payload_bytes + 1);
   connection.packets.refund(packets_per_fragment * fragments, now);
-  if (post.last) {
-    connection.close_by = now + (post.patient ? silence_limit : goodbye_limit);
+  if (outgoing.last) {
+    connection.close_by = now + (outgoing.patient ? silence_limit : goodbye_limit);
   }
   stir(connection);
 }

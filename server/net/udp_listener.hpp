@@ -35,8 +35,8 @@ class UdpListener {
               ConnectionLimiter& limiter, Authenticator& authenticator);
 
   void receive(const Address& from, ByteView datagram, Instant now);
-  /// Ignores a post for a connection that has ended.
-  void send(const OutgoingMessage& post, Instant now);
+  /// Ignores a outgoing for a connection that has ended.
+  void send(const OutgoingMessage& outgoing, Instant now);
 
   /// The datagrams to send now. Call it after anything else, and at `next_wake`.
   std::vector<Datagram> flush(Instant now);
@@ -53,7 +53,7 @@ class UdpListener {
     RateLimit packets;
     bool stirred = false;
     Instant wake_at = never;
-    Instant close_by = never;  // Set by the last post.
+    Instant close_by = never;  // Set by the last outgoing.
   };
 
   void greet(const Address& from, ConnectionId id, const packet::Hello& hello, Instant now);

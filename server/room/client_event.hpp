@@ -1,21 +1,26 @@
-// What the front tells a room about one of its connections. The room answers through its outbox,
+// What the network tells a room about one of its connections. The room answers through its outbox,
 // so the two may run on different threads.
 #pragma once
 
-#include <cstddef>
+#include <cstdint>
 #include <string>
 #include <variant>
 
 #include "server/lockstep/outbox.hpp"
 
 namespace chicane {
+
+/// Names a room for as long as it exists, whatever else changes. It is never used again.
+enum class RoomId : std::uint32_t {};
+
 namespace client_event {
 
 /// A driver or a spectator has proved its key.
 struct Admit {
   Identity driver;
   bool spectator = false;
-  std::string origin;  // As `format_origin` writes it.
+  std::string origin;    // As `format_origin` writes it.
+  std::string password;  // That it proved.
 };
 
 struct Deliver {
@@ -35,7 +40,7 @@ struct Leave {
 }  // namespace client_event
 
 struct ClientEvent {
-  std::size_t room = 0;
+  RoomId room{};
   PeerId peer = 0;
   std::variant<client_event::Admit, client_event::Deliver, client_event::Dismiss,
                client_event::Leave>

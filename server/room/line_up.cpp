@@ -5,11 +5,6 @@
 namespace chicane {
 namespace {
 
-/// The house drivers take the room's cars in turn.
-std::uint8_t house_car(const RoomSettings& settings, std::size_t number) {
-  return static_cast<std::uint8_t>(number % settings.cars.size());
-}
-
 Entrant house_entrant(const RoomSettings& settings, const Round& round, const Identity& driver,
                       std::size_t number) {
   const std::uint8_t car = house_car(settings, number);
@@ -49,32 +44,6 @@ std::vector<Entrant> line_up(const RoomSettings& settings, const Programme& prog
   }
   programme.arrange(entrants);
   return entrants;
-}
-
-std::vector<RosterLine> roster_lines(const RoomSettings& settings, const Membership& membership,
-                                     std::vector<RosterLine> of_session) {
-  std::vector<RosterLine> lines = std::move(of_session);
-  const auto line_of = [&](const Identity& driver, std::uint8_t car) -> RosterLine& {
-    RosterLine* found = nullptr;  // The one that is driving, or else the last.
-    for (RosterLine& line : lines) {
-      found = line.name == driver.name && (found == nullptr || !found->here) ? &line : found;
-    }
-    return found != nullptr ? *found : lines.emplace_back(RosterLine{driver.name, driver.bot, car});
-  };
-  for (std::size_t i = 0; i < settings.bots.size(); ++i) {
-    line_of(settings.bots[i], house_car(settings, i));
-  }
-  for (const auto& [peer, absentee] : membership.absentees) {
-    line_of(absentee.driver, 0).here = false;
-  }
-  for (const auto& [peer, member] : membership.members) {
-    if (!member.spectator) {
-      RosterLine& line = line_of(member.driver, member.car);
-      line.here = true;
-      line.waiting = member.waiting || !member.loaded;
-    }
-  }
-  return lines;
 }
 
 }  // namespace chicane

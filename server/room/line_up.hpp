@@ -15,8 +15,4 @@ Entrant entrant_of(PeerId peer, const Member& member);
 std::vector<Entrant> line_up(const RoomSettings& settings, const Programme& programme,
                              const Membership& membership, Random& random);
 
-/// A line for each car of the session, and for each driver who has none.
-std::vector<RosterLine> roster_lines(const RoomSettings& settings, const Membership& membership,
-                                     std::vector<RosterLine> of_session);
-
 }  // namespace chicane

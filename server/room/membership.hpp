@@ -1,4 +1,4 @@
-// Who is in a room, who is expected back, and who else may come in.
+// Who is in a room, and who is expected back.
 #pragma once
 
 #include <cstdint>
@@ -8,15 +8,13 @@
 #include <string_view>
 
 #include "server/lockstep/outbox.hpp"
-#include "server/room/room_settings.hpp"
 
 namespace chicane {
-
-inline constexpr std::size_t max_spectators = 64;
 
 struct Member {
   Identity driver;
   std::string origin;
+  std::string password;  // That it proved.
   bool spectator = false;
   /// It has loaded a track in this room, though perhaps not the present one.
   bool arrived = false;
@@ -24,7 +22,7 @@ struct Member {
   std::uint8_t car = 0;
   bool waiting = false;     // It does not want to start yet.
   Instant awaited_since{};  // To load, or to answer.
-  Instant snapshot_from{};  // The earliest time for its next.
+  Instant snapshot_from{};  // The earliest time for its next snapshot.
 
   bool drives() const { return loaded && !spectator; }
 };
@@ -36,7 +34,7 @@ struct Absentee {
 };
 
 /// The remote drivers of a room, counted.
-struct Turnout {
+struct DriverCounts {
   std::size_t loaded = 0;
   std::size_t waiting = 0;    // Of those.
   std::size_t reloading = 0;  // They were on the last track.
@@ -51,11 +49,9 @@ struct Membership {
   std::optional<PeerId> absentee_named(std::string_view name) const;
   std::optional<PeerId> former_peer_of(const Identity& driver) const;
   std::size_t spectators() const;
-  Turnout turnout() const;
-
-  /// Why there is no place for this driver or spectator.
-  std::optional<message::Goodbye> objection_to(const Identity& driver, bool spectator,
-                                               const RoomSettings& settings) const;
+  /// Remote ones, whether connected or expected back.
+  bool has_drivers() const { return !absentees.empty() || members.size() > spectators(); }
+  DriverCounts count_drivers() const;
 };
 
 }  // namespace chicane

@@ -8,9 +8,9 @@
 namespace chicane {
 namespace {
 
-Round make_round(const RoomSettings& settings, std::uint32_t number) {
-  Round round{.number = number, .venue = {settings.tracks[number], settings.cars}};
-  message::Welcome welcome{.round = number, .track = encode_track(round.venue.track->spec())};
+Round make_round(const RoomSettings& settings, std::size_t track, std::uint32_t id) {
+  Round round{.id = id, .venue = {settings.tracks[track], settings.cars}};
+  message::Welcome welcome{.round = id, .track = encode_track(round.venue.track->spec())};
   for (const auto& car : settings.cars) {
     welcome.cars.push_back(encode_car(car->spec()));
   }
@@ -20,14 +20,44 @@ Round make_round(const RoomSettings& settings, std::uint32_t number) {
 
 }  // namespace
 
-Programme::Programme(const RoomSettings& settings, Planner planner)
-    : planner_(std::move(planner)),
-      house_cars_(std::min(settings.cars.size(), settings.bots.size() + settings.fillers.size())),
-      sessions_(settings.sessions) {
-  for (std::uint32_t number = 0; number < settings.tracks.size(); ++number) {
-    rounds_.push_back(make_round(settings, number));
-  }
+Programme::Programme(const RoomSettings& settings, Planner planner) : planner_(std::move(planner)) {
+  load(settings);
   plan(rounds_.front());
+}
+
+void Programme::load(const RoomSettings& settings) {
+  CHICANE_ASSERT(!settings.tracks.empty() && !settings.cars.empty() && !settings.sessions.empty());
+  house_cars_ = std::min(settings.cars.size(), settings.bots.size() + settings.fillers.size());
+  sessions_ = settings.sessions;
+  std::uint32_t id = rounds_.empty() ? 0 : rounds_.back().id + 1;
+  rounds_.clear();
+  for (std::size_t track = 0; track < settings.tracks.size(); ++track) {
+    rounds_.push_back(make_round(settings, track, id++));
+  }
+}
+
+void Programme::revise(const RoomSettings& settings) {
+  const auto is_present_track = [name = round().venue.track->spec().name](const Round& other) {
+    return other.venue.track->spec().name == name;
+  };
+  const std::optional<SessionKind> next =
+      is_first_session() ? std::nullopt : std::optional(session().kind);
+  load(settings);
+
+  // A track may be listed twice.
+  if (round_ >= rounds_.size() || !is_present_track(rounds_[round_])) {
+    round_ = std::ranges::find_if(rounds_, is_present_track) - rounds_.begin();
+  }
+  if (round_ == rounds_.size()) {
+    round_ = 0;
+    rewind();
+  } else if (next) {
+    session_ = 0;
+    while (!is_last_session() && session().kind < *next) {
+      ++session_;
+    }
+  }
+  plan(rounds_[round_]);
 }
 
 void Programme::plan(Round& round) const {
@@ -56,6 +86,15 @@ void Programme::advance() {
 void Programme::rewind() {
   session_ = 0;
   grid_.clear();
+}
+
+void Programme::set_grid(const std::vector<Placing>& qualifying) {
+  grid_.clear();
+  for (const Placing& placing : qualifying) {
+    if (placing.standing.best_lap_us) {
+      grid_.push_back(placing.driver.key);
+    }
+  }
 }
 
 void Programme::arrange(std::vector<Entrant>& entrants) const {

@@ -198,6 +198,7 @@ class RaceSession final : public Session {
   }
 
   void enter(std::uint32_t seat, std::uint8_t slot) {
+    CHICANE_ASSERT(holders_[seat] && drivers_.size() < max_entries);
     auto& [entrant, entry] = *holders_[seat];
     entry = static_cast<std::uint32_t>(drivers_.size());
     drivers_.push_back(entrant.driver);
@@ -211,6 +212,7 @@ class RaceSession final : public Session {
   }
 
   void observe(const Frame& frame) {
+    CHICANE_ASSERT(entries() <= drivers_.size() && lines_.size() == drivers_.size());
     scorer_.observe(heat().world(), heat().race(), frame, drivers_);
     observer_->heat_stepped(heat(), frame);
   }

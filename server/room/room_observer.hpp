@@ -1,11 +1,12 @@
-// What a room tells the shell, which turns it into logs, output and files. It is told on the room's
-// thread, and so must not block.
+// What a room tells the rest of the server, which turns it into logs, output and files. It is told
+// on the room's thread, and so must not block.
 #pragma once
 
 #include <cstdint>
 #include <string_view>
 #include <vector>
 
+#include "server/room/room_settings.hpp"
 #include "shared/formats/replay/ghost_recorder.hpp"
 #include "shared/formats/results/results.hpp"
 #include "shared/race/heat.hpp"
@@ -32,7 +33,12 @@ class RoomObserver {
   virtual ~RoomObserver() = default;
 
   /// A line for the log. It may hold a client's text.
-  virtual void note(std::string_view /*line*/) {}
+  virtual void log(std::string_view /*line*/) {}
+  /// Between sessions, the room has taken new settings.
+  virtual void reconfigured(const RoomSettings& /*settings*/) {}
+  /// The room has been given a password. What it stores is private from now on, though its session
+  /// may have begun without one.
+  virtual void locked() {}
   /// A client says that its hash differs.
   virtual void desynced() {}
 

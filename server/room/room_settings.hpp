@@ -44,11 +44,18 @@ struct RoomSettings {
   std::uint64_t seed = 0;
   /// The room closes after the last session on its first track.
   bool once = false;
+
+  bool operator==(const RoomSettings&) const = default;
 };
 
 /// What its laps are kept behind: its name if it has a password, and otherwise nothing.
 inline std::string lock_of(const RoomSettings& room) {
   return room.password.empty() ? "" : room.name;
+}
+
+/// The house drivers take the room's cars in turn.
+inline std::uint8_t house_car(const RoomSettings& room, std::size_t number) {
+  return static_cast<std::uint8_t>(number % room.cars.size());
 }
 
 /// How many drivers a room holds. In a race, the grid must fit on every track.

@@ -12,49 +12,49 @@ constexpr std::chrono::seconds reloading_grace{10};
 
 }  // namespace
 
-void StartScheduler::rest(Instant now) {
-  not_before_ = settings_->pace == Pace::realtime ? now + intermission : now;
+void StartScheduler::rest(Pace pace, Instant now) {
+  not_before_ = pace == Pace::realtime ? now + intermission : now;
   start_at_ = not_before_;
   go_ = false;
   stragglers_until_ = never;
 }
 
-Hold StartScheduler::find_hold(const Programme& programme, const Turnout& turnout,
-                               Instant now) const {
-  if (turnout.loaded + settings_->bots.size() == 0) {
+Hold StartScheduler::find_hold(const RoomSettings& settings, const Programme& programme,
+                               const DriverCounts& drivers, Instant now) const {
+  if (drivers.loaded + settings.bots.size() == 0) {
     return Hold::drivers;
   }
   if (go_) {
     return Hold::none;
   }
-  if (programme.is_first_session() && turnout.loaded < settings_->wait_for) {
+  if (programme.is_first_session() && drivers.loaded < settings.wait_for) {
     return Hold::drivers;
   }
-  if (settings_->mode != Mode::race || programme.session().kind == SessionKind::practice) {
+  if (settings.mode != Mode::race || programme.session().kind == SessionKind::practice) {
     return Hold::none;
   }
-  if (settings_->start == StartRule::admin) {
+  if (settings.start == StartRule::admin) {
     return Hold::admin;
   }
-  const bool ready = (turnout.loaded > 0 && turnout.waiting == 0) || now >= stragglers_until_;
-  return settings_->start == StartRule::ready && !ready ? Hold::ready : Hold::none;
+  const bool ready = (drivers.loaded > 0 && drivers.waiting == 0) || now >= stragglers_until_;
+  return settings.start == StartRule::ready && !ready ? Hold::ready : Hold::none;
 }
 
-Instant StartScheduler::start_time(const Programme& programme, const Turnout& turnout,
-                                   Instant now) {
-  const bool most_are_ready = 2 * turnout.waiting < turnout.loaded;
+Instant StartScheduler::start_time(const RoomSettings& settings, const Programme& programme,
+                                   const DriverCounts& drivers, Instant now) {
+  const bool most_are_ready = 2 * drivers.waiting < drivers.loaded;
   stragglers_until_ = most_are_ready ? std::min(stragglers_until_, now + straggler_limit) : never;
-  hold_ = find_hold(programme, turnout, now);
+  hold_ = find_hold(settings, programme, drivers, now);
   if (hold_ != Hold::none) {
     start_at_.reset();
     return hold_ == Hold::ready ? stragglers_until_ : never;
   }
   if (!start_at_) {
-    const bool gathers = settings_->wait_for == 0 && turnout.loaded > 0;
+    const bool gathers = settings.wait_for == 0 && drivers.loaded > 0;
     start_at_ = std::max(not_before_, gathers ? now + gathering : now);
   }
-  if (turnout.reloading > 0) {
-    return settings_->pace == Pace::realtime ? *start_at_ + reloading_grace : never;
+  if (drivers.reloading > 0) {
+    return settings.pace == Pace::realtime ? *start_at_ + reloading_grace : never;
   }
   return *start_at_;
 }

@@ -16,22 +16,20 @@ inline constexpr std::chrono::seconds straggler_limit{60};
 
 class StartScheduler {
  public:
-  /// The settings outlive the starter.
-  explicit StartScheduler(const RoomSettings& settings) : settings_(&settings) {}
-
   /// A session has ended, or has been skipped.
-  void rest(Instant now);
+  void rest(Pace pace, Instant now);
   /// An admin's word lifts every hold on the next session, if it has a car.
   void give_go() { go_ = true; }
 
   /// When to start if nothing changes, which may be `never`. Ask whenever something has.
-  Instant start_time(const Programme& programme, const Turnout& turnout, Instant now);
+  Instant start_time(const RoomSettings& settings, const Programme& programme,
+                     const DriverCounts& drivers, Instant now);
   Hold hold() const { return hold_; }
 
  private:
-  Hold find_hold(const Programme& programme, const Turnout& turnout, Instant now) const;
+  Hold find_hold(const RoomSettings& settings, const Programme& programme,
+                 const DriverCounts& drivers, Instant now) const;
 
-  const RoomSettings* settings_;
   Hold hold_ = Hold::none;
   bool go_ = false;
   Instant not_before_ = Instant::min();

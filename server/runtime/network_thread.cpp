@@ -9,23 +9,22 @@ namespace chicane {
 namespace {
 
 /// With this many clients, reading their messages once a tick costs far less than waking for each.
-constexpr std::size_t crowd = 32;
+constexpr std::size_t many_clients = 32;
 /// They are read this long before the tick, which is time enough to pass them to the rooms.
-constexpr std::chrono::milliseconds gathering_lead{1};
+constexpr std::chrono::milliseconds batching_lead{1};
 
 }  // namespace
 
-NetworkThread::NetworkThread(const std::vector<RoomSettings>& rooms, const KeyPair& key,
-                             ConnectionPolicy policy, Metrics& metrics)
+NetworkThread::NetworkThread(const RoomRegistry& rooms, const KeyPair& key, ConnectionPolicy policy,
+                             Metrics& metrics)
     : metrics_(&metrics),
-      has_stepped_room_(std::ranges::count(rooms, Pace::stepped, &RoomSettings::pace) > 0),
-      front_(rooms, key, random_secret(), std::move(policy), RateLimitedLog()) {}
+      connections_(rooms, key, random_secret(), std::move(policy), RateLimitedLog()) {}
 
 Result<Address> NetworkThread::listen(const Address& address) {
   const Result<Network::Socket> socket =
       network_.listen(address, [this](const Address& from, ByteView datagram) {
         metrics_->udp_in.count(datagram.size());
-        front_.receive(from, datagram, Network::now());
+        connections_.receive(from, datagram, Network::now());
       });
   if (!socket) {
     return socket.error();
@@ -39,33 +38,31 @@ void NetworkThread::post(NetworkTask task, bool urgent) {
   network_.wake();
 }
 
-MessageSink NetworkThread::message_sink() {
-  return [this](std::vector<OutgoingMessage> posts) {
-    post([posts = std::move(posts)](ConnectionManager& front, Instant now) {
-      front.send(posts, now);
-    });
-  };
+void NetworkThread::send(std::vector<OutgoingMessage> messages) {
+  post([messages = std::move(messages)](ConnectionManager& connections, Instant now) {
+    connections.send(messages, now);
+  });
 }
 
 StreamEvents NetworkThread::stream_events() {
   return {.opened =
               [this](StreamId id, const Address& address, const std::string& origin) {
-                post([=](ConnectionManager& front, Instant now) {
-                  front.streams().open(id, address, origin, now);
+                post([=](ConnectionManager& connections, Instant now) {
+                  connections.streams().open(id, address, origin, now);
                 });
               },
           .received =
               [this](StreamId id, ByteView message) {
                 NetworkTask task = [id, bytes = Bytes(message.begin(), message.end())](
-                                       ConnectionManager& front, Instant) {
-                  front.streams().receive(id, bytes);
+                                       ConnectionManager& connections, Instant) {
+                  connections.streams().receive(id, bytes);
                 };
                 post(std::move(task), false);
               },
           .closed =
               [this](StreamId id, StreamEnd end) {
-                post([=](ConnectionManager& front, Instant) {
-                  front.streams().close(id, end == StreamEnd::broken);
+                post([=](ConnectionManager& connections, Instant) {
+                  connections.streams().close(id, end == StreamEnd::broken);
                 });
               }};
 }
@@ -73,13 +70,13 @@ StreamEvents NetworkThread::stream_events() {
 void NetworkThread::take_turn(RoomManager& rooms, HttpServer& http) {
   const Instant now = Network::now();
   for (const NetworkTask& task : tasks_.take()) {
-    task(front_, now);
+    task(connections_, now);
   }
-  const std::vector<Datagram> datagrams = front_.update(now);
-  for (ClientEvent& call : front_.take_events()) {
-    rooms.pass(std::move(call));
+  const std::vector<Datagram> datagrams = connections_.update(now);
+  for (ClientEvent& event : connections_.take_events()) {
+    rooms.deliver(std::move(event));
   }
-  for (const StreamWrite& write : front_.streams().take_writes()) {
+  for (const StreamWrite& write : connections_.streams().take_writes()) {
     http.send(write.stream, write.message);
     if (write.last) {
       http.close(write.stream);
@@ -91,12 +88,12 @@ void NetworkThread::take_turn(RoomManager& rooms, HttpServer& http) {
   }
 }
 
-void NetworkThread::wait_until(Instant deadline) {
-  if (front_.connections() < crowd || has_stepped_room_ || network_.is_flooded()) {
-    network_.wait_until(std::min(deadline, front_.next_wake()));
+void NetworkThread::wait_until(Instant deadline, const RoomManager& rooms) {
+  if (connections_.count() < many_clients || rooms.has_stepped_room() || network_.is_flooded()) {
+    network_.wait_until(std::min(deadline, connections_.next_wake()));
     return;
   }
-  tasks_.wait_until(TickScheduler(Network::now() + gathering_lead).next_tick_at() - gathering_lead);
+  tasks_.wait_until(TickScheduler(Network::now() + batching_lead).next_tick_at() - batching_lead);
   network_.wait_until({});
 }
 
@@ -108,17 +105,17 @@ void NetworkThread::run(RoomManager& rooms, HttpServer& http) {
       rooms.close();
       give_up_at = Network::now() + goodbye_limit;
     }
-    // Asked first, so that the turn takes the rooms' last posts.
+    // Asked first, so that the turn takes the rooms' last messages.
     const bool closed = rooms.are_closed();
     if (closed) {
-      front_.shut();
+      connections_.shut();
       give_up_at = std::min(give_up_at, Network::now() + silence_limit);
     }
     take_turn(rooms, http);
-    if (closed && (front_.connections() == 0 || Network::now() >= give_up_at)) {
+    if (closed && (connections_.count() == 0 || Network::now() >= give_up_at)) {
       return;
     }
-    wait_until(closed ? give_up_at : never);
+    wait_until(closed ? give_up_at : never, rooms);
   }
 }
 

@@ -1,5 +1,5 @@
-// Runs the front on the real UDP socket and the HTTP server's WebSockets, and carries messages
-// between it and the rooms.
+// Runs the connection manager on the real UDP socket and the HTTP server's WebSockets, and carries
+// messages between it and the rooms.
 #pragma once
 
 #include <functional>
@@ -13,13 +13,13 @@
 
 namespace chicane {
 
-/// Runs on the switchboard's thread, and so must not block.
-using NetworkTask = std::function<void(ConnectionManager& front, Instant now)>;
+/// Runs on the network thread, and so must not block.
+using NetworkTask = std::function<void(ConnectionManager& connections, Instant now)>;
 
 class NetworkThread {
  public:
-  /// From here on, SIGINT, SIGTERM and SIGHUP end `run`. The metrics outlive the switchboard.
-  NetworkThread(const std::vector<RoomSettings>& rooms, const KeyPair& key, ConnectionPolicy policy,
+  /// From here on, SIGINT, SIGTERM and SIGHUP end `run`. The references outlive it.
+  NetworkThread(const RoomRegistry& rooms, const KeyPair& key, ConnectionPolicy policy,
                 Metrics& metrics);
 
   Result<Address> listen(const Address& address);
@@ -30,16 +30,15 @@ class NetworkThread {
   // These are for any thread.
   /// One that is not `urgent` may wait until just before the next tick.
   void post(NetworkTask task, bool urgent = true);
-  MessageSink message_sink();
+  void send(std::vector<OutgoingMessage> messages);
   StreamEvents stream_events();
 
  private:
   void take_turn(RoomManager& rooms, HttpServer& http);
-  void wait_until(Instant deadline);
+  void wait_until(Instant deadline, const RoomManager& rooms);
 
   Metrics* metrics_;
-  bool has_stepped_room_;
-  ConnectionManager front_;
+  ConnectionManager connections_;
   Mailbox<NetworkTask> tasks_;
   Network network_;
   Network::Socket socket_ = 0;

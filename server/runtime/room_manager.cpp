@@ -1,6 +1,7 @@
 #include "server/runtime/room_manager.hpp"
 
 #include <algorithm>
+#include <future>
 
 namespace chicane {
 namespace {
@@ -8,25 +9,41 @@ namespace {
 /// A small server's races are under way by the time that it listens. A large one does not wait.
 constexpr std::chrono::milliseconds first_plans_limit{500};
 
-std::size_t hall_count(std::size_t rooms, std::size_t threads) {
-  return std::clamp<std::size_t>(threads > 0 ? threads : std::thread::hardware_concurrency(), 1,
-                                 rooms);
-}
-
 }  // namespace
 
-RoomManager::RoomManager(std::vector<RoomSettings> settings, std::size_t threads,
-                         const Observers& observer_of, Metrics& metrics)
-    : settings_(std::move(settings)), halls_(hall_count(settings_.size(), threads)) {
-  for (std::size_t i = 0; i < settings_.size(); ++i) {
-    const RoomSettings& room = settings_[i];
-    halls_[i % halls_.size()].add(room, observer_of(room), metrics.room(room.name),
-                                  std::bind_front(&RoomManager::plan, this));
+RoomManager::RoomManager(RoomRegistry& registry, std::size_t threads, MakeObserver make_observer,
+                         Metrics& metrics)
+    : registry_(&registry),
+      make_observer_(std::move(make_observer)),
+      metrics_(&metrics),
+      threads_(threads > 0
+                   ? threads
+                   : std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, max_rooms)) {
+  open(list()->rooms);
+}
+
+RoomThread& RoomManager::thread_of(RoomId id) {
+  return threads_[static_cast<std::size_t>(id) % threads_.size()];
+}
+
+/// Each has a status before anybody can find it in the registry.
+void RoomManager::open(const std::vector<RegisteredRoom>& rooms) {
+  std::map<RoomId, std::shared_ptr<HostedRoom>> hosted;
+  for (const RegisteredRoom& room : rooms) {
+    hosted[room.id] = std::make_shared<HostedRoom>(room, make_observer_(room.settings()),
+                                                   metrics_->room(room.settings().name),
+                                                   std::bind_front(&RoomManager::plan, this));
   }
   const auto planned = std::make_shared<std::promise<void>>();
   planner_.post(plans_, 0, [planned] { planned->set_value(); });
   planned->get_future().wait_for(first_plans_limit);
-  std::ranges::for_each(halls_, &RoomThread::prepare);
+
+  open_rooms_ += hosted.size();
+  for (auto& [id, room] : hosted) {
+    room->update();
+    room->publish();
+    thread_of(id).add(id, std::move(room));
+  }
 }
 
 FuturePlan RoomManager::plan(std::shared_ptr<const Track> track,
@@ -41,41 +58,56 @@ FuturePlan RoomManager::plan(std::shared_ptr<const Track> track,
   return future;
 }
 
-void RoomManager::start(const MessageSink& sink) {
-  for (RoomThread& hall : halls_) {
-    hall.start(sink);
-  }
-}
-
-std::optional<std::size_t> RoomManager::find(std::string_view name) const {
-  const auto found = std::ranges::find(settings_, name, &RoomSettings::name);
-  return found == settings_.end() ? std::nullopt
-                                  : std::optional<std::size_t>(found - settings_.begin());
-}
-
-std::shared_ptr<const RoomView> RoomManager::view(std::size_t room) const {
-  return halls_[room % halls_.size()].view(room / halls_.size());
-}
-
-void RoomManager::pass(ClientEvent call) {
-  const std::size_t room = call.room;
-  halls_[room % halls_.size()].pass(room / halls_.size(), std::move(call));
-}
-
-void RoomManager::post(std::size_t room, RoomTask task) {
-  halls_[room % halls_.size()].post(room / halls_.size(), std::move(task));
-}
-
-void RoomManager::close() {
-  for (std::size_t i = 0; i < settings_.size(); ++i) {
-    post(i, [](Room& room, Instant /*now*/) {
-      room.close({Farewell::shutdown, "the server is stopping"});
+void RoomManager::start(const std::function<void(std::vector<OutgoingMessage>)>& send) {
+  for (RoomThread& thread : threads_) {
+    thread.start([this, send](std::vector<OutgoingMessage> messages, std::size_t closed) {
+      send(std::move(messages));
+      if (closed > 0) {
+        open_rooms_ -= closed;
+        send({});
+      }
     });
   }
 }
 
-bool RoomManager::are_closed() const {
-  return std::ranges::all_of(halls_, &RoomThread::is_closed);
+// New rooms open before old ones close, so that the server is never left with none.
+RoomChanges RoomManager::set_rooms(std::vector<RoomSettings> rooms, std::vector<RoomLock> locks) {
+  const std::shared_ptr<const RoomList> before = list();
+  const RoomList after = revise_rooms(*before, std::move(rooms), std::move(locks));
+  RoomChanges changes;
+  std::vector<RegisteredRoom> added;
+  for (const RegisteredRoom& room : after.rooms) {
+    if (before->find(room.settings().name) == nullptr) {
+      added.push_back(room);
+      changes.added.push_back(room.settings().name);
+    }
+  }
+  open(added);
+  registry_->set(after);
+
+  for (const RegisteredRoom& room : before->rooms) {
+    const RegisteredRoom* kept = after.find(room.settings().name);
+    const auto definition = kept != nullptr ? kept->definition : nullptr;
+    if (definition != room.definition) {
+      (definition ? changes.changed : changes.removed).push_back(room.settings().name);
+      post(room.id,
+           [definition](HostedRoom& hosted, Instant /*now*/) { hosted.change_to(definition); });
+    }
+  }
+  return changes;
+}
+
+void RoomManager::deliver(ClientEvent event) {
+  RoomThread& thread = thread_of(event.room);
+  thread.deliver(std::move(event));
+}
+
+bool RoomManager::has_stepped_room() const {
+  return std::ranges::any_of(threads_, &RoomThread::has_stepped_room);
+}
+
+void RoomManager::close() {
+  std::ranges::for_each(threads_, &RoomThread::close);
 }
 
 }  // namespace chicane

@@ -1,10 +1,10 @@
-// A server's rooms, spread over threads.
+// Runs the registry's rooms, spread over threads. It alone changes the registry.
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <functional>
-#include <optional>
-#include <string_view>
+#include <memory>
 #include <vector>
 
 #include "server/base/worker.hpp"
@@ -12,35 +12,52 @@
 
 namespace chicane {
 
+/// The names of the rooms that differ from one list to the next.
+struct RoomChanges {
+  std::vector<std::string> added;
+  std::vector<std::string> changed;
+  std::vector<std::string> removed;
+};
+
 class RoomManager {
  public:
-  using Observers = std::function<RoomObserver&(const RoomSettings& room)>;
+  using MakeObserver = std::function<std::unique_ptr<RoomObserver>(const RoomSettings& room)>;
 
-  /// With 0 threads, there is one for each core. The metrics and the observers outlive the rooms.
-  RoomManager(std::vector<RoomSettings> settings, std::size_t threads, const Observers& observer_of,
+  /// With 0 threads, there is one for each core. The references outlive it.
+  RoomManager(RoomRegistry& registry, std::size_t threads, MakeObserver make_observer,
               Metrics& metrics);
 
-  void start(const MessageSink& sink);
+  /// `send` is also called, perhaps with nothing, when a room has closed.
+  void start(const std::function<void(std::vector<OutgoingMessage>)>& send);
+
+  /// Makes these the server's rooms; for one thread at a time. A new room opens at once. One that
+  /// is changed or removed first lets its running session end.
+  RoomChanges set_rooms(std::vector<RoomSettings> rooms, std::vector<RoomLock> locks);
 
   // The rest are for any thread.
-  const std::vector<RoomSettings>& settings() const { return settings_; }
-  std::optional<std::size_t> find(std::string_view name) const;
-  std::shared_ptr<const RoomView> view(std::size_t room) const;
-
-  void pass(ClientEvent call);
-  void post(std::size_t room, RoomTask task);
+  std::shared_ptr<const RoomList> list() const { return registry_->get(); }
+  void deliver(ClientEvent event);
+  /// It is dropped if the room has gone.
+  void post(RoomId id, RoomTask task) { thread_of(id).post(id, std::move(task)); }
+  bool has_stepped_room() const;
 
   /// Ends the sessions, and says goodbye to everybody.
   void close();
-  bool are_closed() const;
+  /// And all that they had to say has been given to `send`.
+  bool are_closed() const { return open_rooms_ == 0; }
 
  private:
+  RoomThread& thread_of(RoomId id);
+  void open(const std::vector<RegisteredRoom>& rooms);
   FuturePlan plan(std::shared_ptr<const Track> track, std::shared_ptr<const CarModel> car);
 
-  std::vector<RoomSettings> settings_;
+  RoomRegistry* registry_;
+  MakeObserver make_observer_;
+  Metrics* metrics_;
+  std::atomic<std::size_t> open_rooms_ = 0;
   Worker::Allowance plans_;  // A room asks for those of two rounds at most.
   Worker planner_;
-  std::deque<RoomThread> halls_;  // Room n is in hall n modulo their number.
+  std::deque<RoomThread> threads_;
 };
 
 }  // namespace chicane

@@ -1,45 +1,15 @@
 #include "server/runtime/room_thread.hpp"
 
 #include <algorithm>
+#include <iterator>
 
-#include "shared/crypto/secret.hpp"
 #include "shared/io/network.hpp"
 
 namespace chicane {
-namespace {
-
-constexpr Instant tick_length = Instant(std::chrono::seconds(1)) / ticks_per_second;
-
-/// In real time an input is of no use before the next tick, when the hall wakes anyway.
-bool can_wait(const ClientEvent& call, Pace pace) {
-  const auto* deliver = std::get_if<client_event::Deliver>(&call.body);
-  return pace == Pace::realtime && deliver != nullptr &&
-         std::holds_alternative<message::Inputs>(deliver->message);
-}
-
-}  // namespace
-
-RoomThread::Tenant::Tenant(RoomSettings settings, Outbox& outbox, RoomObserver& observer,
-                           RoomMetrics instruments, Planner planner)
-    : room(std::move(settings), from_little_endian<std::uint64_t>(random_secret()), outbox,
-           observer, std::move(planner)),
-      metrics(instruments) {}
 
 RoomThread::~RoomThread() {
   thread_.request_stop();
-  post(0, [](Room& /*room*/, Instant /*now*/) {});
-}
-
-void RoomThread::add(RoomSettings settings, RoomObserver& observer, RoomMetrics metrics,
-                     Planner planner) {
-  tenants_.emplace_back(std::move(settings), outbox_, observer, metrics, std::move(planner));
-}
-
-void RoomThread::prepare() {
-  for (Tenant& tenant : tenants_) {
-    update(tenant);
-    publish(tenant);
-  }
+  mailbox_.put([](Instant /*now*/) {});
 }
 
 void RoomThread::start(MessageSink sink) {
@@ -47,49 +17,61 @@ void RoomThread::start(MessageSink sink) {
   thread_ = std::jthread([this](const std::stop_token& stop) { run(stop); });
 }
 
-void RoomThread::pass(std::size_t room, ClientEvent call) {
-  const bool urgent = !can_wait(call, tenants_[room].room.settings().pace);
-  mailbox_.put({room, std::move(call)}, urgent);
+void RoomThread::add(RoomId id, std::shared_ptr<HostedRoom> room) {
+  mailbox_.put([this, id, room = std::move(room)](Instant /*now*/) {
+    CHICANE_ASSERT(!rooms_.contains(id));
+    rooms_[id] = room;
+    ++open_rooms_;
+  });
 }
 
-void RoomThread::post(std::size_t room, RoomTask task) {
-  mailbox_.put({room, std::move(task)});
+// In real time an input is of no use before the next tick, when the thread wakes anyway.
+void RoomThread::deliver(ClientEvent event) {
+  const auto* delivery = std::get_if<client_event::Deliver>(&event.body);
+  const bool is_input =
+      delivery != nullptr && std::holds_alternative<message::Inputs>(delivery->message);
+  mailbox_.put(std::move(event), !is_input || has_stepped_room_);
 }
 
-std::shared_ptr<const RoomView> RoomThread::view(std::size_t room) const {
-  const std::lock_guard lock(views_mutex_);
-  return tenants_[room].view;
+void RoomThread::post(RoomId id, RoomTask task) {
+  mailbox_.put([this, id, task = std::move(task)](Instant now) {
+    if (const auto room = rooms_.find(id); room != rooms_.end()) {
+      task(*room->second, now);
+    }
+  });
 }
 
-void RoomThread::publish(Tenant& tenant) {
-  auto view = std::make_shared<const RoomView>(tenant.room.view());
-  tenant.metrics.players.set(view->drivers);
-  tenant.metrics.spectators.set(view->roster.spectators);
-  const std::lock_guard lock(views_mutex_);
-  tenant.view.swap(view);
+void RoomThread::close() {
+  mailbox_.put([this](Instant /*now*/) { closing_ = true; });
 }
 
-void RoomThread::open(const Letter& letter, Instant now) {
-  Tenant& tenant = tenants_[letter.room];
-  tenant.used = true;
-  if (const ClientEvent* call = std::get_if<ClientEvent>(&letter.body)) {
-    tenant.room.take(*call, now);
-  } else {
-    std::get<RoomTask>(letter.body)(tenant.room, now);
+void RoomThread::handle(const ClientEvent& event, Instant now) {
+  if (const auto room = rooms_.find(event.room); room != rooms_.end()) {
+    room->second->use().take(event, now);
+  } else if (std::holds_alternative<client_event::Admit>(event.body)) {
+    outbox_.dismiss(event.peer, {Farewell::no_such_room, "the room has been removed"});
   }
 }
 
-void RoomThread::update(Tenant& tenant) {
-  const Instant start = Network::now();
-  if (!std::exchange(tenant.used, false) && start < tenant.room.next_wake()) {
-    return;
+void RoomThread::update_rooms() {
+  std::vector<OutgoingMessage> messages = outbox_.take();
+  std::size_t open = 0;
+  bool has_stepped_room = false;
+  for (const auto& [id, hosted] : rooms_) {
+    if (closing_ && !hosted->room().is_closed()) {
+      hosted->use().close({Farewell::shutdown, "the server is stopping"});
+    }
+    hosted->update();
+    std::ranges::move(hosted->take_outgoing(), std::back_inserter(messages));
+    open += hosted->room().is_closed() ? 0 : 1;
+    has_stepped_room = has_stepped_room || hosted->room().settings().pace == Pace::stepped;
   }
-  const DueTicks due = tenant.room.update(start);
-  const Instant each = due.count > 0 ? (Network::now() - start) / due.count : Instant{};
-  for (std::uint32_t tick = 0; tick < due.count; ++tick) {
-    tenant.metrics.tick_time.observe(each);
-    tenant.metrics.tick_lateness.observe(
-        std::max(due.lateness + tick * (each - tick_length), Instant{}));
+  std::erase_if(rooms_, [](const auto& entry) { return entry.second->is_removed(); });
+  has_stepped_room_ = has_stepped_room;
+
+  const std::size_t closed = std::exchange(open_rooms_, open) - open;
+  if (!messages.empty() || closed > 0) {
+    sink_(std::move(messages), closed);
   }
 }
 
@@ -97,27 +79,25 @@ void RoomThread::run(const std::stop_token& stop) {
   Instant wake{};
   Instant publish_at{};
   while (!stop.stop_requested()) {
-    const std::vector<Letter> letters = mailbox_.take_by(wake);
+    const auto items = mailbox_.take_by(wake);
     const Instant now = Network::now();
-    for (const Letter& letter : letters) {
-      open(letter, now);
+    for (const auto& item : items) {
+      if (const auto* event = std::get_if<ClientEvent>(&item)) {
+        handle(*event, now);
+      } else {
+        std::get<Task>(item)(now);
+      }
     }
-    std::ranges::for_each(tenants_, update);
-    if (std::vector<OutgoingMessage> posts = outbox_.take(); !posts.empty()) {
-      sink_(std::move(posts));
-    }
-    if (now >= publish_at) {
-      publish_at = now + view_interval;
-      std::ranges::for_each(tenants_, [this](Tenant& tenant) { publish(tenant); });
-    }
+    update_rooms();
+
+    const bool publishes = now >= publish_at;
+    publish_at = publishes ? now + status_interval : publish_at;
     wake = publish_at;
-    bool closed = true;
-    for (const Tenant& tenant : tenants_) {
-      wake = std::min(wake, tenant.room.next_wake());
-      closed = closed && tenant.room.is_closed();
-    }
-    if (closed && !closed_.exchange(true)) {
-      sink_({});
+    for (const auto& [id, hosted] : rooms_) {
+      if (publishes) {
+        hosted->publish();
+      }
+      wake = std::min(wake, hosted->room().next_wake());
     }
   }
 }

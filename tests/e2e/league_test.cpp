@@ -1,5 +1,7 @@
 // What somebody who runs a league does, with the real programs, over UDP and HTTP.
 
+#include "tests/e2e/league.hpp"
+
 #include <csignal>
 #include <regex>
 #include <set>
@@ -11,7 +13,6 @@
 #include "shared/base/files.hpp"
 #include "shared/base/random.hpp"
 #include "shared/io/http_client.hpp"
-#include "tests/e2e/hosting.hpp"
 #include "tests/e2e/openapi.hpp"
 #include "tests/leaderboard/databases.hpp"
 #include "tests/support/await_that.hpp"
@@ -21,46 +22,6 @@
 
 namespace chicane::test {
 namespace {
-
-const std::string admin_token = "a-token-for-the-tests";
-
-Fetched fetch(const Host& host, const std::string& path) {
-  return must(http_get(api_url(host.http_address, path)));
-}
-
-Json api(const Host& host, const std::string& path) {
-  const Fetched fetched = fetch(host, "/api/v1/" + path);
-  INFO(path, fetched.text());
-  REQUIRE(fetched.status == 200);
-  return Json::parse(fetched.body);
-}
-
-/// Asks until the answer satisfies `is_final`.
-template <class Condition>
-Json await_api(const Host& host, const std::string& path, Condition is_final) {
-  const auto deadline = std::chrono::steady_clock::now() + patience;
-  Json answer = api(host, path);
-  while (!is_final(answer)) {
-    REQUIRE_MESSAGE(std::chrono::steady_clock::now() < deadline, answer.dump());
-    std::this_thread::sleep_for(std::chrono::milliseconds(100));
-    answer = api(host, path);
-  }
-  return answer;
-}
-
-Json await_entries(const Host& host, const std::string& room, std::size_t count) {
-  const Json offer = api(host, "rooms/" + room);
-  return await_api(host,
-                   fmt::format("leaderboard?track={}&car={}", offer["track"].value("id", ""),
-                               offer["cars"][0].value("id", "")),
-                   [&](const Json& board) { return board.at("entries").size() == count; })
-      .at("entries");
-}
-
-Finished admin(const Host& host, const std::string& order, Arguments rest = {}) {
-  rest.insert(rest.begin(), {"admin", order, host.http_address});
-  return run("chicane", rest, {{"CHICANE_ADMIN_TOKEN", admin_token}});
-}
 
 /// What follows `marker`, on each line that has it.
 std::set<std::string> logged_after(std::string_view marker, const std::string& log) {
@@ -73,24 +34,6 @@ std::set<std::string> logged_after(std::string_view marker, const std::string& l
   }
   return found;
 }
-
-struct League {
-  Arguments configured(std::string rooms) const {
-    REQUIRE(write_file(folder / "token", admin_token + "\n"));
-    rooms = std::regex_replace(rooms, std::regex("RING"), ring_track());
-    REQUIRE(write_file(folder / "league.toml", "admin_token_file = \"token\"\n" + rooms));
-    return {"--config", (folder / "league.toml").string()};
-  }
-
-  std::string download(const Host& host, const std::string& path) const {
-    const Fetched fetched = fetch(host, "/api/v1/" + path);
-    REQUIRE(fetched.status == 200);
-    REQUIRE(write_file(folder / "download", fetched.body));
-    return (folder / "download").string();
-  }
-
-  ScratchFolder folder;
-};
 
 TEST_CASE_FIXTURE(League,
                   "a weekend's results and replays, and a trial's laps, outlive a restart") {

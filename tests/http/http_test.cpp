@@ -208,7 +208,7 @@ TEST_CASE("the web folder is served, and nothing outside it") {
 
 TEST_CASE("promtool accepts the metrics, which hold what was counted") {
   SampleSite site;
-  const RoomMetrics room = site.metrics.room("a \"b\"\\\n");
+  const RoomMetrics room = site.metrics.room(site.shown_rooms.front());
   room.tick_time.observe(300us);
   room.players.set(3);
   site.metrics.udp_in.count(70);

@@ -5,8 +5,8 @@
 #include <deque>
 #include <mutex>
 
+#include "server/api/standard_routes.hpp"
 #include "server/http/http_server.hpp"
-#include "server/http/standard_routes.hpp"
 #include "shared/io/network.hpp"
 #include "tests/http/wire.hpp"
 #include "tests/support/must.hpp"
@@ -61,6 +61,7 @@ class SampleSite {
   std::string url() const { return fmt::format("http://127.0.0.1:{}", port); }
 
   ScratchFolder folder;  // Its web/ is served.
+  const std::vector<std::string> shown_rooms{"a \"b\"\\\n"};
   Metrics metrics;
   Arrivals<std::string> events;
   Arrivals<Reply> replies;  // To GET /later.
@@ -80,7 +81,7 @@ class SampleSite {
     add_web_routes(router, folder / "web");
     add_standard_routes(router);
     router.add("GET", "/metrics", [this](const HttpRequest&, const Reply& reply) {
-      reply(text_response("text/plain", metrics.text()));
+      reply(text_response("text/plain", metrics.text(shown_rooms)));
     });
     router.add("GET", "/who/{name}", describe);
     router.add("GET", "/scarce", describe, {.rate = {.per_minute = 1, .burst = 2}});

@@ -7,6 +7,6 @@ target_compile_options(chicane_test_databases PRIVATE -O0)
 
 chicane_test(leaderboard
   SOURCES commands_test.cpp leaderboard_test.cpp outage_test.cpp privacy_test.cpp store_test.cpp
-  USES chicane_http chicane_leaderboard chicane_test_databases chicane_test_recordings
+  USES chicane_http chicane_api chicane_test_databases chicane_test_recordings
     spdlog::spdlog)
 add_dependencies(test_leaderboard chicane)

@@ -4,7 +4,7 @@
 #include <future>
 #include <thread>
 
-#include "server/api/member_authenticator.hpp"
+#include "server/api/leaderboard_routes.hpp"
 #include "server/base/storage_budget.hpp"
 #include "server/leaderboard/leaderboard.hpp"
 #include "server/leaderboard/proof.hpp"
@@ -35,18 +35,30 @@ inline Bytes signed_as(Ghost ghost, const std::string& name, std::uint8_t key) {
   return seal_ghost(ghost, {numbered_key(key)});
 }
 
-inline RoomBoards ring_room(const std::string& lock = "") {
-  const Scene scene = ring_scene();
-  return {{scene.track}, scene.models, scene.settings, lock};
+/// With a `lock`, that is its name, and it has a password.
+inline RoomSettings room_on(const Scene& scene, const std::string& lock = "") {
+  return {.name = lock.empty() ? "main" : lock,
+          .password = lock,
+          .tracks = {scene.track},
+          .cars = scene.models,
+          .world = scene.settings};
 }
 
-inline LeaderboardSettings board_settings(const TestDatabase& database) {
-  return {.data_folder = database.folder.path(),
-          .database_url = database.url,
-          .server_name = "league",
-          .server_key = numbered_key(server_key_number).public_key(),
-          .rooms = {ring_room()},
-          .database_timeout = patience};
+inline RoomSettings ring_room(const std::string& lock = "") {
+  return room_on(ring_scene(), lock);
+}
+
+struct BoardSettings : LeaderboardSettings {
+  std::vector<RoomSettings> rooms{ring_room()};
+  std::vector<RoomLock> locks;
+};
+
+inline BoardSettings board_settings(const TestDatabase& database) {
+  return {{.data_folder = database.folder.path(),
+           .database_url = database.url,
+           .server_name = "league",
+           .server_key = numbered_key(server_key_number).public_key(),
+           .database_timeout = patience}};
 }
 
 struct BoardAnswer {
@@ -58,11 +70,12 @@ struct BoardAnswer {
 };
 
 struct BoardHost {
-  explicit BoardHost(const LeaderboardSettings& settings, std::uint8_t key = server_key_number)
+  explicit BoardHost(const BoardSettings& settings, std::uint8_t key = server_key_number)
       : signer{numbered_key(key), true},
-        members(settings.locks, {}),
-        board(must(Leaderboard::open(settings, budget, metrics))) {
-    board->add_routes(router, members);
+        registry(revise_rooms({}, settings.rooms, settings.locks)),
+        members(registry, {}),
+        board(must(Leaderboard::open(settings, registry, budget, metrics))) {
+    add_leaderboard_routes(router, *board, members);
   }
 
   std::future<BoardAnswer> send(HttpRequest request) {
@@ -126,6 +139,7 @@ struct BoardHost {
   Signer signer;
   std::vector<std::string> passwords;  // That requests prove.
   StorageBudget budget;
+  RoomRegistry registry;
   MemberAuthenticator members;
   Metrics metrics;
   Router router;

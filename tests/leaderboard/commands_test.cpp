@@ -13,7 +13,7 @@ namespace {
 struct ServedBoard {
   explicit ServedBoard(Router first_routes = {}) {
     constexpr Ip loopback{0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255, 255, 127, 0, 0, 1};
-    host.board->add_routes(first_routes, host.members);
+    add_leaderboard_routes(first_routes, *host.board, host.members);
     http = must(HttpServer::bind({.listen = {.ip = loopback}}, host.metrics));
     http->start(std::move(first_routes));
     must(save_key(database.folder / "chicane/driver.key", numbered_key(1)));

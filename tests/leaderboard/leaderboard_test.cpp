@@ -80,7 +80,7 @@ TEST_CASE("a bad query is answered with what was expected") {
 
 TEST_CASE("an upload that breaks a rule is refused with the reason, and leaves nothing") {
   const TestDatabase database(false);
-  LeaderboardSettings settings = board_settings(database);
+  BoardSettings settings = board_settings(database);
   settings.uploads.max_duration_s = 50;
   BoardHost host(settings);
   const std::vector<Ghost> run = record_run({.laps = 5, .max_ticks = 100'000}).ghosts;
@@ -153,7 +153,7 @@ TEST_CASE("an address has a rate of uploads, and a number of bytes a day") {
   const TestDatabase database(false);
   const Bytes first = signed_as(lap_by("", 1, 1), "Ada", 1);
   const Bytes second = signed_as(lap_by("", 2, 2), "Ben", 2);
-  LeaderboardSettings settings = board_settings(database);
+  BoardSettings settings = board_settings(database);
   settings.uploads.burst = 3;
   settings.uploads.bytes_per_day = std::ssize(first) * 3 / 2;
   BoardHost host(settings);
@@ -189,7 +189,7 @@ TEST_CASE("uploads that pile up are turned away, and hold up neither reads nor l
 TEST_CASE("servers that share a database share laps, and trust each other's witness") {
   const TestDatabase database(true);
   const ScratchFolder other_folder;
-  LeaderboardSettings settings = board_settings(database);
+  BoardSettings settings = board_settings(database);
   BoardHost north(settings);
   settings.data_folder = other_folder.path();
   settings.server_key = numbered_key(201).public_key();

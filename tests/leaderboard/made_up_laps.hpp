@@ -17,9 +17,10 @@ inline constexpr PublicKey witness_key{200};
 
 inline Store open_store(const TestDatabase& database) {
   StoreSettings settings = database.settings();
-  settings.server = {format_hex(witness_key), "league"};
-  settings.boards = {{stored_board}};
-  settings.locks = {{"north", {1}}, {"south", {2}}};
+  const HostedBoards hosted{.server = {format_hex(witness_key), "league"},
+                            .offers = {{stored_board}},
+                            .locks = {{"north", {1}}, {"south", {2}}}};
+  settings.hosted = [fixed = std::make_shared<HostedBoards>(hosted)] { return fixed; };
   return Store(settings);
 }
 

@@ -84,7 +84,7 @@ TEST_CASE("a database that hangs delays no lap's safety, and reads give up on it
   const CapturedLog log;
   const TestDatabase database(true);
   Postgres& postgres = Postgres::shared();
-  LeaderboardSettings settings = board_settings(database);
+  BoardSettings settings = board_settings(database);
   settings.database_timeout = std::chrono::seconds(2);
   BoardHost host(settings);
   await_that([&] { return host.page().status == 200; });

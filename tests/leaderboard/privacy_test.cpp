@@ -16,7 +16,7 @@ RoomLock lock_with(const std::string& room, std::string_view password) {
 
 TEST_CASE("another server shows a locked room's laps only to those who have that room's password") {
   const TestDatabase database(true);
-  LeaderboardSettings settings = board_settings(database);
+  BoardSettings settings = board_settings(database);
   settings.rooms = {ring_room("league")};
   settings.locks = {lock_with("league", "north")};
   BoardHost north(settings);
@@ -41,7 +41,8 @@ TEST_CASE("another server shows a locked room's laps only to those who have that
 }
 
 TEST_CASE("a member's token expires, and an address has few wrong guesses") {
-  MemberAuthenticator members({lock_with("league", "right")}, {});
+  const RoomRegistry registry(RoomList{.locks = {lock_with("league", "right")}});
+  MemberAuthenticator members(registry, {});
   const auto start = MemberAuthenticator::Clock::now();
   const auto status = [&](const std::string& password, std::chrono::minutes age = {}) {
     const auto known = members.identify(
@@ -97,9 +98,9 @@ TEST_CASE("old laps go private only if every server that had their board had it 
   const Replay ghost = must(open_replay_file(source_file("tests/golden/v1/lap.ghost")));
   const BoardKey board = board_of(ghost.scene).key;
   const auto settings_of = [&](std::uint8_t key, const std::string& lock) {
-    LeaderboardSettings settings = board_settings(database);
+    BoardSettings settings = board_settings(database);
     settings.server_key = numbered_key(key).public_key();
-    settings.rooms = {{{ghost.scene.track}, ghost.scene.models, ghost.scene.settings, lock}};
+    settings.rooms = {room_on(ghost.scene, lock)};
     settings.locks = {lock_with("league", std::to_string(key))};
     return settings;
   };

@@ -110,7 +110,8 @@ SavedSession save_short_race(Archive& archive, const std::string& room = "main")
 
 HttpResponse ask_archive(Archive& archive, const std::string& path, HttpFields query = {}) {
   Router router;
-  MemberAuthenticator members({}, {});
+  const RoomRegistry no_rooms;
+  MemberAuthenticator members(no_rooms, {});
   add_archive_routes(router, archive, members);
   HttpRequest request{.method = "GET", .path = path, .query = std::move(query)};
   const Router::Match match = router.match(request, Instant{});

@@ -15,7 +15,7 @@ std::string refusal_of(Simulation& simulation, const JoinRequest& request) {
   return client.error().message;
 }
 
-/// A gate and its room, with no transport.
+/// An authenticator and its room, with no transport.
 struct Reception {
   /// Rosters aside.
   Message last_post() {
@@ -51,9 +51,10 @@ struct Reception {
   Outbox outbox;
   Recorder recorder;
   Room room{ring_room(Mode::race, Pace::stepped, 2), 1, outbox, recorder};
+  RoomRegistry registry{revise_rooms({}, {room.settings()})};
   ConnectionPolicy policy;
-  Authenticator authenticator{{{"main"}}, PublicKey{1}, Secret{2},
-                              policy,     outbox,       [](std::string_view) {}};
+  Authenticator authenticator{registry, PublicKey{1}, Secret{2},
+                              policy,   outbox,       [](std::string_view) {}};
 };
 
 Farewell reason_in(const Message& message) {

@@ -104,6 +104,75 @@ TEST_CASE("a weekend runs its sessions on each track, and qualifying sets the gr
   CHECK(bob.tally().hash_mismatches == 0);
 }
 
+TEST_CASE("new settings between qualifying and the race keep the drivers, the track and the grid") {
+  RoomSettings room =
+      open_room(Pace::stepped, 2, {timed(SessionKind::qualifying, 20), {.laps = 5}});
+  Simulation simulation(room);
+  simulation.join(request_of("Ann")).drive = holding({.brake = full_pedal});
+  LockstepClient& bob = simulation.join(request_of("Bob")).lockstep();
+  simulation.run_until([&] { return simulation.server.room().is_busy(); });
+  simulation.run_until([&] { return !simulation.server.room().is_busy(); });
+
+  room.tracks.insert(room.tracks.begin(), must(import_track(ring_track_csv(36), "wide.csv")));
+  room.cars = {builtin_car("formula")};
+  room.sessions = {
+      timed(SessionKind::practice, 5), timed(SessionKind::qualifying, 20), {.laps = 1}};
+  simulation.server.room().reconfigure(room, simulation.now);
+  await_results(simulation, 2);
+
+  const SessionResult& race = simulation.recorder.results[1];
+  CHECK(race.results.settings == room.sessions.back());
+  CHECK(race.results.track.name == "ring");
+  CHECK(placing_of(race, "Bob").standing.slot == 0);
+  CHECK(placing_of(race, "Ann").standing.slot == 1);
+  CHECK(bob.venue()->models.front()->spec().name == "formula");
+  CHECK(bob.tally().hash_mismatches == 0);
+}
+
+TEST_CASE("new settings send away only those whom they would not let in") {
+  RoomSettings room = open_room(Pace::stepped, 4, {{.laps = 1}});
+  Simulation simulation(room);
+  std::vector<LockstepClient*> clients;
+  for (const char* name : {"Ann", "Bob", "Cy"}) {
+    clients.push_back(&simulation.join(request_of(name)).lockstep());
+    simulation.run_for(1s);
+  }
+  const auto reconfigure = [&] {
+    simulation.server.room().reconfigure(room, simulation.now);
+    simulation.run_for(1s);
+  };
+
+  room.seats = 2;
+  reconfigure();
+  CHECK(clients[0]->state() == ClientState::waiting);
+  CHECK(clients[1]->state() == ClientState::waiting);
+  CHECK(clients[2]->error().message == "the room is full, with 2 drivers");
+
+  room.password = "a-secret";
+  reconfigure();
+  CHECK(clients[0]->error().message == "the room has a new password");
+  CHECK(simulation.server.room().view().drivers == 0);
+}
+
+TEST_CASE("a room keeps its id for as long as its name is listed, and no id is used twice") {
+  const auto named = [](const std::string& name, std::uint32_t laps) {
+    RoomSettings room = open_room(Pace::stepped, 0, {{.laps = laps}});
+    room.name = name;
+    room.cars = {builtin_car("gt")};
+    return room;
+  };
+  const RoomList first = revise_rooms({}, {named("a", 1), named("b", 1), named("c", 1)});
+  const RoomList second = revise_rooms(first, {named("b", 2), named("a", 1)});
+  const RoomList third = revise_rooms(second, {named("c", 1)});
+
+  CHECK(second.find("a")->definition == first.find("a")->definition);
+  CHECK(second.find("b")->id == first.find("b")->id);
+  CHECK(second.find("b")->settings().sessions.front().laps == 2);
+  CHECK(first.find("b")->settings().sessions.front().laps == 1);
+  CHECK(second.find("c") == nullptr);
+  CHECK(std::ranges::count(first.rooms, third.find("c")->id, &RegisteredRoom::id) == 0);
+}
+
 TEST_CASE("a room asks for a track's plans only when it needs them, and never waits for one") {
   RoomSettings settings = open_room(Pace::stepped, 0, {{.laps = 1}});
   settings.tracks.assign(64, settings.tracks.front());
@@ -384,7 +453,7 @@ TEST_CASE("an endless time trial reports each new best, and takes a driver back 
 TEST_CASE("a stream joins the same room, and keeps its car only if it broke") {
   Simulation simulation(ring_room(Mode::race, Pace::realtime, 2));
   simulation.join(request_of("Ann"));
-  StreamListener& streams = simulation.server.front.streams();
+  StreamListener& streams = simulation.server.connections.streams();
   LockstepClient bob(request_of("Bob"));
   std::uint64_t stream = 0;
   const auto connect = [&](std::string_view signed_origin) {

@@ -1,5 +1,5 @@
-// The server's front and its rooms on one thread, with no I/O: datagrams and the time go in, and
-// datagrams come out.
+// The server's connections and its rooms on one thread, with no I/O: datagrams and the time go in,
+// and datagrams come out.
 #pragma once
 
 #include <algorithm>
@@ -17,40 +17,41 @@ class WholeServer {
   /// The observer outlives the server.
   WholeServer(const std::vector<RoomSettings>& settings, const KeyPair& key, const Secret& secret,
               RoomObserver& observer, const ConnectionPolicy& policy = {})
-      : front(settings, key, secret, policy, [](std::string_view) {}) {
+      : registry(revise_rooms({}, settings)),
+        connections(registry, key, secret, policy, [](std::string_view) {}) {
     for (const RoomSettings& room : settings) {
       rooms.emplace_back(room, from_little_endian<std::uint64_t>(secret), outbox_, observer);
     }
   }
 
   void receive(const Address& from, ByteView datagram, Instant now) {
-    front.receive(from, datagram, now);
+    connections.receive(from, datagram, now);
   }
 
   std::vector<Datagram> update(Instant now) {
     std::vector<Datagram> datagrams;
-    std::vector<ClientEvent> calls = front.take_events();
+    std::vector<ClientEvent> events = connections.take_events();
     do {
-      for (const ClientEvent& call : calls) {
-        rooms[call.room].take(call, now);
+      for (const ClientEvent& event : events) {
+        rooms[static_cast<std::size_t>(event.room)].take(event, now);
       }
       for (Room& room : rooms) {
         room.update(now);
       }
-      std::vector<OutgoingMessage> posts = front.take_outgoing();
-      std::ranges::move(outbox_.take(), std::back_inserter(posts));
+      std::vector<OutgoingMessage> messages = connections.take_outgoing();
+      std::ranges::move(outbox_.take(), std::back_inserter(messages));
       if (edit) {
-        std::ranges::for_each(posts, edit);
+        std::ranges::for_each(messages, edit);
       }
-      front.send(posts, now);
-      std::ranges::move(front.update(now), std::back_inserter(datagrams));
-      calls = front.take_events();
-    } while (!calls.empty());
+      connections.send(messages, now);
+      std::ranges::move(connections.update(now), std::back_inserter(datagrams));
+      events = connections.take_events();
+    } while (!events.empty());
     return datagrams;
   }
 
   Instant next_wake() const {
-    Instant wake = front.next_wake();
+    Instant wake = connections.next_wake();
     for (const Room& room : rooms) {
       wake = std::min(wake, room.next_wake());
     }
@@ -61,16 +62,17 @@ class WholeServer {
     for (Room& room : rooms) {
       room.close({Farewell::shutdown, "the server is stopping"});
     }
-    front.shut();
+    connections.shut();
   }
 
   bool is_done() const {
-    return std::ranges::all_of(rooms, &Room::is_closed) && front.connections() == 0;
+    return std::ranges::all_of(rooms, &Room::is_closed) && connections.count() == 0;
   }
 
   Room& room() { return rooms.front(); }
 
-  ConnectionManager front;
+  RoomRegistry registry;
+  ConnectionManager connections;
   std::deque<Room> rooms;
   /// Sees each message before it is sent.
   std::function<void(OutgoingMessage&)> edit;

@@ -24,6 +24,8 @@ inline constexpr double default_road_width_m = 12;
 struct TrackOptions {
   std::optional<double> width_m;
   std::string circuit;  // Which of several: its name, or its number from 1.
+
+  bool operator==(const TrackOptions&) const = default;
 };
 
 std::vector<std::string_view> builtin_track_names();

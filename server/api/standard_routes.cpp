@@ -1,4 +1,4 @@
-#include "server/http/standard_routes.hpp"
+#include "server/api/standard_routes.hpp"
 
 #include <algorithm>
 #include <array>

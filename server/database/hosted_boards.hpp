@@ -10,7 +10,7 @@
 namespace chicane {
 
 struct HostedBoards {
-  std::string server;  // Its key.
+  Witness server;
   std::vector<HostedBoard> offers;
   std::vector<RoomLock> locks;
 
@@ -25,7 +25,7 @@ struct HostedBoards {
   std::string likely_lock(const BoardKey& key) const;
 
   std::optional<LockedRoom> room_behind(const std::string& lock) const {
-    return lock.empty() ? std::nullopt : std::optional(LockedRoom{server, lock});
+    return lock.empty() ? std::nullopt : std::optional(LockedRoom{server.key, lock});
   }
 };
 

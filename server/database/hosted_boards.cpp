@@ -1,4 +1,4 @@
-#include "server/leaderboard/hosted_boards.hpp"
+#include "server/database/hosted_boards.hpp"
 
 #include <algorithm>
 

@@ -1,0 +1,164 @@
+#include "server/room/admission.hpp"
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+#include "server/base/folded_name.hpp"
+#include "shared/base/format.hpp"
+
+namespace chicane {
+namespace {
+
+std::optional<message::Goodbye> clash_with(std::span<const Identity> others,
+                                           const Identity& driver) {
+  const std::string folded = folded_name(driver.name);
+  for (const Identity& other : others) {
+    if (other.name == driver.name) {
+      return {{Farewell::name_taken, fmt::format("the name '{}' is taken", driver.name)}};
+    }
+    if (folded_name(other.name) == folded) {
+      return {{Farewell::name_taken,
+               fmt::format("the name '{}' is taken: it looks like '{}'", driver.name, other.name)}};
+    }
+    if (other.key == driver.key) {
+      return {{Farewell::key_in_use, fmt::format("this key is here already, as '{}'", other.name)}};
+    }
+  }
+  return std::nullopt;
+}
+
+/// Why there is no place for this driver or spectator beside the others.
+std::optional<message::Goodbye> refusal_among(const Membership& others, const Identity& driver,
+                                              bool spectator, const RoomSettings& settings) {
+  if (driver.bot && !spectator && !settings.admits_bots) {
+    return {{Farewell::no_bots, "this room does not take bots"}};
+  }
+  std::vector<Identity> present = settings.bots;
+  for (const auto& [peer, member] : others.members) {
+    present.push_back(member.driver);
+  }
+  for (const auto& [peer, absentee] : others.absentees) {
+    const bool returns = !spectator && absentee.driver == driver;
+    if (!returns && std::ranges::count(present, absentee.driver) == 0) {
+      present.push_back(absentee.driver);
+    }
+  }
+  for (const auto& taken : {std::span<const Identity>(present), std::span(settings.fillers)}) {
+    if (std::optional<message::Goodbye> clash = clash_with(taken, driver)) {
+      return clash;
+    }
+  }
+  if (spectator && others.spectators() >= max_spectators) {
+    return {
+        {Farewell::room_full, fmt::format("the room is full, with {} spectators", max_spectators)}};
+  }
+  const std::uint32_t capacity = capacity_of(settings);
+  if (!spectator && present.size() - others.spectators() >= capacity) {
+    return {{Farewell::room_full, fmt::format("the room is full, with {} drivers", capacity)}};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+/// A driver may be back before the server has given up on its last connection. But a stepped heat
+/// cannot hand a car over, and a spectator must not take one away.
+std::optional<PeerId> Admission::peer_displaced_by(const client_event::Admit& client) const {
+  const std::optional<PeerId> peer = room_->membership.member_named(client.driver.name);
+  if (!peer || room_->settings().pace != Pace::realtime) {
+    return std::nullopt;
+  }
+  const Member& member = room_->membership.members.at(*peer);
+  const bool yields = member.driver == client.driver && (member.spectator || !client.spectator);
+  return yields ? peer : std::nullopt;
+}
+
+std::optional<message::Goodbye> Admission::refusal_of_latecomer() const {
+  if (room_->session && room_->settings().once && room_->programme.is_last_session()) {
+    return {{Farewell::in_progress, "the server's only session has already started"}};
+  }
+  return std::nullopt;
+}
+
+std::optional<message::Goodbye> Admission::storage_refusal(const std::string& origin) const {
+  const RoomObserver& observer = room_->context.observer;
+  const Status disk = observer.check_disk();
+  const Status affordable = disk ? observer.check_origin(origin) : disk;
+  if (affordable) {
+    return std::nullopt;
+  }
+  return {{Farewell::busy, affordable.error().message}};
+}
+
+std::optional<message::Goodbye> Admission::refusal_of(const client_event::Admit& client) const {
+  if (room_->closed) {
+    return {{Farewell::shutdown, "the room has closed"}};
+  }
+  Membership others = room_->membership;
+  bool has_car = others.former_peer_of(client.driver).has_value();
+  if (const std::optional<PeerId> displaced = peer_displaced_by(client)) {
+    others.members.erase(*displaced);
+    has_car = has_car || room_->has_live_car(*displaced);
+  }
+  const bool needs_car = !client.spectator && !has_car;
+  if (auto refusal = needs_car ? refusal_of_latecomer() : std::nullopt) {
+    return refusal;
+  }
+  if (auto refusal = refusal_among(others, client.driver, client.spectator, room_->settings())) {
+    return refusal;
+  }
+  return needs_car ? storage_refusal(client.origin) : std::nullopt;
+}
+
+void Admission::admit(PeerId peer, const client_event::Admit& client, Instant now) {
+  Outbox& outbox = room_->context.outbox;
+  if (const std::optional<message::Goodbye> refusal = refusal_of(client)) {
+    room_->log("refused a driver from {}: {}", client.origin, refusal->text);
+    outbox.dismiss(peer, *refusal);
+    return;
+  }
+  if (const std::optional<PeerId> displaced = peer_displaced_by(client)) {
+    const message::Goodbye goodbye{Farewell::key_in_use, "this driver has joined again"};
+    room_->disconnect(*displaced, goodbye.text, now);
+    outbox.dismiss(*displaced, goodbye);
+  }
+  room_->log("{} connects from {} with key {}", client.driver.name, client.origin,
+             format_hex(client.driver.key));
+  CHICANE_ASSERT(!room_->membership.members.contains(peer));
+  room_->membership.members[peer] = {.driver = client.driver,
+                                     .origin = client.origin,
+                                     .password = client.password,
+                                     .spectator = client.spectator,
+                                     .awaited_since = now};
+  outbox.send(peer, room_->programme.round().welcome);
+}
+
+bool Admission::dismiss_unaffordable() {
+  const Membership before = room_->membership;
+  for (const auto& [peer, member] : before.members) {
+    if (const auto refusal = member.spectator ? std::nullopt : storage_refusal(member.origin)) {
+      room_->dismiss(peer, *refusal);
+    }
+  }
+  return room_->membership.members.size() < before.members.size();
+}
+
+// Those who came first keep their places.
+void Admission::dismiss_ineligible() {
+  const RoomSettings& settings = room_->settings();
+  const Membership before = room_->membership;
+  Membership kept;
+  for (const auto& [peer, member] : before.members) {
+    if (!settings.password.empty() && member.password != settings.password) {
+      room_->dismiss(peer, {Farewell::wrong_password, "the room has a new password"});
+    } else if (const auto refusal =
+                   refusal_among(kept, member.driver, member.spectator, settings)) {
+      room_->dismiss(peer, *refusal);
+    } else {
+      kept.members[peer] = member;
+    }
+  }
+}
+
+}  // namespace chicane

@@ -1,0 +1,133 @@
+#include "server/room/session_scheduler.hpp"
+
+#include <algorithm>
+
+#include "server/room/line_up.hpp"
+
+namespace chicane {
+namespace {
+
+/// While a start waits for the disk or for a plan, neither of which wakes the room.
+constexpr std::chrono::milliseconds recheck_interval{20};
+
+}  // namespace
+
+Instant SessionScheduler::start_when_due(Instant now) {
+  const Instant start_at = room_->start.start_time(room_->settings(), room_->programme,
+                                                   room_->membership.count_drivers(), now);
+  if (now < start_at) {
+    return start_at;
+  }
+  if (admission_->dismiss_unaffordable()) {
+    return now;
+  }
+  if (!room_->context.observer.check_disk() || !room_->programme.has_plans()) {
+    return now + recheck_interval;
+  }
+  start_session();
+  return never;
+}
+
+void SessionScheduler::start_session() {
+  const RoomSettings& settings = room_->settings();
+  Programme& programme = room_->programme;
+  const std::vector<Entrant> entrants = line_up(settings, programme, room_->membership, random_);
+  CHICANE_ASSERT(!room_->session && room_->membership.absentees.empty());
+  CHICANE_ASSERT(!entrants.empty() && entrants.size() <= settings.seats);
+
+  const Venue& venue = programme.round().venue;
+  room_->log("{} starts on {}; drivers: {}", describe_session(settings.mode, programme.session()),
+             venue.track->spec().name, entrants.size());
+  const auto start = settings.mode == Mode::race ? start_race : start_time_trial;
+  room_->session = start(room_->context, venue, programme.session(), entrants);
+  for (const auto& [peer, member] : room_->membership.members) {
+    if (member.drives()) {
+      room_->context.observer.remote_driver_entered(member.driver, member.origin);
+    }
+  }
+  programme.plan_next_round();
+}
+
+void SessionScheduler::end_session() {
+  if (!room_->session) {
+    return;
+  }
+  const SessionResult result = room_->session->end();
+  CHICANE_ASSERT(!result.placings.empty());
+  if (room_->programme.session().kind == SessionKind::qualifying) {
+    room_->programme.set_grid(result.placings);
+  }
+  room_->context.observer.session_ended(result);
+  room_->session.reset();
+  room_->membership.absentees.clear();
+}
+
+void SessionScheduler::move_on(Instant now) {
+  CHICANE_ASSERT(!room_->session);
+  if (room_->settings().once && room_->programme.is_last_session()) {
+    close({Farewell::finished, "the session is over"});
+    return;
+  }
+  const std::uint32_t round = room_->programme.round().id;
+  room_->programme.advance();
+  room_->start.rest(room_->settings().pace, now);
+  if (room_->programme.round().id != round) {
+    clients_->send_welcome(now);
+  }
+}
+
+/// Fillers do not race on alone, and the next visitor does not inherit half a round. But an admin
+/// may well hold a race long after its qualifying.
+Instant SessionScheduler::watch_for_desertion(Instant now) {
+  const RoomSettings& settings = room_->settings();
+  const Session* session = room_->session.get();
+  const bool deserted = settings.bots.empty() && !room_->membership.has_drivers();
+  const bool stops =
+      session != nullptr && (settings.mode == Mode::race || !settings.fillers.empty());
+  const bool rewinds = !room_->programme.is_first_session() && settings.start != StartRule::admin;
+  if (!deserted || settings.once || !(stops || rewinds)) {
+    abandon_at_ = never;
+    return never;
+  }
+  // A stepped session would not wait, but run on as fast as its fillers can drive.
+  const bool runs_away =
+      session != nullptr && settings.pace == Pace::stepped && !settings.fillers.empty();
+  abandon_at_ = std::min(abandon_at_, runs_away ? now : now + desertion_limit);
+  if (now < abandon_at_) {
+    return abandon_at_;
+  }
+  if (session != nullptr && session->progress().phase >= RacePhase::chequered_flag) {
+    return never;  // It is about to end by itself.
+  }
+  room_->log("everybody has left");
+  end_session();
+  if (rewinds) {
+    room_->programme.rewind();
+  }
+  room_->start.rest(settings.pace, now);
+  abandon_at_ = never;
+  return never;
+}
+
+void SessionScheduler::close(const message::Goodbye& goodbye) {
+  end_session();
+  for (const auto& [peer, member] : std::exchange(room_->membership.members, {})) {
+    room_->context.outbox.dismiss(peer, goodbye);
+  }
+  room_->closed = true;
+}
+
+void SessionScheduler::reconfigure(RoomSettings settings, Instant now) {
+  CHICANE_ASSERT(!room_->session && settings.name == room_->settings().name);
+  if (settings.seed != room_->settings().seed) {
+    random_ = Random(settings.seed);
+  }
+  room_->context.settings = std::move(settings);
+  room_->context.observer.reconfigured(room_->settings());
+  room_->programme.revise(room_->settings());
+  room_->log("the new settings are in force");
+  admission_->dismiss_ineligible();
+  clients_->send_welcome(now);
+}
+
+}  // namespace chicane
