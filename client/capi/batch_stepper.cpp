@@ -16,7 +16,7 @@ constexpr std::size_t cars_per_group = 16;
 
 /// Lone cars fill a vector in pairs, and a full grid needs no company.
 std::size_t group_size_for(const LocalWorld& world) {
-  return std::max<std::size_t>(cars_per_group / world.scene().empty.state.cars.size(), 1);
+  return std::max<std::size_t>(cars_per_group / world.scene().empty.setup().world.seats, 1);
 }
 
 /// Of those that this process may use.

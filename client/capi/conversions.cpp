@@ -136,11 +136,6 @@ void SensorSet::read(const World& world, std::uint32_t seat,
   read_rivals(world, seat, bearings, observation);
 }
 
-Score score_of(const LapTimer& timer, double distance_m) {
-  const std::optional<Lap>& best = timer.best_lap();
-  return {distance_m, timer.last_lap(), best ? std::optional(best->time_us) : std::nullopt};
-}
-
 chicane_progress progress_of(const World& world, std::uint32_t seat, const Score& score) {
   const BodyState& body = world.state.cars[seat].body;
   const Position place_m = world.track().spec().origin_m + body.position_m;

@@ -37,9 +37,6 @@ struct Score {
   std::uint32_t position = 1;
 };
 
-/// Of a car that leads.
-Score score_of(const LapTimer& timer, double distance_m);
-
 chicane_progress progress_of(const World& world, std::uint32_t seat, const Score& score);
 
 Status check_action(const chicane_action& action);

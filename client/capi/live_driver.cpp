@@ -12,17 +12,16 @@ namespace {
 constexpr std::chrono::milliseconds keeper_interval{5};
 
 Score score_in(const Heat& heat, std::uint32_t seat, std::span<const EntryOwner> owners) {
-  const World& world = heat.world();
-  if (heat.setup().mode == Mode::time_trial) {
-    return score_of(heat.timer(), heat.timer().distance_m(world.track(), world.state.cars[seat]));
+  const std::vector<Standing> standings = heat.standings();
+  if (!heat.has_race()) {
+    return {standings[seat].distance_m, standings[seat].last_lap, standings[seat].best_lap_us};
   }
   const Standing* entry = heat.race().entry_in(seat);
   if (entry == nullptr) {
     return {.position = 0};
   }
-  const std::vector<Standing> standings = heat.race().standings(world);
   const auto own = std::ranges::find(standings, entry->entry, &Standing::entry);
-  const std::vector<ClassifiedDriver> order = live_order(heat.race(), world, owners);
+  const std::vector<ClassifiedDriver> order = live_order(heat.race(), heat.world(), owners);
   const auto place = std::ranges::find(order, entry->entry, &ClassifiedDriver::latest_entry);
   return {own->distance_m, own->last_lap, own->best_lap_us,
           place == order.end() ? 0 : static_cast<std::uint32_t>(place - order.begin() + 1)};

@@ -1,4 +1,4 @@
-// A world with no server: the bot in seat 0, built-in drivers in the rest, and a stopwatch.
+// A world with no server: the bot in seat 0, built-in drivers in the rest, and no race.
 #pragma once
 
 #include <cstdint>
@@ -9,14 +9,13 @@
 #include "client/capi/conversions.hpp"
 #include "shared/bots/driver/driver.hpp"
 #include "shared/formats/replay/ghost_recorder.hpp"
-#include "shared/physics/world/batch.hpp"
-#include "shared/physics/world/spawn.hpp"
+#include "shared/race/marshal.hpp"
 
 namespace chicane {
 
 /// What the worlds of one scene share.
 struct LocalScene {
-  World empty;
+  Heat empty;
   SensorSet sensors;
   std::shared_ptr<const DrivingPlan> plan;  // Only if there are opponents.
   Skill skill = Skill::pro;
@@ -46,12 +45,10 @@ class LocalWorld {
   bool shares_scene_with(const LocalWorld& other) const { return scene_ == other.scene_; }
 
  private:
-  struct Contender {
-    LapTimer timer;
-    /// Unlike the timer's, this never jumps, even for a car that laps backwards.
+  /// Unlike a lap timer's distance, this never jumps, even for a car that laps backwards.
+  struct Odometer {
     double distance_m = 0;
     float station_m = 0;
-    Tick next_reset_tick = 0;
   };
 
   struct HeldInput {
@@ -60,14 +57,14 @@ class LocalWorld {
   };
 
   Placement start_of(std::uint32_t seat, const std::optional<Placement>& placement) const;
-  void grant_resets();
 
   std::shared_ptr<const LocalScene> scene_;
-  World world_;
+  Heat heat_;
+  Marshal marshal_;
   Frame frame_;
   std::uint64_t seed_ = 0;
-  std::vector<Contender> contenders_;  // For each seat.
-  std::vector<Driver> opponents_;      // From seat 1 on.
+  std::vector<Odometer> odometers_;  // For each seat.
+  std::vector<Driver> opponents_;    // From seat 1 on.
   bool is_time_trial_ = false;
   std::vector<HeldInput> inputs_;  // Of a time trial, until it is over.
   bool is_recording_ = false;

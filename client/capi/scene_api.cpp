@@ -56,7 +56,8 @@ chicane_status load_local_scene(const chicane_scene_options& options, chicane_sc
   if (!scene) {
     return refuse(CHICANE_BAD_FILE, scene.error());
   }
-  const Result<World> empty = make_world({scene->track, scene->models, *settings});
+  const Result<Heat> empty =
+      Heat::start_empty({scene->track, scene->models, *settings}, Hashing::off);
   if (!empty) {
     return refuse(CHICANE_BAD_ARGUMENT, empty.error());
   }
@@ -81,7 +82,7 @@ chicane_status chicane_scene_load(const chicane_scene_options* options, chicane_
 }
 
 double chicane_scene_track_length_m(const chicane_scene* scene) {
-  return scene == nullptr ? 0 : scene->local->empty.track().length_m();
+  return scene == nullptr ? 0 : scene->local->empty.world().track().length_m();
 }
 
 void chicane_scene_free(chicane_scene* scene) {

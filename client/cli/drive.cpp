@@ -11,9 +11,7 @@
 #include "shared/cli/output.hpp"
 #include "shared/physics/vehicle/dynamics.hpp"
 #include "shared/physics/world/damage_names.hpp"
-#include "shared/physics/world/snapshot.hpp"
-#include "shared/physics/world/spawn.hpp"
-#include "shared/race/lap_timer.hpp"
+#include "shared/race/heat.hpp"
 #include "shared/time/fixed_step_clock.hpp"
 
 namespace chicane {
@@ -35,12 +33,7 @@ struct DriveOptions {
   bool json = false;
 };
 
-struct Run {
-  std::uint64_t hash = 0;
-  std::vector<Lap> laps;
-};
-
-Result<World> set_up_world(const DriveOptions& options) {
+Result<Heat> set_up_heat(const DriveOptions& options) {
   Result<Scene> scene = resolve_scene(options.content);
   if (!scene) {
     return scene.error();
@@ -49,73 +42,71 @@ Result<World> set_up_world(const DriveOptions& options) {
   scene->settings = {.damage = static_cast<DamageMode>(damage - damage_names.begin()),
                      .abs_allowed = options.abs == "on",
                      .tcs_allowed = options.tcs == "on"};
-  Result<World> world = make_world(*scene);
-  if (!world) {
-    return world;
+  Result<Heat> heat = Heat::start_empty(*scene, Hashing::chained);
+  if (!heat) {
+    return heat;
   }
-  spawn(*world, 0, 0,
-        {.station_m = static_cast<float>(options.at_m),
-         .offset_m = static_cast<float>(options.offset_m),
-         .heading_rad = static_cast<float>(options.heading_deg) * rad_per_deg,
-         .speed_mps = static_cast<float>(options.speed_mps)});
+  heat->place(0, 0,
+              {.station_m = static_cast<float>(options.at_m),
+               .offset_m = static_cast<float>(options.offset_m),
+               .heading_rad = static_cast<float>(options.heading_deg) * rad_per_deg,
+               .speed_mps = static_cast<float>(options.speed_mps)});
   constexpr double noticeable_m = 0.05;
-  if (const float offset_m = world->state.cars[0].place.offset_m;
+  if (const float offset_m = heat->world().state.cars[0].place.offset_m;
       abs(offset_m - options.offset_m) > noticeable_m) {
     print_warning(fmt::format("--offset-m {} is beyond a barrier; the car starts at {:.2f} m",
                               options.offset_m, offset_m));
   }
-  return world;
+  return heat;
 }
 
-Run simulate(World& world, const InputScript& script, Tick ticks, double fps,
-             std::optional<TelemetryWriter>& telemetry) {
-  Run run;
-  Frame frame = empty_frame(world);
-  LapTimer timer(world.track(), world.state.cars[0]);
+std::vector<Lap> simulate(Heat& heat, const InputScript& script, Tick ticks, double fps,
+                          std::optional<TelemetryWriter>& telemetry) {
+  std::vector<Lap> laps;
+  Frame frame = empty_frame(heat.world());
   FixedStepClock clock;
-  for (std::uint64_t index = 0; world.state.tick < ticks; ++index) {
+  for (std::uint64_t index = 0; heat.tick() < ticks; ++index) {
     clock.advance(steady_frame_length(fps, index));
-    while (world.state.tick < std::min(clock.ticks(), ticks)) {
-      frame.inputs[0] = script.at(world.state.tick);
-      step(world, frame);
-      run.hash = state_hash(world.state, run.hash);
-      if (timer.observe(world.track(), world.state.cars[0], world.state.tick)) {
-        run.laps.push_back(*timer.last_lap());
+    while (heat.tick() < std::min(clock.ticks(), ticks)) {
+      frame.inputs[0] = script.at(heat.tick());
+      heat.advance(frame);
+      for (const EntryLap& ended : heat.ended_laps()) {
+        laps.push_back(ended.lap);
       }
       if (telemetry) {
-        telemetry->write(world, 0, frame.inputs[0]);
+        telemetry->write(heat.world(), 0, frame.inputs[0]);
       }
     }
   }
-  return run;
+  return laps;
 }
 
-void print_drive_json(const World& world, const Run& run) {
-  const CarState& car = world.state.cars[0];
+void print_drive_json(const Heat& heat, std::span<const Lap> driven) {
+  const CarState& car = heat.world().state.cars[0];
   Json laps = Json::array();
-  for (const Lap& lap : run.laps) {
+  for (const Lap& lap : driven) {
     laps.push_back({{"lap_s", to_seconds(lap.time_us)}, {"valid", lap.valid}});
   }
-  print_json({{"ticks", world.state.tick},
-              {"final_hash", format_hash(run.hash)},
+  print_json({{"ticks", heat.tick()},
+              {"final_hash", format_hash(heat.hash())},
               {"laps", laps},
               {"station_m", car.place.station_m},
               {"offset_m", car.place.offset_m},
               {"speed_mps", length(car.body.velocity_mps)}});
 }
 
-void print_drive(const World& world, const Run& run) {
-  const CarState& car = world.state.cars[0];
+void print_drive(const Heat& heat, std::span<const Lap> driven) {
+  const CarState& car = heat.world().state.cars[0];
   const float speed_mps = length(car.body.velocity_mps);
-  fmt::print("ticks       {}\n", world.state.tick);
+  fmt::print("ticks       {}\n", heat.tick());
   fmt::print("ends at     station {:.2f} m, offset {:.2f} m\n", car.place.station_m,
              car.place.offset_m);
   fmt::print("speed       {:.2f} m/s ({:.1f} km/h)\n", speed_mps, speed_mps * 3.6F);
-  for (const Lap& lap : run.laps) {
+  for (const Lap& lap : driven) {
     fmt::print("lap {:<7} {}{}\n", lap.number, format_lap_time(to_seconds(lap.time_us)),
                lap.valid ? "" : " (invalid)");
   }
-  fmt::print("final hash  {}\n", format_hash(run.hash));
+  fmt::print("final hash  {}\n", format_hash(heat.hash()));
 }
 
 Result<TelemetryWriter> open_telemetry(const DriveOptions& options) {
@@ -134,9 +125,9 @@ Outcome drive(const DriveOptions& options) {
   if (!script) {
     return script.error();
   }
-  Result<World> world = set_up_world(options);
-  if (!world) {
-    return world.error();
+  Result<Heat> heat = set_up_heat(options);
+  if (!heat) {
+    return heat.error();
   }
   std::optional<TelemetryWriter> telemetry;
   if (!options.telemetry.empty()) {
@@ -147,11 +138,12 @@ Outcome drive(const DriveOptions& options) {
     telemetry = *std::move(opened);
   }
 
-  const Run run = simulate(*world, *script, nearest_tick(*options.seconds), options.fps, telemetry);
+  const std::vector<Lap> laps =
+      simulate(*heat, *script, nearest_tick(*options.seconds), options.fps, telemetry);
   if (const Status written = telemetry ? telemetry->close() : Status(); !written) {
     return written.error();
   }
-  (options.json ? print_drive_json : print_drive)(*world, run);
+  (options.json ? print_drive_json : print_drive)(*heat, laps);
   return Exit::done;
 }
 

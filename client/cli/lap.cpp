@@ -11,14 +11,10 @@
 #include "shared/cli/content_options.hpp"
 #include "shared/crypto/key_store.hpp"
 #include "shared/formats/replay/replay_writer.hpp"
-#include "shared/physics/world/snapshot.hpp"
 #include "shared/race/time_trial.hpp"
 
 namespace chicane {
 namespace {
-
-/// The standard spawn, unshifted, so that the same command gives the same lap.
-constexpr std::uint64_t offline_spawn_seed = 0;
 
 struct LapOptions {
   ContentOptions content;
@@ -38,23 +34,21 @@ struct FlyingLap {
   bool valid() const { return lap && lap->valid; }
 };
 
-FlyingLap drive_lap(World& world, const LapOptions& options, GhostRecorder& recorder) {
-  const CarState& car = world.state.cars.front();
-  Driver driver(plan_driving(world.track(), world.model_of(car)), 0, options.seed,
+FlyingLap drive_lap(const Scene& scene, const LapOptions& options, GhostRecorder& recorder) {
+  TimeTrial trial({scene.track, scene.models},
+                  {.world = scene.settings, .laps = 1, .single_run = true}, recorder);
+  Heat run = trial.next_run(unshifted_spawn_seed);
+  Driver driver(plan_driving(*scene.track, *scene.models.front()), 0, options.seed,
                 options.skill.value());
-  LapTimer timer(world.track(), car);
-  Frame frame = empty_frame(world);
-  std::uint64_t hash = 0;
-  while (timer.laps() == 0 && !is_run_over(world, timer)) {
-    if (world.state.tick % ticks_per_decision == 0) {
-      frame.inputs.front() = driver.drive(world);
+  Frame frame = empty_frame(run.world());
+  while (trial.is_driving()) {
+    if (run.tick() % ticks_per_decision == 0) {
+      frame.inputs.front() = driver.drive(run.world());
     }
-    step(world, frame);
-    hash = state_hash(world.state, hash);
-    recorder.record(frame, hash);
-    timer.observe(world.track(), car, world.state.tick);
+    run.advance(frame);
+    trial.observe(run, frame);
   }
-  return {timer.last_lap(), world.state.tick, hash};
+  return {trial.standing().last_lap, run.tick(), run.hash()};
 }
 
 void print_lap(const LapOptions& options, const Scene& scene, const FlyingLap& flying) {
@@ -97,9 +91,8 @@ Outcome run_lap(const LapOptions& options) {
     return within("--name", name.error());
   }
   const Result<Scene> scene = resolve_scene(options.content);
-  Result<World> world = scene ? start_run(*scene, offline_spawn_seed) : scene.error();
-  if (!world) {
-    return world.error();
+  if (!scene) {
+    return scene.error();
   }
   const Result<KeyPair> key =
       options.out.empty() ? KeyPair::generate() : load_user_key(options.key_file);
@@ -110,16 +103,15 @@ Outcome run_lap(const LapOptions& options) {
   if (const Status spared = check_output(options); !spared) {
     return spared.error();
   }
-  GhostRecorder recorder(world->scene, offline_spawn_seed,
-                         {.name = options.name, .key = key->public_key(), .bot = true});
-  const FlyingLap flying = drive_lap(*world, options, recorder);
-  if (flying.valid() && !options.out.empty()) {
-    const Bytes ghost = seal_ghost(recorder.cut(*flying.lap), {*key});
+  GhostRecorder recorder({.name = options.name, .key = key->public_key(), .bot = true});
+  const FlyingLap flying = drive_lap(*scene, options, recorder);
+  if (recorder.best() && !options.out.empty()) {
+    const Bytes ghost = seal_ghost(*recorder.best(), {*key});
     if (const Status saved = write_file(options.out, ghost); !saved) {
       return saved.error();
     }
   }
-  print_lap(options, world->scene, flying);
+  print_lap(options, *scene, flying);
   return flying.valid() ? Exit::done : Exit::check_failed;
 }
 

@@ -69,11 +69,11 @@ struct ScrTiming {
 };
 
 ScrTiming scr_timing(const Heat& heat, std::uint32_t seat, Microseconds lights_out_us) {
-  if (heat.setup().mode == Mode::time_trial) {
+  if (!heat.has_race()) {
     return {.last_lap = heat.timer().last_lap(), .lap_start_us = heat.timer().lap_start_us()};
   }
   const Standing* entry = heat.race().entry_in(seat);
-  const std::vector<Standing> order = heat.race().standings(heat.world());
+  const std::vector<Standing> order = heat.standings();
   const auto own = std::ranges::find(order, entry->entry, &Standing::entry);
   ScrTiming timing{static_cast<int>(own - order.begin()) + 1, own->last_lap};
   if (heat.setup().race.kind != SessionKind::race) {

@@ -9,9 +9,6 @@ constexpr Tick scr_countdown_ticks = Tick{3} * ticks_per_second;
 
 }  // namespace
 
-ScrLocalRace::Run::Run(const Heat& fresh)
-    : heat(fresh), marshal(fresh.world().scene), frame(empty_frame(fresh.world())) {}
-
 Result<ScrLocalRace> ScrLocalRace::prepare(ScrRaceSetup setup, std::span<ScrPort> ports) {
   const auto seats = static_cast<std::uint32_t>(setup.names.size());
   Result<Heat> fresh = Heat::start(
@@ -24,7 +21,7 @@ Result<ScrLocalRace> ScrLocalRace::prepare(ScrRaceSetup setup, std::span<ScrPort
 }
 
 ScrLocalRace::ScrLocalRace(ScrRaceSetup setup, std::span<ScrPort> ports, Heat fresh)
-    : setup_(std::move(setup)), ports_(ports), fresh_(std::move(fresh)), run_(fresh_) {
+    : setup_(std::move(setup)), ports_(ports), fresh_(std::move(fresh)), run_{fresh_} {
   for (const std::string& name : setup_.names) {
     identities_.push_back({name, setup_.owner.derive(name).public_key(), true});
   }
@@ -101,7 +98,7 @@ bool ScrLocalRace::gather(Instant now) {
 }
 
 Status ScrLocalRace::start() {
-  run_ = Run(fresh_);
+  run_ = Run{fresh_};
   running_ = true;
   for (std::uint32_t seat = 0; seat < identities_.size(); ++seat) {
     if (seat >= ports_.size()) {

@@ -47,11 +47,9 @@ class ScrLocalRace {
  private:
   /// All that a restart forgets.
   struct Run {
-    explicit Run(const Heat& fresh);
-
     Heat heat;
-    Marshal marshal;
-    Frame frame;
+    Marshal marshal{heat.world().scene};
+    Frame frame = empty_frame(heat.world());
     std::vector<Identity> entrants;
     std::vector<Driver> drivers;
     std::optional<ReplayWriter> replay;

@@ -4,7 +4,7 @@
 
 #include <zstd.h>
 
-#include "shared/race/time_trial.hpp"
+#include "shared/race/trial_run.hpp"
 
 namespace chicane {
 namespace {

@@ -40,8 +40,8 @@ class RaceSession final : public Session {
       : observer_(&context.observer),
         fill_to_(context.settings.fillers.size()),
         is_open_(takes_latecomers(context.settings, race)),
-        authority_(
-            context.start_heat(venue, shared_setup(context.settings, race, entrants.size()))),
+        authority_(context.start_heat(
+            *Heat::start(venue, shared_setup(context.settings, race, entrants.size())))),
         marshal_(heat().world().scene),
         scorer_(heat().world().scene),
         holders_(heat().setup().world.seats) {

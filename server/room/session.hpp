@@ -22,10 +22,7 @@ struct SessionContext {
   Random spawn_seeds;
   std::uint32_t heats = 0;
 
-  /// The setup comes from the room's own settings, and so cannot be refused.
-  Authority start_heat(const Venue& venue, const HeatSetup& setup) {
-    return {++heats, *Heat::start(venue, setup), settings.pace, outbox};
-  }
+  Authority start_heat(Heat heat) { return {++heats, std::move(heat), settings.pace, outbox}; }
 };
 
 struct SessionProgress {

@@ -1,28 +1,26 @@
-// One driver's laps in one car, in a time trial. Each of its runs is a heat of its own.
+// A time trial in a room: each of its runs has an authority, and its best laps go to the
+// leaderboard.
 #pragma once
 
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <optional>
-#include <vector>
 
 #include "server/room/session.hpp"
 #include "shared/race/wall_watch.hpp"
 
 namespace chicane {
 
-/// A trial lists this many laps in its results. It counts the rest, and keeps the best.
-inline constexpr std::size_t max_listed_laps = max_logged_laps / max_seats;
-
 class Trial {
  public:
-  /// Without `laps` it goes on until its driver leaves. The paddock outlives the trial.
+  /// Without `laps` it goes on until its driver leaves. The context outlives the trial.
   Trial(SessionContext& context, Venue venue, std::uint32_t laps, const Entrant& entrant);
 
   Authority& authority() { return run_.authority; }
   const Entrant& entrant() const { return entrant_; }
-  bool is_driving() const { return standing_.status == RaceStatus::racing; }
-  const std::optional<Ghost>& ghost() const { return ghost_; }
+  bool is_driving() const { return trial_.is_driving(); }
+  const std::optional<Ghost>& ghost() const { return recorder_->best(); }
   /// It points into the trial.
   TrialEntry entry() const;
 
@@ -37,11 +35,7 @@ class Trial {
  private:
   struct Run {
     Authority authority;
-    GhostRecorder recorder;
     WallWatch walls;
-    std::uint32_t counted_laps = 0;
-    double farthest_m = std::numeric_limits<double>::lowest();
-    Tick farthest_tick = 0;
   };
 
   /// The best that have gone to the leaderboard, which ranks a clean lap above any other.
@@ -51,23 +45,14 @@ class Trial {
   };
 
   const Heat& heat() const { return run_.authority.heat(); }
-  bool is_endless() const { return laps_ == 0; }
   Run start_run();
-  void respawn();
-  void count(const Lap& lap);
   void enter_on_leaderboard(const Lap& lap);
-  void measure_distance();
-  bool watch_for_stall();
 
   SessionContext* context_;
-  Venue venue_;
-  std::uint32_t laps_;
   Entrant entrant_;
-  Standing standing_;
-  std::vector<Lap> listed_;
-  std::optional<Ghost> ghost_;
+  std::unique_ptr<GhostRecorder> recorder_;  // `trial_` points to it.
+  TimeTrial trial_;
   Entered entered_;
-  Tick lapless_ticks_ = 0;
   Run run_;
 };
 

@@ -1,13 +1,22 @@
 #include "shared/race/heat.hpp"
 
+#include "shared/base/assert.hpp"
 #include "shared/physics/world/snapshot.hpp"
 #include "shared/race/rules_codec.hpp"
-#include "shared/race/time_trial.hpp"
+#include "shared/race/trial_run.hpp"
 
 namespace chicane {
 
-Heat::Heat(const HeatSetup& setup, World world, Rules rules)
-    : setup_(setup), world_(std::move(world)), rules_(std::move(rules)) {}
+Heat::Heat(const HeatSetup& setup, World world, Hashing hashing)
+    : setup_(setup), world_(std::move(world)), hashing_(hashing) {
+  if (setup.mode == Mode::race) {
+    race_.emplace(world_.scene, setup.race);
+    return;
+  }
+  for (const CarState& car : world_.state.cars) {
+    timers_.emplace_back(world_.track(), car);
+  }
+}
 
 Result<Heat> Heat::start(const Venue& venue, const HeatSetup& setup) {
   const bool racing = setup.mode == Mode::race;
@@ -23,25 +32,59 @@ Result<Heat> Heat::start(const Venue& venue, const HeatSetup& setup) {
   if (!world) {
     return world.error();
   }
-  Rules rules = racing ? Rules(Race(scene, setup.race))
-                       : Rules(LapTimer(world->track(), world->state.cars.front()));
-  return Heat(setup, *std::move(world), std::move(rules));
+  return Heat(setup, *std::move(world), Hashing::chained);
+}
+
+Result<Heat> Heat::start_empty(Scene scene, Hashing hashing) {
+  const HeatSetup setup{.mode = Mode::time_trial, .world = scene.settings};
+  Result<World> world = make_world(std::move(scene));
+  if (!world) {
+    return world.error();
+  }
+  return Heat(setup, *std::move(world), hashing);
+}
+
+void Heat::place(std::uint32_t seat, std::uint32_t model, const Placement& placement) {
+  CHICANE_ASSERT(tick() == 0 && seat < timers_.size());
+  spawn(world_, seat, model, placement);
+  timers_[seat] = LapTimer(world_.track(), world_.state.cars[seat]);
 }
 
 void Heat::advance(const Frame& frame) {
   step(world_, frame);
-  hash_ = state_hash(world_.state, hash_);
-  if (Race* race = std::get_if<Race>(&rules_)) {
-    race->observe(world_, frame);
-  } else {
-    std::get<LapTimer>(rules_).observe(world_.track(), world_.state.cars.front(), tick());
+  end_tick(frame);
+}
+
+void Heat::end_tick(const Frame& frame) {
+  CHICANE_ASSERT(tick() == ended_tick_ + 1);
+  ended_tick_ = tick();
+  if (hashing_ == Hashing::chained) {
+    hash_ = state_hash(world_.state, hash_);
+  }
+  if (race_) {
+    race_->observe(world_, frame);
+  } else if (!timers_.empty()) {
+    time_laps(frame);
+  }
+}
+
+void Heat::time_laps(const Frame& frame) {
+  for (const Event& event : frame.events) {
+    if (event.kind == EventKind::reset) {
+      timers_[event.seat].invalidate();
+    }
+  }
+  timed_laps_.clear();
+  for (std::uint32_t seat = 0; seat < timers_.size(); ++seat) {
+    if (timers_[seat].observe(world_.track(), world_.state.cars[seat], tick())) {
+      timed_laps_.push_back({seat, *timers_[seat].last_lap()});
+    }
   }
 }
 
 SavedHeat Heat::save() const {
-  const bool racing = setup_.mode == Mode::race;
   return {save_snapshot(world_.state),
-          racing ? RulesCodec::save(world_.track(), race()) : RulesCodec::save(timer()), hash_};
+          race_ ? RulesCodec::save(world_.track(), *race_) : RulesCodec::save(timers_), hash()};
 }
 
 Status Heat::restore(const SavedHeat& saved) {
@@ -52,24 +95,65 @@ Status Heat::restore(const SavedHeat& saved) {
   if (state->tick < tick() || state->tick > max_race_ticks) {
     return fail("it is of tick {}; expected {} to {}", state->tick, tick(), max_race_ticks);
   }
-  Rules rules = rules_;
-  Race* race = std::get_if<Race>(&rules);
-  if (Status loaded = race != nullptr ? RulesCodec::load(saved.rules, world_.track(), *race)
-                                      : RulesCodec::load(saved.rules, std::get<LapTimer>(rules));
+  std::optional<Race> race = race_;
+  std::vector<LapTimer> timers = timers_;
+  if (Status loaded = race ? RulesCodec::load(saved.rules, world_.track(), *race)
+                           : RulesCodec::load(saved.rules, timers);
       !loaded) {
     return loaded;
   }
-  world_.state = *std::move(state);
-  rules_ = std::move(rules);
-  hash_ = saved.hash;
+  jump_to(*std::move(state), saved.hash);
+  race_ = std::move(race);
+  timers_ = std::move(timers);
   return {};
 }
 
-std::uint32_t Heat::laps_of(std::uint32_t seat) const {
-  if (setup_.mode == Mode::time_trial) {
-    return timer().laps();
+void Heat::jump_to(WorldState state, std::uint64_t hash) {
+  world_.state = std::move(state);
+  hash_ = hash;
+  ended_tick_ = tick();
+  race_.reset();
+  timers_.clear();
+  timed_laps_.clear();
+}
+
+std::uint64_t Heat::hash() const {
+  CHICANE_ASSERT(hashing_ == Hashing::chained && ended_tick_ == tick());
+  return hash_;
+}
+
+const Race& Heat::race() const {
+  CHICANE_ASSERT(race_.has_value());
+  return *race_;
+}
+
+const LapTimer& Heat::timer(std::uint32_t seat) const {
+  CHICANE_ASSERT(seat < timers_.size());
+  return timers_[seat];
+}
+
+std::vector<Standing> Heat::standings() const {
+  if (race_) {
+    return race_->standings(world_);
   }
-  for (const Standing& standing : race().standings(world_)) {
+  std::vector<Standing> standings;
+  for (std::uint32_t seat = 0; seat < timers_.size(); ++seat) {
+    const LapTimer& timer = timers_[seat];
+    const CarState& car = world_.state.cars[seat];
+    standings.push_back({.entry = seat,
+                         .seat = seat,
+                         .laps = timer.laps(),
+                         .distance_m = timer.distance_m(world_.track(), car),
+                         .best_lap_us = timer.best_lap_us(),
+                         .last_lap = timer.last_lap(),
+                         .current_lap = timer.current_lap(),
+                         .wrong_way = is_going_wrong_way(world_.track(), car)});
+  }
+  return standings;
+}
+
+std::uint32_t Heat::laps_of(std::uint32_t seat) const {
+  for (const Standing& standing : standings()) {
     if (standing.seat == seat) {
       return standing.laps;
     }

@@ -1,16 +1,18 @@
-// A heat is one world from its first tick to its last: a session that cars share, or one run of a
-// time trial. The server and each of its clients hold one, and advance it by the same frames.
+// A heat is one world from its first tick to its last, with its rules and its hash: a session that
+// cars share, or one run of a time trial. A server, its clients and a replay's player each hold
+// one, and advance it by the same frames.
 #pragma once
 
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <span>
 #include <string_view>
-#include <variant>
 #include <vector>
 
 #include "shared/base/bytes.hpp"
-#include "shared/physics/world/world.hpp"
-#include "shared/race/lap_timer.hpp"
+#include "shared/physics/world/batch.hpp"
+#include "shared/physics/world/spawn.hpp"
 #include "shared/race/race.hpp"
 
 namespace chicane {
@@ -49,39 +51,65 @@ struct SavedHeat {
   bool operator==(const SavedHeat&) const = default;
 };
 
+/// Training does without the hash, which is a noticeable part of a tick.
+enum class Hashing : std::uint8_t { chained, off };
+
 class Heat {
  public:
   /// The setup may come from outside.
   static Result<Heat> start(const Venue& venue, const HeatSetup& setup);
 
+  /// A heat with no race, whose empty seats the caller fills with `place`. Each car is timed as in
+  /// a time trial.
+  static Result<Heat> start_empty(Scene scene, Hashing hashing);
+  /// Only at tick 0. The placement is finite.
+  void place(std::uint32_t seat, std::uint32_t model, const Placement& placement);
+
   /// Steps the world, chains its hash, and lets the rules watch. The frame passes `check_frame`.
   void advance(const Frame& frame);
+
+  /// `advance` in two halves, between which the caller steps the world, as in a `Batch`.
+  WorldFrame begin_tick(const Frame& frame) { return {&world_, &frame}; }
+  void end_tick(const Frame& frame);
 
   SavedHeat save() const;
   /// Takes bytes from outside, of this tick or a later one. An error leaves the heat as it was.
   Status restore(const SavedHeat& saved);
+  /// Goes to a state that came without its rules, so the heat has no race and no timers after it.
+  void jump_to(WorldState state, std::uint64_t hash);
+
+  void set_simd_path(SimdPath path) { world_.simd_path = path; }
 
   const HeatSetup& setup() const { return setup_; }
   const World& world() const { return world_; }
   Tick tick() const { return world_.state.tick; }
   /// Chained over every tick so far.
-  std::uint64_t hash() const { return hash_; }
+  std::uint64_t hash() const;
 
-  /// The rules of a race.
-  const Race& race() const { return std::get<Race>(rules_); }
-  /// The rules of a time trial.
-  const LapTimer& timer() const { return std::get<LapTimer>(rules_); }
+  /// A heat has either a race or a timer for each seat.
+  bool has_race() const { return race_.has_value(); }
+  const Race& race() const;
+  const LapTimer& timer(std::uint32_t seat = 0) const;
+
+  /// The laps that the last tick ended. Without a race, an entry is a seat.
+  std::span<const EntryLap> ended_laps() const { return race_ ? race_->ended_laps() : timed_laps_; }
+  /// Every entry of a race, leader first, or else every seat in turn.
+  std::vector<Standing> standings() const;
   std::uint32_t laps_of(std::uint32_t seat) const;
 
  private:
-  using Rules = std::variant<Race, LapTimer>;
+  Heat(const HeatSetup& setup, World world, Hashing hashing);
 
-  Heat(const HeatSetup& setup, World world, Rules rules);
+  void time_laps(const Frame& frame);
 
   HeatSetup setup_;
   World world_;
-  Rules rules_;
+  Hashing hashing_;
   std::uint64_t hash_ = 0;
+  Tick ended_tick_ = 0;  // The hash and the rules have seen the world up to this one.
+  std::optional<Race> race_;
+  std::vector<LapTimer> timers_;
+  std::vector<EntryLap> timed_laps_;
 };
 
 }  // namespace chicane

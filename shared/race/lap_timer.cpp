@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/base/assert.hpp"
 #include "shared/physics/math/float_environment.hpp"
 
 namespace chicane {
@@ -23,6 +24,7 @@ double share_before(const TrackSegment& gate, Vector2<double> from_m, Vector2<do
 
 LapTimer::LapTimer(const Track& track, const CarState& car)
     : last_place_m_(plan(car.body.position_m)) {
+  CHICANE_ASSERT(track.segment_count() >= sector_count);
   const FloatEnvironment environment;
   for (std::uint32_t sector = 1; sector < sector_count; ++sector) {
     const float station_m = track.length_m() * static_cast<float>(sector) / sector_count;
@@ -62,6 +64,7 @@ std::uint32_t LapTimer::sector_of(const CarState& car) const {
 }
 
 bool LapTimer::pass_gate(const Track& track, const CarState& car, Tick tick) {
+  CHICANE_ASSERT(tick > 0 && track.segment_count() == gates_.back());
   const FloatEnvironment environment;
   const std::uint32_t left_sector = sector_;
   sector_ = sector_of(car);

@@ -74,6 +74,9 @@ class LapTimer {
   const std::optional<Lap>& last_lap() const { return last_lap_; }
   /// The fastest valid lap.
   const std::optional<Lap>& best_lap() const { return best_lap_; }
+  std::optional<Microseconds> best_lap_us() const {
+    return best_lap_ ? std::optional(best_lap_->time_us) : std::nullopt;
+  }
 
   /// When the lap that is under way began, if one is.
   std::optional<Microseconds> lap_start_us() const;

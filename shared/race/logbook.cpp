@@ -61,7 +61,7 @@ void Logbook::observe(const World& world, const Race& race, const Frame& frame,
   const bool looks = world.state.tick % wrong_way_look_ticks == 0;
   for (std::uint32_t seat = 0; seat < seen_.size(); ++seat) {
     const CarState& car = world.state.cars[seat];
-    Sighting& seen = seen_[seat];
+    LastSeen& seen = seen_[seat];
     if (!seen.entry) {
       continue;
     }
@@ -85,7 +85,7 @@ Occasion Logbook::occasion(const Race& race, std::uint32_t entry) const {
 }
 
 void Logbook::note_event(const World& world, const Race& race, const Event& event) {
-  Sighting& seen = seen_[event.seat];
+  LastSeen& seen = seen_[event.seat];
   if (seen.entry && event.kind == EventKind::reset) {
     add(log_.incidents, {occasion(race, *seen.entry), IncidentKind::reset});
     seen.velocity_mps = {};
@@ -137,7 +137,7 @@ void Logbook::note_touch(const Race& race, std::uint32_t seat, std::uint32_t oth
   }
 }
 
-void Logbook::note_wrong_way(const Race& race, Sighting& seen) {
+void Logbook::note_wrong_way(const Race& race, LastSeen& seen) {
   if (seen.wrong_way && prolong(log_.incidents[*seen.wrong_way], now_us_)) {
     return;
   }

@@ -84,7 +84,7 @@ class Logbook {
 
  private:
   /// What was last seen of a seat's car, which a reset or a leave has moved since.
-  struct Sighting {
+  struct LastSeen {
     std::optional<std::uint32_t> entry;
     TrackPoint place;
     Vec2 velocity_mps{};
@@ -95,7 +95,7 @@ class Logbook {
   void note_event(const World& world, const Race& race, const Event& event);
   void note_contacts(const World& world, const Race& race, std::uint32_t seat);
   void note_touch(const Race& race, std::uint32_t seat, std::uint32_t other, float closing_mps);
-  void note_wrong_way(const Race& race, Sighting& seen);
+  void note_wrong_way(const Race& race, LastSeen& seen);
   template <class T>
   bool add(std::vector<T>& list, const T& item, std::size_t limit = max_logged_incidents);
 
@@ -103,7 +103,7 @@ class Logbook {
   Microseconds now_us_ = 0;
   std::uint32_t joins_ = 0;
   bool closed_ = false;
-  std::vector<Sighting> seen_;  // For each seat.
+  std::vector<LastSeen> seen_;  // For each seat.
   /// The latest contact of each pair of seats. A seat paired with itself stands for a barrier.
   std::vector<std::optional<std::uint32_t>> latest_contacts_;
 };

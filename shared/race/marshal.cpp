@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/base/assert.hpp"
 #include "shared/physics/math/float_environment.hpp"
 #include "shared/physics/world/spawn.hpp"
 
@@ -42,6 +43,10 @@ bool is_clear(const World& world, const Placement& spot, const CarState* own) {
   });
 }
 
+bool is_slower(const CarState& car, float speed_mps) {
+  return dot(car.body.velocity_mps, car.body.velocity_mps) < square(speed_mps);
+}
+
 bool is_wreck(const CarState& car) {
   constexpr float on_its_side = 0.5F;
   return car.damage.has_lost_wheel() || axes_of(car.body.orientation).up.z < on_its_side;
@@ -49,36 +54,35 @@ bool is_wreck(const CarState& car) {
 
 }  // namespace
 
-Marshal::Marshal(const Scene& scene) : vigils_(scene.settings.seats) {
-  events_.reserve(vigils_.size());
+Marshal::Marshal(const Scene& scene) : watches_(scene.settings.seats) {
+  events_.reserve(watches_.size());
 }
 
 std::span<const Event> Marshal::observe(const World& world, const Race& race, const Frame& frame) {
+  CHICANE_ASSERT(world.state.cars.size() == watches_.size() && world.state.tick > 0);
   events_.clear();
   if (race.phase() == RacePhase::countdown || race.phase() == RacePhase::over) {
     return events_;
   }
   const FloatEnvironment environment;
+  const Tick frame_tick = world.state.tick - 1;
   for (const Event& event : frame.events) {
     if (event.kind == EventKind::join) {
-      vigils_[event.seat] = {};
+      watches_[event.seat] = {};
     } else if (event.kind == EventKind::reset) {
-      vigils_[event.seat] = {.next_reset_tick = world.state.tick + reset_interval_ticks};
+      watches_[event.seat] = {.next_reset_tick = frame_tick + reset_interval_ticks};
     }
   }
   bool has_reset = false;  // One a frame, so that two cars never land on one spot.
-  for (std::uint32_t seat = 0; seat < vigils_.size(); ++seat) {
+  for (std::uint32_t seat = 0; seat < watches_.size(); ++seat) {
     const CarState& car = world.state.cars[seat];
     if (!car.is(CarFlag::present)) {
       continue;
     }
-    Vigil& vigil = vigils_[seat];
-    const float speed_squared = dot(car.body.velocity_mps, car.body.velocity_mps);
-    const bool asks =
-        frame.inputs[seat].holds(Button::reset) && world.state.tick >= vigil.next_reset_tick;
-    vigil.wants_reset = (vigil.wants_reset || asks) && speed_squared < square(reset_below_mps);
-    vigil.standing_ticks =
-        speed_squared < square(standing_below_mps) ? vigil.standing_ticks + 1 : 0;
+    SeatWatch& watch = watches_[seat];
+    const bool asks = watch.is_asked(frame.inputs[seat], frame_tick);
+    watch.wants_reset = (watch.wants_reset || asks) && is_slower(car, reset_below_mps);
+    watch.standing_ticks = is_slower(car, standing_below_mps) ? watch.standing_ticks + 1 : 0;
     if (removes(world, race, seat)) {
       events_.push_back({.kind = EventKind::leave, .seat = static_cast<std::uint8_t>(seat)});
     } else if (!has_reset && grants_reset(world, seat)) {
@@ -89,14 +93,29 @@ std::span<const Event> Marshal::observe(const World& world, const Race& race, co
   return events_;
 }
 
+void Marshal::reset_at_once(const World& world, Frame& frame) {
+  frame.events.clear();
+  for (std::size_t seat = 0; seat < watches_.size(); ++seat) {
+    if (watches_[seat].is_asked(frame.inputs[seat], world.state.tick) &&
+        is_slower(world.state.cars[seat], reset_below_mps)) {
+      frame.events.push_back({.kind = EventKind::reset, .seat = static_cast<std::uint8_t>(seat)});
+      watches_[seat].next_reset_tick = world.state.tick + reset_interval_ticks;
+    }
+  }
+}
+
+void Marshal::restart() {
+  std::ranges::fill(watches_, SeatWatch{});
+}
+
 bool Marshal::grants_reset(const World& world, std::uint32_t seat) const {
   const CarState& car = world.state.cars[seat];
-  return vigils_[seat].wants_reset && is_clear(world, {.station_m = car.place.station_m}, &car);
+  return watches_[seat].wants_reset && is_clear(world, {.station_m = car.place.station_m}, &car);
 }
 
 bool Marshal::removes(const World& world, const Race& race, std::uint32_t seat) const {
   const CarState& car = world.state.cars[seat];
-  const Tick standing_ticks = vigils_[seat].standing_ticks;
+  const Tick standing_ticks = watches_[seat].standing_ticks;
   if (standing_ticks < finisher_removal_ticks || car.is(CarFlag::off_track)) {
     return false;
   }

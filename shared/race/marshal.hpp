@@ -1,5 +1,5 @@
-// Decides when a car is put back on the track, or taken off it. Only the server has a marshal: its
-// decisions go into frames as events, so clients and replays need none.
+// Decides when a car is put back on the track, or taken off it. Only whoever makes the frames has a
+// marshal: its decisions go into them as events, so clients and replays need none.
 #pragma once
 
 #include <cstdint>
@@ -27,18 +27,29 @@ class Marshal {
   /// at most one for each seat. It allocates nothing.
   std::span<const Event> observe(const World& world, const Race& race, const Frame& frame);
 
+  /// In place of `observe`, for training: a reset waits for no gap in the traffic, and no car is
+  /// removed. Call before every step. It replaces the frame's events.
+  void reset_at_once(const World& world, Frame& frame);
+
+  /// Forgets every request and reset, for a world that starts again.
+  void restart();
+
  private:
-  struct Vigil {
+  struct SeatWatch {
     /// A request waits for a gap in the traffic, until the car drives on by itself.
     bool wants_reset = false;
     Tick next_reset_tick = 0;
     Tick standing_ticks = 0;
+
+    bool is_asked(const Input& input, Tick frame_tick) const {
+      return input.holds(Button::reset) && frame_tick >= next_reset_tick;
+    }
   };
 
   bool grants_reset(const World& world, std::uint32_t seat) const;
   bool removes(const World& world, const Race& race, std::uint32_t seat) const;
 
-  std::vector<Vigil> vigils_;  // For each seat.
+  std::vector<SeatWatch> watches_;  // For each seat.
   std::vector<Event> events_;
 };
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <tuple>
 
+#include "shared/base/assert.hpp"
 #include "shared/physics/math/float_environment.hpp"
 
 namespace chicane {
@@ -47,11 +48,13 @@ Race::Race(const Scene& scene, RaceSettings settings)
       start_tick_(scene.settings.start_tick),
       deadline_(waits_for_clock() ? max_race_ticks : start_tick_ + race_stall_ticks),
       runners_(scene.settings.seats) {
+  CHICANE_ASSERT(check(settings));
   ended_laps_.reserve(runners_.size());
   new_penalties_.reserve(runners_.size() + max_events_per_frame);
 }
 
 void Race::observe(const World& world, const Frame& frame) {
+  CHICANE_ASSERT(world.state.cars.size() == runners_.size() && running_ <= runners_.size());
   ended_laps_.clear();
   new_penalties_.clear();
   for (const Event& event : frame.events) {
@@ -129,6 +132,7 @@ std::vector<Standing> Race::standings(const World& world) const {
 }
 
 void Race::apply(const World& world, const Event& event) {
+  CHICANE_ASSERT(event.seat < runners_.size());
   std::optional<Runner>& runner = runners_[event.seat];
   if (event.kind == EventKind::penalty) {
     if (const Standing* entry = entry_in(event.seat)) {
@@ -147,6 +151,7 @@ void Race::apply(const World& world, const Event& event) {
 }
 
 void Race::enter(const World& world, const Event& join) {
+  CHICANE_ASSERT(!runners_[join.seat]);
   const CarState& car = world.state.cars[join.seat];
   const LapTimer timer(world.track(), car);
   const auto entry = static_cast<std::uint32_t>(entries_.size());
@@ -193,14 +198,13 @@ void Race::count_laps(const World& world) {
   });
   for (const auto& [index, lap] : ended_laps_) {
     Standing& entry = entries_[index];
+    CHICANE_ASSERT(runners_[entry.seat] && runners_[entry.seat]->entry == index);
     entry.laps = lap.number;
     entry.last_lap = lap;
     entry.distance_m = static_cast<double>(lap.number) * world.track().length_m();
     entry.total_us = is_race() ? std::max<Microseconds>(lap.end_us() - time_at(start_tick_), 0)
                                : entry.total_us + lap.time_us;
-    if (const std::optional<Lap>& best = runners_[entry.seat]->timer.best_lap()) {
-      entry.best_lap_us = best->time_us;
-    }
+    entry.best_lap_us = runners_[entry.seat]->timer.best_lap_us();
     if (is_race() && phase_ != RacePhase::chequered_flag && wins(entry, lap)) {
       phase_ = RacePhase::chequered_flag;
       deadline_ = world.state.tick + 2 * ticks_in(entry.total_us) / lap.number + finish_grace_ticks;
@@ -268,7 +272,9 @@ bool Race::is_at_end(const World& world) const {
 }
 
 void Race::stop(std::uint32_t seat, RaceStatus status) {
+  CHICANE_ASSERT(runners_[seat] && running_ > 0 && status != RaceStatus::racing);
   Runner& runner = *runners_[seat];
+  CHICANE_ASSERT(entries_[runner.entry].status == RaceStatus::racing);
   entries_[runner.entry].status = status;
   penalise(runner.entry, PenaltyCause::shortcut, runner.shortcuts.settle());
   runners_[seat].reset();
@@ -283,6 +289,7 @@ void Race::end(const World& world) {
       stop(seat, RaceStatus::timed_out);
     }
   }
+  CHICANE_ASSERT(running_ == 0);
 }
 
 }  // namespace chicane

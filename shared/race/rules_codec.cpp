@@ -179,9 +179,11 @@ Bytes RulesCodec::save(const Track& track, Race race) {
   return std::move(writer.bytes);
 }
 
-Bytes RulesCodec::save(LapTimer timer) {
+Bytes RulesCodec::save(std::vector<LapTimer> timers) {
   Writer writer;
-  transfer(writer, timer);
+  for (LapTimer& timer : timers) {
+    transfer(writer, timer);
+  }
   return std::move(writer.bytes);
 }
 
@@ -193,9 +195,11 @@ Status RulesCodec::load(ByteView bytes, const Track& track, Race& race) {
   return reader.is_whole() && is_consistent(race) ? Status() : damaged();
 }
 
-Status RulesCodec::load(ByteView bytes, LapTimer& timer) {
+Status RulesCodec::load(ByteView bytes, std::span<LapTimer> timers) {
   Reader reader{bytes};
-  transfer(reader, timer);
+  for (LapTimer& timer : timers) {
+    transfer(reader, timer);
+  }
   return reader.is_whole() ? Status() : damaged();
 }
 

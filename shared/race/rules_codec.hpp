@@ -10,12 +10,12 @@ namespace chicane {
 class RulesCodec {
  public:
   static Bytes save(const Track& track, Race race);
-  static Bytes save(LapTimer timer);
+  static Bytes save(std::vector<LapTimer> timers);
 
   /// These take bytes from outside, and rules that were made for the same scene. After an error
   /// the rules are of no use.
   static Status load(ByteView bytes, const Track& track, Race& race);
-  static Status load(ByteView bytes, LapTimer& timer);
+  static Status load(ByteView bytes, std::span<LapTimer> timers);
 
  private:
   // Each lists its fields once, for both directions.

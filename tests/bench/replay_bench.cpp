@@ -15,7 +15,7 @@
 #include "shared/formats/replay/replay_file.hpp"
 #include "shared/formats/replay/verify.hpp"
 #include "shared/physics/world/snapshot.hpp"
-#include "shared/race/time_trial.hpp"
+#include "shared/race/trial_run.hpp"
 #include "tests/replay/recordings.hpp"
 
 namespace chicane {
@@ -87,7 +87,8 @@ class Field {
 
 std::uint64_t ghost_bytes(const Scene& scene, float tremor) {
   Field field(must(start_run(scene, 1)), tremor);
-  GhostRecorder recorder(scene, 1, {.name = "Built-in driver"});
+  GhostRecorder recorder({.name = "Built-in driver"});
+  recorder.start(scene, 1);
   while (field.world.state.tick < Tick{90} * ticks_per_second) {
     field.advance();
     recorder.record(field.frame, field.hash);

@@ -6,7 +6,7 @@
 #include "shared/base/random.hpp"
 #include "shared/cli/content_options.hpp"
 #include "shared/physics/world/step.hpp"
-#include "shared/race/time_trial.hpp"
+#include "shared/race/trial_run.hpp"
 #include "tests/support/must.hpp"
 
 namespace chicane::test {

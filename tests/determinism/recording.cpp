@@ -5,7 +5,7 @@
 #include "shared/formats/content/tracks/load_track.hpp"
 #include "shared/formats/replay/replay_writer.hpp"
 #include "shared/physics/world/snapshot.hpp"
-#include "shared/race/time_trial.hpp"
+#include "shared/race/trial_run.hpp"
 
 namespace chicane::test {
 namespace {
@@ -66,7 +66,8 @@ Identity golden_driver(const KeyPair& key) {
 void save_ghost(const Recording& run, const KeyPair& key, const std::filesystem::path& file) {
   World world = run.start;
   LapTimer timer(world.track(), world.state.cars.front());
-  GhostRecorder recorder(world.scene, golden_spawn_seed, golden_driver(key));
+  GhostRecorder recorder(golden_driver(key));
+  recorder.start(world.scene, golden_spawn_seed);
   for (std::size_t tick = 0; tick < run.frames.size(); ++tick) {
     step(world, run.frames[tick]);
     recorder.record(run.frames[tick], run.hashes[tick]);

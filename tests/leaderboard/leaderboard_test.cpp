@@ -2,7 +2,7 @@
 
 #include "shared/formats/replay/replay_file.hpp"
 #include "shared/physics/world/snapshot.hpp"
-#include "shared/race/time_trial.hpp"
+#include "shared/race/trial_run.hpp"
 #include "tests/leaderboard/board_host.hpp"
 #include "tests/support/contains.hpp"
 
@@ -14,7 +14,8 @@ Ghost replayed_after(Tick wait_ticks, Button button) {
   World original = must(start_run(ring_scene(), 7));
   World world = original;
   LapTimer timer(world.track(), world.state.cars[0]);
-  GhostRecorder recorder(ring_scene(), 7, {});
+  GhostRecorder recorder(Identity{});
+  recorder.start(ring_scene(), 7);
   Frame driven = empty_frame(world);
   std::uint64_t hash = 0;
   do {

@@ -82,6 +82,24 @@ TEST_CASE("neither the reset button nor a penalty changes the world") {
   CHECK(!check_frame(other.world.scene, other.frame));
 }
 
+TEST_CASE("in training, a held button resets a slow car at once, and again every 5 s") {
+  Meeting meeting;
+  meeting.place(0, {.station_m = 100});
+  meeting.place(1, {.station_m = 80, .offset_m = 3, .speed_mps = 60});
+  meeting.frame.inputs[0] = meeting.frame.inputs[1] = Input{}.with(Button::reset);
+  const Tick first = meeting.world.state.tick;
+  std::vector<Tick> resets;
+  for (Tick tick = 0; tick <= Tick{5} * ticks_per_second; ++tick) {
+    meeting.marshal.reset_at_once(meeting.world, meeting.frame);
+    for (const Event& event : meeting.frame.events) {
+      CHECK(event.seat == 0);
+      resets.push_back(meeting.world.state.tick - first);
+    }
+    step(meeting.world, meeting.frame);
+  }
+  CHECK(resets == std::vector<Tick>{0, Tick{5} * ticks_per_second});
+}
+
 TEST_CASE("a slow car that asks is put back on the road, no further on, and not too often") {
   Meeting meeting;
   meeting.place(0, {.station_m = 500, .offset_m = 9});

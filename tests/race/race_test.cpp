@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "shared/race/time_trial.hpp"
+#include "shared/race/trial_run.hpp"
 #include "tests/race/puppets.hpp"
 
 namespace chicane {

@@ -416,6 +416,12 @@ TEST_CASE("a file beyond a limit is refused before anything is simulated") {
     records[content_at].bytes = encode_content(content);
     reason = "17 cars; expected 1 to 16";
   }
+  SUBCASE("cars in a ghost") {
+    ReplayContent content = must(decode_content(records[content_at].bytes));
+    content.cars.resize(2, EmbeddedContent(content.cars[0]));
+    records[content_at].bytes = encode_content(content);
+    reason = "2 cars; expected one in a ghost";
+  }
   SUBCASE("entrants") {
     records[header_at].bytes = encode_header({.race = RaceSettings{.laps = 1}});
     records.resize(chunk_at);

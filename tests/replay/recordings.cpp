@@ -5,7 +5,7 @@
 #include "shared/formats/replay/replay_file.hpp"
 #include "shared/formats/replay/seal.hpp"
 #include "shared/physics/world/snapshot.hpp"
-#include "shared/race/time_trial.hpp"
+#include "shared/race/trial_run.hpp"
 #include "tests/race/loops.hpp"
 
 namespace chicane::test {
@@ -51,7 +51,8 @@ RunRecord record_run(const Run& run) {
     spawn(world, 0, 0, *run.placement);
   }
   LapTimer timer(world.track(), world.state.cars[0]);
-  GhostRecorder recorder(run.scene, run.spawn_seed, {"Ada", numbered_key(1).public_key()});
+  GhostRecorder recorder({"Ada", numbered_key(1).public_key()});
+  recorder.start(run.scene, run.spawn_seed);
   RunRecord record{.hashes = {0}};
   Frame frame = empty_frame(world);
   while (timer.laps() < run.laps && world.state.tick < run.max_ticks) {

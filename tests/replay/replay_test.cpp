@@ -207,6 +207,19 @@ TEST_CASE("seeking, forwards or back, reaches the state that playing does") {
   }
 }
 
+TEST_CASE("a player's heat has the race's standings, unless a seek jumped over their making") {
+  const RecordedRace& race = recorded_race();
+  const Replay replay = must(open_replay(memory_source(race.file)));
+  Player player(replay);
+  REQUIRE(player.seek(race_ticks));
+  CHECK(!player.heat().has_race());
+  REQUIRE(player.seek(0));
+  while (!player.at_end()) {
+    must(player.step());
+  }
+  CHECK(player.heat().standings() == race.truth.standings);
+}
+
 TEST_CASE("a seek reads nothing before the last seek point") {
   const ReplaySource whole = memory_source(recorded_race().file);
   ReplaySource watched = whole;

@@ -36,7 +36,7 @@ CHICANE_CALL(ghost_car_open) {
     return fail("it was driven on another track, '{}' [{:.8}]", track.name,
                 format_hex(track_id(track)));
   }
-  playback->scout(replay.ticks);
+  playback->scan(replay.ticks);
   if (playback->fault() || playback->laps().empty()) {
     return playback->fault().value_or(fail("it holds no lap"));
   }

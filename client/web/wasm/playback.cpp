@@ -15,13 +15,6 @@ constexpr Tick max_bookmarks = 256;
 constexpr Tick screen_ticks = 4;
 constexpr Tick trace_samples = 1000;
 
-std::variant<LapTimer, Race> rules_for(const Replay& replay, const World& world) {
-  if (replay.header.race) {
-    return Race(replay.scene, *replay.header.race);
-  }
-  return LapTimer(world.track(), world.state.cars.front());
-}
-
 }  // namespace
 
 Tick tick_after(double time_s) {
@@ -30,42 +23,21 @@ Tick tick_after(double time_s) {
 }
 
 Playhead::Playhead(const Replay& replay)
-    : replay_(&replay),
-      player_(replay),
-      rules_(rules_for(replay, world())),
-      before_(world().state.cars) {
-  update_screen();
+    : replay_(&replay), player_(replay), before_(world().state.cars) {
+  screen_.observe(player_.heat());
 }
 
-void Playhead::update_screen() {
-  if (const Race* race = std::get_if<Race>(&rules_)) {
-    screen_.observe(world(), *race, ledger_.owners());
-  } else {
-    screen_.observe(world(), std::get<LapTimer>(rules_));
-  }
-}
-
-Status Playhead::step(std::vector<SeatLap>* laps) {
+Status Playhead::step() {
   before_ = world().state.cars;
   if (Status stepped = player_.step(); !stepped) {
     return stepped;
   }
-  std::vector<SeatLap> ended;
-  if (Race* race = std::get_if<Race>(&rules_)) {
-    race->observe(world(), player_.frame());
-    ledger_.observe(*race, player_.frame(), replay_->entrants);
-    for (const auto& [entry, lap] : race->ended_laps()) {
-      ended.push_back({entry, race->entries()[entry].seat, lap});
-    }
-  } else if (auto& timer = std::get<LapTimer>(rules_);
-             timer.observe(world().track(), world().state.cars.front(), tick())) {
-    ended.push_back({.lap = *timer.last_lap()});
+  const Heat& heat = player_.heat();
+  if (heat.has_race()) {
+    ledger_.observe(heat.race(), player_.frame(), replay_->entrants);
   }
   if (tick() % screen_ticks == 0 || tick() == 1 || player_.at_end()) {
-    update_screen();
-  }
-  if (laps != nullptr) {
-    laps->insert(laps->end(), ended.begin(), ended.end());
+    screen_.observe(heat, ledger_.owners());
   }
   return {};
 }
@@ -81,25 +53,29 @@ Result<Playback> Playback::open(Bytes file) {
 Playback::Playback(std::unique_ptr<Replay> replay)
     : replay_(std::move(replay)),
       bookmark_ticks_(std::max(least_bookmark_ticks, replay_->ticks / max_bookmarks)),
-      scout_(*replay_),
-      bookmarks_{scout_},
-      head_(scout_) {}
+      scanner_(*replay_),
+      bookmarks_{scanner_},
+      head_(scanner_) {}
 
-void Playback::scout(Tick ticks) {
-  for (Tick done = 0; done < ticks && !is_scouted(); ++done) {
-    if (const Status stepped = scout_.step(&laps_); !stepped) {
+void Playback::scan(Tick ticks) {
+  for (Tick done = 0; done < ticks && !is_scanned(); ++done) {
+    if (const Status stepped = scanner_.step(); !stepped) {
       fault_ = stepped.error();
       return;
     }
-    scouted_ = scout_.tick();
-    if (scouted_ % bookmark_ticks_ == 0) {
-      bookmarks_.push_back(scout_);
+    const Heat& heat = scanner_.player().heat();
+    for (const auto& [entry, lap] : heat.ended_laps()) {
+      laps_.push_back({entry, heat.has_race() ? heat.race().entries()[entry].seat : entry, lap});
+    }
+    scanned_ = heat.tick();
+    if (scanned_ % bookmark_ticks_ == 0) {
+      bookmarks_.push_back(scanner_);
     }
   }
 }
 
 void Playback::move(Playhead& head, Tick tick) const {
-  tick = std::min(tick, scouted_);
+  tick = std::min(tick, scanned_);
   const Playhead& bookmark = bookmarks_[static_cast<std::size_t>(tick / bookmark_ticks_)];
   if (tick < head.tick() || bookmark.tick() > head.tick() + ticks_per_second) {
     head = bookmark;

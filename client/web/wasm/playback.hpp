@@ -1,16 +1,14 @@
-// A replay that can be played from any point, with its rules. A scout goes through it once, checks
-// it, lists its laps and leaves bookmarks; playing never goes where the scout has not been.
+// A replay that can be played from any point, with its rules. A scan goes through it once, checks
+// it, lists its laps and leaves bookmarks. Playing never goes beyond what has been scanned.
 #pragma once
 
 #include <memory>
 #include <optional>
-#include <variant>
 #include <vector>
 
 #include "client/web/wasm/timing_screen.hpp"
 #include "shared/formats/replay/driver_ledger.hpp"
 #include "shared/formats/replay/player.hpp"
-#include "shared/race/heat.hpp"
 
 namespace chicane {
 
@@ -25,8 +23,7 @@ class Playhead {
  public:
   explicit Playhead(const Replay& replay);
 
-  /// Adds the laps that it ends to `laps`, if that is given.
-  Status step(std::vector<SeatLap>* laps = nullptr);
+  Status step();
 
   const Player& player() const { return player_; }
   const World& world() const { return player_.world(); }
@@ -36,11 +33,8 @@ class Playhead {
   const TimingScreen& screen() const { return screen_; }
 
  private:
-  void update_screen();
-
   const Replay* replay_;
   Player player_;
-  std::variant<LapTimer, Race> rules_;
   DriverLedger ledger_;
   std::vector<CarState> before_;
   TimingScreen screen_;
@@ -51,17 +45,16 @@ class Playback {
   static Result<Playback> open(Bytes file);
 
   const Replay& replay() const { return *replay_; }
-  Venue venue() const { return {replay_->scene.track, replay_->scene.models}; }
 
-  /// Scouts this many more ticks, or as many as there are.
-  void scout(Tick ticks);
-  Tick scouted() const { return scouted_; }
-  bool is_scouted() const { return fault_ || scouted_ == replay_->ticks; }
-  /// Why the scout stopped short.
+  /// Scans this many more ticks, or as many as there are.
+  void scan(Tick ticks);
+  Tick scanned() const { return scanned_; }
+  bool is_scanned() const { return fault_ || scanned_ == replay_->ticks; }
+  /// Why the scan stopped short.
   const std::optional<Error>& fault() const { return fault_; }
   const std::vector<SeatLap>& laps() const { return laps_; }
 
-  /// Goes to a tick, or as near as has been scouted.
+  /// Goes to a tick, or as near as has been scanned.
   void go_to(Tick tick) { move(head_, tick); }
   const Playhead& head() const { return head_; }
 
@@ -76,8 +69,8 @@ class Playback {
 
   std::unique_ptr<Replay> replay_;  // Its players point to it.
   Tick bookmark_ticks_;
-  Playhead scout_;
-  Tick scouted_ = 0;
+  Playhead scanner_;
+  Tick scanned_ = 0;
   std::optional<Error> fault_;
   std::vector<SeatLap> laps_;
   std::vector<Playhead> bookmarks_;

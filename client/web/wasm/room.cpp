@@ -40,16 +40,12 @@ bool is_under_way(const LockstepClient& client) {
 void follow_heat() {
   const ClientHeat& seat = connection->client.seat();
   const Heat& heat = seat.heat();
-  const bool racing = heat.setup().mode == Mode::race;
   const std::uint32_t heats = connection->client.tally().heats;
-  if (std::exchange(connection->heats, heats) != heats && (racing || seat.start().spectator)) {
+  if (std::exchange(connection->heats, heats) != heats &&
+      (heat.has_race() || seat.start().spectator)) {
     connection->screen = {};
   }
-  if (racing) {
-    connection->screen.observe(heat.world(), heat.race(), connection->client.owners());
-  } else {
-    connection->screen.observe(heat.world(), heat.timer());
-  }
+  connection->screen.observe(heat, connection->client.owners());
 }
 
 void reply_roster(const message::Roster& roster) {

@@ -8,29 +8,20 @@
 
 namespace chicane {
 
-void TimingScreen::observe(const World& world, const Race& race,
-                           std::span<const EntryOwner> owners) {
-  session_ = {race.settings(), race.phase(), race.time_left(world.state.tick)};
-  const std::vector<Standing> entries = race.standings(world);
-  follow(world, entries);
-  order_ = live_order(race, world, owners);
+void TimingScreen::observe(const Heat& heat, std::span<const EntryOwner> owners) {
+  const std::vector<Standing> entries = heat.standings();
+  follow(heat.world(), entries);
+  if (!heat.has_race()) {
+    order_ = {{entries.front()}};
+    return;
+  }
+  const Race& race = heat.race();
+  session_ = {race.settings(), race.phase(), race.time_left(heat.tick())};
+  order_ = live_order(race, heat.world(), owners);
   if (!entries.empty()) {
     leader_.pass(entries.front().distance_m, now_s_);
     leader_.forget_before(entries.front().distance_m - 2 * length_m_);
   }
-}
-
-void TimingScreen::observe(const World& world, const LapTimer& timer) {
-  const CarState& car = world.state.cars.front();
-  const std::optional<Lap>& best = timer.best_lap();
-  const Standing own{.laps = timer.laps(),
-                     .distance_m = timer.distance_m(world.track(), car),
-                     .best_lap_us = best ? std::optional(best->time_us) : std::nullopt,
-                     .last_lap = timer.last_lap(),
-                     .current_lap = timer.current_lap(),
-                     .wrong_way = is_going_wrong_way(world.track(), car)};
-  follow(world, {&own, 1});
-  order_ = {{own}};
 }
 
 void TimingScreen::follow(const World& world, std::span<const Standing> entries) {

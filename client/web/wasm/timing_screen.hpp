@@ -9,14 +9,14 @@
 
 #include "client/web/wasm/splits.hpp"
 #include "shared/race/classification.hpp"
+#include "shared/race/heat.hpp"
 
 namespace chicane {
 
 class TimingScreen {
  public:
-  /// Call one of these every few ticks. Best laps last from one run of a time trial to the next.
-  void observe(const World& world, const Race& race, std::span<const EntryOwner> owners);
-  void observe(const World& world, const LapTimer& timer);
+  /// Call every few ticks. Best laps last from one run of a time trial to the next.
+  void observe(const Heat& heat, std::span<const EntryOwner> owners = {});
 
   /// With the details of the car in one seat.
   void reply(std::uint32_t focus) const;

@@ -6,7 +6,7 @@
 #include "shared/formats/content/canonical/car_codec.hpp"
 #include "shared/formats/content/canonical/track_codec.hpp"
 #include "shared/formats/replay/seal.hpp"
-#include "shared/race/time_trial.hpp"
+#include "shared/race/trial_run.hpp"
 #include "shared/time/fixed_step_clock.hpp"
 
 namespace chicane {
@@ -17,78 +17,63 @@ constexpr Tick trial_input_ticks = 4;
 
 class OfflineTrial {
  public:
-  OfflineTrial(Heat fresh, Identity driver)
-      : fresh_(std::move(fresh)), driver_(std::move(driver)), run_(fresh_, driver_) {
-    screen_.observe(fresh_.world(), fresh_.timer());
+  OfflineTrial(const Venue& venue, const WorldSettings& settings, Identity driver)
+      : recorder_(std::move(driver)),
+        trial_(venue, {.world = settings}, recorder_),
+        run_(start_run()) {
+    screen_.observe(run_.heat);
   }
 
+  /// A press of the reset button is heeded at once, and is never recorded.
   void play(const Input& input, std::chrono::nanoseconds elapsed) {
     const bool resets = input.holds(Button::reset);
     if (resets && !held_reset_) {
-      run_ = Run(fresh_, driver_);
+      run_ = start_run();
     }
     held_reset_ = resets;
     for (std::uint32_t due = clock_.advance(elapsed); due > 0; --due) {
       step(input.with(Button::reset, false));
     }
-    screen_.observe(run_.heat.world(), run_.heat.timer());
+    screen_.observe(run_.heat);
   }
 
   void reply_frame() const {
     reply_blended_world(run_.before, run_.heat.world(), clock_.alpha());
     screen_.reply(0);
-    if (best_) {
-      reply::seconds("ghostLapS", best_->claim.lap_us);
+    if (best()) {
+      reply::seconds("ghostLapS", best()->claim.lap_us);
     }
   }
 
-  const std::optional<Ghost>& best() const { return best_; }
+  const std::optional<Ghost>& best() const { return recorder_.best(); }
 
  private:
   struct Run {
-    Run(const Heat& fresh, const Identity& driver)
-        : heat(fresh),
-          recorder(fresh.world().scene, fresh.setup().spawn_seed, driver),
-          frame(empty_frame(fresh.world())),
-          before(fresh.world().state.cars) {}
-
     Heat heat;
-    GhostRecorder recorder;
-    Frame frame;
-    std::vector<CarState> before;
+    Frame frame = empty_frame(heat.world());
+    std::vector<CarState> before = heat.world().state.cars;
   };
 
+  Run start_run() { return {trial_.next_run(unshifted_spawn_seed)}; }
+
   void step(const Input& input) {
-    Heat& heat = run_.heat;
-    if (heat.tick() % trial_input_ticks == 0) {
+    if (run_.heat.tick() % trial_input_ticks == 0) {
       run_.frame.inputs.front() = input;
     }
-    const std::uint32_t laps = heat.timer().laps();
-    run_.before = heat.world().state.cars;
-    heat.advance(run_.frame);
-    run_.recorder.record(run_.frame, heat.hash());
-    if (heat.timer().laps() > laps) {
-      keep_if_best(*heat.timer().last_lap());
-    }
-    if (is_run_over(heat.world(), heat.timer())) {
-      screen_.observe(heat.world(), heat.timer());
-      run_ = Run(fresh_, driver_);
+    run_.before = run_.heat.world().state.cars;
+    run_.heat.advance(run_.frame);
+    if (trial_.observe(run_.heat, run_.frame)) {
+      screen_.observe(run_.heat);
+      run_ = start_run();
     }
   }
 
-  void keep_if_best(const Lap& lap) {
-    if (lap.valid && (!best_ || lap.time_us < best_->claim.lap_us)) {
-      best_ = run_.recorder.cut(lap);
-    }
-  }
-
-  Heat fresh_;
-  Identity driver_;
+  GhostRecorder recorder_;
+  TimeTrial trial_;
   Run run_;
   FixedStepClock clock_;
   TimingScreen screen_;
   bool held_reset_ = false;
-  std::optional<Ghost> best_;
 };
 
 std::optional<OfflineTrial> offline_trial;
@@ -131,12 +116,12 @@ CHICANE_CALL(trial_open) {
   if (!key || !scene) {
     return key ? scene.error() : key.error();
   }
-  const Venue venue{scene->track, scene->models};
-  Result<Heat> heat = Heat::start(venue, {.mode = Mode::time_trial, .world = scene->settings});
-  if (!heat) {
-    return heat.error();
+  if (const Result<World> world = start_run(*scene, unshifted_spawn_seed); !world) {
+    return world.error();
   }
-  offline_trial.emplace(*std::move(heat), Identity{argument::text("name"), key->public_key()});
+  const Venue venue{scene->track, scene->models};
+  offline_trial.emplace(venue, scene->settings,
+                        Identity{argument::text("name"), key->public_key()});
   reply_venue(venue);
   reply::number("damage", static_cast<int>(scene->settings.damage));
   reply::flag("absAllowed", scene->settings.abs_allowed);

@@ -26,7 +26,7 @@ CHICANE_CALL(viewer_open) {
     return playback.error();
   }
   const Replay& replay = playback->replay();
-  reply_venue(playback->venue());
+  reply_venue(replay.venue());
   reply::seconds("durationS", time_at(replay.ticks));
   reply::flag("isGhost", replay.header.ghost.has_value());
   const auto names = reply::list("names");
@@ -37,11 +37,11 @@ CHICANE_CALL(viewer_open) {
   return {};
 }
 
-CHICANE_CALL(viewer_scout) {
+CHICANE_CALL(viewer_scan) {
   Playback& playback = viewer->playback;
-  playback.scout(ticks_per_second / 2);
-  reply::seconds("scoutedS", time_at(playback.scouted()));
-  reply::flag("done", playback.is_scouted());
+  playback.scan(ticks_per_second / 2);
+  reply::seconds("scannedS", time_at(playback.scanned()));
+  reply::flag("done", playback.is_scanned());
   if (playback.fault()) {
     reply::text("fault", playback.fault()->message);
   }
@@ -71,7 +71,7 @@ CHICANE_CALL(viewer_frame) {
   }
   playback.go_to(tick);
   const Playhead& head = playback.head();
-  const bool at_end = playback.is_scouted() && head.tick() == playback.scouted();
+  const bool at_end = playback.is_scanned() && head.tick() == playback.scanned();
   reply_blended_world(head.before(), head.world(), at_end ? 1 : viewer->clock.alpha());
   head.screen().reply(argument::index("focus"));
   reply::flag("atEnd", at_end);

@@ -2,12 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "shared/formats/replay/chunk_builder.hpp"
 #include "shared/formats/replay/records.hpp"
-#include "shared/physics/world/world.hpp"
-#include "shared/race/lap_timer.hpp"
+#include "shared/race/time_trial.hpp"
 
 namespace chicane {
 
@@ -18,20 +18,23 @@ struct Ghost {
   std::vector<Bytes> chunks;
 };
 
-class GhostRecorder {
+/// It encodes as it goes, so that cutting a ghost from a long run never holds up a tick.
+class GhostRecorder final : public RunRecorder {
  public:
-  /// For the world that `start_run` makes of this scene and seed.
-  GhostRecorder(Scene scene, std::uint64_t spawn_seed, Identity driver);
+  explicit GhostRecorder(Identity driver) : run_{.claim = {.driver = std::move(driver)}} {}
 
-  /// Call after every step, with its frame and `state_hash(state, last_hash)`, starting from 0.
-  void record(const Frame& frame, std::uint64_t hash);
+  void start(const Scene& scene, std::uint64_t spawn_seed) override;
+  void record(const Frame& frame, std::uint64_t hash) override;
+  void keep_best(const Lap& lap) override { best_ = cut(lap); }
 
   /// The ghost of a lap that the last recorded step ended. The run can go on.
   Ghost cut(const Lap& lap) const;
+  const std::optional<Ghost>& best() const { return best_; }
 
  private:
-  Ghost ghost_;
+  Ghost run_;  // Its whole chunks.
   ChunkBuilder chunk_;
+  std::optional<Ghost> best_;
 };
 
 }  // namespace chicane

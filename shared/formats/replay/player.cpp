@@ -45,11 +45,8 @@ Status check_events(const Replay& replay, const Chunk& chunk) {
 }  // namespace
 
 Player::Player(const Replay& replay, SimdPath path)
-    : replay_(&replay),
-      world_(*starting_world(replay)),
-      start_(world_.state),
-      next_offset_(replay.content.end()) {
-  world_.simd_path = path;
+    : replay_(&replay), heat_(*starting_heat(replay)), next_offset_(replay.content.end()) {
+  heat_.set_simd_path(path);
 }
 
 Status Player::step() {
@@ -57,7 +54,7 @@ Status Player::step() {
   if (!next) {
     return next.error();
   }
-  chicane::step(world_, *next->frame);
+  chicane::step(*next->world, *next->frame);
   return end_step();
 }
 
@@ -69,11 +66,11 @@ Result<WorldFrame> Player::begin_step() {
       return loaded.error();
     }
   }
-  return WorldFrame{&world_, &chunk_.frames[played_++]};
+  return heat_.begin_tick(chunk_.frames[played_++]);
 }
 
 Status Player::end_step() {
-  hash_ = state_hash(world_.state, hash_);
+  heat_.end_tick(frame());
   if (played_ % checkpoint_ticks != 0 && !at_end()) {
     return {};
   }
@@ -126,9 +123,9 @@ Status Player::load_chunk() {
 
 Status Player::check_checkpoint() {
   const std::uint64_t recorded = chunk_.checkpoints[(played_ - 1) / checkpoint_ticks];
-  if (hash_ != recorded) {
+  if (hash() != recorded) {
     return fail("the simulation differs from the recording by tick {}: its hash is {}, not {}",
-                tick(), format_hash(hash_), format_hash(recorded));
+                tick(), format_hash(hash()), format_hash(recorded));
   }
   const SeekEntry* entry = seek_point_before(tick());
   return entry != nullptr && entry->tick == tick() ? check_seek_point(*entry) : Status();
@@ -140,21 +137,23 @@ Status Player::check_seek_point(const SeekEntry& entry) {
   if (!point) {
     return point.error();
   }
-  if (point->hash != hash_ || save_snapshot(point->state) != save_snapshot(world_.state)) {
+  if (point->hash != hash() || save_snapshot(point->state) != save_snapshot(world().state)) {
     return fail("the seek point at tick {} differs from the simulation", entry.tick);
   }
   return {};
 }
 
 Status Player::restore(const SeekEntry* entry) {
-  Result<SeekState> point =
-      entry != nullptr ? read_seek_point(*replay_, *entry) : SeekState{0, start_};
+  if (entry == nullptr) {
+    *this = Player(*replay_, world().simd_path);
+    return {};
+  }
+  Result<SeekState> point = read_seek_point(*replay_, *entry);
   if (!point) {
     return point.error();
   }
-  world_.state = std::move(point->state);
-  hash_ = point->hash;
-  next_offset_ = entry != nullptr ? entry->record.end() : replay_->content.end();
+  heat_.jump_to(std::move(point->state), point->hash);
+  next_offset_ = entry->record.end();
   played_ = chunk_.frames.size();
   failed_ = false;
   return {};

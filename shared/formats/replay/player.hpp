@@ -1,4 +1,4 @@
-// Steps a world through a replay's frames, a chunk at a time, and checks every checkpoint and seek
+// Steps a heat through a replay's frames, a chunk at a time, and checks every checkpoint and seek
 // point that it passes.
 #pragma once
 
@@ -7,7 +7,6 @@
 #include <optional>
 
 #include "shared/formats/replay/replay.hpp"
-#include "shared/physics/world/batch.hpp"
 
 namespace chicane {
 
@@ -16,12 +15,12 @@ class Player {
   /// At tick 0. The replay must outlive the player.
   explicit Player(const Replay& replay, SimdPath path = default_simd_path());
 
-  const World& world() const { return world_; }
-  Tick tick() const { return world_.state.tick; }
+  /// It has its rules unless a `seek` has jumped to a seek point, which does not store them.
+  const Heat& heat() const { return heat_; }
+  const World& world() const { return heat_.world(); }
+  Tick tick() const { return heat_.tick(); }
+  std::uint64_t hash() const { return heat_.hash(); }
   bool at_end() const { return tick() == replay_->ticks; }
-
-  /// Chained over every tick so far.
-  std::uint64_t hash() const { return hash_; }
 
   /// The frame of the last `step`.
   const Frame& frame() const { return chunk_.frames[played_ - 1]; }
@@ -48,9 +47,7 @@ class Player {
   const SeekEntry* seek_point_before(Tick limit) const;
 
   const Replay* replay_;
-  World world_;
-  WorldState start_;
-  std::uint64_t hash_ = 0;
+  Heat heat_;
   std::uint64_t next_offset_ = 0;
   Chunk chunk_;
   std::size_t played_ = 0;  // Of the chunk's frames.

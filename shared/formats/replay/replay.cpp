@@ -5,7 +5,7 @@
 #include "shared/formats/content/canonical/car_codec.hpp"
 #include "shared/formats/content/canonical/track_codec.hpp"
 #include "shared/formats/replay/content_cache.hpp"
-#include "shared/race/time_trial.hpp"
+#include "shared/race/trial_run.hpp"
 
 namespace chicane {
 namespace {
@@ -80,8 +80,8 @@ Status build_scene(Replay& replay, ContentCache& cache) {
     replay.scene.models.push_back(*car);
     replay.car_ids.push_back(embedded.id);
   }
-  const Result<World> world = starting_world(replay);
-  return world ? Status() : world.error();
+  const Result<Heat> heat = starting_heat(replay);
+  return heat ? Status() : heat.error();
 }
 
 Status add_entrant(Replay& replay, const Record& record) {
@@ -197,9 +197,17 @@ Status read_chunk(const Replay& replay, const Record& record, Tick first_tick, C
   return {};
 }
 
-Result<World> starting_world(const Replay& replay) {
-  const std::optional<GhostClaim>& ghost = replay.header.ghost;
-  return ghost ? start_run(replay.scene, ghost->spawn_seed) : make_world(replay.scene);
+Result<Heat> starting_heat(const Replay& replay) {
+  const ReplayHeader& header = replay.header;
+  if (header.race) {
+    return Heat::start(replay.venue(), {.race = *header.race, .world = header.settings});
+  }
+  if (replay.scene.models.size() != 1) {
+    return fail("it embeds {} cars; expected one in a ghost", replay.scene.models.size());
+  }
+  return Heat::start(
+      replay.venue(),
+      {.mode = Mode::time_trial, .spawn_seed = header.ghost->spawn_seed, .world = header.settings});
 }
 
 }  // namespace chicane

@@ -8,6 +8,7 @@
 
 #include "shared/formats/replay/container.hpp"
 #include "shared/formats/replay/records.hpp"
+#include "shared/race/heat.hpp"
 
 namespace chicane {
 
@@ -36,6 +37,7 @@ struct Replay {
   /// Without one the file is incomplete: it plays, but never verifies.
   std::optional<Record> trailer;
 
+  Venue venue() const { return {scene.track, scene.models}; }
   Tick chunk_ticks() const { return header.ghost ? ghost_chunk_ticks : race_chunk_ticks; }
 };
 
@@ -51,7 +53,7 @@ bool embeds_newer_content(const ReplaySource& source);
 /// Reads the chunk that must start at `first_tick`, reusing the storage of `chunk`.
 Status read_chunk(const Replay& replay, const Record& record, Tick first_tick, Chunk& chunk);
 
-/// The replay's world at tick 0.
-Result<World> starting_world(const Replay& replay);
+/// The replay's heat at tick 0.
+Result<Heat> starting_heat(const Replay& replay);
 
 }  // namespace chicane

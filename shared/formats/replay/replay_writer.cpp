@@ -3,97 +3,82 @@
 #include <cstdio>
 #include <utility>
 
-#include "shared/base/files.hpp"
-
 namespace chicane {
 
-struct ReplayWriter::Stream {
-  Stream(std::filesystem::path file_path, const Scene& scene, RaceSettings race,
-         const Signer& signer)
-      : path(std::move(file_path)), key(signer.key), sealer({.race = race}, scene, signer) {}
-
-  void heed(const Status& recorded) {
-    if (!recorded) {
-      status = within(path.string(), recorded.error());
-    }
-  }
-
-  /// Hands the bytes to the system, so that they outlive a crash of this process.
-  void flush() {
-    const Bytes bytes = sealer.take();
-    if (std::fwrite(bytes.data(), bytes.size(), 1, file.get()) != 1 ||
-        std::fflush(file.get()) != 0) {
-      status = file_error(path, "write");
-    }
-  }
-
-  std::filesystem::path path;
-  KeyPair key;
-  FileHandle file;
-  Sealer sealer;
-  SessionRecorder recorder;
-  Status status;
-};
-
-ReplayWriter::ReplayWriter(std::unique_ptr<Stream> stream) : stream_(std::move(stream)) {}
-ReplayWriter::ReplayWriter(ReplayWriter&& other) noexcept = default;
-ReplayWriter& ReplayWriter::operator=(ReplayWriter&& other) noexcept = default;
-ReplayWriter::~ReplayWriter() = default;
+ReplayWriter::ReplayWriter(std::filesystem::path path, const Scene& scene, RaceSettings race,
+                           const Signer& signer)
+    : path_(std::move(path)),
+      key_(signer.key),
+      sealer_(std::make_unique<Sealer>(ReplayHeader{.race = race}, scene, signer)) {}
 
 Result<ReplayWriter> ReplayWriter::create(const std::filesystem::path& path, const Scene& scene,
                                           RaceSettings race, const Signer& signer) {
   if (const Status checked = check(race); !checked) {
     return within(path.string(), checked.error());
   }
-  auto stream = std::make_unique<Stream>(path, scene, race, signer);
-  stream->file.reset(std::fopen(path.string().c_str(), "wb"));
-  if (!stream->file) {
+  ReplayWriter writer(path, scene, race, signer);
+  writer.file_.reset(std::fopen(path.string().c_str(), "wb"));
+  if (!writer.file_) {
     return file_error(path, "write");
   }
-  stream->flush();
-  if (!stream->status) {
-    return stream->status.error();
+  writer.flush();
+  if (!writer.status_) {
+    return writer.status_.error();
   }
-  return ReplayWriter(std::move(stream));
+  return writer;
 }
 
 void ReplayWriter::introduce(const Identity& driver) {
-  if (stream_->status) {
-    stream_->heed(stream_->recorder.introduce(driver));
+  if (status_) {
+    heed(recorder_.introduce(driver));
   }
 }
 
 Status ReplayWriter::record(const World& world, const Frame& frame, std::uint64_t hash) {
-  if (stream_->status) {
-    stream_->heed(stream_->recorder.record(world, frame, hash));
+  if (status_) {
+    heed(recorder_.record(world, frame, hash));
   }
-  return append(stream_->recorder.take());
-}
-
-Status ReplayWriter::append(std::span<const CutRecord> records) {
-  Stream& stream = *stream_;
-  if (stream.status && !records.empty()) {
-    for (const CutRecord& record : records) {
-      stream.sealer.add(record.kind, record.plain);
-    }
-    stream.flush();
-  }
-  return stream.status;
+  return append_records();
 }
 
 Status ReplayWriter::finish() {
-  Stream& stream = *stream_;
-  stream.recorder.finish();
-  if (!append(stream.recorder.take())) {
-    return stream.status;
+  recorder_.finish();
+  if (!append_records()) {
+    return status_;
   }
-  stream.sealer.finish(stream.key);
-  stream.flush();
-  if (std::fclose(stream.file.release()) != 0 && stream.status) {
-    stream.status = file_error(stream.path, "write");
+  sealer_->finish(key_);
+  flush();
+  if (std::fclose(file_.release()) != 0 && status_) {
+    status_ = file_error(path_, "write");
   }
-  const Error finished = fail("{}: the replay is already finished", stream.path.string());
-  return stream.status ? std::exchange(stream.status, finished) : stream.status;
+  const Error finished = fail("{}: the replay is already finished", path_.string());
+  return status_ ? std::exchange(status_, finished) : status_;
+}
+
+void ReplayWriter::heed(const Status& recorded) {
+  if (!recorded) {
+    status_ = within(path_.string(), recorded.error());
+  }
+}
+
+Status ReplayWriter::append_records() {
+  const std::vector<CutRecord> records = recorder_.take();
+  if (status_ && !records.empty()) {
+    for (const CutRecord& record : records) {
+      sealer_->add(record.kind, record.plain);
+    }
+    flush();
+  }
+  return status_;
+}
+
+/// Hands the bytes to the system, so that they outlive a crash of this process.
+void ReplayWriter::flush() {
+  const Bytes bytes = sealer_->take();
+  if (std::fwrite(bytes.data(), bytes.size(), 1, file_.get()) != 1 ||
+      std::fflush(file_.get()) != 0) {
+    status_ = file_error(path_, "write");
+  }
 }
 
 }  // namespace chicane

@@ -4,11 +4,10 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
-#include <span>
 
+#include "shared/base/files.hpp"
 #include "shared/formats/replay/seal.hpp"
 #include "shared/formats/replay/session_recorder.hpp"
-#include "shared/race/race.hpp"
 
 namespace chicane {
 
@@ -19,27 +18,32 @@ class ReplayWriter {
   /// For a world at tick 0, with every seat empty. It replaces the file.
   static Result<ReplayWriter> create(const std::filesystem::path& path, const Scene& scene,
                                      RaceSettings race, const Signer& signer);
-  ReplayWriter(ReplayWriter&& other) noexcept;
-  ReplayWriter& operator=(ReplayWriter&& other) noexcept;
-  ~ReplayWriter();
 
   /// Names the driver of the next join event. Call it once for each, in their order, before
   /// recording the frame that holds it.
   void introduce(const Identity& driver);
 
-  /// Call after every step, with its frame and `state_hash(world.state, last_hash)`, starting
-  /// from 0. After an error nothing more is written, and every call returns that error.
+  /// Call after every step, with its frame and the chained hash. After an error nothing more is
+  /// written, and every call returns that error.
   Status record(const World& world, const Frame& frame, std::uint64_t hash);
 
   /// Writes the last frames and the trailer. The race need not be over.
   Status finish();
 
  private:
-  struct Stream;
-  explicit ReplayWriter(std::unique_ptr<Stream> stream);
-  Status append(std::span<const CutRecord> records);
+  ReplayWriter(std::filesystem::path path, const Scene& scene, RaceSettings race,
+               const Signer& signer);
 
-  std::unique_ptr<Stream> stream_;
+  void heed(const Status& recorded);
+  Status append_records();
+  void flush();
+
+  std::filesystem::path path_;
+  KeyPair key_;
+  FileHandle file_;
+  std::unique_ptr<Sealer> sealer_;  // It cannot move.
+  SessionRecorder recorder_;
+  Status status_;
 };
 
 }  // namespace chicane

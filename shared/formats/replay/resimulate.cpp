@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "shared/race/time_trial.hpp"
+#include "shared/race/trial_run.hpp"
 
 namespace chicane {
 namespace {
@@ -43,28 +43,17 @@ Status check_claim(const GhostClaim& claim, const Lap& lap) {
   return lap.valid ? Status() : fail("the lap is invalid: all four wheels left the track");
 }
 
-std::variant<LapTimer, Race> rules_for(const Replay& replay, const World& start) {
-  if (replay.header.ghost) {
-    return LapTimer(start.track(), start.state.cars.front());
-  }
-  return Race(replay.scene, *replay.header.race);
-}
-
 }  // namespace
 
 Resimulator::Resimulator(const Replay& replay, ProgressCallback on_progress, SimdPath path)
-    : replay_(&replay),
-      on_progress_(std::move(on_progress)),
-      player_(replay, path),
-      rules_(rules_for(replay, player_.world())) {}
+    : replay_(&replay), on_progress_(std::move(on_progress)), player_(replay, path) {}
 
 std::optional<WorldFrame> Resimulator::begin_tick() {
   if (result_.fault || player_.at_end() || joins_ > replay_->entrants.size()) {
     return std::nullopt;
   }
   const Tick tick = player_.tick();
-  const LapTimer* timer = std::get_if<LapTimer>(&rules_);
-  if (timer != nullptr && is_run_over(player_.world(), *timer)) {
+  if (!heat().has_race() && is_run_over(heat().world(), heat().timer())) {
     result_.fault = fail("the run goes on after tick {}, where the car must respawn", tick);
     return std::nullopt;
   }
@@ -84,7 +73,15 @@ void Resimulator::end_tick() {
     result_.fault = checked.error();
     return;
   }
-  std::visit([this](auto& rules) { follow(rules); }, rules_);
+  if (!heat().has_race()) {
+    walls_.observe(heat().world().state.cars.front(), heat().tick());
+    return;
+  }
+  joins_ += std::ranges::count(player_.frame().events, EventKind::join, &Event::kind);
+  ledger_.observe(heat().race(), player_.frame(), replay_->entrants);
+  for (const auto& [entry, lap] : heat().ended_laps()) {
+    mix_lap(result_.results_hash, entry, lap);
+  }
 }
 
 [[gnu::flatten]] void Resimulator::play_rest() {
@@ -97,7 +94,7 @@ void Resimulator::end_tick() {
 Resimulation Resimulator::finish() && {
   play_rest();
   if (!result_.fault) {
-    const Status status = std::visit([this](const auto& rules) { return conclude(rules); }, rules_);
+    const Status status = heat().has_race() ? conclude_race() : conclude_ghost();
     if (!status) {
       result_.fault = status.error();
     }
@@ -108,42 +105,27 @@ Resimulation Resimulator::finish() && {
   return std::move(result_);
 }
 
-void Resimulator::follow(LapTimer& timer) {
-  const World& world = player_.world();
-  ended_lap_ = timer.observe(world.track(), world.state.cars.front(), player_.tick());
-  walls_.observe(world.state.cars.front(), player_.tick());
-}
-
-void Resimulator::follow(Race& race) {
-  joins_ += std::ranges::count(player_.frame().events, EventKind::join, &Event::kind);
-  race.observe(player_.world(), player_.frame());
-  ledger_.observe(race, player_.frame(), replay_->entrants);
-  for (const auto& [entry, lap] : race.ended_laps()) {
-    mix_lap(result_.results_hash, entry, lap);
-  }
-}
-
-Status Resimulator::conclude(const LapTimer& timer) {
-  if (!ended_lap_) {
+Status Resimulator::conclude_ghost() {
+  if (heat().ended_laps().empty()) {
     return fail("its last tick does not complete a lap");
   }
-  result_.lap = timer.last_lap();
+  result_.lap = heat().timer().last_lap();
   result_.touched_wall = walls_.touched_in(*result_.lap);
   mix_lap(result_.results_hash, 0, *result_.lap);
   return check_claim(*replay_->header.ghost, *result_.lap);
 }
 
-Status Resimulator::conclude(const Race& race) {
+Status Resimulator::conclude_race() {
   const std::size_t named = replay_->entrants.size();
   // A recording that was cut off may have named a driver whose join it lost.
   if (joins_ > named || (replay_->trailer && joins_ < named)) {
     return fail("it names {} drivers; expected one for each car that joins", named);
   }
-  for (const ClassifiedDriver& driver : classify(race, player_.world(), ledger_.owners())) {
+  for (const ClassifiedDriver& driver : classify(heat().race(), heat().world(), ledger_.owners())) {
     result_.standings.push_back(driver.standing);
   }
-  result_.finished = race.phase() == RacePhase::over;
-  for (const Standing& standing : race.standings(player_.world())) {
+  result_.finished = heat().race().phase() == RacePhase::over;
+  for (const Standing& standing : heat().standings()) {
     mix_standing(result_.results_hash, standing);
   }
   return {};

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <variant>
 #include <vector>
 
 #include "shared/formats/replay/driver_ledger.hpp"
@@ -48,17 +47,14 @@ class Resimulator {
   Resimulation finish() &&;
 
  private:
+  const Heat& heat() const { return player_.heat(); }
   void play_rest();
-  void follow(LapTimer& timer);
-  void follow(Race& race);
-  Status conclude(const LapTimer& timer);
-  Status conclude(const Race& race);
+  Status conclude_ghost();
+  Status conclude_race();
 
   const Replay* replay_;
   ProgressCallback on_progress_;
   Player player_;
-  std::variant<LapTimer, Race> rules_;  // A ghost's, or a race's.
-  bool ended_lap_ = false;              // In a ghost's latest tick.
   WallWatch walls_;
   DriverLedger ledger_;
   std::size_t joins_ = 0;

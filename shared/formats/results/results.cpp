@@ -150,7 +150,7 @@ Result<Results> replay_results(const Replay& replay, const std::function<bool()>
     return fail("it is a ghost, which has only a lap time; expected the replay of a session");
   }
   Player player(replay);
-  Race race(replay.scene, *replay.header.race);
+  const Race& race = player.heat().race();
   Scorer scorer(replay.scene);
   while (!player.at_end()) {
     if (is_cancelled && player.tick() % ticks_per_second == 0 && is_cancelled()) {
@@ -159,7 +159,6 @@ Result<Results> replay_results(const Replay& replay, const std::function<bool()>
     if (const Status stepped = player.step(); !stepped) {
       return stepped.error();
     }
-    race.observe(player.world(), player.frame());
     scorer.observe(player.world(), race, player.frame(), replay.entrants);
   }
   if (race.entries().size() > replay.entrants.size()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "shared/base/assert.hpp"
 #include "shared/physics/world/step.hpp"
 
 namespace chicane {
@@ -43,6 +44,7 @@ void Batch::step(std::span<const WorldFrame> worlds, const Solver& solver) {
   }
   for (std::span<const WorldFrame> rest = sorted_; !rest.empty();) {
     const std::size_t count = count_alike(rest);
+    CHICANE_ASSERT(count > 0);
     step_alike(rest.first(count), driven_, solver);
     rest = rest.subspan(count);
   }

@@ -8,6 +8,7 @@
 #include <xxhash.h>
 #pragma GCC diagnostic pop
 
+#include "shared/base/assert.hpp"
 #include "shared/physics/world/snapshot.hpp"
 #include "shared/physics/world/state_fields.hpp"
 
@@ -36,6 +37,7 @@ void with_bytes(std::span<const T> items, Use use) {
   // Over 240 bytes, XXH3 takes a path whose set-up costs more than a whole car.
   constexpr std::size_t half_car = sizeof(CarState) / 2;
 
+  CHICANE_ASSERT(state.cars.size() <= max_seats);
   std::array<Word, 4 + 2 * max_seats> words;
   std::size_t count = 0;
   const auto add = [&](std::uint64_t word) { words[count++] = to_little_endian(word); };

@@ -1,5 +1,6 @@
 #include "shared/physics/world/spawn.hpp"
 
+#include "shared/base/assert.hpp"
 #include "shared/base/random.hpp"
 #include "shared/physics/math/float_environment.hpp"
 #include "shared/physics/track/ground.hpp"
@@ -159,12 +160,14 @@ Placement time_trial_placement(const Track& track, std::uint64_t seed) {
 }
 
 void spawn(World& world, std::uint32_t seat, std::uint32_t model, const Placement& placement) {
+  CHICANE_ASSERT(seat < world.state.cars.size() && model < world.scene.models.size());
   const FloatEnvironment environment;
   world.state.cars[seat] = car_at(world.track(), *world.scene.models[model], placement);
   world.state.cars[seat].model = model;
 }
 
 void apply_event(World& world, const Event& event) {
+  CHICANE_ASSERT(event.seat < world.state.cars.size() && event.kind <= EventKind::penalty);
   const FloatEnvironment environment;
   CarState& car = world.state.cars[event.seat];
   if (event.kind == EventKind::join) {

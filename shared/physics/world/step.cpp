@@ -1,6 +1,7 @@
 // The tick.
 #include "shared/physics/world/step.hpp"
 
+#include "shared/base/assert.hpp"
 #include "shared/physics/math/float_environment.hpp"
 #include "shared/physics/vehicle/damage.hpp"
 #include "shared/physics/world/contacts.hpp"
@@ -13,6 +14,15 @@ namespace chicane {
 namespace {
 
 static_assert(Solver{}.step_s == tick_s);
+
+/// What `make_world`, `load_snapshot` and `check_frame` promise.
+void assert_steppable(const World& world, const Frame& frame) {
+  const WorldSettings& settings = world.scene.settings;
+  CHICANE_ASSERT(world.state.revision == settings.revision);
+  CHICANE_ASSERT(world.state.cars.size() == settings.seats);
+  CHICANE_ASSERT(world.workspace.starts_m.size() == settings.seats);
+  CHICANE_ASSERT(frame.inputs.size() == settings.seats);
+}
 
 /// The driver's input, as far as the room and the countdown allow it.
 Input allowed_input(const World& world, Input input) {
@@ -41,6 +51,7 @@ std::size_t operate_cars(World& world, const Frame& frame, std::uint32_t model_i
     if (car.model != model_index || !car.is(CarFlag::present)) {
       continue;
     }
+    CHICANE_ASSERT(count < driven.size());
     car.flags = static_cast<std::uint32_t>(CarFlag::present);
     world.workspace.starts_m[seat] = car.body.position_m;
     DrivenCar& listed = driven[count++];
@@ -72,6 +83,7 @@ void drive_cars(std::span<const WorldFrame> worlds, std::span<DrivenCar> driven,
 void locate_cars(World& world) {
   for (CarState& car : world.state.cars) {
     if (car.is(CarFlag::present)) {
+      CHICANE_ASSERT(car.place.segment < world.track().segment_count());
       car.place = locate(world.track(), car.place.segment, car.body.position_m);
     }
   }
@@ -83,6 +95,7 @@ void step_alike(std::span<const WorldFrame> worlds, std::span<DrivenCar> driven,
                 const Solver& solver) {
   const FloatEnvironment environment;
   for (const auto& [world, frame] : worlds) {
+    assert_steppable(*world, *frame);
     for (const Event& event : frame->events) {
       apply_event(*world, event);
     }

@@ -227,15 +227,15 @@ export interface Calls {
     names: string[];
   };
   /** Goes half a second further, and gives the laps that ended in it. */
-  viewer_scout(request: Nothing): {
-    scoutedS: number;
+  viewer_scan(request: Nothing): {
+    scannedS: number;
     done: boolean;
     fault?: string;
     laps: SeatLap[];
   };
   viewer_seek(request: { timeS: number }): Nothing;
   viewer_frame(request: FrameRequest & { focus: number }): FrameView & { atEnd: boolean };
-  /** `lap` counts all that the scout has given. */
+  /** `lap` counts all that the scan has given. */
   viewer_trace(request: { lap: number }): { trace: Float32Array };
 
   // wasm/ghost_car.cpp

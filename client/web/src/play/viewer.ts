@@ -21,7 +21,7 @@ const speeds = [0.05, 0.1, 0.25, 0.5, 1, 2, 4];
 const skipS = 5;
 
 /** Of each frame, for reading ahead: as a rule, and while a seek waits for it. */
-const scoutingMs = { idle: 3, seeking: 50 };
+const scanningMs = { idle: 3, seeking: 50 };
 
 class Viewer {
   private readonly screen: Screen;
@@ -39,8 +39,8 @@ class Viewer {
   );
 
   private durationS: number;
-  private scoutedS = 0;
-  private isScouted = false;
+  private scannedS = 0;
+  private isScanned = false;
   private seekingS: number | null = null;
   private timeS = 0;
   private playing = true;
@@ -133,17 +133,17 @@ class Viewer {
     this.seekingS = Math.max(timeS, 0);
   }
 
-  private scout(): void {
-    const untilMs = performance.now() + scoutingMs[this.seekingS === null ? "idle" : "seeking"];
-    while (!this.isScouted) {
-      const { scoutedS, done, fault, laps } = this.context.core.call("viewer_scout", {});
-      this.scoutedS = scoutedS;
-      this.isScouted = done;
+  private scan(): void {
+    const untilMs = performance.now() + scanningMs[this.seekingS === null ? "idle" : "seeking"];
+    while (!this.isScanned) {
+      const { scannedS, done, fault, laps } = this.context.core.call("viewer_scan", {});
+      this.scannedS = scannedS;
+      this.isScanned = done;
       this.telemetry.addLaps(laps);
       if (fault) {
-        this.durationS = scoutedS;
-        this.scrubber.max = String(scoutedS);
-        toast(`It plays only up to ${formatClock(scoutedS)}. ${sentence(fault)}`, "bad");
+        this.durationS = scannedS;
+        this.scrubber.max = String(scannedS);
+        toast(`It plays only up to ${formatClock(scannedS)}. ${sentence(fault)}`, "bad");
       }
       if (performance.now() >= untilMs) break;
     }
@@ -152,8 +152,8 @@ class Viewer {
   private frame(elapsedS: number): void {
     const { core } = this.context;
     const { screen, picker } = this;
-    this.scout();
-    if (this.seekingS !== null && (this.isScouted || this.seekingS <= this.scoutedS)) {
+    this.scan();
+    if (this.seekingS !== null && (this.isScanned || this.seekingS <= this.scannedS)) {
       core.call("viewer_seek", { timeS: this.seekingS });
       this.seekingS = null;
     }
