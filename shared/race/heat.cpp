@@ -68,7 +68,7 @@ void Heat::end_tick(const Frame& frame) {
   }
 }
 
-void Heat::time_laps(const Frame& frame) {
+inline void Heat::time_laps(const Frame& frame) {
   for (const Event& event : frame.events) {
     if (event.kind == EventKind::reset) {
       timers_[event.seat].invalidate();

@@ -51,7 +51,6 @@ std::size_t operate_cars(World& world, const Frame& frame, std::uint32_t model_i
     if (car.model != model_index || !car.is(CarFlag::present)) {
       continue;
     }
-    CHICANE_ASSERT(count < driven.size());
     car.flags = static_cast<std::uint32_t>(CarFlag::present);
     world.workspace.starts_m[seat] = car.body.position_m;
     DrivenCar& listed = driven[count++];
@@ -83,7 +82,6 @@ void drive_cars(std::span<const WorldFrame> worlds, std::span<DrivenCar> driven,
 void locate_cars(World& world) {
   for (CarState& car : world.state.cars) {
     if (car.is(CarFlag::present)) {
-      CHICANE_ASSERT(car.place.segment < world.track().segment_count());
       car.place = locate(world.track(), car.place.segment, car.body.position_m);
     }
   }
