@@ -13,7 +13,7 @@ RUN objdump --private-headers /staged/bin/* \
 
 FROM ${BASE}
 COPY --from=build /packages /tmp/packages
-# curl is for the health check, and brings the libcurl that `chicane` loads on demand.
+# curl is for the health check.
 RUN apt-get update \
     && xargs apt-get install --yes --no-install-recommends ca-certificates curl </tmp/packages \
     && rm -rf /var/lib/apt/lists/* /tmp/packages \

@@ -48,4 +48,5 @@ target_link_libraries(chicane PRIVATE
   chicane_command_line
   chicane_text
   chicane_time
+  chicane_url
 )

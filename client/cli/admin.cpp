@@ -53,19 +53,25 @@ Result<Fetched> send_order(const AdminOptions& options, const std::string& name)
   if (token->empty()) {
     return fail("there is no admin token; expected --token-file, or CHICANE_ADMIN_TOKEN");
   }
-  const std::string url = api_url(options.server.url, "/api/v1/admin/" + name);
-  if (options.server.url.find("://") == std::string::npos && !is_loopback_url(url)) {
+  ApiRoute route{.segments = {"admin", name}};
+  if (is_list(name) && !options.room.empty()) {
+    route.query.emplace_back("room", options.room);
+  }
+  const Result<std::string> url = api_url(options.server.url, route);
+  if (!url) {
+    return url.error();
+  }
+  if (!names_scheme(options.server.url) && !is_loopback_url(*url)) {
     return fail(
         "the token would cross the network unencrypted; expected https://{0}, or "
         "http://{0} on a network that you trust",
         options.server.url);
   }
   if (is_list(name)) {
-    return http_get(options.room.empty() ? url : url + "?room=" + url_encode(options.room),
-                    {*token});
+    return http_get(*url, {*token});
   }
   const std::string body = json_line(order_of(options, name));
-  return http_post(url, "application/json", Bytes(body.begin(), body.end()), {*token});
+  return http_post(*url, "application/json", Bytes(body.begin(), body.end()), {*token});
 }
 
 /// What people wrote comes last, since nobody knows how wide a terminal draws it.

@@ -25,8 +25,8 @@ ListedEntry listed_entry(const Json& json) {
           .key = json.at("key"),
           .signer = json.at("signer"),
           .sectors_s = json.at("sectors_s"),
-          .touched_wall = json.value("touched_wall", false),
-          .locked = json.value("locked", false)};
+          .touched_wall = json.at("touched_wall"),
+          .locked = json.at("locked")};
 }
 
 ListedBoard listed_board(const Json& board) {
@@ -109,7 +109,7 @@ std::string ListedEntry::ranking() const {
 
 Result<std::vector<ListedBoard>> fetch_boards(ServerApi& server, const BoardChoice& choice) {
   Result<std::vector<ListedBoard>> boards =
-      read_answer(server.get("/api/v1/boards"), listed_boards);
+      read_answer(server.get({.segments = {"boards"}}), listed_boards);
   if (!boards || (choice.track + choice.car + choice.damage + choice.abs + choice.tcs).empty()) {
     return boards;
   }
@@ -127,15 +127,21 @@ Result<std::vector<ListedBoard>> fetch_boards(ServerApi& server, const BoardChoi
 
 Result<ListedPage> fetch_page(ServerApi& server, const BoardChoice& choice,
                               const ListedBoard& board, int offset, int limit) {
-  std::string path = fmt::format(
-      "/api/v1/leaderboard?track={}&car={}&physics_revision={}&damage={}&abs_allowed={}"
-      "&tcs_allowed={}&offset={}&limit={}",
-      url_encode(board.track_id), url_encode(board.car_id), board.physics_revision,
-      url_encode(board.damage), board.abs_allowed, board.tcs_allowed, offset, limit);
-  path += choice.provenance.empty() ? "" : "&provenance=" + url_encode(choice.provenance);
-  path += choice.drivers.empty() ? "" : fmt::format("&bot={}", choice.drivers == "bots");
-  path += choice.name.empty() ? "" : "&name=" + url_encode(choice.name);
-  return read_answer(server.get(path), [](const Json& json) {
+  UrlQuery query{{"track", board.track_id},
+                 {"car", board.car_id},
+                 {"physics_revision", std::to_string(board.physics_revision)},
+                 {"damage", board.damage},
+                 {"abs_allowed", board.abs_allowed ? "true" : "false"},
+                 {"tcs_allowed", board.tcs_allowed ? "true" : "false"},
+                 {"offset", std::to_string(offset)},
+                 {"limit", std::to_string(limit)},
+                 {"provenance", choice.provenance},
+                 {"name", choice.name}};
+  if (!choice.drivers.empty()) {
+    query.emplace_back("bot", choice.drivers == "bots" ? "true" : "false");
+  }
+  std::erase_if(query, [](const auto& field) { return field.second.empty(); });
+  return read_answer(server.get({{"leaderboard"}, query}), [](const Json& json) {
     ListedPage page{.total = json.at("total"), .json = json};
     std::ranges::transform(json.at("entries"), std::back_inserter(page.entries), listed_entry);
     return page;
@@ -143,7 +149,7 @@ Result<ListedPage> fetch_page(ServerApi& server, const BoardChoice& choice,
 }
 
 Result<ListedLap> fetch_lap(ServerApi& server, const std::string& ghost_id) {
-  return read_answer(server.get("/api/v1/laps/" + url_encode(ghost_id)), [](const Json& json) {
+  return read_answer(server.get({.segments = {"laps", ghost_id}}), [](const Json& json) {
     return ListedLap{listed_board(json.at("board")), listed_entry(json.at("entry"))};
   });
 }

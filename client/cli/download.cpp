@@ -168,11 +168,11 @@ Outcome run_download(const DownloadOptions& options) {
   }
   Result<ServerApi> server = ServerApi::open(options.server);
   const Result<ListedLap> wanted = server ? find_listed(*server, options) : server.error();
-  const Result<Fetched> answer =
-      wanted ? server->get("/api/v1/ghosts/" + url_encode(wanted->entry.ghost_id),
-                           {.max_bytes = max_ghost_bytes})
-             : wanted.error();
-  if (const Status fetched = answer ? answer->check() : answer.error(); !fetched) {
+  const Result<Fetched> answer = wanted
+                                     ? server->get({.segments = {"ghosts", wanted->entry.ghost_id}},
+                                                   {.max_bytes = max_ghost_bytes})
+                                     : wanted.error();
+  if (const Status fetched = check_answer(answer); !fetched) {
     return fetched.error();
   }
   const Verdict verdict = verify(memory_source(answer->body), policy_trusting(*trusted));

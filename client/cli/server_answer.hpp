@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "shared/base/format.hpp"
 #include "shared/cli/command_line.hpp"
 #include "shared/cli/output.hpp"
 #include "shared/io/http_client.hpp"
@@ -14,11 +15,28 @@ inline void add_server_argument(Command& command, std::string& server) {
   command.required_text("url", server, "The server's web address: a URL, or HOST:PORT");
 }
 
+/// An answer that is not 2xx gives the URL, the status and the server's `error` text.
+inline Status check_answer(const Result<Fetched>& answer) {
+  constexpr std::size_t max_error_bytes = 4096;  // A longer body is no error message.
+  if (!answer) {
+    return answer.error();
+  }
+  if (answer->status / 100 == 2) {
+    return {};
+  }
+  const Json json = Json::parse(answer->text().substr(0, max_error_bytes), nullptr, false);
+  if (const auto error = json.find("error"); error != json.end() && error->is_string()) {
+    return fail("{}: {} (HTTP {})", answer->url, printable(error->get<std::string>()),
+                answer->status);
+  }
+  return fail("{}: the server answered HTTP {}", answer->url, answer->status);
+}
+
 /// What `read` makes of a 2xx answer's JSON. It may throw, as the library does for a field that is
 /// missing or of another type.
 template <class Read>
 auto read_answer(const Result<Fetched>& answer, Read read) -> Result<decltype(read(Json()))> {
-  if (const Status fetched = answer ? answer->check() : answer.error(); !fetched) {
+  if (const Status fetched = check_answer(answer); !fetched) {
     return fetched.error();
   }
   try {

@@ -17,6 +17,16 @@ void add_server_flags(Command& command, ServerFlags& flags) {
                "A file that holds a locked room's password");
 }
 
+bool names_scheme(std::string_view server) {
+  return server.find("://") != std::string_view::npos;
+}
+
+Result<std::string> api_url(std::string_view server, ApiRoute route) {
+  route.segments.insert(route.segments.begin(), {"api", "v1"});
+  return extend_url(fmt::format("{}{}", names_scheme(server) ? "" : "http://", server),
+                    route.segments, route.query);
+}
+
 Result<ServerApi> ServerApi::open(const ServerFlags& flags) {
   Result<std::string> password = load_password(flags.password_file);
   if (!password) {
@@ -30,8 +40,9 @@ Status ServerApi::renew_token() {
   if (password_.empty() || (!token_.empty() && now < renew_at_)) {
     return {};
   }
+  const Result<std::string> url = api_url(address_, {.segments = {"server"}});
   const Result<std::string> challenge =
-      read_answer(http_get(api_url(address_, "/api/v1/server")),
+      read_answer(url ? http_get(*url) : url.error(),
                   [](const Json& server) { return server.at("challenge").get<std::string>(); });
   if (!challenge) {
     return challenge.error();
@@ -41,15 +52,17 @@ Status ServerApi::renew_token() {
   return {};
 }
 
-Result<Fetched> ServerApi::get(std::string_view path, FetchOptions options) {
+Result<Fetched> ServerApi::get(const ApiRoute& route, FetchOptions options) {
   const Status renewed = renew_token();
+  const Result<std::string> url = renewed ? api_url(address_, route) : renewed.error();
   options.bearer_token = token_;
-  return renewed ? http_get(api_url(address_, path), options) : renewed.error();
+  return url ? http_get(*url, options) : url.error();
 }
 
-Result<Fetched> ServerApi::post(std::string_view path, std::string_view type, ByteView body) {
+Result<Fetched> ServerApi::post(const ApiRoute& route, std::string_view type, ByteView body) {
   const Status renewed = renew_token();
-  return renewed ? http_post(api_url(address_, path), type, body, {token_}) : renewed.error();
+  const Result<std::string> url = renewed ? api_url(address_, route) : renewed.error();
+  return url ? http_post(*url, type, body, {token_}) : url.error();
 }
 
 }  // namespace chicane

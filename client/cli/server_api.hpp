@@ -1,10 +1,12 @@
-// A server's HTTP API, as a stranger sees it or as the member of a locked room does.
+// A server's HTTP API, as anyone sees it or as the member of a locked room does.
 #pragma once
 
 #include <chrono>
 #include <string>
+#include <vector>
 
 #include "client/cli/server_answer.hpp"
+#include "shared/io/url.hpp"
 
 namespace chicane {
 
@@ -16,6 +18,17 @@ struct ServerFlags {
 /// The address, and `--password-file`.
 void add_server_flags(Command& command, ServerFlags& flags);
 
+struct ApiRoute {
+  std::vector<std::string> segments;  // Those after /api/v1.
+  UrlQuery query;
+};
+
+/// Whether the user gave a URL, and not just `HOST:PORT`, which stands for plain HTTP.
+bool names_scheme(std::string_view server);
+
+/// `server` is `HOST:PORT`, or a URL with or without a path prefix.
+Result<std::string> api_url(std::string_view server, ApiRoute route);
+
 class ServerApi {
  public:
   /// Reads the password, and asks nothing of the server yet.
@@ -23,8 +36,8 @@ class ServerApi {
 
   const std::string& address() const { return address_; }
 
-  Result<Fetched> get(std::string_view path, FetchOptions options = {});
-  Result<Fetched> post(std::string_view path, std::string_view type, ByteView body);
+  Result<Fetched> get(const ApiRoute& route, FetchOptions options = {});
+  Result<Fetched> post(const ApiRoute& route, std::string_view type, ByteView body);
 
  private:
   ServerApi(std::string address, std::string password)

@@ -52,7 +52,8 @@ Exit upload_file(ServerApi& server, const UploadOptions& options, const std::str
                  const KeyPair& own) {
   const Result<Bytes> ghost = ghost_to_upload(file, own);
   const Result<Fetched> answer =
-      ghost ? server.post("/api/v1/ghosts", "application/octet-stream", *ghost) : ghost.error();
+      ghost ? server.post({.segments = {"ghosts"}}, "application/octet-stream", *ghost)
+            : ghost.error();
   const Result<ListedEntry> entry = answer ? read_listed_entry(*answer) : answer.error();
   if (options.json) {
     Json line{{"file", file},

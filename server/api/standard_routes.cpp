@@ -22,7 +22,7 @@ constexpr std::string_view page_without_client = R"(<!doctype html>
 <p>This server is running without its browser client. To serve one, give its folder to
 <code>--web</code>.</p>
 <ul>
-<li><a href="api/v1/rooms">RoomManager</a>
+<li><a href="api/v1/rooms">Rooms</a>
 <li><a href="api/v1/boards">Leaderboards</a>
 <li><a href="api/v1/openapi.yaml">The API</a>
 </ul>

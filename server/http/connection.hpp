@@ -9,7 +9,7 @@
 
 namespace chicane {
 
-/// Brings work to the HTTP thread from any other. Aimed at nothing, it drops the work.
+/// Brings work to the HTTP thread from any other. With no context attached, it drops the work.
 class HttpExecutor {
  public:
   void attach(boost::asio::io_context* context);

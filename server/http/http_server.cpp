@@ -77,7 +77,7 @@ struct HttpServer::Engine {
   }
 
   ConnectionContext shared;
-  net::io_context context{1};  // It owns the connections, so it goes before the commons.
+  net::io_context context{1};  // It owns the connections, so it is destroyed before `shared`.
   tcp::acceptor acceptor{context};
   Address local;
   std::thread thread;

@@ -15,8 +15,9 @@ constexpr const char* content_security_policy =
     "connect-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data: blob:; "
     "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
+/// The pointer only makes the permit not null.
 template <class Release>
-Permit place_until(RequestFilter* filter, Release release) {
+Permit make_permit(RequestFilter* filter, Release release) {
   return Permit(filter, [release](RequestFilter*) { release(); });
 }
 
@@ -49,7 +50,7 @@ Admission RequestFilter::admit(const Address& peer) {
   if (!admission.refusal) {
     metrics_->http_connections.set(++connections_);
     admission.in_all =
-        place_until(this, [this] { metrics_->http_connections.set(--connections_); });
+        make_permit(this, [this] { metrics_->http_connections.set(--connections_); });
   }
   return admission;
 }
@@ -61,7 +62,7 @@ std::optional<HttpResponse> RequestFilter::take_permit(const Address& address, P
                                            format_origin(address), limits_.connections_per_origin));
   }
   ++entry->second;
-  permit = place_until(this, [this, entry] {
+  permit = make_permit(this, [this, entry] {
     if (--entry->second == 0) {
       connections_by_origin_.erase(entry);
     }
@@ -74,7 +75,7 @@ Permit RequestFilter::hold_body_bytes(std::size_t bytes) {
     return nullptr;
   }
   body_bytes_ += bytes;
-  return place_until(this, [this, bytes] { body_bytes_ -= bytes; });
+  return make_permit(this, [this, bytes] { body_bytes_ -= bytes; });
 }
 
 RoutedRequest RequestFilter::examine(const RequestHead& head, const Address& peer, Instant now) {

@@ -26,13 +26,13 @@ struct RoutedRequest {
   const Route* route = nullptr;
   /// Any response that needs no handler.
   std::optional<HttpResponse> refusal;
-  /// A proxy's connection serves many, so behind one it is the request that takes a place.
+  /// A proxy's connection serves many, so behind one it is the request that takes a permit.
   Permit of_origin;
 };
 
 class RequestFilter {
  public:
-  /// It outlives the places that it gives.
+  /// It outlives the permits that it gives.
   RequestFilter(Site site, Metrics& metrics, HttpLimits limits);
 
   void set_router(Router router) { router_ = std::move(router); }
@@ -43,7 +43,7 @@ class RequestFilter {
   /// Counts the response, and adds the headers that every one has.
   void finish(HttpResponse& response, const Route* route);
 
-  /// Takes room for part of a body. Nothing if there is none.
+  /// Reserves memory for part of a body. Null if the limit for all bodies is reached.
   Permit hold_body_bytes(std::size_t bytes);
 
   const HttpLimits& limits() const { return limits_; }

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "server/http/target.hpp"
+#include "shared/io/url.hpp"
 #include "shared/text/text.hpp"
 
 namespace chicane {
@@ -56,7 +57,7 @@ std::optional<HttpResponse> refusal_of_host(const RequestHead& head) {
     return error_response(
         400, fmt::format("the request has {} Host headers; expected one", head.hosts.size()));
   }
-  if (!is_authority(head.hosts.front())) {
+  if (!host_of(head.hosts.front())) {
     return error_response(400, "the Host is malformed; expected one such as race.example.org:8240");
   }
   return std::nullopt;

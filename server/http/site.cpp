@@ -1,104 +1,84 @@
 #include "server/http/site.hpp"
 
 #include <algorithm>
-#include <charconv>
 
-#include <arpa/inet.h>
+#include <boost/asio/ip/network_v4.hpp>
+#include <boost/asio/ip/network_v6.hpp>
 
+#include "shared/io/url.hpp"
 #include "shared/text/text.hpp"
 
 namespace chicane {
 namespace {
 
-constexpr int ipv6_bits = 128;
-constexpr int ipv4_bits = 32;
+namespace ip = boost::asio::ip;
 
-std::optional<int> whole_number_up_to(int most, std::string_view text) {
-  int number = 0;
-  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  const bool valid =
-      error == std::errc() && stop == std::to_address(text.end()) && number >= 0 && number <= most;
-  return valid ? std::optional(number) : std::nullopt;
+Ip mapped_ip(const ip::address_v4& address) {
+  return ip::make_address_v6(ip::v4_mapped, address).to_bytes();
 }
 
-std::optional<Ip> ip_from_digits(std::string_view digits) {
-  const bool is_ipv6 = digits.find(':') != std::string_view::npos;
-  const std::string text = fmt::format("{}{}", is_ipv6 ? "" : "::ffff:", digits);
-  Ip ip{};
-  const bool valid = (is_ipv6 || digits.find('.') != std::string_view::npos) &&
-                     inet_pton(AF_INET6, text.c_str(), ip.data()) == 1;
-  return valid ? std::optional(ip) : std::nullopt;
-}
-
-/// Of `name:80` or `[::1]:80`, the name or the address.
-std::string_view without_port(std::string_view host) {
-  if (host.starts_with('[')) {
-    return host.substr(1, host.find(']') - 1);
+std::optional<Ip> ip_from_digits(const std::string& digits) {
+  boost::system::error_code error;
+  if (const ip::address_v4 address = ip::make_address_v4(digits, error); !error) {
+    return mapped_ip(address);
   }
-  return std::ranges::count(host, ':') == 1 ? host.substr(0, host.find(':')) : host;
+  const ip::address_v6 address = ip::make_address_v6(digits, error);
+  return error ? std::nullopt : std::optional(address.to_bytes());
 }
 
-bool is_loopback_ip(const Ip& ip) {
-  return parse_ip_range("127.0.0.0/8")->contains(ip) || ip == ip_from_digits("::1");
+bool is_loopback_ip(const Ip& address) {
+  return parse_ip_range("127.0.0.0/8")->contains(address) || ip::address_v6(address).is_loopback();
 }
 
-bool is_url_host(std::string_view host) {
-  const std::string_view name = without_port(host);
-  const bool bracketed = host.starts_with('[');
-  const std::string_view port =
-      host.substr(std::min(host.size(), name.size() + (bracketed ? 2 : 0)));
-  constexpr std::string_view in_names = "abcdefghijklmnopqrstuvwxyz0123456789-._";
-  const bool valid_name = bracketed ? ip_from_digits(name).has_value()
-                                    : name.find_first_not_of(in_names) == std::string_view::npos;
-  return valid_name && !name.empty() && bracketed == (host.find(']') != std::string_view::npos) &&
-         (port.empty() || (port.starts_with(':') && whole_number_up_to(65535, port.substr(1))));
-}
-
-bool is_url_prefix(std::string_view prefix) {
-  constexpr std::string_view allowed = "abcdefghijklmnopqrstuvwxyz0123456789-._~/";
-  return lower_case(prefix).find_first_not_of(allowed) == std::string::npos &&
-         prefix.find("//") == std::string_view::npos && prefix.find("/.") == std::string_view::npos;
+/// Whether it needs no escaping, and so means the same to every browser and proxy.
+bool is_plain(const HttpUrl& url) {
+  const std::string unreserved = "abcdefghijklmnopqrstuvwxyz0123456789-._~";
+  return url.host.find_first_not_of(unreserved + ':') == std::string::npos &&
+         lower_case(url.path).find_first_not_of(unreserved + '/') == std::string::npos &&
+         url.path.find("//") == std::string::npos && url.path.find("/.") == std::string::npos;
 }
 
 }  // namespace
 
 Result<PublicUrl> parse_public_url(std::string_view text) {
-  const std::size_t scheme_end = std::min(text.find("://"), text.size());
-  const std::string scheme = lower_case(text.substr(0, scheme_end));
-  std::string_view rest = text.substr(std::min(scheme_end + 3, text.size()));
-  rest = rest.substr(0, rest.find_last_not_of('/') + 1);
-  std::string host = lower_case(rest.substr(0, rest.find('/')));
-  const std::string_view prefix = rest.substr(host.size());
-  if ((scheme != "http" && scheme != "https") || !is_url_host(host) || !is_url_prefix(prefix)) {
+  const std::optional<HttpUrl> url = parse_http_url(text.substr(0, text.find_last_not_of('/') + 1));
+  if (!url || !is_plain(*url)) {
     return fail("'{}' is no public URL; expected one such as https://race.example.org/league",
                 text);
   }
-  if (host.ends_with(scheme == "http" ? ":80" : ":443")) {
-    host.erase(host.rfind(':'));
-  }
-  return PublicUrl{scheme + "://" + host, std::string(prefix)};
+  return PublicUrl{url->scheme + "://" + url->authority, url->path};
 }
 
 bool IpRange::contains(const Ip& other) const {
-  for (int bit = 0; bit < bits; ++bit) {
-    if (((ip[bit / 8] ^ other[bit / 8]) & (0x80 >> bit % 8)) != 0) {
-      return false;
-    }
-  }
-  return true;
+  return ip::network_v6(ip::address_v6(other), bits).network().to_bytes() == first;
 }
 
 Result<IpRange> parse_ip_range(std::string_view text) {
-  const std::string_view digits = text.substr(0, text.find('/'));
-  const int width = digits.find(':') == std::string_view::npos ? ipv4_bits : ipv6_bits;
-  const std::optional<Ip> ip = ip_from_digits(digits);
-  const std::optional<int> bits =
-      digits == text ? width : whole_number_up_to(width, text.substr(digits.size() + 1));
-  if (!ip || !bits) {
+  constexpr std::uint16_t mapped_prefix_bits = 96;
+  constexpr std::size_t longest_suffix = std::string_view("/128").size();
+  const bool is_ipv6 = text.find(':') != std::string_view::npos;
+  std::string cidr(text);
+  if (cidr.find('/') == std::string::npos) {
+    cidr += is_ipv6 ? "/128" : "/32";
+  }
+  boost::system::error_code error;
+  IpRange range;
+  if (is_ipv6) {
+    const ip::network_v6 network = ip::make_network_v6(cidr, error);
+    range = {network.network().to_bytes(), network.prefix_length()};
+  } else {
+    const ip::network_v4 network = ip::make_network_v4(cidr, error);
+    range = {mapped_ip(network.network()), network.prefix_length()};
+    range.bits += mapped_prefix_bits;
+  }
+  // Asio would wrap a huge length round to 0, and a range has no room for a %zone. Either would
+  // trust more than was meant.
+  if (error || cidr.size() - cidr.find('/') > longest_suffix ||
+      cidr.find('%') != std::string::npos) {
     return fail("'{}' is no IP address or range; expected one such as 127.0.0.1 or 10.0.0.0/8",
                 text);
   }
-  return IpRange{*ip, ipv6_bits - width + *bits};
+  return range;
 }
 
 bool Site::trusts(const Address& peer) const {
@@ -110,7 +90,9 @@ Address Site::real_address(const Address& peer, std::string_view forwarded_for) 
   Address real = peer;
   while (trusts(real) && !forwarded_for.empty()) {
     const std::size_t start = forwarded_for.rfind(',') + 1;  // 0 if there is no comma.
-    const auto hop = ip_from_digits(without_port(trimmed(forwarded_for.substr(start))));
+    const std::string written(trimmed(forwarded_for.substr(start)));
+    // An IPv6 address without a port has no brackets here, so it is no URL's host.
+    const std::optional<Ip> hop = ip_from_digits(host_of(written).value_or(written));
     if (!hop) {
       break;
     }
@@ -121,8 +103,8 @@ Address Site::real_address(const Address& peer, std::string_view forwarded_for) 
 }
 
 Status Site::check_host(std::string_view host) const {
-  const std::string name = lower_case(without_port(host));
-  if (public_url || !is_loopback_ip(listen.ip) || name.empty() || name == "localhost" ||
+  const std::string name = host_of(host).value_or("");
+  if (public_url || !is_loopback_ip(listen.ip) || host.empty() || name == "localhost" ||
       name.ends_with(".localhost") || ip_from_digits(name)) {
     return {};
   }

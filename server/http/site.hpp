@@ -1,6 +1,7 @@
 // How the outside reaches the server: under which URL, and through which proxies.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,8 +22,8 @@ struct PublicUrl {
 Result<PublicUrl> parse_public_url(std::string_view text);
 
 struct IpRange {
-  Ip ip{};
-  int bits = 128;  // Of the IPv6-mapped form.
+  Ip first{};
+  std::uint16_t bits = 128;  // Of the IPv6-mapped form.
 
   bool contains(const Ip& other) const;
 };

@@ -18,9 +18,6 @@ struct Target {
 /// Reads `/a%20b?c=d` or `http://host/a%20b?c=d`. An error is the text of a 400.
 Result<Target> read_target(std::string_view text);
 
-/// Whether this is a host and perhaps a port, by the grammar of RFC 3986.
-bool is_authority(std::string_view text);
-
 /// Removes and returns what stands before the separator, and removes the separator.
 std::string_view take_before(char separator, std::string_view& text);
 

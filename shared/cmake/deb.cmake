@@ -26,9 +26,7 @@ set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)  # This also has the package run ldconfig.
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY >=)
 
-# dpkg-shlibdeps finds what the programs link. It cannot see libcurl, which is loaded on demand.
-set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcurl4 (>= 7.85)")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)  # It depends on what the programs link.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ca-certificates)
 
 include(CPack)

@@ -42,6 +42,7 @@ chicane_require(ASIO_INCLUDE_DIR Asio libasio-dev)
 
 if(CHICANE_PROGRAMS)
   chicane_find_package(libboost1.81-dev Boost 1.81)
+  chicane_find_package(libboost-url1.81-dev boost_url 1.81)
   chicane_find_package(libspdlog-dev spdlog)
   chicane_find_module(libcurl4-openssl-dev curl libcurl>=7.85)
   chicane_find_module(libpq-dev pq libpq)

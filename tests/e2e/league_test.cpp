@@ -156,7 +156,7 @@ name = "other"
   host.server.await_log("Bob joined");
   await_room([](const Json& room) { return room.at("hold") == "admin"; });
 
-  const std::string go = api_url(host.http_address, "/api/v1/admin/go");
+  const std::string go = "http://" + host.http_address + "/api/v1/admin/go";
   CHECK(must(http_post(go, "application/json", {})).status == 401);
   CHECK(must(http_post(go, "application/json", {}, {admin_token + "x"})).status == 401);
   CHECK(must(http_post(go, "application/json", Bytes{'['}, {admin_token})).status == 400);
@@ -290,7 +290,7 @@ TEST_CASE("the routes are those that are documented, and without a token none is
     CAPTURE(route);
     const std::string path = route.substr(route.find(' ') + 1);
     const std::string url =
-        api_url(host.http_address, std::regex_replace(path, std::regex("[{}]"), ""));
+        "http://" + host.http_address + std::regex_replace(path, std::regex("[{}]"), "");
     const Fetched fetched =
         must(route.starts_with("GET") ? http_get(url, {admin_token})
                                       : http_post(url, "text/plain", {}, {admin_token}));

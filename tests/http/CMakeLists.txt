@@ -8,4 +8,4 @@ target_compile_options(chicane_test_wire PRIVATE -O0)
 chicane_test(http
   SOURCES conformance_test.cpp http_test.cpp logging_test.cpp proxy_test.cpp stream_test.cpp
   USES chicane_api chicane_http_client chicane_logging chicane_network chicane_test_wire
-       spdlog::spdlog)
+       chicane_url spdlog::spdlog)

@@ -56,6 +56,8 @@ TEST_CASE("an absolute target is served, and its host takes the place of Host") 
   CHECK(wire.ask("GET HTTPS://[::1]/healthz").body == "ok\n");
   CHECK(wire.ask("GET http://localhost?q").body == Contains("<title>Chicane"));
   CHECK(wire.ask("GET http://rebound.example/healthz").status == 403);
+  CHECK(wire.ask("GET http://127.0.0.1.rebound.example/healthz").status == 403);
+  CHECK(wire.ask("GET /healthz", "Host: 127.0.0.1.rebound.example\r\n").status == 403);
   for (const std::string target : {"http:///healthz", "http://me@localhost/", "ftp://localhost/",
                                    "localhost:8240", "%2fhealthz", "/healthz#top", "*"}) {
     CHECK_MESSAGE(wire.ask("GET " + target).status == 400, target);
@@ -80,7 +82,8 @@ TEST_CASE("HTTP/1.1 needs one valid Host, and HTTP/1.0 may leave it out") {
          {"", ":80", "a b", "a/b", "me@a", "a:x", "a:1:2", "::1", "[::1", "[a]", "[::1]x", "a%z"}) {
       CHECK_MESSAGE(status(line, "Host: " + host + "\r\n") == 400, host);
     }
-    for (const std::string host : {"Race.Example", "a_b~:", "127.0.0.1:80", "[::1]", "[::1]:80"}) {
+    for (const std::string host :
+         {"Race.Example", "a_b~:", "127.0.0.1:80", "[::1]", "[::1]:80", "192.0.2.7.example:80"}) {
       CHECK_MESSAGE(status(line, "Host: " + host + "\r\n") == 200, host);
     }
   }

@@ -1,9 +1,12 @@
+#include <future>
 #include <thread>
 
 #include <doctest/doctest.h>
 
+#include "client/cli/server_answer.hpp"
 #include "shared/base/files.hpp"
 #include "shared/io/http_client.hpp"
+#include "shared/io/url.hpp"
 #include "tests/http/sample_site.hpp"
 #include "tests/support/contains.hpp"
 
@@ -126,7 +129,7 @@ TEST_CASE("a client that trickles its request is cut off") {
           "POST /echo HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9000\r\n\r\n");
 }
 
-TEST_CASE("a client that does not read its response loses its place") {
+TEST_CASE("a client that does not read its response loses its connection") {
   SampleSite site({.connections = 1, .body_grace = 500ms});
   Wire deaf(site.port);
   deaf.write("GET /later HTTP/1.1\r\nHost: localhost\r\n\r\n");
@@ -234,19 +237,59 @@ TEST_CASE("the API's description is served") {
   CHECK(must(http_get(site.url() + "/api/v1/openapi.yaml")).body == file);
 }
 
+TEST_CASE("a target may hold what browsers leave unescaped") {
+  const SampleSite site;
+  CHECK(Wire(site.port).ask("GET /who/[a+é]?q=1&&q={b|é}+%2B=").body ==
+        "127.0.0.1|[a+é]|{b|é} +=|");
+}
+
+TEST_CASE("a URL is extended with any text, and only if it is one") {
+  CHECK(
+      must(extend_url("HTTPS://u:P@Race.Example/A//", {"b/c ?", "é"}, {{"n", "+&"}, {"m", "1"}})) ==
+      "https://u:P@race.example/A/b%2Fc%20%3F/%C3%A9?n=%2B%26&m=1");
+  CHECK(must(extend_url("http://192.0.2.7.example:81", {"a"})) == "http://192.0.2.7.example:81/a");
+  for (const char* bad : {"", "http://", "ftp://a", "http://a b", "http://a:x", "http://a:65536",
+                          "http://a?b", "http://a#b"}) {
+    CHECK(extend_url(bad, {"a"}).error().message == Contains("is no web address"));
+  }
+}
+
+TEST_CASE("only a URL of this machine counts as loopback") {
+  for (const char* url : {"http://LocalHost:1/a", "https://127.9.9.9", "http://[::1]:1?a"}) {
+    CHECK_MESSAGE(is_loopback_url(url), url);
+  }
+  for (const char* url :
+       {"http://127.0.0.1.example/", "http://127.0.0.1@example/", "http://localhost.example",
+        "http://192.0.2.7", "http://[::2]", "http://127.0.0.1:x"}) {
+    CHECK_FALSE_MESSAGE(is_loopback_url(url), url);
+  }
+}
+
+TEST_CASE("threads may use the client at once") {
+  const SampleSite site;
+  std::vector<std::future<Result<Fetched>>> answers(8);
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    answers[i] = std::async(std::launch::async, http_get, fmt::format("{}/who/{}", site.url(), i),
+                            FetchOptions{});
+  }
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    CHECK(must(answers[i].get()).text() == fmt::format("127.0.0.1|{}||", i));
+  }
+}
+
 TEST_CASE("the client sends text as it is, and its errors name their cause") {
   SampleSite site;
-  const std::string server = fmt::format("127.0.0.1:{}/", site.port);
-  const std::string who = api_url(server, "/who/me?q=" + url_encode("a&b=+ %é"));
+  const std::string who = must(extend_url(site.url() + "/", {"who", "me"}, {{"q", "a&b=+ %é"}}));
   CHECK(must(http_get(who, {.bearer_token = "t0"})).text() == "127.0.0.1|me|a&b=+ %é|t0");
   for (const Bytes& body : {Bytes(), Bytes(SampleSite::max_echo_bytes, 0)}) {
     const Fetched echoed = must(http_post(site.url() + "/echo", "application/octet-stream", body));
-    CHECK(echoed.check());
+    CHECK(check_answer(echoed));
     CHECK(echoed.body == body);
   }
-  CHECK(must(http_get(site.url() + "/%1b")).check().error().message ==
+  CHECK(check_answer(http_get(site.url() + "/%1b")).error().message ==
         Contains("there is nothing at /\\x1b (HTTP 404)"));
-  CHECK(Fetched{"u", 502, {'<'}}.check().error().message == "u: the server answered HTTP 502");
+  CHECK(check_answer(Fetched{"u", 502, {'<'}}).error().message ==
+        "u: the server answered HTTP 502");
   CHECK(http_get(who, {.max_bytes = 5}).error().message == Contains("at most 5 bytes"));
   CHECK(http_get(who, {.bearer_token = "a\r\nb"}).error().message == Contains("control"));
   CHECK(http_get("file://" + (site.folder / "x").string()).error().message == Contains("Protocol"));

@@ -3,6 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "shared/io/http_client.hpp"
+#include "shared/io/url.hpp"
 #include "tests/http/sample_site.hpp"
 #include "tests/http/tls_proxy.hpp"
 #include "tests/support/contains.hpp"
@@ -117,9 +118,12 @@ TEST_CASE("only the server's own page may open a stream") {
 TEST_CASE("a public URL is read as a browser would write it") {
   CHECK(must(parse_public_url("HTTPS://Race.Example:443")).text() == "https://race.example/");
   CHECK(must(parse_public_url("http://[::1]:81/a/B/")).text() == "http://[::1]:81/a/B/");
+  CHECK(must(parse_public_url("http://192.0.2.7.Race.Example:81/a")).text() ==
+        "http://192.0.2.7.race.example:81/a/");
   for (const std::string_view bad :
        {"", "race.example", "ftp://a", "https://", "https://a:x", "https://u@a", "https://a/?b",
-        "https://a/../b", "https://[::1", "https://a b"}) {
+        "https://a/../b", "https://[::1", "https://a b", "https://a:65536", "https://a#b",
+        "https://a//b", "https://a'b", "https://[::1]x", "https://[v1.a]"}) {
     CHECK_FALSE_MESSAGE(parse_public_url(bad), bad);
   }
 }
@@ -135,9 +139,14 @@ TEST_CASE("the real address is the rightmost hop that is no trusted proxy") {
   CHECK(real("fd12::1", "[2001:db8::7]:4000, fd00::2") == "2001:db8:0:0::");
   CHECK(real("10.0.0.1", "192.0.2.1:4000") == "192.0.2.1");
   CHECK(real("10.0.0.1", "192.0.2.1, unknown") == "10.0.0.1");
+  CHECK(real("10.0.0.1", "2001:db8::7") == "2001:db8:0:0::");
+  CHECK(real("10.0.0.1", "192.0.2.1.example") == "10.0.0.1");
+  CHECK(must(parse_ip_range("10.1.2.3/8")).contains(must(parse_address("10.9.9.9", 1)).ip));
+  CHECK_FALSE(must(parse_ip_range("0.0.0.0/0")).contains(must(parse_address("fd00::1", 1)).ip));
   CHECK(real("10.0.0.1", "") == "10.0.0.1");
   for (const std::string_view bad :
-       {"", "proxy", "10", "10.0.0.0/33", "10.0.0.0/", "10.0.0.0/-1", "::/129"}) {
+       {"", "proxy", "10", "10.0.0.0/33", "10.0.0.0/", "10.0.0.0/-1", "::/129",
+        "10.0.0.0/4294967296", "::/4294967296", "fe80::1%1", "10.1"}) {
     CHECK_FALSE_MESSAGE(parse_ip_range(bad), bad);
   }
 }
@@ -173,7 +182,7 @@ TEST_CASE("behind nginx with TLS, limits apply to each real address") {
   CHECK(from("127.0.0.5").upgrade(page, path).status == 429);
   CHECK(from("127.0.0.6").upgrade(page, path).status == 101);
 
-  const std::string health = api_url(proxy.origin() + "/league/", "/healthz");
+  const std::string health = must(extend_url(proxy.origin() + "/league/", {"healthz"}));
   CHECK(http_get(health).error().message == Contains("certificate"));
   // NOLINTBEGIN(concurrency-mt-unsafe): no other thread reads the environment.
   setenv("SSL_CERT_FILE", proxy.certificate_file().c_str(), 1);

@@ -65,7 +65,7 @@ check_programs() {
   start_server "$bin/chicane-server" --data data --track oval --wait-for 1 --laps 1 --once \
     --pace stepped
   [[ -z $page ]] || check_page "$page"
-  "$bin/chicane" leaderboard "http://127.0.0.1:$http_port"  # This loads libcurl.
+  "$bin/chicane" leaderboard "http://127.0.0.1:$http_port"
   "$bin/chicane" bot "127.0.0.1:$port"
   await_server
   "$bin/chicane" verify data/replays/*

@@ -74,7 +74,7 @@ Result<LoadReading> read_server(int process, const std::string& http) {
   if (clock_getcpuclockid(process, &clock) != 0 || clock_gettime(clock, &used) != 0) {
     return fail("cannot read the server's CPU time");
   }
-  const Result<Fetched> metrics = http_get(api_url(http, "/metrics"));
+  const Result<Fetched> metrics = http_get(fmt::format("http://{}/metrics", http));
   if (!metrics) {
     return metrics.error();
   }
