@@ -72,7 +72,8 @@ class BulletPeer final : public Peer {
       for (int wheel = 0; wheel < 4; ++wheel) {
         const float brake_n = car_->drive().brake_nm[wheel] / car_->tyres().radius_m[wheel];
         vehicle.setSteeringValue(input.steer_rad * front_wheels[wheel], wheel);
-        vehicle.applyEngineForce(input.throttle * wheel_force_n_ * rear_wheels[wheel], wheel);
+        vehicle.applyEngineForce(input.throttle * wheel_force_n_ * (1 - front_wheels[wheel]),
+                                 wheel);
         vehicle.setBrake(input.brake * brake_n * tick_s, wheel);
       }
     }

@@ -14,7 +14,6 @@ namespace chicane {
 inline constexpr float radps_per_rpm = 2 * pi / 60;
 
 inline constexpr Quad front_wheels{1, 1, 0, 0};
-inline constexpr Quad rear_wheels{0, 0, 1, 1};
 inline constexpr Quad leftward{1, -1, 1, -1};
 
 struct TyreRates {

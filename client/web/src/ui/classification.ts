@@ -27,7 +27,7 @@ function raceRows(core: Core, drivers: Classified[]): Row[] {
       winnerPenaltyS: drivers[0]!.penalty_s,
     }),
   }));
-  // An older server's penalties cost no laps, and its order stands if the replay is gone.
+  // In the first release's stored results a penalty cost no laps. Without a replay, they stand.
   const agrees = ({ lapsDown, gap_s }: Row, place: number): boolean =>
     lapsDown >= (rows[place - 1]?.lapsDown ?? 0) && (lapsDown === 0 || gap_s === null);
   return rows.every(agrees) ? rows : byLapsDriven(drivers);
