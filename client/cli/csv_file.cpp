@@ -11,13 +11,13 @@ namespace {
 
 constexpr std::size_t max_csv_bytes = std::size_t{64} << 20U;
 
-Result<CsvTable> read_ranged_csv(std::string_view text, std::span<const RangedColumn> columns) {
+Result<CsvTable> read_ranged_csv(const TextFile& file, std::span<const RangedColumn> columns) {
   std::vector<CsvColumn> names;
   names.reserve(columns.size());
   for (const RangedColumn& ranged : columns) {
     names.push_back(ranged.column);
   }
-  Result<CsvTable> table = read_csv(text, names);
+  Result<CsvTable> table = read_csv(file, names);
   for (std::size_t i = 0; table && i < columns.size(); ++i) {
     const auto& [column, low, high, whole] = columns[i];
     std::vector<double>& values = table->columns[i];
@@ -36,11 +36,11 @@ Result<CsvTable> read_ranged_csv(std::string_view text, std::span<const RangedCo
 }  // namespace
 
 Result<CsvTable> load_csv(const std::string& path, std::span<const RangedColumn> columns) {
-  const Result<std::string> text = read_text_file(path, max_csv_bytes);
-  if (!text) {
-    return text.error();
+  const Result<TextFile> file = read_text_file(path, max_csv_bytes);
+  if (!file) {
+    return file.error();
   }
-  Result<CsvTable> table = read_ranged_csv(*text, columns);
+  Result<CsvTable> table = read_ranged_csv(*file, columns);
   if (!table) {
     return within(printable(path), table.error());
   }

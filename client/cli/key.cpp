@@ -26,6 +26,11 @@ Outcome show(const KeyOptions& options) {
   if (!servers) {
     return servers.error();
   }
+  for (const TrustedServer& server : *servers) {
+    if (!server.name_encoding) {
+      print_warning(server.name_encoding.error().message);
+    }
+  }
   const std::string file = user_key_file()->string();
   if (options.json) {
     Json line{{"key", format_hex(key->public_key())}, {"file", file}, {"trusted", Json::array()}};
@@ -87,22 +92,20 @@ Status trust(const KeyOptions& options) {
       return fail("--name: '{}' is another trusted server's; expected a new name", options.name);
     }
   }
-  servers->push_back({*key, options.name});
-  return save_trusted_servers(*servers);
+  return set_trusted_server(*key, options.name);
 }
 
 Status distrust(const KeyOptions& options) {
-  Result<std::vector<TrustedServer>> servers = load_trusted_servers();
+  const Result<std::vector<TrustedServer>> servers = load_trusted_servers();
   const Result<PublicKey> key =
       servers ? find_server_key(*servers, options.server) : servers.error();
   if (!key) {
     return key.error();
   }
-  if (std::erase_if(*servers, [&](const TrustedServer& server) { return server.key == *key; }) ==
-      0) {
+  if (std::ranges::count(*servers, *key, &TrustedServer::key) == 0) {
     return fail("{} is not a trusted server; 'chicane key' lists them", options.server);
   }
-  return save_trusted_servers(*servers);
+  return set_trusted_server(*key, std::nullopt);
 }
 
 Status sign(const KeyOptions& options) {

@@ -14,12 +14,16 @@ namespace {
 
 constexpr std::size_t max_ban_file_bytes = std::size_t{4} << 20U;
 
-Result<BanLine> parse_ban_line(std::string_view text) {
+Result<BanLine> parse_ban_line(const TextFile& file, std::string_view text, std::size_t line) {
   const std::size_t mark = std::min(text.find('#'), text.size());
-  const std::string_view entry = trimmed(text.substr(0, mark));
-  const Result<std::string> target = entry.empty() ? std::string() : BanFile::target_of(entry);
+  const std::string entry(
+      trimmed(with_strays_blanked(text.substr(0, mark), windows_no_break_space)));
+  if (const Status utf8 = file.check_utf8(entry, line); !utf8) {
+    return utf8.error();
+  }
+  const Result<std::string> target = entry.empty() ? entry : BanFile::target_of(entry);
   if (!target) {
-    return target.error();
+    return within(fmt::format("line {}", line), target.error());
   }
   const std::string_view comment = trimmed(text.substr(std::min(mark + 1, text.size())));
   return BanLine{*target, std::string(comment), std::string(text)};
@@ -42,19 +46,16 @@ Result<BanFile> BanFile::read(const std::filesystem::path& path) {
   if (std::error_code error; !std::filesystem::exists(path, error) && !error) {
     return file;
   }
-  const Result<std::string> text = read_text_file(path, max_ban_file_bytes);
+  const Result<TextFile> text = read_stored_list(path, max_ban_file_bytes);
   if (!text) {
     return text.error();
   }
-  for (std::string_view rest = *text; !rest.empty();) {
-    const std::size_t end = std::min(rest.find('\n'), rest.size());
-    Result<BanLine> line = parse_ban_line(rest.substr(0, end));
+  for (std::string_view rest = text->text; !rest.empty();) {
+    Result<BanLine> line = parse_ban_line(*text, take_line(rest), file.lines_.size() + 1);
     if (!line) {
-      return within(fmt::format("{}: line {}", path.string(), file.lines_.size() + 1),
-                    line.error());
+      return within(path.string(), line.error());
     }
     file.lines_.push_back(*std::move(line));
-    rest.remove_prefix(std::min(end + 1, rest.size()));
   }
   return file;
 }

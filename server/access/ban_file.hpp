@@ -13,8 +13,8 @@
 namespace chicane {
 
 struct BanLine {
-  std::string target;  // Empty on a line that bans nothing.
-  std::string comment;
+  std::string target;   // Empty on a line that bans nothing.
+  std::string comment;  // It need not be UTF-8.
   std::string text;
 };
 

@@ -87,11 +87,11 @@ Result<KeyPair> load_server_key(const fs::path& data) {
   const fs::path public_file = data / "server.pub";
   std::optional<std::string> known;
   if (is_there(public_file)) {
-    const Result<std::string> text = read_text_file(public_file, max_public_file_bytes);
+    const Result<std::string> text = read_value_file(public_file, max_public_file_bytes);
     if (!text) {
       return text.error();
     }
-    known = lower_case(trimmed(*text));
+    known = lower_case(*text);
   }
   Result<KeyPair> key =
       known == new_identity ? load_or_make_key(data / "server.key") : load_known_key(data, known);

@@ -165,7 +165,7 @@ ServerConfig read_server(const ConfigKeys& keys) {
   return config;
 }
 
-Result<ServerConfig> parse_config(std::string_view text, const std::filesystem::path& folder) {
+Result<ServerConfig> parse_config(const TextFile& text, const std::filesystem::path& folder) {
   const Result<TomlTable> table = TomlTable::parse(text);
   if (!table) {
     return table.error();
@@ -178,7 +178,7 @@ Result<ServerConfig> parse_config(std::string_view text, const std::filesystem::
 }  // namespace
 
 Result<ServerConfig> read_config(const std::filesystem::path& file) {
-  const Result<std::string> text = read_text_file(file, max_toml_bytes);
+  const Result<TextFile> text = read_text_file(file, max_toml_bytes);
   if (!text) {
     return text.error();
   }

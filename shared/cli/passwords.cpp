@@ -19,15 +19,11 @@ Result<std::string> load_password(const std::filesystem::path& file) {
   if (file.empty()) {
     return std::string();
   }
-  const Result<std::string> text = read_text_file(file, max_password_file_bytes);
-  if (!text) {
-    return text.error();
-  }
-  const std::string_view line = trimmed(*text);
-  if (line.empty() || line.find('\n') != std::string_view::npos) {
+  Result<std::string> line = read_value_file(file, max_password_file_bytes);
+  if (line && (line->empty() || line->find('\n') != std::string::npos)) {
     return fail("{}: not a password file; expected one line of text", file.string());
   }
-  return std::string(line);
+  return line;
 }
 
 Result<std::string> load_admin_token(const std::filesystem::path& file) {

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cstdio>
 #include <cstdlib>
+#include <optional>
 #include <system_error>
 
 #include <fcntl.h>
@@ -70,14 +71,43 @@ Result<fs::path> trusted_servers_file() {
   return config_file("trusted-servers");
 }
 
+/// A file that is missing has only its heading.
+Result<TextFile> read_trusted_servers(const fs::path& file) {
+  if (is_missing(file)) {
+    return TextFile{"# A server's key and a name on each line.\n", file.string()};
+  }
+  return read_stored_list(file, max_trusted_file_bytes);
+}
+
+/// Nothing for a comment or an empty line.
+Result<std::optional<TrustedServer>> parse_trusted_line(const TextFile& file, std::string_view text,
+                                                        std::size_t line) {
+  const std::string entry(trimmed(with_strays_blanked(text, windows_no_break_space)));
+  if (entry.empty() || entry.starts_with('#')) {
+    return std::optional<TrustedServer>();
+  }
+  const std::string digits = entry.substr(0, entry.find_first_of(" \t"));
+  if (const Status utf8 = file.check_utf8(digits, line); !utf8) {
+    return utf8.error();
+  }
+  const Result<PublicKey> key = parse_public_key(digits);
+  if (!key) {
+    return within(fmt::format("line {}", line), key.error());
+  }
+  const std::string_view name = trimmed(std::string_view(entry).substr(digits.size()));
+  const Status utf8 = file.check_utf8(name, line);
+  return std::optional(
+      TrustedServer{*key, printable(name), utf8 ? utf8 : within(file.path, utf8.error())});
+}
+
 }  // namespace
 
 Result<KeyPair> load_key(const fs::path& file) {
-  const Result<std::string> text = read_text_file(file, max_key_file_bytes);
+  const Result<std::string> text = read_value_file(file, max_key_file_bytes);
   if (!text) {
     return text.error();
   }
-  const std::string_view line = trimmed(*text);
+  const std::string_view line = *text;
   if (line.starts_with(secret_key_label)) {
     if (Result<KeyPair> key = parse_secret_key(line.substr(secret_key_label.size()))) {
       return key;
@@ -134,44 +164,43 @@ Result<KeyPair> load_user_key(const fs::path& file) {
 
 Result<std::vector<TrustedServer>> load_trusted_servers() {
   std::vector<TrustedServer> servers;
-  const Result<fs::path> file = trusted_servers_file();
-  if (!file || is_missing(*file)) {
-    return servers;
+  const Result<fs::path> path = trusted_servers_file();
+  const Result<TextFile> file = path ? read_trusted_servers(*path) : TextFile();
+  if (!file) {
+    return file.error();
   }
-  const Result<std::string> text = read_text_file(*file, max_trusted_file_bytes);
-  if (!text) {
-    return text.error();
-  }
-  std::string_view rest = *text;
-  for (int number = 1; !rest.empty(); ++number) {
-    const std::size_t end = std::min(rest.find('\n'), rest.size() - 1) + 1;
-    const std::string_view line = trimmed(rest.substr(0, end));
-    rest.remove_prefix(end);
-    if (line.empty() || line.starts_with('#')) {
-      continue;
+  std::string_view rest = file->text;
+  for (std::size_t line = 1; !rest.empty(); ++line) {
+    const auto server = parse_trusted_line(*file, take_line(rest), line);
+    if (!server) {
+      return within(file->path, server.error());
     }
-    const std::string_view digits = line.substr(0, line.find_first_of(" \t"));
-    const Result<PublicKey> key = parse_public_key(digits);
-    if (!key) {
-      return within(fmt::format("{}: line {}", file->string(), number), key.error());
+    if (*server) {
+      servers.push_back(**server);
     }
-    servers.push_back({*key, printable(trimmed(line.substr(digits.size())))});
   }
   return servers;
 }
 
-Status save_trusted_servers(std::span<const TrustedServer> servers) {
-  const Result<fs::path> file = trusted_servers_file();
+Status set_trusted_server(const PublicKey& key, std::optional<std::string_view> name) {
+  const Result<fs::path> path = trusted_servers_file();
+  const Result<TextFile> file = path ? read_trusted_servers(*path) : path.error();
   if (!file) {
     return file.error();
   }
-  std::string text =
-      "# A server's key and a name on each line. `chicane key` rewrites this file.\n";
-  for (const TrustedServer& server : servers) {
-    text += fmt::format("{} {}\n", format_hex(server.key), printable(server.name));
+  std::string text;
+  for (std::string_view rest = file->text; !rest.empty();) {
+    const std::string_view line = take_line(rest);
+    if (const auto server = parse_trusted_line(*file, line, 0);
+        !server || !*server || (*server)->key != key) {
+      text += fmt::format("{}\n", line);
+    }
   }
-  const Status folder = make_folder_of(*file);
-  return folder ? write_file(*file, text) : folder;
+  if (name) {
+    text += fmt::format("{} {}\n", format_hex(key), printable(*name));
+  }
+  const Status folder = make_folder_of(*path);
+  return folder ? write_file(*path, text) : folder;
 }
 
 Result<PublicKey> find_server_key(std::span<const TrustedServer> servers,
@@ -182,6 +211,11 @@ Result<PublicKey> find_server_key(std::span<const TrustedServer> servers,
   }
   if (Result<PublicKey> key = parse_public_key(name_or_key)) {
     return key;
+  }
+  for (const TrustedServer& server : servers) {
+    if (!server.name_encoding) {
+      return within("no server is called " + excerpt(name_or_key), server.name_encoding.error());
+    }
   }
   return fail("no server is called {}; expected a trusted server's name, or 64 hex digits",
               excerpt(name_or_key));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -28,11 +29,16 @@ Result<KeyPair> load_user_key(const std::filesystem::path& file = {});
 struct TrustedServer {
   PublicKey key{};
   std::string name;
+  /// A name that is not UTF-8 cannot be typed, but its key is trusted all the same.
+  Status name_encoding;
 };
 
 /// From `trusted-servers`, beside the user's key. Without that file, nobody is trusted.
 Result<std::vector<TrustedServer>> load_trusted_servers();
-Status save_trusted_servers(std::span<const TrustedServer> servers);
+
+/// Trusts the key under this name, which may be empty, or with `nullopt` stops trusting it. Every
+/// other line of the file stays as it is.
+Status set_trusted_server(const PublicKey& key, std::optional<std::string_view> name);
 
 /// The key of the trusted server of that name, or else the key that the text spells.
 Result<PublicKey> find_server_key(std::span<const TrustedServer> servers,

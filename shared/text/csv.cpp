@@ -22,6 +22,8 @@ struct Header {
   bool commented = false;
   Status syntax;
   CsvCells names;
+  /// The names in lower case, and without stray bytes at their ends, which must not hide a column.
+  std::vector<std::string> keys;
   std::vector<std::size_t> places;  // Of each column asked for, or `nowhere`.
   std::size_t found = 0;
   std::size_t required_found = 0;
@@ -30,10 +32,6 @@ struct Header {
   /// A comment that lists the names loses to a header that is no comment.
   auto rank() const { return std::tuple(complete, complete && !commented, found); }
 };
-
-bool is_named(std::string_view cell, std::string_view name) {
-  return cell.size() == name.size() && lower_case(cell) == lower_case(name);
-}
 
 std::string_view without_comment_sign(std::string_view text) {
   return text.substr(std::min(text.find_first_not_of("# "), text.size()));
@@ -48,12 +46,12 @@ Header try_header(std::string_view text, char delimiter, std::size_t line,
   header.syntax = CsvRows(without_comment_sign(row), delimiter, line).read_cells(header.names);
   for (std::string_view& name : header.names) {
     name = trimmed(without_comment_sign(name));
+    header.keys.push_back(lower_case(trimmed(without_comment_sign(with_strays_blanked(name)))));
   }
   for (const CsvColumn& column : columns) {
-    const auto cell = std::ranges::find_if(
-        header.names, [&](std::string_view name) { return is_named(name, column.name); });
-    const bool found = cell != header.names.end();
-    header.places.push_back(found ? cell - header.names.begin() : nowhere);
+    const auto cell = std::ranges::find(header.keys, lower_case(column.name));
+    const bool found = cell != header.keys.end();
+    header.places.push_back(found ? cell - header.keys.begin() : nowhere);
     header.found += found ? 1 : 0;
     header.required_found += found && column.required ? 1 : 0;
     header.complete = header.complete && (found || !column.required);
@@ -92,19 +90,24 @@ std::optional<Header> find_header(std::string_view text, std::span<const CsvColu
   return best;
 }
 
-Status check_header(const Header& header, std::span<const CsvColumn> columns) {
+Status check_header(const TextFile& file, const Header& header,
+                    std::span<const CsvColumn> columns) {
   if (!header.syntax) {
     return header.syntax;
   }
   for (const CsvColumn& column : columns) {
-    const auto count = std::ranges::count_if(
-        header.names, [&](std::string_view name) { return is_named(name, column.name); });
+    const auto count = std::ranges::count(header.keys, lower_case(column.name));
     if (count > 1) {
       return fail("line {}: the header has the column {} twice", header.line, column.name);
     }
     if (count == 0 && column.required) {
       return fail("line {}: the header has no column {}; expected {}", header.line, column.name,
                   required_csv_names(columns));
+    }
+  }
+  for (const std::size_t place : header.places) {
+    if (place != nowhere && find_stray_byte(header.names[place]) != nowhere) {
+      return file.check_utf8(header.names[place], header.line);
     }
   }
   return {};
@@ -127,7 +130,7 @@ std::size_t filled_count(const CsvCells& cells) {
   return cells.rend() - last;
 }
 
-Status add_row(CsvTable& table, const CsvCells& cells, const Header& header,
+Status add_row(CsvTable& table, const TextFile& file, const CsvCells& cells, const Header& header,
                std::span<const CsvColumn> columns, DecimalReader& decimals) {
   const std::size_t line = header.body.line();
   if (filled_count(cells) > header.names.size()) {
@@ -140,8 +143,9 @@ Status add_row(CsvTable& table, const CsvCells& cells, const Header& header,
     if (place == nowhere) {
       continue;
     }
-    const Result<double> value =
-        decimals.read(place < cells.size() ? cells[place] : "", columns[i].name, line);
+    const std::string_view cell = place < cells.size() ? cells[place] : "";
+    const Status utf8 = file.check_utf8(cell, line);
+    const Result<double> value = utf8 ? decimals.read(cell, columns[i].name, line) : utf8.error();
     if (!value) {
       return value.error();
     }
@@ -170,7 +174,8 @@ void warn_of_unread_columns(const Header& header, std::vector<std::string>& warn
   }
 }
 
-Result<CsvTable> read_body(Header& header, std::span<const CsvColumn> columns) {
+Result<CsvTable> read_body(const TextFile& file, Header& header,
+                           std::span<const CsvColumn> columns) {
   CsvTable table;
   table.columns.resize(columns.size());
   // Spreadsheets write semicolons where commas are decimal.
@@ -180,7 +185,7 @@ Result<CsvTable> read_body(Header& header, std::span<const CsvColumn> columns) {
       return row.error();
     }
     if (filled_count(cells) > 0) {
-      if (const Status added = add_row(table, cells, header, columns, decimals); !added) {
+      if (const Status added = add_row(table, file, cells, header, columns, decimals); !added) {
         return added.error();
       }
     } else if (table.warnings.empty() && may_be_labelled_row(header)) {
@@ -200,14 +205,15 @@ Result<CsvTable> read_body(Header& header, std::span<const CsvColumn> columns) {
 
 }  // namespace
 
-Result<CsvTable> read_csv(std::string_view text, std::span<const CsvColumn> columns) {
+Result<CsvTable> read_csv(const TextFile& file, std::span<const CsvColumn> columns) {
+  const std::string_view text = file.text;
   std::optional<Header> header = find_header(text, columns);
   if (!header) {
     return fail("{}; expected a row that names the columns {}",
                 trimmed(text).empty() ? "the file is empty" : "there is no header",
                 required_csv_names(columns));
   }
-  if (const Status checked = check_header(*header, columns); !checked) {
+  if (const Status checked = check_header(file, *header, columns); !checked) {
     return checked.error();
   }
   if (line_at(text, text.size() - 1) - header->line > max_csv_rows) {
@@ -216,7 +222,7 @@ Result<CsvTable> read_csv(std::string_view text, std::span<const CsvColumn> colu
   if (const Status titles = check_titles(text, *header); !titles) {
     return titles.error();
   }
-  return read_body(*header, columns);
+  return read_body(file, *header, columns);
 }
 
 std::size_t count_csv_columns(std::string_view text, std::span<const CsvColumn> columns) {

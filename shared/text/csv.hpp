@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "shared/base/result.hpp"
+#include "shared/text/text_file.hpp"
 
 namespace chicane {
 
@@ -32,8 +33,8 @@ struct CsvTable {
   std::vector<std::string> warnings;
 };
 
-/// `text` comes from `decode_text`. Every value is finite. An error names the line.
-Result<CsvTable> read_csv(std::string_view text, std::span<const CsvColumn> columns);
+/// Every value is finite. Only the columns asked for need be UTF-8. An error names the line.
+Result<CsvTable> read_csv(const TextFile& file, std::span<const CsvColumn> columns);
 
 /// How many of the required columns the header has, which tells one kind of table from another.
 std::size_t count_csv_columns(std::string_view text, std::span<const CsvColumn> columns);

@@ -36,6 +36,27 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
+std::size_t find_stray_byte(std::string_view text) {
+  for (std::size_t at = 0; at < text.size();) {
+    const std::optional<Utf8Character> next = first_character(text.substr(at));
+    if (!next) {
+      return at;
+    }
+    at += next->bytes;
+  }
+  return std::string_view::npos;
+}
+
+std::string with_strays_blanked(std::string_view text, std::optional<char> only) {
+  std::string blanked;
+  for (std::size_t at = find_stray_byte(text); at < text.size(); at = find_stray_byte(text)) {
+    blanked += text.substr(0, at);
+    blanked += !only || text[at] == *only ? ' ' : text[at];
+    text.remove_prefix(at + 1);
+  }
+  return blanked += text;
+}
+
 std::string lower_case(std::string_view text) {
   std::string lower(text);
   for (char& letter : lower) {

@@ -18,6 +18,15 @@ std::size_t line_at(std::string_view text, std::size_t offset);
 /// Without spaces, tabs, line ends and no-break spaces at either end.
 std::string_view trimmed(std::string_view text);
 
+/// The offset of the first stray byte, which is one that is part of no UTF-8 character, or `npos`.
+std::size_t find_stray_byte(std::string_view text);
+
+/// With a space for each stray byte, or only for those that equal `only`.
+std::string with_strays_blanked(std::string_view text, std::optional<char> only = {});
+
+/// Version 1 of the lists of bans and of trusted servers takes this stray byte for a space.
+inline constexpr char windows_no_break_space = '\xa0';
+
 /// Changes ASCII letters only.
 std::string lower_case(std::string_view text);
 

@@ -12,7 +12,7 @@
 
 #include "shared/base/format.hpp"
 #include "shared/text/spelling.hpp"
-#include "shared/text/structure_limits.hpp"
+#include "shared/text/structured_text.hpp"
 #include "shared/text/text.hpp"
 
 namespace chicane {
@@ -163,16 +163,17 @@ struct TomlTable::Document {
 TomlTable::TomlTable(std::shared_ptr<Document> document, Node& node)
     : document_(std::move(document)), node_(&node) {}
 
-Result<TomlTable> TomlTable::parse(std::string_view text) {
-  if (text.size() > max_toml_bytes) {
+Result<TomlTable> TomlTable::parse(const TextFile& file) {
+  if (file.text.size() > max_toml_bytes) {
     return fail("too large; expected at most {} bytes of TOML", max_toml_bytes);
   }
-  if (const Status limits = check_structure_limits(text); !limits) {
-    return limits.error();
+  const Result<std::string> text = screen_structured_text(file);
+  if (!text) {
+    return text.error();
   }
   auto document = std::make_shared<Document>();
   try {
-    document->root = toml::parse(text);
+    document->root = toml::parse(*text);
   } catch (const toml::parse_error& error) {
     return fail("line {}: not valid TOML: {}", error.source().begin.line,
                 printable(error.description()));

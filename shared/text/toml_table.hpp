@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "shared/base/result.hpp"
+#include "shared/text/text_file.hpp"
 
 namespace chicane {
 
@@ -24,8 +25,8 @@ inline constexpr std::size_t max_toml_list_size = 20'000;
 /// A handle on one table of a document. Copies share the document, and what was found wrong in it.
 class TomlTable {
  public:
-  /// The top level. Takes text from `decode_text`. Errors start with "line N: ".
-  static Result<TomlTable> parse(std::string_view text);
+  /// The top level. Errors start with "line N: ".
+  static Result<TomlTable> parse(const TextFile& file);
 
   /// Also counts as asking for the key.
   bool has(std::string_view key) const;

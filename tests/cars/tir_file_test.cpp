@@ -108,7 +108,7 @@ struct Parsed {
 
 Parsed parsed_tir(const std::string& text) {
   std::vector<std::string> warnings;
-  const Result<TyreSpec> tyre = parse_tir(text, warnings);
+  const Result<TyreSpec> tyre = parse_tir({std::string(text)}, warnings);
   REQUIRE_MESSAGE(static_cast<bool>(tyre), (tyre ? "" : tyre.error().message));
   Parsed result{*tyre, "", ""};
   for (const std::string& warning : warnings) {
@@ -120,7 +120,7 @@ Parsed parsed_tir(const std::string& text) {
 
 std::string tir_error_of(const std::string& text) {
   std::vector<std::string> warnings;
-  const Result<TyreSpec> tyre = parse_tir(text, warnings);
+  const Result<TyreSpec> tyre = parse_tir({std::string(text)}, warnings);
   return tyre ? "accepted" : tyre.error().message;
 }
 

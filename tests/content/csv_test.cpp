@@ -15,7 +15,7 @@ using test::Contains;
 constexpr std::array<CsvColumn, 3> columns{{{"x_m"}, {"Fz_N"}, {"z_m", false}}};
 
 std::string refusal(std::string_view text) {
-  const Result<CsvTable> table = read_csv(text, columns);
+  const Result<CsvTable> table = read_csv({std::string(text)}, columns);
   return table ? "accepted" : table.error().message;
 }
 
@@ -36,14 +36,14 @@ TEST_CASE("a table is the same however it was saved") {
            "x_m,Fz_N\n# x_m,Fz_N\n1.5,-2\n# 7,7\n30,4.25\n",
        }) {
     CAPTURE(std::string(text));
-    const Result<CsvTable> table = read_csv(text, columns);
+    const Result<CsvTable> table = read_csv({std::string(text)}, columns);
     REQUIRE(table);
     CHECK(table->columns == std::vector<std::vector<double>>{{1.5, 30}, {-2, 4.25}, {}});
   }
 }
 
 TEST_CASE("a table knows its rows' lines, and the columns that nobody asked for") {
-  const auto table = read_csv("title\nx_m,Fz_N,z,z_m\n1,2,\"a\nb\",7\n\n3,4,c,8\n", columns);
+  const auto table = read_csv({"title\nx_m,Fz_N,z,z_m\n1,2,\"a\nb\",7\n\n3,4,c,8\n"}, columns);
   REQUIRE(table);
   CHECK(table->lines == std::vector<std::size_t>{3, 6});
   CHECK(table->columns[2] == std::vector<double>{7, 8});
@@ -51,7 +51,7 @@ TEST_CASE("a table knows its rows' lines, and the columns that nobody asked for"
 }
 
 TEST_CASE("a comment that may be a labelled row is warned of") {
-  const auto table = read_csv(",x_m,Fz_N\n# turns\n#1,5,6\nT2,7,8\n#3,9,9\n", columns);
+  const auto table = read_csv({",x_m,Fz_N\n# turns\n#1,5,6\nT2,7,8\n#3,9,9\n"}, columns);
   REQUIRE(table);
   CHECK(table->warnings ==
         std::vector<std::string>{"line 3: rows that start with # are comments, and are skipped"});

@@ -59,7 +59,6 @@ inline std::vector<SavedForm> text_forms(const std::string& text, const std::str
   return {{"a byte-order mark", "\xef\xbb\xbf" + text},
           {"UTF-16, as Windows saves it", "\xff\xfe" + in_utf16(crlf, false)},
           {"big-endian UTF-16", "\xfe\xff" + in_utf16(accented, true)},
-          {"UTF-16 without a mark", in_utf16(accented, false)},
           {"Windows-1252", sign + " \x93quoted\x94\n" + accented},
           {"CRLF", with_each(text, "\n", "\r\n")},
           {"CR", with_each(text, "\n", "\r")},

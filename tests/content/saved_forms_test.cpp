@@ -98,6 +98,8 @@ std::vector<SavedForm> wrong_csv_forms(const std::string& csv, const std::string
           {"this is not a text file", std::string("PK\3\4\0\0", 6)},
           {"line 1: the header has no column " + column, replaced(csv, column, column + "m")},
           {"line 1: there are no rows", header},
+          {"line 1: this is not a text file in UTF-8; if it is UTF-16", in_utf16(csv, false)},
+          {"line 2: a value is not UTF-8", replaced(csv, number, number + "\xb0")},
           {"line 1: a row of numbers; expected it below the header", line_of(csv, 2) + csv},
           {cell + "\"NaN\"", replaced(csv, number, "NaN")},
           {cell + "\"1e999\"", replaced(csv, number, "1e999")},
@@ -212,7 +214,8 @@ TEST_CASE("a config gives the same rooms, however it was saved") {
   CHECK(reader.read(config, "cup.toml").out == Contains("cup: race (7 laps) on oval"));
   reader.check_same(config, toml_forms(config));
   reader.check_refused({{"line 4: room[1].lpas is not a known key; did you mean laps?",
-                         replaced(config, "laps", "lpas")}});
+                         replaced(config, "laps", "lpas")},
+                        {"line 2: a value is not UTF-8", replaced(config, "cup", "# \xe9")}});
 }
 
 TEST_CASE("a script gives the same drive, however it was saved") {
@@ -237,19 +240,27 @@ TEST_CASE("a tyre and its points give the same forces, however they were saved")
 
   const std::string& tir = sample_tir;
   const std::string in_kilonewtons = replaced(replaced(tir, "'newton'", "'kN'"), "= 4000", "= 4");
-  Reader("chicane", {"tyre", "--points", folder / "points.csv"}, ".tir")
-      .check_same(
-          tir,
-          plus(text_forms(tir, "$"),
-               {{"capitals", in_capitals(tir)},
-                {"tabs", with_each(tir, " ", "\t")},
-                {"double quotes", with_each(tir, "'", "\"")},
-                {"decimal commas", with_each(tir, ".", ",")},
-                {"a title", "Slick, fitted in 2024\n" + tir},
-                {"more keys", tir + "QSX1 = 0.1\nTEST_NUMBER = 'B 12'\n"},
-                {"a key doubled", tir + "PDX1 = 1.3\n"},
-                {"other units", in_kilonewtons},
-                {"spaces in a section's name", replaced(in_kilonewtons, "[UNITS]", "[ units ]")}}));
+  const Reader tyres("chicane", {"tyre", "--points", folder / "points.csv"}, ".tir");
+  tyres.check_refused({{"line 23: a value is not UTF-8", replaced(tir, "PDX2 ", "PDX2\xa0")},
+                       {"line 23: a value is not UTF-8", replaced(tir, "-0.1\n",
+                                                                  "\x96"
+                                                                  "0.1\n")},
+                       {"line 5: a value is not UTF-8", replaced(tir, "'meter'", "'\xb5m'")}});
+  tyres.check_same(
+      tir,
+      plus(text_forms(tir, "$"),
+           {{"capitals", in_capitals(tir)},
+            {"tabs", with_each(tir, " ", "\t")},
+            {"double quotes", with_each(tir, "'", "\"")},
+            {"decimal commas", with_each(tir, ".", ",")},
+            {"a title", "Slick, fitted in 2024\n" + tir},
+            {"more keys", tir + "QSX1 = 0.1\nTEST_NUMBER = 'B 12'\n"},
+            {"stray bytes in a title and an unread value",
+             "Reifen f\xfcr 3\xb0\n" + tir + "MANUFACTURER = 'M\xfcller'\n"},
+            {"a stray byte before a section", replaced(in_kilonewtons, "[UNITS]", "\xa0[UNITS]")},
+            {"a key doubled", tir + "PDX1 = 1.3\n"},
+            {"other units", in_kilonewtons},
+            {"spaces in a section's name", replaced(in_kilonewtons, "[UNITS]", "[ units ]")}}));
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "shared/text/spelling.hpp"
-#include "shared/text/structure_limits.hpp"
+#include "shared/text/structured_text.hpp"
 #include "shared/text/text_file.hpp"
 #include "tests/support/contains.hpp"
 
@@ -14,30 +14,36 @@ using namespace std::string_view_literals;
 using test::Contains;
 
 std::string decoded(std::string_view bytes) {
-  const Result<std::string> text = decode_text(Bytes(bytes.begin(), bytes.end()));
-  return text ? *text : text.error().message;
+  const Result<TextFile> file = decode_text(Bytes(bytes.begin(), bytes.end()), "f");
+  return file ? file->text : file.error().message;
 }
 
-TEST_CASE("text is decoded from UTF-8, UTF-16 and Windows-1252, with any line ends") {
+TEST_CASE("text is UTF-8 unless its byte-order mark says otherwise, with any line ends") {
   CHECK(decoded("\xef\xbb\xbfn\xc3\xa9\r\n") == "né\n");
   CHECK(decoded("\xff\xfen\0\xe9\0\r\0\n\0"sv) == "né\n");
-  CHECK(decoded("\xfe\xff\0n\0\xe9\0\n"sv) == "né\n");
-  CHECK(decoded("n\0\xe9\0"sv) == "né");
-  CHECK(decoded("\0n\x20\xac\xd8\x3c\xdf\xc1"sv) == "n€🏁");
-  CHECK(decoded("n\xe9 ") == "né ");
+  CHECK(decoded("\xfe\xff\0n\x20\xac\xd8\x3c\xdf\xc1"sv) == "n€🏁");
+  CHECK(decoded("\xff\xfe\0\0n\0\0\0"sv) == "n");
+  CHECK(decoded("\0\0\xfe\xff\0\0\0n"sv) == "n");
+  CHECK(decoded("\xfe\xff" + std::string(100'000, '\x20')).size() == 150'000);
   CHECK(decoded("a\rb\r\rc\r\r\nd\r") == "a\nb\n\nc\nd\n");
-  CHECK(decoded("\x80 \x96") == "€ –");
-  CHECK(decoded("\x81\xe9") == "\u0081é");
-  CHECK(decoded("\xef\xbb\xbfn\xe9") == "né");
-  CHECK(decoded(std::string(100'000, '\xe9')).size() == 200'000);
   CHECK(decoded("").empty());
 }
 
+TEST_CASE("a stray byte does not change how the rest is read") {
+  CHECK(decoded("é \xe9 €") == "é \xe9 €");
+  CHECK(with_strays_blanked("é\xe9\xa0à\xc3") == "é  à ");
+  CHECK(with_strays_blanked("é\xe9\xa0à", '\xa0') == "é\xe9 à");
+}
+
 TEST_CASE("binary data and broken UTF-16 are not text") {
-  for (const std::string_view bytes :
-       {"PK\3\4\0\0"sv, "\xff\xfen"sv, "\xff\xfe\x3c\xd8"sv, "\xff\xfe\0\0n\0\0\0"sv}) {
+  for (const std::string_view bytes : {"PK\3\4\0\0"sv, "\xff\xfen"sv, "\xff\xfe\x3c\xd8"sv}) {
     CHECK(decoded(bytes) == Contains("not a text file"));
   }
+}
+
+TEST_CASE("UTF-16 without a mark is refused as such") {
+  CHECK(decoded("n\0\xe9\0"sv) == Contains("iconv -f UTF-16LE"));
+  CHECK(decoded("\0n\0\xe9"sv) == Contains("iconv -f UTF-16BE"));
 }
 
 TEST_CASE("a number is all of its text, and finite") {
@@ -67,7 +73,7 @@ TEST_CASE("each slip of the hand counts once") {
 
 TEST_CASE("quotes and comments neither count as nesting nor hide it") {
   const auto checked = [](const std::string& text) {
-    const Status status = check_structure_limits(text);
+    const Result<std::string> status = screen_structured_text({text});
     return status ? "accepted" : status.error().message;
   };
   const std::string deep(max_text_nesting + 1, '[');

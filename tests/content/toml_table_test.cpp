@@ -10,7 +10,7 @@ namespace {
 
 /// What is wrong with the text, for a format that asks for these keys.
 std::string error_of(std::string_view text, const std::function<void(const TomlTable&)>& ask) {
-  const Result<TomlTable> top = TomlTable::parse(text);
+  const Result<TomlTable> top = TomlTable::parse({std::string(text)});
   if (!top) {
     return top.error().message;
   }

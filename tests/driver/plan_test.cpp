@@ -138,7 +138,7 @@ TEST_CASE("the racing line bends about as little as a published minimum-curvatur
       continue;
     }
     const Bytes bytes = must(read_file(*published, 1U << 20U));
-    const CsvTable table = must(read_csv(std::string(bytes.begin(), bytes.end()),
+    const CsvTable table = must(read_csv({std::string(bytes.begin(), bytes.end())},
                                          std::array<CsvColumn, 2>{{{"x_m"}, {"y_m"}}}));
     std::vector<Point> theirs(table.lines.size());
     for (std::size_t i = 0; i < theirs.size(); ++i) {

@@ -12,8 +12,8 @@ Result<CarSpec> read_spec(ByteView bytes) {
     const Result<CarModel> car = decode_car(bytes);
     return car ? Result<CarSpec>(car->spec()) : car.error();
   }
-  const Result<std::string> text = decode_text(bytes);
-  return text ? parse_car(*text) : text.error();
+  const Result<TextFile> text = decode_text(bytes, "fuzzed");
+  return text ? parse_car(text->text) : text.error();
 }
 
 }  // namespace

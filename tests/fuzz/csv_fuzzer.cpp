@@ -12,7 +12,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace chicane;
   constexpr std::array<CsvColumn, 3> columns{{{"time_s"}, {"steer"}, {"handbrake", false}}};
 
-  const Result<std::string> text = decode_text({data, size});
+  const Result<TextFile> text = decode_text({data, size}, "fuzzed");
   const Result<CsvTable> table = text ? read_csv(*text, columns) : text.error();
   if (!table) {
     test::require_readable(table);

@@ -10,7 +10,7 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace chicane;
   std::vector<std::string> warnings;
-  const Result<std::string> text = decode_text({data, size});
+  const Result<TextFile> text = decode_text({data, size}, "fuzzed");
   const Result<TyreSpec> tyre = text ? parse_tir(*text, warnings) : text.error();
   test::require_readable(tyre, warnings);
   if (tyre) {

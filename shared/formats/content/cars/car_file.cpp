@@ -187,19 +187,18 @@ class CarReader {
 
 }  // namespace
 
-Result<CarSpec> parse_car(std::string_view text, const std::string& path,
-                          std::vector<std::string>& warnings) {
+Result<CarSpec> parse_car(const TextFile& file, std::vector<std::string>& warnings) {
   const FloatEnvironment ieee;
-  Result<TomlTable> top = TomlTable::parse(text);
+  Result<TomlTable> top = TomlTable::parse(file);
   if (!top) {
     return top.error();
   }
-  return CarReader(*std::move(top), path, warnings).read();
+  return CarReader(*std::move(top), file.path, warnings).read();
 }
 
 Result<CarSpec> parse_car(std::string_view text) {
   std::vector<std::string> warnings;
-  return parse_car(text, "", warnings);
+  return parse_car({std::string(text)}, warnings);
 }
 
 }  // namespace chicane

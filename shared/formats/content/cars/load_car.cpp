@@ -26,9 +26,8 @@ constexpr auto builtin_cars = std::to_array<BuiltinCar>({
 });
 
 /// A car goes through its canonical form, so it is the very car that a client or a replay gets.
-Result<CarModel> import_text(std::string_view text, const std::string& path,
-                             std::vector<std::string>& warnings) {
-  const Result<CarSpec> spec = parse_car(text, path, warnings);
+Result<CarModel> import_text(const TextFile& file, std::vector<std::string>& warnings) {
+  const Result<CarSpec> spec = parse_car(file, warnings);
   if (!spec) {
     return spec.error();
   }
@@ -43,11 +42,11 @@ Result<CarModel> import_file(ByteView bytes, const std::string& path,
   if (lower_case(path).ends_with(".tir")) {
     return fail("this is a tyre; expected a car file that names it with file = \"...\"");
   }
-  const Result<std::string> text = decode_text(bytes);
+  const Result<TextFile> text = decode_text(bytes, path);
   if (!text) {
     return text.error();
   }
-  return import_text(*text, path, warnings);
+  return import_text(*text, warnings);
 }
 
 Result<std::shared_ptr<const CarModel>> share(Result<CarModel> car, std::string_view name) {
@@ -72,7 +71,7 @@ Result<std::shared_ptr<const CarModel>> load_car(const std::string& name_or_path
                                                  std::vector<std::string>& warnings) {
   for (const BuiltinCar& car : builtin_cars) {
     if (car.name == name_or_path) {
-      return share(import_text(car.text, name_or_path, warnings), name_or_path);
+      return share(import_text({std::string(car.text), name_or_path}, warnings), name_or_path);
     }
   }
   if (std::error_code error; !std::filesystem::exists(name_or_path, error) && !error) {

@@ -171,13 +171,16 @@ Result<TyreSpec> read_tyre(TirProperties& file, std::vector<std::string>& warnin
 
 }  // namespace
 
-Result<TyreSpec> parse_tir(std::string_view text, std::vector<std::string>& warnings) {
+Result<TyreSpec> parse_tir(const TextFile& text, std::vector<std::string>& warnings) {
   const FloatEnvironment ieee;
-  Result<TirProperties> file = TirProperties::parse(text);
+  Result<TirProperties> file = TirProperties::parse(text.text);
   if (!file) {
     return file.error();
   }
   Result<TyreSpec> tyre = read_tyre(*file, warnings);
+  if (const Status utf8 = file->check_asked_lines(text); !utf8) {
+    return utf8.error();
+  }
   const std::vector<std::string> misspellings = file->misspellings();
   if (!tyre && !misspellings.empty()) {
     return fail("{}. Also, {}", tyre.error().message, misspellings.front());
@@ -187,7 +190,7 @@ Result<TyreSpec> parse_tir(std::string_view text, std::vector<std::string>& warn
 }
 
 Result<TyreSpec> load_tir(const std::string& path, std::vector<std::string>& warnings) {
-  const Result<std::string> text = read_text_file(path, max_tir_bytes);
+  const Result<TextFile> text = read_text_file(path, max_tir_bytes);
   if (!text) {
     return text.error();
   }

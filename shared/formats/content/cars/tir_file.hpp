@@ -2,17 +2,16 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "shared/base/result.hpp"
 #include "shared/physics/vehicle/tyre_spec.hpp"
+#include "shared/text/text_file.hpp"
 
 namespace chicane {
 
 /// Gives the coefficients, each in its range, the side, and the radius (0 if the file has none).
-/// `text` comes from `decode_text`.
-Result<TyreSpec> parse_tir(std::string_view text, std::vector<std::string>& warnings);
+Result<TyreSpec> parse_tir(const TextFile& text, std::vector<std::string>& warnings);
 
 /// The same from a file, which its errors and warnings name.
 Result<TyreSpec> load_tir(const std::string& path, std::vector<std::string>& warnings);

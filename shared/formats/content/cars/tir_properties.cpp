@@ -37,14 +37,16 @@ Result<TirProperties> TirProperties::parse(std::string_view text) {
       return fail("too long; expected at most {} lines", max_tir_lines);
     }
     const std::string_view whole = take_line(text);
-    const std::string line = lower_case(trimmed(whole.substr(0, whole.find_first_of("$!#"))));
+    const std::string_view source = whole.substr(0, whole.find_first_of("$!#"));
+    // A stray byte must not hide a key or a section, which would then take its default.
+    const std::string line = lower_case(trimmed(with_strays_blanked(source)));
     if (line.starts_with('[')) {
       in_units = trimmed(std::string_view(line).substr(1)).starts_with("unit");
     } else if (in_units && line.starts_with('{')) {
       return fail("line {}: the units are a table; expected a line for each, such as LENGTH = 'mm'",
                   number);
     } else {
-      file.add(in_units ? "units." : "", line, number);
+      file.add(in_units ? "units." : "", line, {.line = number, .source = source});
     }
   }
   return file;
@@ -75,6 +77,15 @@ Error TirProperties::error_at(std::string_view key, std::string_view cause) cons
                                  : within(fmt::format("line {}", found->second.line), error);
 }
 
+Status TirProperties::check_asked_lines(const TextFile& file) const {
+  for (const auto& [key, entry] : entries_) {
+    if (entry.asked && find_stray_byte(entry.source) != std::string_view::npos) {
+      return file.check_utf8(entry.source, entry.line);
+    }
+  }
+  return {};
+}
+
 std::vector<std::string> TirProperties::misspellings() const {
   std::vector<std::string> messages;
   for (const std::string& absent : absent_keys_) {
@@ -91,16 +102,15 @@ std::vector<std::string> TirProperties::misspellings() const {
 }
 
 /// A line without `=` is a title, a table's row, or else a key that has lost its value.
-void TirProperties::add(std::string_view prefix, std::string_view line, std::size_t number) {
+void TirProperties::add(std::string_view prefix, std::string_view line, Entry entry) {
   const std::size_t equals = line.find('=');
   const bool has_value = equals != std::string_view::npos;
   const std::string_view key = line.substr(0, has_value ? equals : line.find_first_of(" \t:"));
-  const std::string value(has_value ? unquoted(trimmed(line.substr(equals + 1))) : "");
-  Entry& entry =
-      entries_.try_emplace(fmt::format("{}{}", prefix, trimmed(key)), Entry{value, number})
-          .first->second;
-  if (entry.value != value) {
-    entry.conflicting_line = number;
+  entry.value = has_value ? unquoted(trimmed(line.substr(equals + 1))) : "";
+  Entry& first =
+      entries_.try_emplace(fmt::format("{}{}", prefix, trimmed(key)), entry).first->second;
+  if (first.value != entry.value) {
+    first.conflicting_line = entry.line;
   }
 }
 

@@ -10,6 +10,7 @@
 
 #include "shared/base/result.hpp"
 #include "shared/text/decimal_reader.hpp"
+#include "shared/text/text_file.hpp"
 
 namespace chicane {
 
@@ -20,7 +21,7 @@ inline constexpr std::size_t max_tir_lines = 10'000;
 /// asked for, because most of a file is about moments and structure, which are not simulated.
 class TirProperties {
  public:
-  /// `text` comes from `decode_text`.
+  /// It keeps views of the text.
   static Result<TirProperties> parse(std::string_view text);
 
   bool has(std::string_view key) { return find(key) != nullptr; }
@@ -37,6 +38,9 @@ class TirProperties {
   /// The first value asked for that was unreadable, or was given twice and differently.
   Status status() const { return status_ ? decimals_.finish() : status_; }
 
+  /// Refuses stray bytes beside a key that was asked for. `file` is what was parsed.
+  Status check_asked_lines(const TextFile& file) const;
+
   /// A message for each key that was asked for in vain, if one that nobody asked for is like it.
   std::vector<std::string> misspellings() const;
 
@@ -44,13 +48,14 @@ class TirProperties {
   struct Entry {
     std::string value;
     std::size_t line = 0;
+    std::string_view source;  // The line, without its comment.
     std::size_t conflicting_line = 0;
     bool asked = false;
   };
 
   TirProperties() = default;
 
-  void add(std::string_view prefix, std::string_view line, std::size_t number);
+  void add(std::string_view prefix, std::string_view line, Entry entry);
   const Entry* find(std::string_view key);
   void note_wrong(const Error& error);
 

@@ -113,9 +113,9 @@ Result<Outline> read_bounds(const CsvTable& table, std::vector<std::string>& war
 
 }  // namespace
 
-Result<Outline> read_csv_track(std::string_view text, std::vector<std::string>& warnings) {
-  const std::size_t of_centre_line = count_csv_columns(text, centre_line_columns);
-  const std::size_t of_bounds = count_csv_columns(text, bounds_columns);
+Result<Outline> read_csv_track(const TextFile& file, std::vector<std::string>& warnings) {
+  const std::size_t of_centre_line = count_csv_columns(file.text, centre_line_columns);
+  const std::size_t of_bounds = count_csv_columns(file.text, bounds_columns);
   if (of_centre_line + of_bounds == 0) {
     return fail(
         "there is no header; expected a row that names the columns {} or {}, or else GeoJSON, or "
@@ -123,7 +123,7 @@ Result<Outline> read_csv_track(std::string_view text, std::vector<std::string>& 
         required_csv_names(centre_line_columns), required_csv_names(bounds_columns));
   }
   const bool bounds = of_bounds > of_centre_line;
-  const Result<CsvTable> table = read_csv(text, bounds ? bounds_columns : centre_line_columns);
+  const Result<CsvTable> table = read_csv(file, bounds ? bounds_columns : centre_line_columns);
   if (!table) {
     return table.error();
   }

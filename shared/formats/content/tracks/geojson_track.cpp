@@ -5,7 +5,7 @@
 #include "shared/base/utf8.hpp"
 #include "shared/formats/content/tracks/readers.hpp"
 #include "shared/formats/content/tracks/survey.hpp"
-#include "shared/text/structure_limits.hpp"
+#include "shared/text/structured_text.hpp"
 #include "shared/text/text.hpp"
 
 namespace chicane {
@@ -22,9 +22,6 @@ struct Circuit {
 };
 
 Result<Json> parse_json(std::string_view text) {
-  if (const Status limits = check_structure_limits(text); !limits) {
-    return limits.error();
-  }
   try {
     return Json::parse(text, nullptr, true, true);
   } catch (const Json::parse_error& error) {
@@ -189,9 +186,10 @@ Result<Outline> read_circuit(const Circuit& circuit, double width_m,
 
 }  // namespace
 
-Result<Outline> read_geojson_track(std::string_view text, const TrackOptions& options,
+Result<Outline> read_geojson_track(const TextFile& file, const TrackOptions& options,
                                    std::vector<std::string>& warnings) {
-  const Result<Json> document = parse_json(text);
+  const Result<std::string> text = screen_structured_text(file);
+  const Result<Json> document = text ? parse_json(*text) : text.error();
   if (!document) {
     return document.error();
   }

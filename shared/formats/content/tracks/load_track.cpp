@@ -38,17 +38,17 @@ void warn_of_unused(const TrackOptions& options, std::vector<std::string>& warni
   }
 }
 
-Result<Outline> read_outline(std::string_view text, const std::filesystem::path& file,
-                             const TrackOptions& options, std::vector<std::string>& warnings) {
-  if (trimmed(text).empty()) {
+Result<Outline> read_outline(const TextFile& file, const TrackOptions& options,
+                             std::vector<std::string>& warnings) {
+  if (trimmed(file.text).empty()) {
     return fail("the file is empty; expected a track in CSV, GeoJSON or TOML");
   }
-  const std::string extension = lower_case(file.extension().string());
-  if (extension.ends_with("json") || trimmed(text).starts_with('{')) {
-    return read_geojson_track(text, options, warnings);
+  const std::string extension = lower_case(std::filesystem::path(file.path).extension().string());
+  if (extension.ends_with("json") || trimmed(file.text).starts_with('{')) {
+    return read_geojson_track(file, options, warnings);
   }
   warn_of_unused(options, warnings);
-  return extension == ".toml" ? read_toml_track(text) : read_csv_track(text, warnings);
+  return extension == ".toml" ? read_toml_track(file) : read_csv_track(file, warnings);
 }
 
 Result<Track> read_track(ByteView bytes, const std::filesystem::path& file,
@@ -61,11 +61,11 @@ Result<Track> read_track(ByteView bytes, const std::filesystem::path& file,
   if (bytes.size() > max_track_file_bytes) {
     return fail("the file has {} bytes; expected at most {}", bytes.size(), max_track_file_bytes);
   }
-  const Result<std::string> text = decode_text(bytes);
+  const Result<TextFile> text = decode_text(bytes, file.string());
   if (!text) {
     return text.error();
   }
-  Result<Outline> outline = read_outline(*text, file, options, warnings);
+  Result<Outline> outline = read_outline(*text, options, warnings);
   if (!outline) {
     return outline.error();
   }

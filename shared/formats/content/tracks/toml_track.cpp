@@ -186,7 +186,7 @@ Outline outline_of(Design design) {
 
 }  // namespace
 
-Result<Outline> read_toml_track(std::string_view text) {
+Result<Outline> read_toml_track(const TextFile& text) {
   const Result<TomlTable> file = TomlTable::parse(text);
   if (!file) {
     return file.error();

@@ -1,6 +1,6 @@
 // One scan serves both formats. Where it takes one's quote or comment for such in the other, that
 // is an error of syntax, at which the parser stops.
-#include "shared/text/structure_limits.hpp"
+#include "shared/text/structured_text.hpp"
 
 #include <algorithm>
 
@@ -35,8 +35,6 @@ std::size_t token_size(std::string_view text) {
   return 1;
 }
 
-}  // namespace
-
 Status check_structure_limits(std::string_view text) {
   int brackets = 0;
   int dots = 0;
@@ -65,6 +63,26 @@ Status check_structure_limits(std::string_view text) {
     }
   }
   return {};
+}
+
+}  // namespace
+
+Result<std::string> screen_structured_text(const TextFile& file) {
+  if (const Status limits = check_structure_limits(file.text); !limits) {
+    return limits.error();
+  }
+  std::string text;
+  for (std::string_view rest = file.text; !rest.empty();) {
+    const std::string_view token = rest.substr(0, token_size(rest));
+    if (token.starts_with('#') || token.starts_with('/')) {
+      text += with_strays_blanked(token);
+    } else {
+      text += token;
+    }
+    rest.remove_prefix(token.size());
+  }
+  const Status values = file.check_utf8(text);
+  return values ? Result<std::string>(std::move(text)) : values.error();
 }
 
 }  // namespace chicane
