@@ -89,6 +89,9 @@ std::optional<std::string> decode_url_path(std::string_view text) {
 }
 
 std::optional<UrlQuery> decode_url_query(std::string_view text) {
+  if (text.empty()) {
+    return UrlQuery();  // The library would find one field, without a name.
+  }
   if (!decode_url_path(text)) {
     return std::nullopt;
   }

@@ -88,7 +88,8 @@ TEST_CASE("a server's wrong answers are errors, and nothing is saved") {
       "board": {"track": "", "track_id": "", "car": "", "car_id": "", "damage": "full",
                 "abs_allowed": true, "tcs_allowed": true, "physics_revision": 1, "hosted": true},
       "entry": {"rank": 1, "name": "Ada", "lap_s": 1, "sectors_s": [], "provenance": "offline",
-                "bot": false, "ghost_id": "", "key": "", "signer": ""}})"));
+                "bot": false, "ghost_id": "", "key": "", "signer": "",
+                "touched_wall": false, "locked": false}})"));
   });
   lies.add("GET", "/api/v1/boards", [](const HttpRequest&, const Reply& reply) {
     reply(text_response("application/json", R"({"boards":[7]})"));
