@@ -189,10 +189,12 @@ Status set_trusted_server(const PublicKey& key, std::optional<std::string_view> 
     return file.error();
   }
   std::string text;
-  for (std::string_view rest = file->text; !rest.empty();) {
+  std::string_view rest = file->text;
+  for (std::size_t number = 1; !rest.empty(); ++number) {
     const std::string_view line = take_line(rest);
-    if (const auto server = parse_trusted_line(*file, line, 0);
-        !server || !*server || (*server)->key != key) {
+    const auto server = parse_trusted_line(*file, line, number);
+    const bool holds_key = server && *server && (*server)->key == key;
+    if (!holds_key) {
       text += fmt::format("{}\n", line);
     }
   }

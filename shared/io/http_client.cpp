@@ -8,6 +8,7 @@
 
 #include "shared/base/format.hpp"
 #include "shared/io/url.hpp"
+#include "shared/text/text.hpp"
 
 namespace chicane {
 namespace {
@@ -50,8 +51,9 @@ void set_request(CURL* handle, const std::string& url, const FetchOptions& optio
   curl_easy_setopt(handle, CURLOPT_FOLLOWLOCATION, 1L);
   curl_easy_setopt(handle, CURLOPT_MAXREDIRS, max_redirects);
   curl_easy_setopt(handle, CURLOPT_POSTREDIR, static_cast<long>(CURL_REDIR_POST_ALL));
-  curl_easy_setopt(handle, CURLOPT_REDIR_PROTOCOLS_STR,
-                   url.starts_with("https") ? "https" : "http,https");
+  if (lower_case(url).starts_with("https")) {
+    curl_easy_setopt(handle, CURLOPT_REDIR_PROTOCOLS_STR, "https");
+  }
   if (!options.bearer_token.empty()) {
     curl_easy_setopt(handle, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
     curl_easy_setopt(handle, CURLOPT_XOAUTH2_BEARER, options.bearer_token.c_str());
