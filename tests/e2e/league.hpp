@@ -16,7 +16,7 @@ namespace chicane::test {
 inline const std::string admin_token = "a-token-for-the-tests";
 
 inline Fetched fetch(const Host& host, const std::string& path) {
-  return must(http_get(api_url(host.http_address, path)));
+  return must(http_get("http://" + host.http_address + path));
 }
 
 inline Json api(const Host& host, const std::string& path) {
