@@ -49,7 +49,7 @@ TEST_CASE_FIXTURE(League, "rooms come, change and go while another races undistu
   std::jthread reader([&](const std::stop_token& stop) {
     while (!stop.stop_requested()) {
       for (const char* path : {"/api/v1/rooms", "/api/v1/boards", "/metrics"}) {
-        const Result<Fetched> answer = http_get(api_url(host.http_address, path));
+        const Result<Fetched> answer = http_get("http://" + host.http_address + path);
         failed_reads += answer && (answer->status == 200 || answer->status == 429) ? 0 : 1;
       }
       std::this_thread::sleep_for(std::chrono::milliseconds(250));

@@ -4,6 +4,7 @@
 
 #include <doctest/doctest.h>
 
+#include "shared/tools/lab/rig.hpp"
 #include "tests/support/contains.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
@@ -35,6 +36,11 @@ TEST_CASE("a figure beyond its limit, or one that is not a number, misses") {
   report.at_most("high", 2, 1);
   report.near("low", -11.1, -10, 0.1);
   report.at_least("not a number", std::nan(""), 0);
+  double largest = 0;
+  for (const double value : {1.0, std::nan(""), 2.0}) {
+    keep_largest(largest, value);
+  }
+  report.at_most("once not a number", largest, 3);
   for (const Figure& figure : report.figures) {
     CHECK_FALSE(figure.passed());
   }

@@ -6,6 +6,7 @@
 
 #include "shared/base/random.hpp"
 #include "shared/time/fixed_step_clock.hpp"
+#include "shared/time/input_sampler.hpp"
 #include "shared/time/interpolation.hpp"
 
 namespace chicane {
@@ -118,6 +119,18 @@ TEST_CASE("a car that joins or is reset is not drawn on its way there") {
   const Pose reset = blend_pose(car_at(100, 2, 3), car_at(92, 0), 0.5F);
   CHECK(reset.position_m.x == 92);
   CHECK(yaw_of(reset.orientation) == 0);
+}
+
+TEST_CASE("a new reading of the controls takes effect on the next tick that is a multiple of 4") {
+  InputSampler sampler;
+  std::vector<int> steering;
+  for (std::int16_t frame = 1; frame <= 4; ++frame) {
+    sampler.add_frame(12'500us, {.steer = frame});  // 3 ticks.
+    while (const std::optional<Input> input = sampler.next_input(steering.size())) {
+      steering.push_back(input->steer);
+    }
+  }
+  CHECK(steering == std::vector{1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3});
 }
 
 }  // namespace

@@ -7,13 +7,10 @@
 #include "shared/formats/content/canonical/track_codec.hpp"
 #include "shared/formats/replay/seal.hpp"
 #include "shared/race/trial_run.hpp"
-#include "shared/time/fixed_step_clock.hpp"
+#include "shared/time/input_sampler.hpp"
 
 namespace chicane {
 namespace {
-
-/// As in a room, the input changes 60 times a second, which keeps a ghost small.
-constexpr Tick trial_input_ticks = 4;
 
 class OfflineTrial {
  public:
@@ -31,14 +28,15 @@ class OfflineTrial {
       run_ = start_run();
     }
     held_reset_ = resets;
-    for (std::uint32_t due = clock_.advance(elapsed); due > 0; --due) {
-      step(input.with(Button::reset, false));
+    sampler_.add_frame(elapsed, input.with(Button::reset, false));
+    while (const std::optional<Input> sampled = sampler_.next_input(run_.heat.tick())) {
+      step(*sampled);
     }
     screen_.observe(run_.heat);
   }
 
   void reply_frame() const {
-    reply_blended_world(run_.before, run_.heat.world(), clock_.alpha());
+    reply_blended_world(run_.before, run_.heat.world(), sampler_.alpha());
     screen_.reply(0);
     if (best()) {
       reply::seconds("ghostLapS", best()->claim.lap_us);
@@ -57,9 +55,7 @@ class OfflineTrial {
   Run start_run() { return {trial_.next_run(unshifted_spawn_seed)}; }
 
   void step(const Input& input) {
-    if (run_.heat.tick() % trial_input_ticks == 0) {
-      run_.frame.inputs.front() = input;
-    }
+    run_.frame.inputs.front() = input;
     run_.before = run_.heat.world().state.cars;
     run_.heat.advance(run_.frame);
     if (trial_.observe(run_.heat, run_.frame)) {
@@ -71,7 +67,7 @@ class OfflineTrial {
   GhostRecorder recorder_;
   TimeTrial trial_;
   Run run_;
-  FixedStepClock clock_;
+  InputSampler sampler_;
   TimingScreen screen_;
   bool held_reset_ = false;
 };

@@ -4,8 +4,10 @@
 
 namespace chicane::lab {
 
-// timing.cpp
+// frame_rate.cpp
 Report frame_rate();
+
+// clock.cpp
 Report clock();
 
 // integrator.cpp

@@ -98,6 +98,7 @@ Report launch() {
   constexpr float brake_at_s = 1.2F;
 
   Report report;
+  double slowest_mps = std::numeric_limits<double>::infinity();
   Panel panel{"forward acceleration (m/s^2)"};
   for (const char* name : car_names) {
     double spike_mps2 = 0;
@@ -106,14 +107,17 @@ Report launch() {
       Rig rig(flat_pad(), builtin_car(name), {.station_m = 100});
       Series acceleration{.name = name};
       double stopped_s = 0;
+      double top_mps = 0;
       rig.run(6, [&] {
         const float time_s = rig.time_s();
         acceleration.points.push_back({time_s, rig.acceleration_mps2().x});
+        keep_largest(top_mps, rig.speed_mps());
         stopped_s = rig.speed_mps() > 1 ? time_s : stopped_s;
         const float throttle = saturate(min(time_s, brake_at_s - time_s) / press_s);
         return pedals(effort * throttle, effort * saturate((time_s - brake_at_s) / press_s))
             .with(Button::manual);
       });
+      slowest_mps = min(slowest_mps, top_mps);
       keep_largest(spike_mps2, largest_spike(acceleration));
       keep_largest(most_swings, swings(acceleration, 0.5, 0, brake_at_s - press_s));
       keep_largest(most_swings, swings(acceleration, 0.5, stopped_s, 6));
@@ -126,6 +130,8 @@ Report launch() {
     // The body may rock back once on its springs, and return.
     report.at_most(fmt::format("{}.swings_over_half_mps2", name), most_swings, 3);
   }
+  // A car that never moved would be smooth too.
+  report.at_least("slowest_launch_mps", slowest_mps, 0.5);
   report.chart = {"Full throttle from rest, then full brakes", "time (s)", {panel}};
   return report;
 }

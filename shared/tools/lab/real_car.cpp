@@ -1,4 +1,5 @@
-// The Dallara AV-21 against the g-g diagram in TUMRT/sampling_based_3D_local_planning.
+// Chicane's Dallara AV-21 against a published model of that car, not against a measured car. The
+// model's limits are the g-g diagram in TUMRT/sampling_based_3D_local_planning.
 #include "shared/formats/content/cars/car_file.hpp"
 #include "shared/tools/lab/rig.hpp"
 
@@ -11,9 +12,10 @@ struct Limits {
   float braking_mps2;
 };
 
-constexpr std::array<Limits, 3> reference{
+constexpr std::array<Limits, 3> published{
     {{20, 14.4F, 15.8F}, {50, 17.4F, 21.0F}, {80, 22.2F, 30.2F}}};
-constexpr float reference_top_kph = 335;
+/// Where the model's drag uses all its power.
+constexpr float published_top_kph = 335;
 
 constexpr std::array<std::pair<std::string_view, std::string_view>, 1> car_files{{
 #include "embedded/lab_cars.inc"
@@ -49,11 +51,11 @@ Report real_car() {
   const CarSpec car = *parse_car(car_files.front().second);
   Report report;
   Panel panel{"limit (m/s^2)",
-              {{"cornering"},
-               {"braking"},
-               {"cornering, reference", {}, SeriesStyle::dots},
-               {"braking, reference", {}, SeriesStyle::dots}}};
-  for (const auto& [speed_mps, cornering_mps2, braking_mps2] : reference) {
+              {{"cornering, Chicane"},
+               {"braking, Chicane"},
+               {"cornering, published model", {}, SeriesStyle::dots},
+               {"braking, published model", {}, SeriesStyle::dots}}};
+  for (const auto& [speed_mps, cornering_mps2, braking_mps2] : published) {
     const std::array<double, 4> values{cornering_limit_mps2(car, speed_mps),
                                        braking_limit_mps2(car, speed_mps), cornering_mps2,
                                        braking_mps2};
@@ -65,8 +67,9 @@ Report real_car() {
   }
   Rig rig(flat_pad(), car, {.station_m = 100});
   rig.run(90, pedals(1));
-  report.near("top_speed_kph", 3.6 * rig.speed_mps(), reference_top_kph, 0.03);
-  report.chart = {"The Dallara AV-21 on a level road", "speed (m/s)", {panel}};
+  report.near("top_speed_kph", 3.6 * rig.speed_mps(), published_top_kph, 0.03);
+  report.chart = {
+      "The Dallara AV-21 against a published model, not a measured car", "speed (m/s)", {panel}};
   return report;
 }
 

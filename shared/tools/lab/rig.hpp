@@ -1,6 +1,7 @@
-// A world on a test road, with the instruments and the simple drivers that experiments share.
+// A world on a test road, with the measurements and the simple drivers that experiments share.
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <string>
 
@@ -84,8 +85,9 @@ class RiseMeter {
   double rise_ = 0;
 };
 
+/// A value that is not a number is kept too, so that its figure misses.
 inline void keep_largest(double& largest, double value) {
-  largest = value <= largest ? largest : value;
+  largest = value <= largest || std::isnan(largest) ? largest : value;
 }
 
 }  // namespace chicane::lab

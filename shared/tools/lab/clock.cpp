@@ -1,9 +1,7 @@
-// The clock: the frame rate never reaches the physics.
+// The tick clock, and the picture between two ticks.
 #include <algorithm>
-#include <set>
 
 #include "shared/base/random.hpp"
-#include "shared/physics/world/snapshot.hpp"
 #include "shared/time/fixed_step_clock.hpp"
 #include "shared/time/interpolation.hpp"
 #include "shared/tools/lab/rig.hpp"
@@ -13,38 +11,8 @@ namespace {
 
 using std::chrono::nanoseconds;
 
-constexpr std::array<double, 6> frame_rates{15, 30, 55, 70, 144, 350};
-constexpr float jump_run_s = 14;
-
-Rig jump_rig() {
-  return {jump_road(), builtin_car("gt"), {.station_m = 20}};
-}
-
-struct ClockedRun {
-  std::uint64_t hash = 0;
-  float speed_mps = 0;
-  float airborne_s = 0;
-};
-
-ClockedRun run_by_clock(const std::function<nanoseconds(std::uint64_t)>& frame_length) {
-  constexpr auto last_tick = static_cast<Tick>(jump_run_s * ticks_per_second);
-  Rig rig = jump_rig();
-  FixedStepClock clock;
-  ClockedRun run;
-  for (std::uint64_t frame = 0; rig.world.state.tick < last_tick; ++frame) {
-    clock.advance(frame_length(frame));
-    while (rig.world.state.tick < std::min(clock.ticks(), last_tick)) {
-      rig.step(pedals(1));
-      run.hash = state_hash(rig.world.state, run.hash);
-      run.airborne_s += rig.airborne() ? tick_s : 0;
-    }
-  }
-  run.speed_mps = rig.speed_mps();
-  return run;
-}
-
-double spread_percent(const Series& speeds) {
-  const auto [least, most] = std::ranges::minmax(speeds.points, {}, &ChartPoint::y);
+double spread_percent(const Series& series) {
+  const auto [least, most] = std::ranges::minmax(series.points, {}, &ChartPoint::y);
   return 100 * (most.y - least.y) / most.y;
 }
 
@@ -70,37 +38,6 @@ Series drawn_steps(bool blended) {
 }
 
 }  // namespace
-
-Report frame_rate() {
-  Series clocked{.name = "fixed 240 Hz clock"};
-  Series by_frame{.name = "stepped by frame time"};
-  Random random(1);
-  const ClockedRun ragged =
-      run_by_clock([&](std::uint64_t /*frame*/) { return nanoseconds(random.below(150'000'000)); });
-  std::set<std::uint64_t> hashes{ragged.hash};
-  for (const double fps : frame_rates) {
-    const ClockedRun run =
-        run_by_clock([=](std::uint64_t frame) { return steady_frame_length(fps, frame); });
-    hashes.insert(run.hash);
-    clocked.points.push_back({fps, run.speed_mps});
-
-    Rig rig = jump_rig();
-    rig.solver.step_s = static_cast<float>(1 / fps);
-    rig.run(jump_run_s, pedals(1));
-    by_frame.points.push_back({fps, rig.speed_mps()});
-  }
-
-  Report report;
-  report.at_least("airborne_s", ragged.airborne_s, 0.5);
-  report.exactly("distinct_hashes", static_cast<double>(hashes.size()), 1);
-  report.exactly("speed_spread_percent", spread_percent(clocked), 0);
-  report.at_least("by_frame_time.speed_spread_percent", spread_percent(by_frame), 1);
-  report.chart = {"Full throttle over a jump, at each frame rate",
-                  "frames a second",
-                  {{"speed after 14 s (m/s)", {clocked, by_frame}}},
-                  true};
-  return report;
-}
 
 Report clock() {
   Report report;
