@@ -12,7 +12,7 @@ struct chicane_batch {
 namespace chicane {
 namespace {
 
-constexpr std::uint32_t max_fleet_threads = 1024;
+constexpr std::uint32_t max_batch_threads = 1024;
 
 Result<std::vector<std::shared_ptr<LocalWorld>>> worlds_of(std::span<chicane_world* const> worlds) {
   if (worlds.empty()) {
@@ -33,7 +33,7 @@ Result<std::vector<std::shared_ptr<LocalWorld>>> worlds_of(std::span<chicane_wor
   return listed;
 }
 
-Status check_orders(std::span<const chicane_action> actions, std::uint32_t ticks) {
+Status check_actions(std::span<const chicane_action> actions, std::uint32_t ticks) {
   for (std::size_t i = 0; i < actions.size(); ++i) {
     if (const Status checked = check_action(actions[i]); !checked) {
       return within(fmt::format("world {}", i), checked.error());
@@ -63,9 +63,9 @@ chicane_status chicane_batch_make(chicane_world* const* worlds, std::uint32_t co
                                   std::uint32_t threads, chicane_batch** batch) {
   clear_handle(batch);
   return enter({{"worlds", worlds}, {"batch", batch}}, [&] {
-    if (threads > max_fleet_threads) {
+    if (threads > max_batch_threads) {
       return refuse(CHICANE_BAD_ARGUMENT,
-                    fail("`threads` is {}; expected 0 to {}", threads, max_fleet_threads));
+                    fail("`threads` is {}; expected 0 to {}", threads, max_batch_threads));
     }
     auto listed = worlds_of({worlds, count});
     if (!listed) {
@@ -84,7 +84,7 @@ chicane_status chicane_batch_step(chicane_batch* batch, const chicane_action* ac
                                   std::uint32_t ticks, chicane_observation* observations,
                                   chicane_progress* progress) {
   return enter({{"batch", batch}, {"actions", actions}}, [&] {
-    if (const Status valid = check_orders({actions, batch->stepper.size()}, ticks); !valid) {
+    if (const Status valid = check_actions({actions, batch->stepper.size()}, ticks); !valid) {
       return argument_status(valid);
     }
     batch->stepper.step({actions, ticks, observations, progress});

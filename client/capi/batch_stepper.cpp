@@ -6,7 +6,7 @@
 
 #include <sched.h>
 
-#include "client/capi/quiet_thread.hpp"
+#include "client/capi/signal_free_thread.hpp"
 
 namespace chicane {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 /// About 40 microseconds of work: enough to be worth a lock, and little enough to share out evenly.
 constexpr std::size_t cars_per_group = 16;
 
-/// Lone cars fill a vector in pairs, and a full grid needs no company.
+/// Lone cars fill a vector in pairs, and a full grid fills one alone.
 std::size_t group_size_for(const LocalWorld& world) {
   return std::max<std::size_t>(cars_per_group / world.scene().empty.setup().world.seats, 1);
 }
@@ -31,17 +31,18 @@ BatchStepper::BatchStepper(std::vector<std::shared_ptr<LocalWorld>> worlds, std:
     : worlds_(std::move(worlds)), group_size_(group_size_for(*worlds_.front())), taken_(size()) {
   const std::size_t groups = (size() + group_size_ - 1) / group_size_;
   const std::size_t useful = std::min<std::size_t>(threads == 0 ? count_cores() : threads, groups);
-  while (helpers_.size() + 1 < useful) {
-    helpers_.push_back(start_quiet_thread([this](const std::stop_token& stop) { help(stop); }));
+  while (workers_.size() + 1 < useful) {
+    workers_.push_back(
+        start_signal_free_thread([this](const std::stop_token& stop) { run_worker(stop); }));
   }
 }
 
-void BatchStepper::step(const BatchStep& orders) {
+void BatchStepper::step(const BatchStep& request) {
   std::unique_lock lock(mutex_);
-  orders_ = orders;
+  request_ = request;
   taken_ = 0;
   stepped_ = 0;
-  ordered_.notify_all();
+  requested_.notify_all();
   work(lock, batch_);
   finished_.wait(lock, [&] { return stepped_ == size(); });
   if (failure_) {
@@ -49,10 +50,10 @@ void BatchStepper::step(const BatchStep& orders) {
   }
 }
 
-void BatchStepper::help(const std::stop_token& stop) {
+void BatchStepper::run_worker(const std::stop_token& stop) {
   Batch batch;
   std::unique_lock lock(mutex_);
-  while (ordered_.wait(lock, stop, [&] { return taken_ < size(); })) {
+  while (requested_.wait(lock, stop, [&] { return taken_ < size(); })) {
     work(lock, batch);
     finished_.notify_one();
   }
@@ -77,17 +78,17 @@ void BatchStepper::work(std::unique_lock<std::mutex>& lock, Batch& batch) {
 void BatchStepper::step_group(std::size_t first, std::size_t count, Batch& batch) const {
   const std::span group = std::span(worlds_).subspan(first, count);
   for (std::size_t i = 0; i < count; ++i) {
-    group[i]->hold(input_of(orders_.actions[first + i]), orders_.ticks);
+    group[i]->hold(input_of(request_.actions[first + i]), request_.ticks);
   }
   std::array<WorldFrame, cars_per_group> frames;
-  for (std::uint32_t tick = 0; tick < orders_.ticks; ++tick) {
+  for (std::uint32_t tick = 0; tick < request_.ticks; ++tick) {
     std::ranges::transform(group, frames.begin(), &LocalWorld::begin_tick);
     batch.step(std::span(frames).first(count));
     std::ranges::for_each(group, &LocalWorld::end_tick);
   }
   for (std::size_t i = first; i < first + count; ++i) {
-    worlds_[i]->observe(orders_.observations != nullptr ? &orders_.observations[i] : nullptr,
-                        orders_.progress != nullptr ? &orders_.progress[i] : nullptr);
+    worlds_[i]->observe(request_.observations != nullptr ? &request_.observations[i] : nullptr,
+                        request_.progress != nullptr ? &request_.progress[i] : nullptr);
   }
 }
 

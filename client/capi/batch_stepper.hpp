@@ -32,10 +32,10 @@ class BatchStepper {
   LocalWorld& operator[](std::size_t index) { return *worlds_[index]; }
   const LocalWorld& operator[](std::size_t index) const { return *worlds_[index]; }
 
-  void step(const BatchStep& orders);
+  void step(const BatchStep& request);
 
  private:
-  void help(const std::stop_token& stop);
+  void run_worker(const std::stop_token& stop);
   /// Takes groups of worlds until none is left. The lock is held before and after.
   void work(std::unique_lock<std::mutex>& lock, Batch& batch);
   void step_group(std::size_t first, std::size_t count, Batch& batch) const;
@@ -45,13 +45,13 @@ class BatchStepper {
   Batch batch_;  // The caller's.
 
   std::mutex mutex_;
-  std::condition_variable_any ordered_;
+  std::condition_variable_any requested_;
   std::condition_variable finished_;
-  BatchStep orders_;
+  BatchStep request_;
   std::size_t taken_;  // Worlds.
   std::size_t stepped_ = 0;
   std::exception_ptr failure_;
-  std::vector<std::jthread> helpers_;  // Last, so that they stop first.
+  std::vector<std::jthread> workers_;  // Last, so that they stop first.
 };
 
 }  // namespace chicane

@@ -33,7 +33,7 @@ chicane_status join_server(const chicane_client_options& options, chicane_client
   }
   const Result<ServerAddress> server = parse_server_address(options.server);
   const Result<std::string> name = driver_name(options.name);
-  const Result<SensorSet> sensors = SensorSet::fit(options.sensors);
+  const Result<SensorSet> sensors = SensorSet::make(options.sensors);
   const std::string server_key = text_or(options.server_key);
   if (const Status valid = first_failure(server, name, sensors, check_server_key(server_key));
       !valid) {
@@ -53,9 +53,9 @@ chicane_status join_server(const chicane_client_options& options, chicane_client
 
   std::unique_ptr<chicane_client> client(new chicane_client{options.server, LiveDriver(*sensors)});
   const Result<Address> address = resolve_address(server->host, server->port);
-  if (const Status dialled = address ? client->driver.join(*address, request) : address.error();
-      !dialled) {
-    return refuse(CHICANE_NO_CONNECTION, dialled.error());
+  if (const Status opened = address ? client->driver.join(*address, request) : address.error();
+      !opened) {
+    return refuse(CHICANE_NO_CONNECTION, opened.error());
   }
   joined = client.release();
   return CHICANE_OK;
@@ -87,15 +87,15 @@ chicane_status chicane_client_wait(chicane_client* client, double timeout_s,
     if (std::isnan(timeout_s)) {
       return refuse(CHICANE_BAD_ARGUMENT, fail("`timeout_s` is NaN"));
     }
-    const Result<LiveDriver::Prompt> call =
+    const Result<LiveDriver::WaitResult> waited =
         client->driver.wait(deadline_after(timeout_s), observation, progress);
-    if (!call) {
-      return refuse(CHICANE_NO_CONNECTION, within(client->server, call.error()));
+    if (!waited) {
+      return refuse(CHICANE_NO_CONNECTION, within(client->server, waited.error()));
     }
-    if (*call == LiveDriver::Prompt::act) {
+    if (*waited == LiveDriver::WaitResult::act) {
       return CHICANE_OK;
     }
-    return *call == LiveDriver::Prompt::ended ? CHICANE_ENDED : CHICANE_NOT_YET;
+    return *waited == LiveDriver::WaitResult::ended ? CHICANE_ENDED : CHICANE_NOT_YET;
   });
 }
 

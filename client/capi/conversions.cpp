@@ -28,10 +28,10 @@ static_assert(is_button(CHICANE_BUTTON_HANDBRAKE, Button::handbrake) &&
               is_button(CHICANE_BUTTON_RESET, Button::reset));
 static_assert(CHICANE_TICKS_PER_SECOND == ticks_per_second);
 
-constexpr std::array<float, CHICANE_ROAD_POINTS> usual_road_ahead_m{5,  10, 20,  30,  45,
-                                                                    60, 80, 110, 150, 200};
+constexpr std::array<float, CHICANE_ROAD_POINTS> default_road_ahead_m{5,  10, 20,  30,  45,
+                                                                      60, 80, 110, 150, 200};
 
-constexpr std::array<float, CHICANE_RANGE_FINDERS> usual_angles_rad = [] {
+constexpr std::array<float, CHICANE_RANGE_FINDERS> default_angles_rad = [] {
   std::array<float, CHICANE_RANGE_FINDERS> angles_rad{};
   for (int i = 0; i < CHICANE_RANGE_FINDERS; ++i) {
     angles_rad[i] = static_cast<float>(10 * i - 90) * rad_per_deg;
@@ -39,16 +39,16 @@ constexpr std::array<float, CHICANE_RANGE_FINDERS> usual_angles_rad = [] {
   return angles_rad;
 }();
 
-/// The caller's list, which may be as long as the usual one, or else that.
+/// The caller's list, which may be as long as the default one, or else that.
 Result<std::span<const float>> list_or(std::string_view name, const float* list,
-                                       std::uint32_t count, std::span<const float> usual) {
+                                       std::uint32_t count, std::span<const float> defaults) {
   if (list == nullptr && count > 0) {
     return fail("`{}` is NULL, but its count is {}", name, count);
   }
-  if (count > usual.size()) {
-    return fail("`{}` has {} numbers; expected at most {}", name, count, usual.size());
+  if (count > defaults.size()) {
+    return fail("`{}` has {} numbers; expected at most {}", name, count, defaults.size());
   }
-  return list == nullptr ? usual : std::span(list, count);
+  return list == nullptr ? defaults : std::span(list, count);
 }
 
 void read_car(const CarModel& model, const CarState& car, const Bearings& bearings,
@@ -75,13 +75,13 @@ void read_car(const CarModel& model, const CarState& car, const Bearings& bearin
 
 void read_road(const Track& track, const Bearings& bearings, std::span<const float> distances_m,
                chicane_observation& seen) {
-  std::array<RoadSight, CHICANE_ROAD_POINTS> sights{};
-  look_ahead(track, bearings, distances_m, sights);
-  for (std::size_t i = 0; i < sights.size(); ++i) {
-    seen.road_x_m[i] = sights[i].middle_m.x;
-    seen.road_y_m[i] = sights[i].middle_m.y;
-    seen.road_curvature_per_m[i] = sights[i].curvature_per_m;
-    seen.road_width_m[i] = sights[i].width_m;
+  std::array<RoadPoint, CHICANE_ROAD_POINTS> points{};
+  look_ahead(track, bearings, distances_m, points);
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    seen.road_x_m[i] = points[i].middle_m.x;
+    seen.road_y_m[i] = points[i].middle_m.y;
+    seen.road_curvature_per_m[i] = points[i].curvature_per_m;
+    seen.road_width_m[i] = points[i].width_m;
   }
 }
 
@@ -101,10 +101,10 @@ void read_rivals(const World& world, std::uint32_t seat, const Bearings& bearing
 
 }  // namespace
 
-Result<SensorSet> SensorSet::fit(const chicane_sensors* chosen) {
+Result<SensorSet> SensorSet::make(const chicane_sensors* chosen) {
   const chicane_sensors sensors = chosen == nullptr ? chicane_sensors{} : *chosen;
   const auto angles_rad = list_or("range_angles_rad", sensors.range_angles_rad,
-                                  sensors.range_angle_count, usual_angles_rad);
+                                  sensors.range_angle_count, default_angles_rad);
   if (!angles_rad) {
     return angles_rad.error();
   }
@@ -113,7 +113,7 @@ Result<SensorSet> SensorSet::fit(const chicane_sensors* chosen) {
     return within("`range_angles_rad`", finders.error());
   }
   const auto ahead_m =
-      list_or("road_ahead_m", sensors.road_ahead_m, sensors.road_ahead_count, usual_road_ahead_m);
+      list_or("road_ahead_m", sensors.road_ahead_m, sensors.road_ahead_count, default_road_ahead_m);
   if (!ahead_m) {
     return ahead_m.error();
   }

@@ -16,7 +16,7 @@ namespace chicane {
 class SensorSet {
  public:
   /// Null gives the default ones.
-  static Result<SensorSet> fit(const chicane_sensors* chosen);
+  static Result<SensorSet> make(const chicane_sensors* chosen);
 
   /// The seat has a car in it.
   void read(const World& world, std::uint32_t seat, chicane_observation& observation) const;

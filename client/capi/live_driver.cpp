@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <utility>
 
-#include "client/capi/quiet_thread.hpp"
+#include "client/capi/signal_free_thread.hpp"
 
 namespace chicane {
 namespace {
 
 /// Well under the time between two messages of frames, whose arrival sets the client's clock.
-constexpr std::chrono::milliseconds keeper_interval{5};
+constexpr std::chrono::milliseconds keep_alive_interval{5};
 
 Score score_in(const Heat& heat, std::uint32_t seat, std::span<const EntryOwner> owners) {
   const std::vector<Standing> standings = heat.standings();
@@ -35,8 +35,8 @@ Status LiveDriver::join(const Address& server, const JoinRequest& request) {
     return link.error();
   }
   link_ = *std::move(link);
-  keep_alive_ =
-      start_quiet_thread([this](const std::stop_token& stop) { keep_connection_alive(stop); });
+  keep_alive_ = start_signal_free_thread(
+      [this](const std::stop_token& stop) { keep_connection_alive(stop); });
   return {};
 }
 
@@ -52,7 +52,7 @@ LiveDriver::~LiveDriver() {
 }
 
 void LiveDriver::keep_connection_alive(const std::stop_token& stop) {
-  for (; !stop.stop_requested(); std::this_thread::sleep_for(keeper_interval)) {
+  for (; !stop.stop_requested(); std::this_thread::sleep_for(keep_alive_interval)) {
     const std::unique_lock lock(mutex_, std::try_to_lock);
     if (!lock) {
       continue;
@@ -60,7 +60,7 @@ void LiveDriver::keep_connection_alive(const std::stop_token& stop) {
     try {
       network_.wait_until(Network::now());
       if (!awaits_answer_) {
-        drive_on(Network::now());
+        send_held_input(Network::now());
       }
       link_->flush();
     } catch (const std::exception&) {
@@ -70,65 +70,65 @@ void LiveDriver::keep_connection_alive(const std::stop_token& stop) {
   }
 }
 
-const World* LiveDriver::drive_on(Instant now) {
+const World* LiveDriver::send_held_input(Instant now) {
   LockstepClient& client = link_->lockstep();
-  if (client.state() != ClientState::driving || !client.seat().wants_input(now)) {
+  if (client.state() != ClientState::driving || !client.heat().wants_input(now)) {
     return nullptr;
   }
-  ClientHeat& seat = client.seat();
-  if (heats_ == 0 || heat_.heat != seat.start().heat) {
-    heat_ = {.heat = seat.start().heat};
+  ClientHeat& heat = client.heat();
+  if (heats_ == 0 || heat_.heat != heat.start().heat) {
+    heat_ = {.heat = heat.start().heat};
     ++heats_;
   }
-  const World& world = seat.present(now);
-  const bool has_car = world.state.cars[seat.start().seat].is(CarFlag::present);
+  const World& world = heat.present(now);
+  const bool has_car = world.state.cars[heat.start().seat].is(CarFlag::present);
   if (has_car && world.state.tick >= heat_.held_until) {
     return &world;
   }
-  seat.drive(has_car ? heat_.held : Input(), frames_per_message, now);
+  heat.drive(has_car ? heat_.held : Input(), frames_per_message, now);
   return nullptr;
 }
 
 chicane_progress LiveDriver::progress_in(const World& world) {
-  const ClientHeat& seat = link_->lockstep().seat();
+  const ClientHeat& heat = link_->lockstep().heat();
   chicane_progress progress =
-      progress_of(world, seat.start().seat,
-                  score_in(seat.heat(), seat.start().seat, link_->lockstep().owners()));
+      progress_of(world, heat.start().seat,
+                  score_in(heat.confirmed(), heat.start().seat, link_->lockstep().owners()));
   progress.starts = heats_;
   return progress;
 }
 
-Result<LiveDriver::Prompt> LiveDriver::wait(Instant deadline, chicane_observation* observation,
-                                            chicane_progress* progress) {
+Result<LiveDriver::WaitResult> LiveDriver::wait(Instant deadline, chicane_observation* observation,
+                                                chicane_progress* progress) {
   const std::scoped_lock lock(mutex_);
   LockstepClient& client = link_->lockstep();
   awaits_answer_ = false;
   for (Instant wake = Network::now(); !client.has_ended();) {
     network_.wait_until(std::min(wake, deadline));
-    if (const World* world = drive_on(Network::now())) {
+    if (const World* world = send_held_input(Network::now())) {
       awaits_answer_ = true;
       heat_.asked_at = world->state.tick;
       if (observation != nullptr) {
-        sensors_.read(*world, client.seat().start().seat, *observation);
+        sensors_.read(*world, client.heat().start().seat, *observation);
       }
       if (progress != nullptr) {
         *progress = progress_in(*world);
       }
-      return Prompt::act;
+      return WaitResult::act;
     }
     wake = link_->flush();
     if (!client.has_ended() && Network::now() >= deadline) {
-      return Prompt::not_yet;
+      return WaitResult::not_yet;
     }
   }
   if (client.state() == ClientState::failed) {
     return client.error();
   }
   if (progress != nullptr) {
-    const bool drove = heats_ > 0 && !client.seat().start().spectator;
-    *progress = drove ? progress_in(client.seat().heat().world()) : chicane_progress{};
+    const bool drove = heats_ > 0 && !client.heat().start().spectator;
+    *progress = drove ? progress_in(client.heat().confirmed().world()) : chicane_progress{};
   }
-  return Prompt::ended;
+  return WaitResult::ended;
 }
 
 Status LiveDriver::act(const Input& input, std::uint16_t ticks) {
@@ -138,11 +138,11 @@ Status LiveDriver::act(const Input& input, std::uint16_t ticks) {
   }
   LockstepClient& client = link_->lockstep();
   const Instant now = Network::now();
-  if (client.state() == ClientState::driving && client.seat().start().heat == heat_.heat &&
-      client.seat().wants_input(now)) {
+  if (client.state() == ClientState::driving && client.heat().start().heat == heat_.heat &&
+      client.heat().wants_input(now)) {
     heat_.held = input;
     heat_.held_until = heat_.asked_at + ticks;
-    client.seat().drive(input, ticks, now);
+    client.heat().drive(input, ticks, now);
     link_->flush();
   }
   return {};

@@ -1,7 +1,7 @@
 // A connection to a server for a bot that asks when it is ready, and may take its time.
 //
 // While the bot waits, its own thread serves the connection, so that nothing stands between a
-// frame and its answer. While it thinks, a keeper thread does.
+// frame and its answer. While it thinks, a keep-alive thread does.
 #pragma once
 
 #include <memory>
@@ -16,7 +16,7 @@ namespace chicane {
 
 class LiveDriver {
  public:
-  enum class Prompt : std::uint8_t { act, not_yet, ended };
+  enum class WaitResult : std::uint8_t { act, not_yet, ended };
 
   explicit LiveDriver(SensorSet sensors) : sensors_(std::move(sensors)) {}
   ~LiveDriver();
@@ -27,8 +27,8 @@ class LiveDriver {
   Status join(const Address& server, const JoinRequest& request);
 
   /// Either output may be null. An error is why the connection failed.
-  Result<Prompt> wait(Instant deadline, chicane_observation* observation,
-                      chicane_progress* progress);
+  Result<WaitResult> wait(Instant deadline, chicane_observation* observation,
+                          chicane_progress* progress);
 
   /// Fails unless a `wait` has asked for it. An answer for a heat that has since ended is dropped.
   Status act(const Input& input, std::uint16_t ticks);
@@ -43,8 +43,8 @@ class LiveDriver {
   };
 
   void keep_connection_alive(const std::stop_token& stop);
-  /// Gives the inputs that need no thought. Returns the world, if the bot must think.
-  const World* drive_on(Instant now);
+  /// Repeats the last action while it lasts. Returns the world, if the bot must give a new one.
+  const World* send_held_input(Instant now);
   chicane_progress progress_in(const World& world);
 
   SensorSet sensors_;

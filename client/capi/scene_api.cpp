@@ -48,7 +48,7 @@ chicane_status load_local_scene(const chicane_scene_options& options, chicane_sc
   const Result<WorldSettings> settings = settings_of(options);
   const Result<Skill> skill = skill_of(options);
   const Result<ContentOptions> content = content_of(options);
-  const Result<SensorSet> sensors = SensorSet::fit(options.sensors);
+  const Result<SensorSet> sensors = SensorSet::make(options.sensors);
   if (const Status valid = first_failure(settings, skill, content, sensors); !valid) {
     return argument_status(valid);
   }

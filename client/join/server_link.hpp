@@ -17,8 +17,8 @@ class ServerLink {
   static Result<ServerLink> open(Network& network, const Address& server,
                                  const JoinRequest& request);
 
-  /// Sends what is due, and returns when to call it again. That is at once while the seat wants an
-  /// input. After `lockstep().end`, one more call tells the server.
+  /// Sends what is due, and returns when to call it again. That is at once while the client wants
+  /// an input. After `lockstep().end`, one more call tells the server.
   Instant flush();
 
   LockstepClient& lockstep() { return client_->lockstep(); }

@@ -1,7 +1,9 @@
 # The one lockstep client. It does no I/O and no cryptography, so it builds wherever the
 # simulation does.
 chicane_library(lockstep
-  SOURCES client_heat.cpp desync.cpp input_lead.cpp lockstep_client.cpp prediction.cpp timeline.cpp
+  SOURCES
+    client_heat.cpp desync.cpp input_lead.cpp lockstep_client.cpp prediction.cpp
+    reconnect_policy.cpp timeline.cpp websocket_client.cpp
   USES chicane_net chicane_time
   PRIVATE chicane_car_codec chicane_track_codec)
 

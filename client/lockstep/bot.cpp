@@ -36,9 +36,9 @@ void Bot::drive(LockstepClient& client, Instant now) {
     planned_track_ = venue->track;
     plans_->plan_for(*venue->track, *venue->models[client.car()]);
   }
-  if (client.state() == ClientState::driving && client.seat().wants_input(now)) {
-    ClientHeat& seat = client.seat();
-    seat.drive(decide(seat.start(), seat.present(now)), ticks_per_decision, now);
+  if (client.state() == ClientState::driving && client.heat().wants_input(now)) {
+    ClientHeat& heat = client.heat();
+    heat.drive(decide(heat.start(), heat.present(now)), ticks_per_decision, now);
   }
 }
 

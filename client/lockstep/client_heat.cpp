@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
+#include "shared/base/assert.hpp"
 #include "shared/formats/replay/frame_codec.hpp"
+#include "shared/time/input_sampler.hpp"
 
 namespace chicane {
 namespace {
 
-constexpr Tick ticks_per_input = 4;
 constexpr std::chrono::milliseconds repeat_interval{30};
 
 /// With no input to send, a client still says this often how far it has got.
@@ -18,10 +19,10 @@ constexpr Tick report_ticks = ticks_per_second / 4;
 
 ClientHeat::ClientHeat(const message::Start& start, Heat heat, Instant now)
     : start_(start),
-      heat_(std::move(heat)),
+      confirmed_(std::move(heat)),
       confirmed_inputs_(start.setup.world.seats),
-      timeline_(heat_.tick(), !start.spectator, now),
-      prediction_(heat_.world(), start.spectator ? std::nullopt : std::optional(start.seat)),
+      timeline_(confirmed_.tick(), !start.spectator, now),
+      prediction_(confirmed_.world(), start.spectator ? std::nullopt : std::optional(start.seat)),
       send_at_(now + report_interval) {}
 
 Status ClientHeat::confirm(const message::Frames& frames, Instant now) {
@@ -30,20 +31,21 @@ Status ClientHeat::confirm(const message::Frames& frames, Instant now) {
     return decoded;
   }
   for (const Frame& frame : frames_) {
-    if (Status checked = check_frame(heat_.world().scene, frame); !checked) {
+    if (Status checked = check_frame(confirmed_.world().scene, frame); !checked) {
       return checked;
     }
-    prediction_.confirm(heat_.tick(), frame);
-    heat_.advance(frame);
-    watch_.record(heat_.world().state);
+    prediction_.confirm(confirmed_.tick(), frame);
+    confirmed_.advance(frame);
+    desync_detector_.record(confirmed_.world().state);
     confirmed_inputs_ = frame.inputs;
   }
-  if (std::optional<message::Resync> resync = watch_.check(start_.heat, heat_, frames.hash)) {
+  if (std::optional<message::Resync> resync =
+          desync_detector_.check(start_.heat, confirmed_, frames.hash)) {
     resync_ = std::move(resync);
   }
-  timeline_.confirm(heat_.tick(), now);
+  timeline_.confirm(confirmed_.tick(), now);
   acknowledge(frames.receipt);
-  if (heat_.tick() >= reported_tick_ + report_ticks) {
+  if (confirmed_.tick() >= reported_tick_ + report_ticks) {
     send_at_ = now;
   }
   return {};
@@ -54,17 +56,17 @@ Status ClientHeat::restore(const message::Snapshot& snapshot, Instant now) {
   if (!decode_frames(none, snapshot.inputs, 1, frames_) || frames_.empty()) {
     return fail("its inputs are malformed");
   }
-  if (Status restored = heat_.restore(snapshot.heat); !restored) {
+  if (Status restored = confirmed_.restore(snapshot.heat); !restored) {
     return restored;
   }
   confirmed_inputs_ = frames_.front().inputs;
-  prediction_.restart(heat_.tick(), confirmed_inputs_);
-  timeline_.confirm(heat_.tick(), now);
+  prediction_.restart(confirmed_.tick(), confirmed_inputs_);
+  timeline_.confirm(confirmed_.tick(), now);
   return {};
 }
 
 std::optional<Desync> ClientHeat::close_desync(ByteView evidence) {
-  return watch_.close(heat_.world().scene, evidence);
+  return desync_detector_.close(confirmed_.world().scene, evidence);
 }
 
 void ClientHeat::acknowledge(const InputReceipt& receipt) {
@@ -82,25 +84,25 @@ void ClientHeat::acknowledge(const InputReceipt& receipt) {
 
 Tick ClientHeat::stamp_at(Instant now) const {
   if (!is_live()) {
-    return heat_.tick();
+    return confirmed_.tick();
   }
   const auto tick = static_cast<Tick>(timeline_.present(now));
-  // Inputs that change on the same ticks make smaller frames.
   return tick - tick % ticks_per_input;
 }
 
 const World& ClientHeat::present(Instant now) {
   if (!is_live()) {
-    return heat_.world();
+    return confirmed_.world();
   }
   // It waits at a frame whose input has yet to be given.
   const Tick tick = wants_input(now) ? stamp_at(now) : static_cast<Tick>(timeline_.present(now));
-  prediction_.advance(heat_.world(), tick);
+  prediction_.advance(confirmed_.world(), tick);
   return prediction_.world();
 }
 
 Pose ClientHeat::pose(std::uint32_t seat, Instant now) {
   const WorldState& state = present(now).state;
+  CHICANE_ASSERT(seat < state.cars.size());
   if (!is_live()) {
     return {state.cars[seat].body.position_m, state.cars[seat].body.orientation};
   }
@@ -111,11 +113,13 @@ Pose ClientHeat::pose(std::uint32_t seat, Instant now) {
 bool ClientHeat::wants_input(Instant now) const {
   // The End may be a datagram behind the last frame, and a bot must not be able to tell.
   const bool is_over =
-      !is_live() && start_.setup.mode == Mode::race && heat_.race().phase() == RacePhase::over;
+      !is_live() && start_.setup.mode == Mode::race && confirmed_.race().phase() == RacePhase::over;
   return !start_.spectator && !is_over && stamp_at(now) >= next_stamp_;
 }
 
 void ClientHeat::drive(const Input& input, std::uint16_t ticks, Instant now) {
+  CHICANE_ASSERT(wants_input(now));
+  CHICANE_ASSERT(ticks >= 1 && ticks <= max_lead_ticks);
   const StampedInput stamped{stamp_at(now), is_live() ? std::uint16_t{ticks_per_input} : ticks,
                              input};
   if (pending_.size() > max_prediction_ticks / ticks_per_input) {
@@ -133,8 +137,8 @@ std::optional<message::Inputs> ClientHeat::take_inputs(Instant now) {
     return std::nullopt;
   }
   send_at_ = now + (pending_.empty() ? report_interval : repeat_interval);
-  reported_tick_ = heat_.tick();
-  message::Inputs inputs{.heat = start_.heat, .confirmed = heat_.tick()};
+  reported_tick_ = confirmed_.tick();
+  message::Inputs inputs{.heat = start_.heat, .confirmed = confirmed_.tick()};
   const std::size_t count = std::min(pending_.size(), max_inputs_per_message);
   for (std::size_t i = pending_.size() - count; i < pending_.size(); ++i) {
     inputs.inputs.push_back(pending_[i].stamped);

@@ -20,8 +20,8 @@ class ClientHeat {
   ClientHeat(const message::Start& start, Heat heat, Instant now);
 
   const message::Start& start() const { return start_; }
-  /// The confirmed world.
-  const Heat& heat() const { return heat_; }
+  bool is_live() const { return start_.pace == Pace::realtime; }
+  const Heat& confirmed() const { return confirmed_; }
   std::uint64_t inputs() const { return inputs_; }
   std::uint32_t late_inputs() const { return late_inputs_; }
   const Corrections& corrections() const { return prediction_.corrections(); }
@@ -60,15 +60,14 @@ class ClientHeat {
     Timeline::Departure departure;
   };
 
-  bool is_live() const { return start_.pace == Pace::realtime; }
   Tick stamp_at(Instant now) const;
   void acknowledge(const InputReceipt& receipt);
 
   message::Start start_;
-  Heat heat_;
+  Heat confirmed_;
   std::vector<Frame> frames_;
   std::vector<Input> confirmed_inputs_;  // Of the last frame.
-  DesyncWatch watch_;
+  DesyncDetector desync_detector_;
   std::optional<message::Resync> resync_;
 
   Timeline timeline_;

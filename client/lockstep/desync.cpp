@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "shared/base/assert.hpp"
 #include "shared/base/format.hpp"
 #include "shared/physics/world/snapshot.hpp"
 
@@ -19,14 +20,15 @@ std::string describe(const Desync& desync) {
   return line;
 }
 
-void DesyncWatch::record(const WorldState& state) {
+void DesyncDetector::record(const WorldState& state) {
   if (!desync_) {
+    CHICANE_ASSERT(count_ < states_.size());
     states_[count_++] = state;
   }
 }
 
-std::optional<message::Resync> DesyncWatch::check(std::uint32_t heat_number, const Heat& heat,
-                                                  std::uint64_t server_hash) {
+std::optional<message::Resync> DesyncDetector::check(std::uint32_t heat_number, const Heat& heat,
+                                                     std::uint64_t server_hash) {
   if (desync_) {
     return std::nullopt;
   }
@@ -42,7 +44,7 @@ std::optional<message::Resync> DesyncWatch::check(std::uint32_t heat_number, con
   return resync;
 }
 
-std::optional<Desync> DesyncWatch::close(const Scene& scene, ByteView evidence) {
+std::optional<Desync> DesyncDetector::close(const Scene& scene, ByteView evidence) {
   const std::span<const WorldState> states = std::span(states_).first(std::exchange(count_, 0));
   if (!desync_ || evidence.empty()) {
     return std::exchange(desync_, {});

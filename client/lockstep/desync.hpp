@@ -31,7 +31,7 @@ struct Desync {
 /// One line.
 std::string describe(const Desync& desync);
 
-class DesyncWatch {
+class DesyncDetector {
  public:
   /// Call after each step of the confirmed world.
   void record(const WorldState& state);

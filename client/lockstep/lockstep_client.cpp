@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "shared/base/assert.hpp"
 #include "shared/formats/content/canonical/car_codec.hpp"
 #include "shared/formats/content/canonical/track_codec.hpp"
 
@@ -46,6 +47,23 @@ Result<std::uint8_t> find_car(const JoinRequest& request, const Venue& venue) {
               request.car ? request.car->spec().name : request.car_name, names);
 }
 
+Disconnect::Cause cause_of(Farewell reason) {
+  switch (reason) {
+    case Farewell::finished:
+    case Farewell::shutdown:
+      return Disconnect::Cause::server_stopped;
+    case Farewell::no_such_room:
+    case Farewell::room_full:
+    case Farewell::name_taken:
+    case Farewell::key_in_use:
+    case Farewell::silent:
+    case Farewell::busy:
+      return Disconnect::Cause::refused_for_now;
+    default:
+      return Disconnect::Cause::refused;
+  }
+}
+
 }  // namespace
 
 template <class ClientMessage>
@@ -75,7 +93,7 @@ Status LockstepClient::handle(const message::Challenge& challenge, Instant /*now
 }
 
 Status LockstepClient::handle(const message::Welcome& welcome, Instant /*now*/) {
-  if (!challenged_ || is_in_heat() || awaited_) {
+  if (!challenged_ || is_in_heat() || pending_start_) {
     return out_of_turn();
   }
   Result<Venue> venue = decode_venue(welcome);
@@ -88,12 +106,13 @@ Status LockstepClient::handle(const message::Welcome& welcome, Instant /*now*/) 
   }
   venue_ = *std::move(venue);
   state_ = ClientState::waiting;
+  reconnect_.on_joined();
   ready_ = {welcome.round, *car};
-  say_ready();
+  send_ready();
   return {};
 }
 
-void LockstepClient::say_ready() {
+void LockstepClient::send_ready() {
   if (state_ != ClientState::joining && !has_ended()) {
     ready_.waiting = request_.waiting;
     outgoing_.push_back({encode_message(ready_)});
@@ -104,13 +123,13 @@ void LockstepClient::choose_car(std::uint8_t car) {
   if (venue_ && car < venue_->models.size()) {
     request_.car = venue_->models[car];
     ready_.car = car;
-    say_ready();
+    send_ready();
   }
 }
 
 void LockstepClient::set_waiting(bool waiting) {
   if (std::exchange(request_.waiting, waiting) != waiting) {
-    say_ready();
+    send_ready();
   }
 }
 
@@ -125,36 +144,37 @@ Status LockstepClient::handle(const message::Roster& roster, Instant /*now*/) {
   return {};
 }
 
-Status LockstepClient::take_seat(const message::Start& start, Instant now) {
+Status LockstepClient::start_heat(const message::Start& start, Instant now) {
+  CHICANE_ASSERT(state_ == ClientState::waiting && venue_.has_value());
   Result<Heat> heat = Heat::start(*venue_, start.setup);
   if (!heat) {
     return within("the server's settings", heat.error());
   }
   earlier_ = tally();
-  seat_.emplace(start, *std::move(heat), now);
+  heat_.emplace(start, *std::move(heat), now);
   state_ = start.spectator ? ClientState::watching : ClientState::driving;
   return {};
 }
 
 Status LockstepClient::handle(const message::Start& start, Instant now) {
-  if (state_ != ClientState::waiting || awaited_) {
+  if (state_ != ClientState::waiting || pending_start_) {
     return out_of_turn();
   }
   if (start.under_way) {
-    awaited_ = start;
+    pending_start_ = start;
     return {};
   }
-  return take_seat(start, now);
+  return start_heat(start, now);
 }
 
 Status LockstepClient::handle(const message::Frames& frames, Instant now) {
   if (!is_in_heat()) {
     return out_of_turn();
   }
-  if (const Status confirmed = seat_->confirm(frames, now); !confirmed) {
+  if (const Status confirmed = heat_->confirm(frames, now); !confirmed) {
     return within("the server's frames", confirmed.error());
   }
-  if (std::optional<message::Resync> resync = seat_->take_resync()) {
+  if (std::optional<message::Resync> resync = heat_->take_resync()) {
     ++earlier_.hash_mismatches;
     outgoing_.push_back({encode_message(*std::move(resync))});
   }
@@ -162,21 +182,21 @@ Status LockstepClient::handle(const message::Frames& frames, Instant now) {
 }
 
 void LockstepClient::close_desync(ByteView evidence) {
-  if (std::optional<Desync> desync = seat_ ? seat_->close_desync(evidence) : std::nullopt) {
+  if (std::optional<Desync> desync = heat_ ? heat_->close_desync(evidence) : std::nullopt) {
     desync_ = std::move(desync);
   }
 }
 
 Status LockstepClient::handle(const message::Snapshot& snapshot, Instant now) {
-  if (const std::optional<message::Start> start = std::exchange(awaited_, {})) {
-    if (Status seated = take_seat(*start, now); !seated) {
-      return seated;
+  if (const std::optional<message::Start> start = std::exchange(pending_start_, {})) {
+    if (Status started = start_heat(*start, now); !started) {
+      return started;
     }
   }
   if (!is_in_heat()) {
     return out_of_turn();
   }
-  if (const Status restored = seat_->restore(snapshot, now); !restored) {
+  if (const Status restored = heat_->restore(snapshot, now); !restored) {
     return within("the server's snapshot", restored.error());
   }
   ++earlier_.snapshots;
@@ -189,25 +209,20 @@ Status LockstepClient::handle(const message::End& /*end*/, Instant /*now*/) {
     return out_of_turn();
   }
   close_desync({});
-  const HeatSetup& setup = seat_->start().setup;
+  const HeatSetup& setup = heat_->start().setup;
   const bool has_raced = state_ == ClientState::driving && setup.mode == Mode::race &&
                          setup.race.kind == SessionKind::race;
   state_ = has_raced && request_.leaves_after_race ? ClientState::done : ClientState::waiting;
   return {};
 }
 
-Status LockstepClient::handle(const message::Goodbye& goodbye, Instant /*now*/) {
-  const bool in_order =
-      goodbye.reason == Farewell::finished || goodbye.reason == Farewell::shutdown;
-  if (!in_order || state_ == ClientState::joining) {
-    return Error{goodbye.text};
-  }
-  state_ = ClientState::done;
+Status LockstepClient::handle(const message::Goodbye& goodbye, Instant now) {
+  disconnect({cause_of(goodbye.reason), Error{goodbye.text}}, now);
   return {};
 }
 
 void LockstepClient::receive(ByteView bytes, Instant now) {
-  if (has_ended()) {
+  if (!wants_connection()) {
     return;
   }
   const Result<Message> message = decode_message(bytes);
@@ -229,22 +244,31 @@ void LockstepClient::end(std::optional<Error> error) {
   }
 }
 
-bool LockstepClient::should_return() const {
-  return state_ != ClientState::joining && !has_ended() && seat_ &&
-         seat_->start().pace == Pace::realtime;
-}
-
-void LockstepClient::rejoin() {
+void LockstepClient::disconnect(const Disconnect& disconnect, Instant now) {
+  if (!wants_connection()) {
+    return;
+  }
+  if (!reconnect_.on_disconnect(disconnect, heat_ && heat_->is_live(), now)) {
+    const bool is_orderly =
+        disconnect.cause == Disconnect::Cause::server_stopped && state_ != ClientState::joining;
+    end(is_orderly ? std::nullopt : std::optional(reconnect_.reason()));
+    return;
+  }
   close_desync({});
   state_ = ClientState::joining;
   challenged_ = false;
-  awaited_.reset();
+  pending_start_.reset();
   outgoing_.clear();
+}
+
+ClientHeat& LockstepClient::heat() {
+  CHICANE_ASSERT(heat_.has_value());
+  return *heat_;
 }
 
 std::vector<Outgoing> LockstepClient::take_outgoing(Instant now) {
   if (is_in_heat()) {
-    if (std::optional<message::Inputs> inputs = seat_->take_inputs(now)) {
+    if (std::optional<message::Inputs> inputs = heat_->take_inputs(now)) {
       outgoing_.push_back({encode_message(*std::move(inputs)), Delivery::unreliable});
     }
   }
@@ -252,23 +276,26 @@ std::vector<Outgoing> LockstepClient::take_outgoing(Instant now) {
 }
 
 Instant LockstepClient::next_wake(Instant now) const {
-  return is_in_heat() ? seat_->next_wake(now) : never;
+  if (has_ended()) {
+    return never;
+  }
+  return is_in_heat() ? heat_->next_wake(now) : std::max(now, reconnect_.next_wake());
 }
 
 ClientTally LockstepClient::tally() const {
-  if (!seat_) {
+  if (!heat_) {
     return {};
   }
-  const Heat& heat = seat_->heat();
+  const Heat& heat = heat_->confirmed();
   return {.heats = earlier_.heats + 1,
-          .laps = seat_->start().spectator ? 0 : heat.laps_of(seat_->start().seat),
+          .laps = heat_->start().spectator ? 0 : heat.laps_of(heat_->start().seat),
           .ticks = heat.tick(),
           .final_hash = heat.hash(),
-          .inputs = earlier_.inputs + seat_->inputs(),
-          .late_inputs = earlier_.late_inputs + seat_->late_inputs(),
+          .inputs = earlier_.inputs + heat_->inputs(),
+          .late_inputs = earlier_.late_inputs + heat_->late_inputs(),
           .hash_mismatches = earlier_.hash_mismatches,
           .snapshots = earlier_.snapshots,
-          .corrections = earlier_.corrections + seat_->corrections()};
+          .corrections = earlier_.corrections + heat_->corrections()};
 }
 
 }  // namespace chicane

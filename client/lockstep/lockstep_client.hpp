@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "client/lockstep/client_heat.hpp"
+#include "client/lockstep/reconnect_policy.hpp"
 
 namespace chicane {
 
@@ -31,6 +32,8 @@ struct JoinRequest {
   bool waiting = false;
   /// The client is done at the end of the first race that it drives in.
   bool leaves_after_race = false;
+  /// See `ReconnectPolicy`.
+  bool persistent = false;
 };
 
 struct Outgoing {
@@ -54,6 +57,7 @@ struct ClientTally {
 };
 
 enum class ClientState : std::uint8_t {
+  /// For the first time, or again.
   joining,
   /// In the room, between heats.
   waiting,
@@ -68,7 +72,8 @@ enum class ClientState : std::uint8_t {
 
 class LockstepClient {
  public:
-  explicit LockstepClient(JoinRequest request) : request_(std::move(request)) {}
+  explicit LockstepClient(JoinRequest request)
+      : request_(std::move(request)), reconnect_(request_.persistent) {}
 
   /// Names the connection, before its Challenge is received; see `join_statement`.
   void bind(const Bytes& binding) { binding_ = binding; }
@@ -82,11 +87,14 @@ class LockstepClient {
   std::uint8_t car() const { return ready_.car; }
   void set_waiting(bool waiting);
 
-  /// Whether it has raced in real time, and so should come back if the connection broke now. The
-  /// server keeps a car for `return_limit`.
-  bool should_return() const;
-  /// Begins again on a new connection, and keeps its tally.
-  void rejoin();
+  /// The transport has lost its connection, or could not make one. The client ends, or waits to
+  /// join again.
+  void disconnect(const Disconnect& disconnect, Instant now);
+  /// While this is false, the transport must close its connection.
+  bool wants_connection() const { return !has_ended() && !reconnect_.is_waiting(); }
+  /// When this returns true, the transport must open a new connection.
+  bool start_reconnect(Instant now) { return !has_ended() && reconnect_.start_attempt(now); }
+  LinkState link() const { return reconnect_.link(); }
 
   /// Call it after anything else, and at `next_wake`.
   std::vector<Outgoing> take_outgoing(Instant now);
@@ -94,6 +102,9 @@ class LockstepClient {
 
   ClientState state() const { return state_; }
   bool has_ended() const { return state_ >= ClientState::done; }
+  bool is_in_heat() const {
+    return state_ == ClientState::driving || state_ == ClientState::watching;
+  }
   /// Why it failed.
   const Error& error() const { return error_; }
   const Identity& driver() const { return request_.driver; }
@@ -105,7 +116,7 @@ class LockstepClient {
   /// Of the entries of the latest session, also once it has ended.
   std::span<const EntryOwner> owners() const { return owners_; }
   /// From the first heat on.
-  ClientHeat& seat() { return *seat_; }
+  ClientHeat& heat();
   ClientTally tally() const;
   /// The newest desync that is over, once: the world has been repaired, or its heat has ended.
   std::optional<Desync> take_desync() { return std::exchange(desync_, {}); }
@@ -122,14 +133,12 @@ class LockstepClient {
   template <class ClientMessage>
   Status handle(const ClientMessage& message, Instant now);
 
-  bool is_in_heat() const {
-    return state_ == ClientState::driving || state_ == ClientState::watching;
-  }
-  Status take_seat(const message::Start& start, Instant now);
-  void say_ready();
+  Status start_heat(const message::Start& start, Instant now);
+  void send_ready();
   void close_desync(ByteView evidence);
 
   JoinRequest request_;
+  ReconnectPolicy reconnect_;
   Bytes binding_;
   ClientState state_ = ClientState::joining;
   bool challenged_ = false;
@@ -138,10 +147,10 @@ class LockstepClient {
   message::Ready ready_;
   message::Roster roster_;
   std::vector<EntryOwner> owners_;
-  std::optional<message::Start> awaited_;  // A heat under way, until its Snapshot comes.
-  std::optional<ClientHeat> seat_;
+  std::optional<message::Start> pending_start_;  // A heat under way, until its Snapshot comes.
+  std::optional<ClientHeat> heat_;
   std::optional<Desync> desync_;
-  ClientTally earlier_;  // All but what `seat_` counts.
+  ClientTally earlier_;  // All but what `heat_` counts.
   std::vector<Outgoing> outgoing_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "shared/base/assert.hpp"
+
 namespace chicane {
 namespace {
 
@@ -29,23 +31,25 @@ Prediction::Prediction(const World& confirmed, std::optional<std::uint32_t> seat
     : seat_(seat),
       sealed_inputs_(confirmed.state.cars.size()),
       world_(confirmed),
-      guess_(empty_frame(confirmed)),
+      predicted_frame_(empty_frame(confirmed)),
       before_(confirmed.state.cars),
       easings_(confirmed.state.cars.size()) {}
 
-void Prediction::guess_own_input(Tick tick, std::vector<Input>& inputs) const {
+void Prediction::apply_own_input(Tick tick, std::vector<Input>& inputs) const {
   const auto own = std::ranges::lower_bound(own_inputs_, tick, {}, &StampedInput::tick);
   if (own != own_inputs_.end() && own->tick == tick) {
+    CHICANE_ASSERT(seat_.has_value());
     inputs[*seat_] = own->input;
   }
 }
 
 void Prediction::confirm(Tick tick, const Frame& frame) {
-  guess_own_input(tick, sealed_inputs_);
-  const bool foreseen = frame.inputs == sealed_inputs_ && frame.events.empty();
-  const bool was_mistaken = mistaken_;
+  CHICANE_ASSERT(frame.inputs.size() == world_.state.cars.size());
+  apply_own_input(tick, sealed_inputs_);
+  const bool as_predicted = frame.inputs == sealed_inputs_ && frame.events.empty();
+  const bool was_mispredicted = mispredicted_;
   restart(tick + 1, frame.inputs);
-  mistaken_ = was_mistaken || !foreseen;
+  mispredicted_ = was_mispredicted || !as_predicted;
 }
 
 void Prediction::restart(Tick tick, const std::vector<Input>& inputs) {
@@ -53,12 +57,12 @@ void Prediction::restart(Tick tick, const std::vector<Input>& inputs) {
     own_inputs_.pop_front();
   }
   sealed_inputs_ = inputs;
-  mistaken_ = true;
+  mispredicted_ = true;
 }
 
 void Prediction::return_to(const World& confirmed) {
   world_.state = confirmed.state;
-  guess_.inputs = sealed_inputs_;
+  predicted_frame_.inputs = sealed_inputs_;
   before_ = world_.state.cars;
 }
 
@@ -67,8 +71,8 @@ void Prediction::step_to(Tick tick) {
     if (world_.state.tick + 1 == tick) {
       before_ = world_.state.cars;
     }
-    guess_own_input(world_.state.tick, guess_.inputs);
-    step(world_, guess_);
+    apply_own_input(world_.state.tick, predicted_frame_.inputs);
+    step(world_, predicted_frame_);
   }
 }
 
@@ -91,14 +95,15 @@ void Prediction::correct(std::uint32_t seat, const BodyState& was, const BodySta
 
 void Prediction::roll_back(const World& confirmed) {
   const Tick tick = world_.state.tick;
-  mistake_ = world_.state.cars;
+  CHICANE_ASSERT(confirmed.state.tick <= tick);
+  mispredicted_cars_ = world_.state.cars;
   return_to(confirmed);
   step_to(tick);
   ++corrections_.rollbacks;
-  for (std::uint32_t seat = 0; seat < mistake_.size(); ++seat) {
+  for (std::uint32_t seat = 0; seat < mispredicted_cars_.size(); ++seat) {
     const CarState& car = world_.state.cars[seat];
-    if (car.is(CarFlag::present) && mistake_[seat].is(CarFlag::present)) {
-      correct(seat, mistake_[seat].body, car.body);
+    if (car.is(CarFlag::present) && mispredicted_cars_[seat].is(CarFlag::present)) {
+      correct(seat, mispredicted_cars_[seat].body, car.body);
     }
   }
 }
@@ -107,10 +112,10 @@ void Prediction::advance(const World& confirmed, Tick tick) {
   if (confirmed.state.tick > world_.state.tick) {
     return_to(confirmed);
     std::ranges::fill(easings_, Easing{});
-  } else if (mistaken_) {
+  } else if (mispredicted_) {
     roll_back(confirmed);
   }
-  mistaken_ = false;
+  mispredicted_ = false;
 
   float kept = 1;
   for (Tick passed = world_.state.tick; passed < tick; ++passed) {

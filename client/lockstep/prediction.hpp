@@ -57,7 +57,7 @@ class Prediction {
     Easing scaled(float share) const;
   };
 
-  void guess_own_input(Tick tick, std::vector<Input>& inputs) const;
+  void apply_own_input(Tick tick, std::vector<Input>& inputs) const;
   void return_to(const World& confirmed);
   void step_to(Tick tick);
   void roll_back(const World& confirmed);
@@ -66,12 +66,12 @@ class Prediction {
   std::optional<std::uint32_t> seat_;
   std::deque<StampedInput> own_inputs_;  // Those that are not sealed.
   std::vector<Input> sealed_inputs_;     // Of the last confirmed frame.
-  bool mistaken_ = false;
+  bool mispredicted_ = false;
 
   World world_;
-  Frame guess_;                   // The last that `world_` stepped.
+  Frame predicted_frame_;         // The last that `world_` stepped.
   std::vector<CarState> before_;  // One tick earlier.
-  std::vector<CarState> mistake_;
+  std::vector<CarState> mispredicted_cars_;
   std::vector<Easing> easings_;
   Corrections corrections_;
 };

@@ -25,8 +25,8 @@ Timeline::Timeline(Tick confirmed, bool leads, Instant now)
       leads_(leads),
       confirmed_(confirmed),
       readings_{{now, static_cast<double>(confirmed)}},
-      steered_at_(now),
-      aim_(static_cast<double>(confirmed) + lead_ticks()) {}
+      adjusted_at_(now),
+      target_(static_cast<double>(confirmed) + lead_ticks()) {}
 
 double Timeline::server_clock(Instant now) const {
   return Ticks(now - origin_).count() + readings_.front().offset;
@@ -37,9 +37,9 @@ double Timeline::slew() const {
 }
 
 double Timeline::present(Instant now) const {
-  const double elapsed = Ticks(now - steered_at_).count();
+  const double elapsed = Ticks(now - adjusted_at_).count();
   const double surplus = std::max(std::abs(surplus_) - slew() * elapsed, 0.0);
-  return std::min(aim_ + elapsed + std::copysign(surplus, surplus_),
+  return std::min(target_ + elapsed + std::copysign(surplus, surplus_),
                   static_cast<double>(confirmed_ + max_prediction_ticks));
 }
 
@@ -47,14 +47,14 @@ Instant Timeline::time_of(Tick tick) const {
   if (tick > confirmed_ + max_prediction_ticks) {
     return never;
   }
-  double elapsed = static_cast<double>(tick) - aim_;
+  double elapsed = static_cast<double>(tick) - target_;
   if (elapsed <= surplus_) {
-    return steered_at_;
+    return adjusted_at_;
   }
   if (elapsed < std::abs(surplus_) / slew()) {
     elapsed = (elapsed - surplus_) / (1 - std::copysign(slew(), surplus_));
   }
-  return steered_at_ + std::chrono::ceil<std::chrono::microseconds>(Ticks(elapsed));
+  return adjusted_at_ + std::chrono::ceil<std::chrono::microseconds>(Ticks(elapsed));
 }
 
 void Timeline::confirm(Tick confirmed, Instant now) {
@@ -68,9 +68,9 @@ void Timeline::confirm(Tick confirmed, Instant now) {
   while (readings_.front().at < now - reading_life) {
     readings_.pop_front();
   }
-  steered_at_ = now;
-  aim_ = server_clock(now) + lead_ticks();
-  surplus_ = was - aim_ < -settling_ticks ? 0 : was - aim_;
+  adjusted_at_ = now;
+  target_ = server_clock(now) + lead_ticks();
+  surplus_ = was - target_ < -settling_ticks ? 0 : was - target_;
 }
 
 void Timeline::acknowledge(const Departure& departure, std::int32_t margin_ticks) {

@@ -55,9 +55,10 @@ class Timeline {
   Tick confirmed_;
   std::deque<Reading> readings_;  // The recent ones that no later one beats, so the best is first.
 
-  // The present was `aim_ + surplus_` at `steered_at_`, and the surplus has been shrinking since.
-  Instant steered_at_;
-  double aim_;
+  // The present was `target_ + surplus_` at `adjusted_at_`, and the surplus has been shrinking
+  // since.
+  Instant adjusted_at_;
+  double target_;
   double surplus_ = 0;
 };
 

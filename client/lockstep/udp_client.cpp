@@ -8,28 +8,11 @@ UdpClient::UdpClient(const JoinRequest& request, const Secret& secret, Instant n
     : lockstep_(request),
       connection_(secret, request.server_key, now),
       secret_(secret),
-      dialled_at_(now) {}
-
-void UdpClient::recover(Instant now) {
-  const Error error = *connection_.error();
-  if (lockstep_.should_return()) {
-    break_ = Break{error, connection_.server_key(), now + return_limit};
-  }
-  // A call that ends before its time is up was refused.
-  if (!break_ || now < dialled_at_ + dial_limit) {
-    lockstep_.end(error);
-  } else if (now >= break_->give_up_at) {
-    lockstep_.end(break_->error);
-  } else {
-    lockstep_.rejoin();
-    secret_ = derive_from(secret_, "redial", {});
-    connection_ = ClientConnection(secret_, break_->server_key, now);
-    dialled_at_ = now;
-  }
-}
+      server_key_(request.server_key) {}
 
 void UdpClient::receive(ByteView datagram, Instant now) {
   for (const Bytes& message : connection_.receive(datagram, now)) {
+    server_key_ = connection_.server_key();
     lockstep_.bind(connection_.binding());
     lockstep_.receive(message, now);
   }
@@ -39,15 +22,16 @@ std::vector<Bytes> UdpClient::flush(Instant now) {
   for (const Outgoing& outgoing : lockstep_.take_outgoing(now)) {
     connection_.send(outgoing.message, outgoing.delivery);
   }
-  if (lockstep_.has_ended()) {
+  if (!lockstep_.wants_connection()) {
     connection_.close();
   }
   std::vector<Bytes> datagrams = connection_.flush(now);
-  if (lockstep_.state() != ClientState::joining) {
-    break_.reset();
+  if (connection_.disconnect()) {
+    lockstep_.disconnect(*connection_.disconnect(), now);
   }
-  if (connection_.error() && !lockstep_.has_ended()) {
-    recover(now);
+  if (lockstep_.start_reconnect(now)) {
+    secret_ = derive_from(secret_, "reconnect", {});
+    connection_ = ClientConnection(secret_, server_key_, now);
   }
   return datagrams;
 }

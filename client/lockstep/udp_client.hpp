@@ -1,5 +1,4 @@
-// The lockstep client over a UDP connection. It does no I/O. If the connection breaks once it has
-// raced in real time, it dials the same server again.
+// The lockstep client over UDP. It does no I/O.
 #pragma once
 
 #include <optional>
@@ -30,19 +29,10 @@ class UdpClient {
   const PublicKey& server_key() const { return connection_.server_key(); }
 
  private:
-  struct Break {
-    Error error;
-    PublicKey server_key{};
-    Instant give_up_at{};
-  };
-
-  void recover(Instant now);
-
   LockstepClient lockstep_;
   ClientConnection connection_;
   Secret secret_;
-  Instant dialled_at_;
-  std::optional<Break> break_;  // Until the server has welcomed it back.
+  std::optional<PublicKey> server_key_;  // It reconnects only to the server that it joined.
 };
 
 }  // namespace chicane

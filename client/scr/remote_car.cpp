@@ -5,8 +5,8 @@
 namespace chicane {
 namespace {
 
-ScrView scr_view_of(ClientHeat& seat, Instant now) {
-  return {seat.heat(), seat.present(now), seat.start().seat};
+ScrView scr_view_of(ClientHeat& heat, Instant now) {
+  return {heat.confirmed(), heat.present(now), heat.start().seat};
 }
 
 }  // namespace
@@ -23,53 +23,53 @@ Instant ScrRemoteCar::update(ScrPort& port, LockstepClient& client, Instant now)
   if (client.state() != ClientState::driving) {
     return port.deadline();
   }
-  ClientHeat& seat = client.seat();
-  if (std::exchange(heat_, seat.start().heat) != seat.start().heat) {
+  ClientHeat& heat = client.heat();
+  if (std::exchange(heat_, heat.start().heat) != heat.start().heat) {
     port.begin_heat();
     next_reading_ = next_scr_reading(0);
     wants_reset_ = false;
   }
-  if (seat.start().pace == Pace::stepped) {
-    drive_stepped(port, seat, now);
+  if (heat.start().pace == Pace::stepped) {
+    drive_stepped(port, heat, now);
     return port.deadline();
   }
-  return drive_live(port, seat, now);
+  return drive_live(port, heat, now);
 }
 
-void ScrRemoteCar::drive_stepped(ScrPort& port, ClientHeat& seat, Instant now) {
-  if (!seat.wants_input(now)) {
+void ScrRemoteCar::drive_stepped(ScrPort& port, ClientHeat& heat, Instant now) {
+  if (!heat.wants_input(now)) {
     return;
   }
-  show_if_due(port, seat, now);
+  show_if_due(port, heat, now);
   if (wants_reset_ || !port.is_awaited()) {
-    const Tick tick = seat.heat().tick();
+    const Tick tick = heat.confirmed().tick();
     const auto ticks = static_cast<std::uint16_t>(next_scr_reading(tick) - tick);
-    seat.drive(take_input(port, seat, now), ticks, now);
+    heat.drive(take_input(port, heat, now), ticks, now);
   }
 }
 
 // Inputs go at the server's 60 Hz and sensors at SCR's 50, and neither waits for the other.
-Instant ScrRemoteCar::drive_live(ScrPort& port, ClientHeat& seat, Instant now) {
-  if (seat.wants_input(now)) {
-    seat.drive(take_input(port, seat, now), frames_per_message, now);
+Instant ScrRemoteCar::drive_live(ScrPort& port, ClientHeat& heat, Instant now) {
+  if (heat.wants_input(now)) {
+    heat.drive(take_input(port, heat, now), frames_per_message, now);
   }
-  show_if_due(port, seat, now);
-  const double ticks_left = static_cast<double>(next_reading_) - (seat.drawn_tick(now) + 1);
+  show_if_due(port, heat, now);
+  const double ticks_left = static_cast<double>(next_reading_) - (heat.drawn_tick(now) + 1);
   return now + std::chrono::ceil<Instant>(std::chrono::duration<double>(ticks_left * tick_s));
 }
 
-void ScrRemoteCar::show_if_due(ScrPort& port, ClientHeat& seat, Instant now) {
-  const ScrView view = scr_view_of(seat, now);
+void ScrRemoteCar::show_if_due(ScrPort& port, ClientHeat& heat, Instant now) {
+  const ScrView view = scr_view_of(heat, now);
   // A stepped room waits for a bot that is saying hello again, and then owes it this reading.
-  const bool can_wait = !port.has_bot() && seat.start().pace == Pace::stepped;
+  const bool can_wait = !port.has_bot() && heat.start().pace == Pace::stepped;
   if (view.world.state.tick >= next_reading_ && !can_wait) {
     port.show(view, now);
     next_reading_ = next_scr_reading(view.world.state.tick);
   }
 }
 
-Input ScrRemoteCar::take_input(const ScrPort& port, ClientHeat& seat, Instant now) {
-  return port.input(scr_view_of(seat, now), now)
+Input ScrRemoteCar::take_input(const ScrPort& port, ClientHeat& heat, Instant now) {
+  return port.input(scr_view_of(heat, now), now)
       .with(Button::reset, std::exchange(wants_reset_, false));
 }
 

@@ -16,10 +16,10 @@ class ScrRemoteCar {
   Instant update(ScrPort& port, LockstepClient& client, Instant now);
 
  private:
-  void drive_stepped(ScrPort& port, ClientHeat& seat, Instant now);
-  Instant drive_live(ScrPort& port, ClientHeat& seat, Instant now);
-  void show_if_due(ScrPort& port, ClientHeat& seat, Instant now);
-  Input take_input(const ScrPort& port, ClientHeat& seat, Instant now);
+  void drive_stepped(ScrPort& port, ClientHeat& heat, Instant now);
+  Instant drive_live(ScrPort& port, ClientHeat& heat, Instant now);
+  void show_if_due(ScrPort& port, ClientHeat& heat, Instant now);
+  Input take_input(const ScrPort& port, ClientHeat& heat, Instant now);
 
   std::optional<std::uint32_t> heat_;
   Tick next_reading_ = 0;

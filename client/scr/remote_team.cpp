@@ -62,7 +62,7 @@ Result<Instant> ScrRemoteTeam::serve(Member& member, ScrPort& port) {
     return never;
   }
   const bool is_live =
-      client.state() == ClientState::driving && client.seat().start().pace == Pace::realtime;
+      client.state() == ClientState::driving && client.heat().start().pace == Pace::realtime;
   const bool waits_for_bot = port.is_awaited() && !is_live;
   return std::min(car_wake, waits_for_bot ? now + scr_idle_interval : link_wake);
 }

@@ -23,6 +23,19 @@ inline Error version_mismatch(std::uint16_t of_server, std::uint16_t of_client) 
 using Instant = std::chrono::nanoseconds;
 inline constexpr Instant never = Instant::max();
 
+/// Long enough for a server that was started at the same moment to load its track.
+inline constexpr std::chrono::seconds connect_limit{5};
+/// A connection ends when the other side has sent nothing for this long.
+inline constexpr std::chrono::seconds silence_limit{10};
+
+/// Why a client's connection ended, or could not be made.
+struct Disconnect {
+  enum class Cause : std::uint8_t { lost, server_stopped, refused_for_now, refused };
+
+  Cause cause = Cause::lost;
+  Error error;
+};
+
 enum class Delivery : std::uint8_t {
   /// Once, and in order.
   reliable,

@@ -109,8 +109,8 @@ class Teams {
     for (const Bytes& datagram : client.connection.flush(now)) {
       network_.send(client.socket, server_, datagram);
     }
-    if (const std::optional<Error>& error = client.connection.error()) {
-      status_ = *error;
+    if (const std::optional<Disconnect>& disconnect = client.connection.disconnect()) {
+      status_ = disconnect->error;
     }
   }
 

@@ -114,19 +114,19 @@ TEST_CASE_FIXTURE(Handshakes, "a dialer returns the cookie, and heeds only its o
   connection.receive(encode_packet({id + 1, packet::Refuse{}}), 1ms);
   connection.receive(encode_packet({id, packet::Retry{{1, 2}}}), 1ms);
   CHECK(connection.flush(1ms) == std::vector<Bytes>{encode_packet({id, client.hello({1, 2})})});
-  CHECK_FALSE(connection.error());
+  CHECK_FALSE(connection.disconnect());
 
   const Bytes refusal = encode_packet({id, packet::Refuse{2, Refusal::wrong_version}});
   SUBCASE("a refusal ends the dialling") {
     connection.receive(refusal, 2ms);
-    CHECK(connection.error().value().message ==
+    CHECK(connection.disconnect().value().error.message ==
           "the server speaks protocol version 2, and this program version 1");
   }
   SUBCASE("but not an open connection") {
     connection.receive(encode_packet({id, packet::Accept{answer().message}}), 2ms);
     connection.receive(refusal, 2ms);
     CHECK(connection.server_key() == key.public_key());
-    CHECK_FALSE(connection.error());
+    CHECK_FALSE(connection.disconnect());
   }
 }
 

@@ -119,16 +119,16 @@ TEST_CASE("the road ahead on a ring is an arc, across the start line and for mor
   World world = sensed_world(1);
   const Bearings car = bearings_at(world, {.station_m = -30, .offset_m = 2});
   const std::vector<float> distances_m{0, 20, 150, 1000, 40};
-  std::vector<RoadSight> sights(distances_m.size());
-  look_ahead(world.track(), car, distances_m, sights);
-  for (std::size_t i = 0; i < sights.size(); ++i) {
+  std::vector<RoadPoint> points(distances_m.size());
+  look_ahead(world.track(), car, distances_m, points);
+  for (std::size_t i = 0; i < points.size(); ++i) {
     CAPTURE(distances_m[i]);
     const float turn_rad = distances_m[i] / sensed_ring_m;
     const Vec2 expected_m{sensed_ring_m * std::sin(turn_rad),
                           sensed_ring_m * (1 - std::cos(turn_rad)) - 2};
-    CHECK(length(sights[i].middle_m - expected_m) < 0.3F);
-    CHECK(abs(sights[i].curvature_per_m * sensed_ring_m - 1) < 0.05F);
-    CHECK(abs(sights[i].width_m - 14) < 0.02F);
+    CHECK(length(points[i].middle_m - expected_m) < 0.3F);
+    CHECK(abs(points[i].curvature_per_m * sensed_ring_m - 1) < 0.05F);
+    CHECK(abs(points[i].width_m - 14) < 0.02F);
   }
 }
 

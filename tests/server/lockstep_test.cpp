@@ -104,7 +104,7 @@ TEST_CASE("in real time a dead link brakes its car, then retires it, and delays 
   SimulatedClient& alive = simulation.join(request_of("Alive"));
   SimulatedClient& dead = simulation.join(request_of("Dead"));
   simulation.run_for(2s);
-  const std::uint32_t seat = dead.lockstep().seat().start().seat;
+  const std::uint32_t seat = dead.lockstep().heat().start().seat;
   dead.up.quality.loss = dead.down.quality.loss = 1;
   simulation.run_for(1s);
   CHECK(simulation.recorder.frames.back().inputs[seat].brake == full_pedal);
@@ -139,9 +139,9 @@ TEST_CASE("stepped drivers may answer for runs of different lengths") {
   Simulation simulation(ring_room(Mode::race, Pace::stepped, 2));
   for (const std::uint16_t run : {std::uint16_t{7}, std::uint16_t{240}}) {
     simulation.join(request_of(std::to_string(run))).drive = [run](auto& client, Instant now) {
-      if (client.state() == ClientState::driving && client.seat().wants_input(now)) {
-        const auto answer = static_cast<std::uint8_t>(client.seat().heat().tick() / run);
-        client.seat().drive({.brake = answer}, run, now);
+      if (client.state() == ClientState::driving && client.heat().wants_input(now)) {
+        const auto answer = static_cast<std::uint8_t>(client.heat().confirmed().tick() / run);
+        client.heat().drive({.brake = answer}, run, now);
       }
     };
   }
@@ -162,9 +162,9 @@ TEST_CASE("a stepped driver is not asked for an input between the last frame and
     SimulatedClient& ann = simulation.join(request_of("Ann"), {.jitter = 5ms});
     ann.drive = [&looks, drive = ann.drive](LockstepClient& client, Instant now) {
       if (client.state() == ClientState::driving &&
-          client.seat().heat().race().phase() == RacePhase::over) {
+          client.heat().confirmed().race().phase() == RacePhase::over) {
         ++looks;
-        CHECK_FALSE(client.seat().wants_input(now));
+        CHECK_FALSE(client.heat().wants_input(now));
       }
       drive(client, now);
     };
@@ -179,8 +179,8 @@ TEST_CASE("in a time trial each driver has a world, and one who stands still hol
   simulation.join(request_of("Bob"), poor);
   SimulatedClient& parked = simulation.join(request_of("Parked"), {.delay = 20ms});
   parked.drive = [](LockstepClient& client, Instant now) {
-    if (client.state() == ClientState::driving && client.seat().wants_input(now)) {
-      client.seat().drive({.brake = full_pedal}, 240, now);
+    if (client.state() == ClientState::driving && client.heat().wants_input(now)) {
+      client.heat().drive({.brake = full_pedal}, 240, now);
     }
   };
   simulation.run_to_end();
@@ -222,7 +222,7 @@ TEST_CASE("a live spawn does not follow from the room's seed") {
     Simulation simulation(ring_room(Mode::time_trial, Pace::realtime, 1), chance);
     LockstepClient& client = simulation.join(request_of("Ann")).lockstep();
     simulation.run_until([&] { return client.state() == ClientState::driving; });
-    return client.seat().start().setup.spawn_seed;
+    return client.heat().start().setup.spawn_seed;
   };
   CHECK(spawn_seed(1) != spawn_seed(2));
 }

@@ -165,14 +165,14 @@ TEST_CASE("a driver's input moves its car at once, long before the server has he
   SimulatedClient& client = simulation.join(request_of("Ann"), {.delay = 100ms});
   Input input;
   client.drive = [&](LockstepClient& lockstep, Instant now) {
-    if (lockstep.state() == ClientState::driving && lockstep.seat().wants_input(now)) {
-      lockstep.seat().drive(input, 1, now);
+    if (lockstep.state() == ClientState::driving && lockstep.heat().wants_input(now)) {
+      lockstep.heat().drive(input, 1, now);
     }
   };
   simulation.run_for(6s);
   input.steer = full_steer;
   simulation.run_for(30ms);
-  CHECK(client.lockstep().seat().present(simulation.now).state.cars[0].steer_rad > 0);
+  CHECK(client.lockstep().heat().present(simulation.now).state.cars[0].steer_rad > 0);
   CHECK(simulation.recorder.frames.back().inputs[0].steer == 0);
 }
 
@@ -181,22 +181,22 @@ TEST_CASE("when packets arrive out of order, no car jumps back in the picture") 
   SimulatedClient& client =
       simulation.join(request_of("Ann"), {.delay = 20ms, .jitter = 80ms, .duplication = 0.25F});
   simulation.run_for(6s);
-  ClientHeat& seat = client.lockstep().seat();
+  ClientHeat& heat = client.lockstep().heat();
   std::vector<std::optional<Pose>> drawn(4);
   for (int frame = 0; frame < 2000; ++frame) {
-    const std::uint64_t rollbacks = seat.corrections().rollbacks;
+    const std::uint64_t rollbacks = heat.corrections().rollbacks;
     for (std::uint32_t car = 0; car < drawn.size(); ++car) {
-      const Pose pose = seat.pose(car, simulation.now);
+      const Pose pose = heat.pose(car, simulation.now);
       if (drawn[car]) {
         const Vec3 moved_m = displacement(drawn[car]->position_m, pose.position_m);
         REQUIRE(dot(moved_m, axes_of(pose.orientation).forward) >= 0);
       }
       drawn[car] = pose;
     }
-    REQUIRE(seat.corrections().rollbacks <= rollbacks + 1);
+    REQUIRE(heat.corrections().rollbacks <= rollbacks + 1);
     simulation.run_for(7ms);
   }
-  CHECK(seat.corrections().rivals > 100);
+  CHECK(heat.corrections().rivals > 100);
 }
 
 TEST_CASE("a correction moves the simulation at once, and the picture gradually") {
@@ -234,7 +234,7 @@ TEST_CASE("a client follows a clock that is 1% off, and a server that has droppe
     SimulatedClient& client = simulation.join(request_of("Ann"), clean_50ms);
     client.drift = drift;
     const auto ahead_ticks = [&] {
-      const World& present = client.lockstep().seat().present(client.clock(simulation.now));
+      const World& present = client.lockstep().heat().present(client.clock(simulation.now));
       return static_cast<double>(present.state.tick) -
              static_cast<double>(simulation.recorder.frames.size());
     };

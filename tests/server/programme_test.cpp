@@ -62,8 +62,8 @@ void await_results(Simulation& simulation, std::size_t count) {
 /// Drives with one input, whatever happens.
 auto holding(Input input) {
   return [input](LockstepClient& client, Instant now) {
-    if (client.state() == ClientState::driving && client.seat().wants_input(now)) {
-      client.seat().drive(input, 4, now);
+    if (client.state() == ClientState::driving && client.heat().wants_input(now)) {
+      client.heat().drive(input, 4, now);
     }
   };
 }
@@ -208,7 +208,7 @@ TEST_CASE("a driver who comes late to a practice drives in it, in a filler's sea
   simulation.run_until([&] { return simulation.recorder.grid.size() == 4; });
   simulation.run_for(1s);
   CHECK(line_of(ann, "Bob").entry == 3);
-  CHECK(line_of(ann, "Bob").seat == bob.seat().start().seat);
+  CHECK(line_of(ann, "Bob").seat == bob.heat().start().seat);
   CHECK(std::ranges::count(ann.roster().lines, true, &RosterLine::here) == 3);
 
   await_results(simulation, 1);
@@ -236,7 +236,7 @@ TEST_CASE("a weekend that everybody leaves is stopped, and begins again for the 
 
   LockstepClient& bob = simulation.join(request_of("Bob")).lockstep();
   simulation.run_for(2s);
-  CHECK(bob.seat().start().setup.race.kind == SessionKind::practice);
+  CHECK(bob.heat().start().setup.race.kind == SessionKind::practice);
 }
 
 TEST_CASE("a client that comes and goes neither floods the others nor closes a practice") {
@@ -369,9 +369,9 @@ TEST_CASE("a room fixes assists and damage, and can refuse bots and other cars")
   simulation.run_for(1s);
   CHECK(refused.error().message == "this room does not take bots");
   CHECK(carless.error().message == "the room does not have the car 'rally'; it has 'gt'");
-  CHECK(ann.seat().start().setup.world.damage == DamageMode::off);
-  CHECK_FALSE(ann.seat().start().setup.world.abs_allowed);
-  CHECK(ann.seat().start().setup.world.tcs_allowed);
+  CHECK(ann.heat().start().setup.world.damage == DamageMode::off);
+  CHECK_FALSE(ann.heat().start().setup.world.abs_allowed);
+  CHECK(ann.heat().start().setup.world.tcs_allowed);
 }
 
 TEST_CASE("a driver who asks for a reset gets an event in a race, and a new run in a time trial") {
@@ -482,7 +482,8 @@ TEST_CASE("a stream joins the same room, and keeps its car only if it broke") {
       simulation.run_for(1s);
       streams.close(stream, broken);
       simulation.run_for(1s);
-      bob.rejoin();
+      bob.disconnect({}, simulation.now);
+      REQUIRE(bob.start_reconnect(simulation.now));
       connect("https://race.example");
       CHECK((bob.state() == ClientState::driving) == broken);
     }

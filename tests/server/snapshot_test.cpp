@@ -50,7 +50,7 @@ TEST_CASE("a spectator who comes in mid-race ends with the server's hash and sta
     REQUIRE(watcher.state() == ClientState::done);
     CHECK(watcher.tally().inputs == 0);
     CHECK(watcher.tally().hash_mismatches == 0);
-    const Heat& heat = watcher.seat().heat();
+    const Heat& heat = watcher.heat().confirmed();
     CHECK(heat.hash() == result.placings[0].hash);
     CHECK(heat.race().standings(heat.world()) ==
           std::vector{result.placings[0].standing, result.placings[1].standing});
@@ -109,7 +109,7 @@ TEST_CASE("a driver who drops and returns has the same car, laps and position") 
   }
 }
 
-TEST_CASE("a client whose link comes back after 20 s dials again by itself, and finishes") {
+TEST_CASE("a client whose link comes back after 20 s reconnects by itself, and finishes") {
   Simulation simulation(long_race(1));
   SimulatedClient& client = simulation.join(request_of("Ann"), fair);
   simulation.run_until([&] { return client.lockstep().tally().laps == 2; });
@@ -148,7 +148,7 @@ TEST_CASE("a client that falls far behind takes a snapshot, and nobody else noti
   simulation.run_for(4s);
   CHECK(stalled.lockstep().tally().snapshots == 1);
   CHECK(simulation.recorder.frames.size() - stalled.lockstep().tally().ticks < 20);
-  CHECK(stalled.lockstep().seat().lead_ticks() < 60);
+  CHECK(stalled.lockstep().heat().lead_ticks() < 60);
   simulation.run_to_end();
 
   check_agrees(steady, simulation.recorder.results.at(0));
@@ -162,7 +162,7 @@ TEST_CASE("a desync is noticed and repaired within a second, and its first tick 
   SimulatedClient& client = simulation.join(request_of("Ann"), fair);
   simulation.join(request_of("Bob"), fair);
   simulation.run_for(15s);
-  const Heat& heat = client.lockstep().seat().heat();
+  const Heat& heat = client.lockstep().heat().confirmed();
   const Tick spoilt = heat.tick();
   tamper_with(heat, 1).damage.corner_m[2] += 0.25F;
   simulation.run_for(1s);
@@ -186,7 +186,7 @@ TEST_CASE("a client that asks for snapshots all the time gets one every two seco
   simulation.run_for(1s);
   const Instant end = simulation.now + 9s;
   simulation.run_until([&] {
-    tamper_with(client.seat().heat(), 0).damage.rear_m = 0.25F;
+    tamper_with(client.heat().confirmed(), 0).damage.rear_m = 0.25F;
     return simulation.now >= end;
   });
   CHECK(client.tally().snapshots == 5);

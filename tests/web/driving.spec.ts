@@ -4,7 +4,7 @@ import type { FrameView, Standing } from "../../client/web/src/core/calls";
 import { formatGap, formatLapTime } from "../../client/web/src/hud/format";
 import { noCar } from "../../client/web/src/hud/hud_state";
 import { placeOnLine } from "../../client/web/src/hud/standings";
-import { restingLevels, Switches } from "../../client/web/src/input/actions";
+import { restingLevels, DigitalInputs } from "../../client/web/src/input/actions";
 import {
   deadZone,
   easeSteering,
@@ -86,16 +86,16 @@ test("the steering narrows with speed, but opens towards a slide", () => {
 });
 
 test("a tap between two frames is felt, and two keys hold one action", () => {
-  const [switches, levels] = [new Switches(), restingLevels()];
-  const brake = () => (switches.read(0.1, levels), levels.brake);
-  switches.press("KeyS", "brake");
-  switches.release("KeyS");
+  const [digital, levels] = [new DigitalInputs(), restingLevels()];
+  const brake = () => (digital.read(0.1, levels), levels.brake);
+  digital.press("KeyS", "brake");
+  digital.release("KeyS");
   expect([brake(), brake()]).toEqual([1, 0]);
-  switches.press("KeyS", "brake");
-  switches.press("ArrowDown", "brake");
-  switches.release("KeyS");
+  digital.press("KeyS", "brake");
+  digital.press("ArrowDown", "brake");
+  digital.release("KeyS");
   expect([brake(), brake()]).toEqual([1, 1]);
-  switches.releaseAll();
+  digital.releaseAll();
   expect(brake()).toBe(0);
 });
 

@@ -103,6 +103,24 @@ test("through a TLS proxy and under a path, a driver keeps its car across a hidd
   expect(standings).toHaveLength(3);
 });
 
+test("when the server stops the page keeps trying, and joins when it is back", async ({
+  page,
+  programs,
+  relay,
+}) => {
+  const first = await programs.serve({ laps: 100, wait_for: 1 });
+  relay.target = first.httpPort;
+  await enterRoom(page, `http://${relay.host}/`, "Ada");
+  await awaitCar(page);
+  await first.program.stop();
+  const paddock = page.getByRole("region", { name: "Paddock" });
+  await expect(paddock).toContainText("server has stopped");
+
+  relay.target = (await programs.serve({ laps: 100, wait_for: 1 })).httpPort;
+  await expect(paddock).toBeHidden();
+  await driveOff(page);
+});
+
 test("a locked room asks for its password, waits for ready, and refuses a driver too many", async ({
   page,
   context,

@@ -1,8 +1,8 @@
 // What is built round a track must leave the way clear. None of this needs a browser.
 import { expect, test } from "@playwright/test";
 import { drawBuildings } from "../../client/web/src/scene/buildings";
-import { Batch, type Palette } from "../../client/web/src/scene/palette";
-import { Governor } from "../../client/web/src/scene/quality";
+import { Batch, type SceneryMaterials } from "../../client/web/src/scene/scenery_materials";
+import { AdaptiveQuality } from "../../client/web/src/scene/quality";
 import { pointOf, Ribbon } from "../../client/web/src/scene/ribbon";
 import { drawRoadside } from "../../client/web/src/scene/roadside";
 import { decodeTrack } from "../../client/web/src/scene/shapes";
@@ -53,7 +53,7 @@ for (const [crossing, gapM] of [
 
     const point = pointOf(ribbon.rows[0]!, 0);
     const [inTheWay, overhead] = [[] as number[][], [] as number[][]];
-    for (const mesh of batch.build({ materials: {} } as Palette)) {
+    for (const mesh of batch.build({ byName: {} } as SceneryMaterials)) {
       const positions = mesh.geometry.getAttribute("position");
       for (let index = 0; index < positions.count; index++) {
         const ground = ribbon.groundAt(point.fromBufferAttribute(positions, index), -3);
@@ -68,11 +68,11 @@ for (const [crossing, gapM] of [
 
 test("the picture steps down until it is fast, but not for a slow display or a hidden tab", () => {
   const settle = (frameMs: (pixelRatio: number, frame: number) => number) => {
-    const governor = new Governor("auto");
+    const adaptiveQuality = new AdaptiveQuality("auto");
     for (let [frame, nowMs] = [0, 0]; frame < 2000; frame++) {
-      governor.observe((nowMs += frameMs(governor.level.pixelRatio, frame)));
+      adaptiveQuality.observe((nowMs += frameMs(adaptiveQuality.level.pixelRatio, frame)));
     }
-    return governor.level;
+    return adaptiveQuality.level;
   };
   const best = { pixelRatio: 2, shadows: true };
   expect(settle((ratio) => 30 * ratio ** 2)).toEqual({ pixelRatio: 0.75, shadows: false });

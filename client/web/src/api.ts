@@ -130,11 +130,11 @@ function json<Answer>(url: string, options?: RequestInit): Promise<Answer> {
 }
 
 /** How long a verdict waits for what only adds to it. */
-const patienceMs = 5000;
+const answerTimeoutMs = 5000;
 
 /** Null if the request fails, or takes too long. */
 export function ifAnswered<Answer>(request: Promise<Answer>): Promise<Answer | null> {
-  const silence = new Promise<null>((resolve) => setTimeout(() => resolve(null), patienceMs));
+  const silence = new Promise<null>((resolve) => setTimeout(() => resolve(null), answerTimeoutMs));
   return Promise.race([request.catch(() => null), silence]);
 }
 

@@ -14,7 +14,7 @@ import { watchPage } from "./play/viewer";
 import { Driver } from "./store/driver";
 import { openLocalFile } from "./store/files";
 import { el } from "./ui/dom";
-import { showFailure } from "./ui/frame";
+import { showFailure } from "./ui/layout";
 import { passwordButton } from "./ui/password";
 import { attempt } from "./ui/toast";
 
@@ -33,7 +33,7 @@ const pages: Record<PageName, Page> = {
 
 const app = document.getElementById("app")!;
 
-function route(lasting: Pick<PageContext, "core" | "driver" | "server">): void {
+function route(shared: Pick<PageContext, "core" | "driver" | "server">): void {
   let leaving = new AbortController();
   const show = async (): Promise<void> => {
     leaving.abort();
@@ -45,7 +45,7 @@ function route(lasting: Pick<PageContext, "core" | "driver" | "server">): void {
     const root = el("div");
     app.replaceChildren(root);
     try {
-      await page({ ...lasting, query: new URLSearchParams(query), root, signal });
+      await page({ ...shared, query: new URLSearchParams(query), root, signal });
     } catch (error) {
       if (signal.aborted) return;
       leaving.abort();

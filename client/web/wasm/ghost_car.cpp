@@ -18,7 +18,7 @@ struct GhostCar {
   Splits splits;
 };
 
-std::optional<GhostCar> rival_ghost;
+std::optional<GhostCar> ghost_car;
 
 }  // namespace
 
@@ -56,21 +56,21 @@ CHICANE_CALL(ghost_car_open) {
   reply::floats("shape", flatten_model(*replay.scene.models.front()));
   reply::floats("trace", trace);
   reply_lap("lap", lap.lap);
-  rival_ghost.emplace(GhostCar{*std::move(playback), lap.lap, std::move(splits)});
+  ghost_car.emplace(GhostCar{*std::move(playback), lap.lap, std::move(splits)});
   return {};
 }
 
 CHICANE_CALL(ghost_car_frame) {
   const double lap_time_s = argument::number("lapTimeS");
-  if (lap_time_s <= to_seconds(rival_ghost->lap.time_us)) {
-    const double time_s = to_seconds(rival_ghost->lap.start_us) + lap_time_s;
-    rival_ghost->playback.go_to(tick_after(time_s));
-    const Playhead& head = rival_ghost->playback.head();
+  if (lap_time_s <= to_seconds(ghost_car->lap.time_us)) {
+    const double time_s = to_seconds(ghost_car->lap.start_us) + lap_time_s;
+    ghost_car->playback.go_to(tick_after(time_s));
+    const Playhead& head = ghost_car->playback.head();
     const double alpha = time_s * ticks_per_second + 1 - static_cast<double>(head.tick());
     reply_blended_world(head.before(), head.world(),
                         static_cast<float>(std::clamp(alpha, 0.0, 1.0)));
   }
-  if (const auto passed_s = rival_ghost->splits.time_at(argument::number("distanceM"))) {
+  if (const auto passed_s = ghost_car->splits.time_at(argument::number("distanceM"))) {
     reply::number("passedS", *passed_s);
   }
   return {};

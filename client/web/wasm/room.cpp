@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "client/lockstep/lockstep_client.hpp"
+#include "client/lockstep/websocket_client.hpp"
 #include "client/web/wasm/timing_screen.hpp"
 #include "client/web/wasm/view_call.hpp"
 #include "shared/base/format.hpp"
@@ -12,7 +12,7 @@ namespace chicane {
 namespace {
 
 struct RoomConnection {
-  LockstepClient client;
+  WebSocketClient socket;
   // As the page was last told.
   std::shared_ptr<const Track> track;
   message::Roster roster;
@@ -25,27 +25,25 @@ std::optional<RoomConnection> connection;
 
 constexpr auto state_words = std::to_array<std::string_view>(
     {"joining", "waiting", "driving", "watching", "done", "failed"});
+constexpr auto link_words =
+    std::to_array<std::string_view>({"connecting", "connected", "reconnecting", "stopped"});
+constexpr auto action_words = std::to_array<std::string_view>({"keep", "close", "reopen"});
 constexpr auto hold_words = std::to_array<std::string_view>({"none", "drivers", "ready", "admin"});
 
 /// A heat stays in the picture after its end, until the next one or another track.
 bool has_heat_to_show(LockstepClient& client) {
   return client.tally().heats > 0 &&
-         client.seat().heat().world().scene.track == client.venue()->track;
+         client.heat().confirmed().world().scene.track == client.venue()->track;
 }
 
-bool is_under_way(const LockstepClient& client) {
-  return client.state() == ClientState::driving || client.state() == ClientState::watching;
-}
-
-void follow_heat() {
-  const ClientHeat& seat = connection->client.seat();
-  const Heat& heat = seat.heat();
-  const std::uint32_t heats = connection->client.tally().heats;
+void follow_heat(LockstepClient& client) {
+  const Heat& heat = client.heat().confirmed();
+  const std::uint32_t heats = client.tally().heats;
   if (std::exchange(connection->heats, heats) != heats &&
-      (heat.has_race() || seat.start().spectator)) {
+      (heat.has_race() || client.heat().start().spectator)) {
     connection->screen = {};
   }
-  connection->screen.observe(heat, connection->client.owners());
+  connection->screen.observe(heat, client.owners());
 }
 
 void reply_roster(const message::Roster& roster) {
@@ -71,9 +69,13 @@ void reply_roster(const message::Roster& roster) {
   }
 }
 
-/// What to send, the client's state, and whatever else is new since the last call.
-void reply_news(Instant now) {
-  LockstepClient& client = connection->client;
+/// What to send, the client's state, and whatever else is new since the
+/// last call.
+void reply_update(Instant now) {
+  WebSocketClient& socket = connection->socket;
+  LockstepClient& client = socket.lockstep();
+  reply::text("link", socket.is_stalled() ? "stalled"
+                                          : link_words[static_cast<std::size_t>(client.link())]);
   reply::text("state", state_words[static_cast<std::size_t>(client.state())]);
   reply::text("error", client.error().message);
   reply::number("car", client.car());
@@ -92,17 +94,21 @@ void reply_news(Instant now) {
   }
 }
 
-void reply_present(ClientHeat& seat, Instant now) {
-  const World& world = seat.present(now);
-  if (!argument::flag("blend") || seat.start().pace == Pace::stepped) {
+void reply_socket_action(Instant now) {
+  reply::text("socket", action_words[static_cast<std::size_t>(connection->socket.update(now))]);
+}
+
+void reply_present(ClientHeat& heat, Instant now) {
+  const World& world = heat.present(now);
+  if (!argument::flag("blend") || !heat.is_live()) {
     reply_blended_world(world.state.cars, world, 1);
     return;
   }
   std::vector<Pose> poses(world.state.cars.size());
   for (std::uint32_t car = 0; car < poses.size(); ++car) {
-    poses[car] = seat.pose(car, now);
+    poses[car] = heat.pose(car, now);
   }
-  reply_world(world, poses, seat.drawn_tick(now));
+  reply_world(world, poses, heat.drawn_tick(now));
 }
 
 /// At stepped pace a frame answers for as long as it lasted, so the race runs in about real time.
@@ -124,70 +130,77 @@ CHICANE_CALL(room_open) {
       .sign = [key = *key](auto purpose, ByteView text) { return key.sign(purpose, text); },
       .spectator = argument::flag("spectator"),
       .car_name = argument::text("carName"),
-      .waiting = true};
+      .waiting = true,
+      .persistent = true};
   if (const std::string password = argument::text("password"); !password.empty()) {
     request.prove_password = [password](ByteView text) { return prove_password(password, text); };
   }
-  connection.emplace(RoomConnection{LockstepClient(std::move(request))});
-  connection->client.bind(websocket_binding(argument::text("origin")));
+  connection.emplace(
+      RoomConnection{{std::move(request), argument::text("origin"), time_argument("nowS")}});
   return {};
 }
 
-CHICANE_CALL(room_rejoin) {
-  connection->client.rejoin();
+CHICANE_CALL(room_poll) {
+  const Instant now = time_argument("nowS");
+  if (argument::flag("closed")) {
+    connection->socket.on_closed(now);
+  }
+  reply_socket_action(now);
+  reply_update(now);
   return {};
 }
 
 CHICANE_CALL(room_receive) {
   const Instant now = time_argument("nowS");
-  connection->client.receive(argument::bytes("message"), now);
-  if (has_heat_to_show(connection->client)) {
-    follow_heat();
+  connection->socket.receive(argument::bytes("message"), now);
+  if (LockstepClient& client = connection->socket.lockstep(); has_heat_to_show(client)) {
+    follow_heat(client);
   }
-  reply_news(now);
+  reply_socket_action(now);
+  reply_update(now);
   return {};
 }
 
 CHICANE_CALL(room_choose) {
-  const auto car = static_cast<std::uint8_t>(argument::index("car"));
-  if (car != connection->client.car()) {
-    connection->client.choose_car(car);
+  LockstepClient& client = connection->socket.lockstep();
+  if (const auto car = static_cast<std::uint8_t>(argument::index("car")); car != client.car()) {
+    client.choose_car(car);
   }
-  connection->client.set_waiting(argument::flag("waiting"));
-  reply_news(time_argument("nowS"));
+  client.set_waiting(argument::flag("waiting"));
+  reply_update(time_argument("nowS"));
   return {};
 }
 
 CHICANE_CALL(room_frame) {
   const Instant now = time_argument("nowS");
-  LockstepClient& client = connection->client;
+  LockstepClient& client = connection->socket.lockstep();
   if (has_heat_to_show(client)) {
-    const auto sight = reply::object("frameView");
-    ClientHeat& seat = client.seat();
-    if (client.state() == ClientState::driving && seat.wants_input(now)) {
-      seat.drive(input_argument(), ticks_of_frame(), now);
+    const auto view = reply::object("frameView");
+    ClientHeat& heat = client.heat();
+    if (client.state() == ClientState::driving && heat.wants_input(now)) {
+      heat.drive(input_argument(), ticks_of_frame(), now);
     }
-    if (is_under_way(client)) {
-      reply_present(seat, now);
+    if (client.is_in_heat()) {
+      reply_present(heat, now);
     } else {
-      reply_blended_world(seat.heat().world().state.cars, seat.heat().world(), 1);
+      reply_blended_world(heat.confirmed().world().state.cars, heat.confirmed().world(), 1);
     }
-    const bool drives = !seat.start().spectator;
+    const bool drives = !heat.start().spectator;
     if (drives) {
-      reply::number("seat", seat.start().seat);
+      reply::number("seat", heat.start().seat);
     }
-    const HeatSetup& setup = seat.start().setup;
+    const HeatSetup& setup = heat.start().setup;
     reply::number("firstModel", setup.mode == Mode::time_trial ? setup.car : 0);
-    reply::flag("realTime", seat.start().pace == Pace::realtime);
-    reply::number("leadS", seat.lead_ticks() / ticks_per_second);
-    connection->screen.reply(drives ? seat.start().seat : argument::index("focus"));
+    reply::flag("realTime", heat.is_live());
+    reply::number("leadS", heat.lead_ticks() / ticks_per_second);
+    connection->screen.reply(drives ? heat.start().seat : argument::index("focus"));
   }
-  reply_news(now);
+  reply_update(now);
   return {};
 }
 
 CHICANE_CALL(room_tally) {
-  const ClientTally tally = connection->client.tally();
+  const ClientTally tally = connection->socket.lockstep().tally();
   reply::text("finalHash", format_hash(tally.final_hash));
   reply::number("ticks", static_cast<double>(tally.ticks));
   reply::number("hashMismatches", static_cast<double>(tally.hash_mismatches));

@@ -19,7 +19,7 @@ std::uint32_t segment_at(const Track& track, std::uint32_t known, float station_
   return index;
 }
 
-RoadSight sight_of(const TrackSegment& segment, float station_m, const Bearings& car) {
+RoadPoint road_point_at(const TrackSegment& segment, float station_m, const Bearings& car) {
   const float per_length = 1 / segment.length_m;
   const float share = (station_m - segment.station_m) * per_length;
   const float left_m = segment.left_road_m + segment.left_road_change_m * share;
@@ -35,7 +35,7 @@ RoadSight sight_of(const TrackSegment& segment, float station_m, const Bearings&
 }  // namespace
 
 [[gnu::flatten]] void look_ahead(const Track& track, const Bearings& car,
-                                 std::span<const float> distances_m, std::span<RoadSight> sights) {
+                                 std::span<const float> distances_m, std::span<RoadPoint> points) {
   std::uint32_t segment = car.place.segment;
   for (std::size_t i = 0; i < distances_m.size(); ++i) {
     float station_m = car.place.station_m + distances_m[i];
@@ -44,7 +44,7 @@ RoadSight sight_of(const TrackSegment& segment, float station_m, const Bearings&
     }
     const bool is_behind = station_m < track.segment(segment).station_m;
     segment = segment_at(track, is_behind ? 0 : segment, station_m);
-    sights[i] = sight_of(track.segment(segment), station_m, car);
+    points[i] = road_point_at(track.segment(segment), station_m, car);
   }
 }
 

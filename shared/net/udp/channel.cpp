@@ -13,7 +13,9 @@ constexpr std::chrono::milliseconds keep_alive_interval{250};
 }  // namespace
 
 Channel::Channel(std::size_t max_received_message_bytes, Instant now)
-    : receiver_(max_received_message_bytes), heard_at_(now), speak_by_(now + keep_alive_interval) {}
+    : receiver_(max_received_message_bytes),
+      received_at_(now),
+      send_by_(now + keep_alive_interval) {}
 
 void Channel::send(const SharedBytes& message, Delivery delivery) {
   if (delivery == Delivery::unreliable) {
@@ -25,7 +27,7 @@ void Channel::send(const SharedBytes& message, Delivery delivery) {
 }
 
 std::vector<Bytes> Channel::receive(const packet::Data& data, Instant now) {
-  heard_at_ = now;
+  received_at_ = now;
   sender_.acknowledge(data.acknowledgement, now);
 
   std::vector<Bytes> messages;
@@ -36,13 +38,13 @@ std::vector<Bytes> Channel::receive(const packet::Data& data, Instant now) {
       fault_ = ChannelFault::message_too_long;
     }
     // In a long message or after a loss, the sender may be waiting for room in its window.
-    speak_by_ = std::min(speak_by_, receiver_.is_idle() ? now + acknowledgement_delay : now);
+    send_by_ = std::min(send_by_, receiver_.is_idle() ? now + acknowledgement_delay : now);
   }
   return messages;
 }
 
 std::vector<Bytes> Channel::flush(Instant now) {
-  if (now - heard_at_ >= silence_limit) {
+  if (now - received_at_ >= silence_limit) {
     fault_ = ChannelFault::silent;
   }
   if (fault_ != ChannelFault::none) {
@@ -52,21 +54,21 @@ std::vector<Bytes> Channel::flush(Instant now) {
   if (unreliable_) {
     packets.push_back({.cargo = Cargo::unreliable, .payload = *unreliable_});
   }
-  if (packets.empty() && now >= speak_by_) {
+  if (packets.empty() && now >= send_by_) {
     packets.emplace_back();
   }
   std::vector<Bytes> contents;
   for (packet::Data& data : packets) {
     data.acknowledgement = receiver_.acknowledgement();
     contents.push_back(encode_sealable(data));
-    speak_by_ = now + keep_alive_interval;
+    send_by_ = now + keep_alive_interval;
   }
   unreliable_.reset();
   return contents;
 }
 
 Instant Channel::next_wake() const {
-  return std::min(sender_.next_due(), speak_by_);
+  return std::min(sender_.next_due(), send_by_);
 }
 
 }  // namespace chicane

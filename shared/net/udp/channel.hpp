@@ -1,7 +1,6 @@
 // Either end of an open UDP connection: messages on one side, packets' contents on the other.
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <vector>
 
@@ -9,9 +8,6 @@
 #include "shared/net/udp/fragment_sender.hpp"
 
 namespace chicane {
-
-/// A connection ends when the other side has sent nothing for this long.
-inline constexpr std::chrono::seconds silence_limit{10};
 
 enum class ChannelFault : std::uint8_t {
   none,
@@ -31,7 +27,7 @@ class Channel {
   /// Returns the messages that this packet completes.
   std::vector<Bytes> receive(const packet::Data& data, Instant now);
 
-  /// The contents to seal and send.  Call it after sending or receiving, and at `next_wake`.
+  /// The contents to seal and send. Call it after sending or receiving, and at `next_wake`.
   std::vector<Bytes> flush(Instant now);
   Instant next_wake() const;
 
@@ -44,8 +40,8 @@ class Channel {
   FragmentSender sender_;
   FragmentReceiver receiver_;
   SharedBytes unreliable_;
-  Instant heard_at_;
-  Instant speak_by_;  // To acknowledge, or to show that this side is alive.
+  Instant received_at_;
+  Instant send_by_;  // To acknowledge, or to show that this side is alive.
   ChannelFault fault_ = ChannelFault::none;
 };
 

@@ -7,6 +7,8 @@
 namespace chicane {
 namespace {
 
+using Cause = Disconnect::Cause;
+
 constexpr std::chrono::milliseconds hello_interval{100};
 
 /// Nothing acknowledges a Leave. If every copy is lost, the server notices the silence.
@@ -16,15 +18,15 @@ constexpr std::size_t leave_copies = 3;
 
 ClientConnection::ClientConnection(const Secret& secret, const std::optional<PublicKey>& pinned,
                                    Instant now)
-    : handshake_(secret), pinned_(pinned), hello_at_(now), give_up_at_(now + dial_limit) {}
+    : handshake_(secret), pinned_(pinned), hello_at_(now), give_up_at_(now + connect_limit) {}
 
 std::vector<Bytes> ClientConnection::receive(ByteView datagram, Instant now) {
   const std::optional<Packet> packet = decode_packet(datagram);
   if (!packet || packet->connection != handshake_.connection()) {
     return {};
   }
-  if (state_ == State::dialling) {
-    hear_answer(*packet, now);
+  if (state_ == State::connecting) {
+    receive_handshake(*packet, now);
     return {};
   }
   // Anybody could have written a packet that is not sealed.
@@ -32,9 +34,10 @@ std::vector<Bytes> ClientConnection::receive(ByteView datagram, Instant now) {
   return state_ == State::open && sealed != nullptr ? unseal(*sealed, now) : std::vector<Bytes>();
 }
 
-void ClientConnection::hear_answer(const Packet& packet, Instant now) {
+void ClientConnection::receive_handshake(const Packet& packet, Instant now) {
   if (const auto* refusal = std::get_if<packet::Refuse>(&packet.body)) {
-    end(explain(*refusal));
+    const bool is_full = refusal->reason == Refusal::busy || refusal->reason == Refusal::crowded;
+    end(is_full ? Cause::refused_for_now : Cause::refused, explain(*refusal));
   } else if (const auto* retry = std::get_if<packet::Retry>(&packet.body)) {
     if (std::exchange(cookie_, retry->cookie) != retry->cookie) {
       hello_at_ = now;
@@ -49,9 +52,9 @@ void ClientConnection::hear_answer(const Packet& packet, Instant now) {
 void ClientConnection::open(const ProvenServer& server, Instant now) {
   cipher_.emplace(handshake_.connection(), server.session);
   if (pinned_ && server.key != *pinned_) {
+    end(Cause::refused,
+        fail("the server's key is {}; expected {}", format_hex(server.key), format_hex(*pinned_)));
     state_ = State::closing;
-    error_ =
-        fail("the server's key is {}; expected {}", format_hex(server.key), format_hex(*pinned_));
     return;
   }
   state_ = State::open;
@@ -84,28 +87,29 @@ void ClientConnection::close() {
   state_ = state_ == State::closed || !cipher_ ? State::closed : State::closing;
 }
 
-void ClientConnection::end(Error error) {
+void ClientConnection::end(Cause cause, Error error) {
   state_ = State::closed;
-  error_ = std::move(error);
+  disconnect_ = {cause, std::move(error)};
 }
 
-std::vector<Bytes> ClientConnection::dial(Instant now) {
+std::vector<Bytes> ClientConnection::flush_hello(Instant now) {
   if (now >= give_up_at_) {
-    end(fail("no answer in {} s; expected a Chicane server on this UDP port", dial_limit.count()));
+    end(Cause::lost, fail("no answer in {} s; expected a Chicane server on this UDP port",
+                          connect_limit.count()));
   }
-  if (error_ || now < hello_at_) {
+  if (disconnect_ || now < hello_at_) {
     return {};
   }
   hello_at_ = now + hello_interval;
   return {encode_packet({handshake_.connection(), handshake_.hello(cookie_)})};
 }
 
-std::vector<Bytes> ClientConnection::speak(Instant now) {
+std::vector<Bytes> ClientConnection::flush_channel(Instant now) {
   std::vector<Bytes> plaintexts = channel_->flush(now);
   if (channel_->fault() == ChannelFault::silent) {
-    end(fail("the server has been silent for {} s", silence_limit.count()));
+    end(Cause::lost, fail("the server has been silent for {} s", silence_limit.count()));
   } else if (channel_->fault() != ChannelFault::none) {
-    end(fail("the server broke the protocol's limits"));
+    end(Cause::lost, fail("the server broke the protocol's limits"));
   } else if (echo_) {
     plaintexts.push_back(encode_sealable(*echo_));
     echo_.reset();
@@ -114,15 +118,15 @@ std::vector<Bytes> ClientConnection::speak(Instant now) {
 }
 
 std::vector<Bytes> ClientConnection::flush(Instant now) {
-  if (state_ == State::dialling) {
-    return dial(now);
+  if (state_ == State::connecting) {
+    return flush_hello(now);
   }
   std::vector<Bytes> packets;
   if (state_ == State::closing) {
     state_ = State::closed;
     packets.assign(leave_copies, encode_sealable(packet::Leave{}));
   } else if (state_ == State::open) {
-    packets = speak(now);
+    packets = flush_channel(now);
   }
   for (Bytes& packet : packets) {
     packet = cipher_->seal(packet);
@@ -131,7 +135,7 @@ std::vector<Bytes> ClientConnection::flush(Instant now) {
 }
 
 Instant ClientConnection::next_wake() const {
-  if (state_ == State::dialling) {
+  if (state_ == State::connecting) {
     return hello_at_;
   }
   return state_ == State::open ? channel_->next_wake() : never;

@@ -1,7 +1,6 @@
 // The client's end of a UDP connection, from the first Hello to the Leave.
 #pragma once
 
-#include <chrono>
 #include <optional>
 #include <vector>
 
@@ -11,9 +10,6 @@
 #include "shared/net/udp/packet_cipher.hpp"
 
 namespace chicane {
-
-/// Long enough for a server that was started at the same moment to load its track.
-inline constexpr std::chrono::seconds dial_limit{5};
 
 class ClientConnection {
  public:
@@ -37,21 +33,21 @@ class ClientConnection {
   const PublicKey& server_key() const { return server_key_; }
 
   /// Why the connection ended, unless `close` ended it.
-  const std::optional<Error>& error() const { return error_; }
+  const std::optional<Disconnect>& disconnect() const { return disconnect_; }
 
  private:
-  enum class State : std::uint8_t { dialling, open, closing, closed };
+  enum class State : std::uint8_t { connecting, open, closing, closed };
 
-  std::vector<Bytes> dial(Instant now);
-  void hear_answer(const Packet& packet, Instant now);
+  std::vector<Bytes> flush_hello(Instant now);
+  void receive_handshake(const Packet& packet, Instant now);
   void open(const ProvenServer& server, Instant now);
   std::vector<Bytes> unseal(const packet::Sealed& sealed, Instant now);
-  std::vector<Bytes> speak(Instant now);
-  void end(Error error);
+  std::vector<Bytes> flush_channel(Instant now);
+  void end(Disconnect::Cause cause, Error error);
 
   ClientHandshake handshake_;
   std::optional<PublicKey> pinned_;
-  State state_ = State::dialling;
+  State state_ = State::connecting;
   Cookie cookie_{};
   Instant hello_at_;
   Instant give_up_at_;
@@ -61,7 +57,7 @@ class ClientConnection {
   std::optional<PacketCipher> cipher_;
   std::optional<Channel> channel_;
   std::optional<packet::Echo> echo_;  // That is owed.
-  std::optional<Error> error_;
+  std::optional<Disconnect> disconnect_;
 };
 
 }  // namespace chicane

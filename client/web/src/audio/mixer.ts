@@ -1,4 +1,4 @@
-// What is heard from one car: its engine, tyres and blows, and the engines nearest to it.
+// What is heard from one car: its engine, tyres and impacts, and the engines nearest to it.
 import { MathUtils, Vector3 } from "three";
 import type { CarView, Picture } from "../scene/picture";
 import { type CarShape, Surface } from "../scene/shapes";
@@ -8,7 +8,7 @@ const rivalVoices = 3;
 const earshotM = 120;
 const soundMps = 343;
 /** No tyre can change a car's speed this fast. */
-const blowMps2 = 90;
+const impactMps2 = 90;
 
 export class Mixer {
   private readonly master: GainNode;
@@ -18,7 +18,7 @@ export class Mixer {
   private readonly squeal: NoiseVoice;
   private readonly gravel: NoiseVoice;
   private readonly kerb: NoiseVoice;
-  private readonly blow: NoiseVoice;
+  private readonly impact: NoiseVoice;
   private readonly lamp: NoiseVoice;
   private shapes: readonly CarShape[] = [];
   private waves: PeriodicWave[] = [];
@@ -39,7 +39,7 @@ export class Mixer {
     this.squeal = band(22);
     this.gravel = band(0.8);
     this.kerb = band(6);
-    this.blow = band(0.6);
+    this.impact = band(0.6);
     this.lamp = band(120);
   }
 
@@ -60,8 +60,8 @@ export class Mixer {
     this.playRivals(picture, car);
     this.playTyres(car, shape);
     const changeMps = this.lastVelocity.distanceTo(car.velocity);
-    if (car.id === this.lastId && changeMps > Math.max(blowMps2 * elapsedS, 1)) {
-      this.blow.strike(260, Math.min(changeMps, 8), 0.09);
+    if (car.id === this.lastId && changeMps > Math.max(impactMps2 * elapsedS, 1)) {
+      this.impact.strike(260, Math.min(changeMps, 8), 0.09);
     }
     if (picture.startLights !== this.lastLights) {
       this.lamp.strike(picture.startLights > 0 ? 660 : 1320, 22, 0.12);

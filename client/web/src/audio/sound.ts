@@ -22,7 +22,7 @@ export class Sound {
     this.mixer?.load(cars);
   }
 
-  /** Call every frame, with what the stage was given. It is silent while `elapsedS` is 0. */
+  /** Call every frame, with what the renderer was given. It is silent while `elapsedS` is 0. */
   play(picture: Picture, focusId: number, elapsedS: number): void {
     const car = picture.find(focusId);
     // A context that is not running would keep every change that it is sent.

@@ -134,7 +134,13 @@ export interface Roster {
 
 export type ClientState = "joining" | "waiting" | "driving" | "watching" | "done" | "failed";
 
-export interface RoomNews {
+/** `stalled`: frames are overdue. `stopped`: the server said goodbye, and may be restarted. */
+export type LinkState = "connecting" | "connected" | "stalled" | "reconnecting" | "stopped";
+
+export interface RoomUpdate {
+  /** Only from `room_poll` and `room_receive`. */
+  socket?: "keep" | "close" | "reopen";
+  link: LinkState;
   state: ClientState;
   error: string;
   car: number;
@@ -263,13 +269,13 @@ export interface Calls {
   trial_ghost(request: { secret: string }): { file: Uint8Array };
 
   // wasm/room.cpp
-  room_open(request: JoinRequest & { origin: string }): Nothing;
-  room_rejoin(request: Nothing): Nothing;
-  room_receive(request: { message: Uint8Array; nowS: number }): RoomNews;
-  room_choose(request: { car: number; waiting: boolean; nowS: number }): RoomNews;
+  room_open(request: JoinRequest & { origin: string; nowS: number }): Nothing;
+  room_poll(request: { closed?: boolean; nowS: number }): RoomUpdate;
+  room_receive(request: { message: Uint8Array; nowS: number }): RoomUpdate;
+  room_choose(request: { car: number; waiting: boolean; nowS: number }): RoomUpdate;
   room_frame(
     request: FrameRequest & Partial<DriverInput> & { focus: number; nowS: number },
-  ): RoomNews & {
+  ): RoomUpdate & {
     frameView?: RoomFrameView;
   };
   room_tally(request: Nothing): Tally;

@@ -2,7 +2,7 @@ import { Button } from "../input/actions";
 import { CarFlag, type CarView } from "../scene/picture";
 import type { CarShape } from "../scene/shapes";
 import { formatGear } from "./format";
-import { child, Readout } from "./parts";
+import { child, Readout } from "./readout";
 
 const kphPerMps = 3.6;
 /** Any slower, and there is too little drag for a slipstream to save. */

@@ -4,7 +4,7 @@ import { Dial } from "./dial";
 import "./hud.css";
 import type { HudConnection, HudState } from "./hud_state";
 import { NameTags } from "./name_tags";
-import { child, Readout } from "./parts";
+import { child, Readout } from "./readout";
 import { Spotter } from "./spotter";
 import { Standings } from "./standings";
 import { Timing } from "./timing";
@@ -74,7 +74,7 @@ export class Hud {
     this.shapes = cars;
   }
 
-  /** Call after the stage has drawn the same picture. */
+  /** Call after the renderer has drawn the same picture. */
   draw(picture: Picture, focusId: number, state: HudState): void {
     const car = picture.find(focusId);
     if (this.root.hidden) this.root.hidden = false;

@@ -1,6 +1,6 @@
 import type { CarView, Picture } from "../scene/picture";
 import type { HudStanding } from "./hud_state";
-import { Readout } from "./parts";
+import { Readout } from "./readout";
 
 const tagCount = 4;
 const nearestM = 5;

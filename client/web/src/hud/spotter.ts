@@ -1,6 +1,6 @@
 import { Vector3 } from "three";
 import type { CarView, Picture } from "../scene/picture";
-import { Readout } from "./parts";
+import { Readout } from "./readout";
 
 const behindM = 12;
 const aheadM = 3;

@@ -1,7 +1,7 @@
 import { MathUtils } from "three";
 import { cssPaintOf } from "../scene/livery";
 import { noCar, type HudState } from "./hud_state";
-import { child, Readout } from "./parts";
+import { child, Readout } from "./readout";
 
 const lineCount = 8;
 

@@ -1,6 +1,6 @@
 import { formatGap, formatLapTime } from "./format";
 import type { HudSector, HudState } from "./hud_state";
-import { child, Readout } from "./parts";
+import { child, Readout } from "./readout";
 
 const sectorCount = 3;
 

@@ -64,7 +64,7 @@ export function restingLevels(): Levels {
 const shortestPressS = 0.05;
 
 /** Actions that are either pressed or not, by any number of keys or fingers. */
-export class Switches {
+export class DigitalInputs {
   private readonly holders = new Map<string | number, Action>();
   private readonly held = restingLevels();
   private readonly owedS = restingLevels();

@@ -1,7 +1,14 @@
 import { MathUtils } from "three";
 import type { CarView } from "../scene/picture";
 import type { CarShape } from "../scene/shapes";
-import { type Action, Button, type Command, commands, restingLevels, Switches } from "./actions";
+import {
+  type Action,
+  Button,
+  type Command,
+  commands,
+  restingLevels,
+  DigitalInputs,
+} from "./actions";
 import { easeSteering, Reverser, steeringLimit } from "./assists";
 import "./controls.css";
 import { ControlsDialog } from "./controls_dialog";
@@ -23,7 +30,7 @@ const toggles = ["manual", "absOff", "tcsOff"] as const;
 /** Keyboard, gamepad, wheel and touch, all live at once. The touch controls cover `parent`. */
 export class Controls {
   private readonly input: DriverInput = { throttle: 0, brake: 0, steer: 0, buttons: 0 };
-  private readonly switches = new Switches();
+  private readonly digital = new DigitalInputs();
   private readonly gamepads = new Gamepads();
   private readonly reverser = new Reverser();
   private readonly touch: TouchControls;
@@ -38,15 +45,15 @@ export class Controls {
     private readonly signal: AbortSignal,
     private readonly onCommand: (command: Command) => void,
   ) {
-    listenToKeys(this.switches, signal);
-    this.touch = new TouchControls(parent, this.switches);
+    listenToKeys(this.digital, signal);
+    this.touch = new TouchControls(parent, this.digital);
   }
 
   /** Call once a frame, with the driver's own car if it is on the track. */
   read(elapsedS: number, car?: CarView, shape?: CarShape): Readonly<DriverInput> {
     const { input, levels } = this;
     Object.assign(this.lastLevels, levels);
-    this.switches.read(elapsedS, levels);
+    this.digital.read(elapsedS, levels);
     if (!this.dialog?.element.open) this.gamepads.read(levels);
     this.touch.element.classList.toggle("driving", car !== undefined);
     if (shape) this.touch.fit(shape.hasBoost, shape.hasDrs);

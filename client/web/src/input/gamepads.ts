@@ -1,4 +1,4 @@
-import { lasting } from "../store/storage";
+import { persistentStorage } from "../store/storage";
 import { type Action, actions, isSteering, layouts, type Levels } from "./actions";
 import { deadZone } from "./assists";
 import { type Bindings, levelOf, type Pad, parseBindings } from "./bindings";
@@ -16,7 +16,7 @@ export class Gamepads {
   /** Positive to the left. A stick's is limited by speed, and a wheel's is not. */
   stick = 0;
   wheel = 0;
-  bindings = parseBindings(lasting.get("bindings"));
+  bindings = parseBindings(persistentStorage.get("bindings"));
   /** An axis reads 0 until it first moves, which for a pedal would be half way down. */
   private readonly awake = new Set<Action>();
 
@@ -26,7 +26,7 @@ export class Gamepads {
 
   rebind(bindings: Bindings): void {
     this.bindings = bindings;
-    lasting.set("bindings", JSON.stringify(bindings));
+    persistentStorage.set("bindings", JSON.stringify(bindings));
   }
 
   /** Raises each level to that of its control. */

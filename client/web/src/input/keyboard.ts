@@ -1,4 +1,4 @@
-import { type Action, actions, layouts, type Switches } from "./actions";
+import { type Action, actions, layouts, type DigitalInputs } from "./actions";
 
 export function actionOfKey(code: string): Action | undefined {
   return actions.find((action) => layouts[action].keys.includes(code));
@@ -21,13 +21,13 @@ export function onKey(signal: AbortSignal, press: (code: string) => boolean): vo
   addEventListener("keydown", listener, { signal });
 }
 
-export function listenToKeys(switches: Switches, signal: AbortSignal): void {
+export function listenToKeys(digital: DigitalInputs, signal: AbortSignal): void {
   onKey(signal, (code) => {
     const action = actionOfKey(code);
-    if (action) switches.press(code, action);
+    if (action) digital.press(code, action);
     return action !== undefined;
   });
-  addEventListener("keyup", (event) => switches.release(event.code), { signal });
+  addEventListener("keyup", (event) => digital.release(event.code), { signal });
   // A key that is let go in another window is never reported.
-  addEventListener("blur", () => switches.releaseAll(), { signal });
+  addEventListener("blur", () => digital.releaseAll(), { signal });
 }

@@ -1,5 +1,5 @@
-import { child } from "../hud/parts";
-import { type Action, layouts, type Switches } from "./actions";
+import { child } from "../hud/readout";
+import { type Action, layouts, type DigitalInputs } from "./actions";
 import { deadZone } from "./assists";
 
 const captions: [Action, string][] = [
@@ -18,7 +18,7 @@ export class TouchControls {
   /** Positive to the left. */
   steer = 0;
 
-  constructor(parent: HTMLElement, switches: Switches) {
+  constructor(parent: HTMLElement, digital: DigitalInputs) {
     this.element = child(parent, "div", "touch");
     this.element.oncontextmenu = (event) => event.preventDefault();
     this.addSteering();
@@ -28,9 +28,9 @@ export class TouchControls {
       button.ariaLabel = layouts[action].label;
       button.onpointerdown = ({ pointerId }) => {
         button.setPointerCapture(pointerId);
-        switches.press(pointerId, action);
+        digital.press(pointerId, action);
       };
-      button.onpointerup = button.onpointercancel = ({ pointerId }) => switches.release(pointerId);
+      button.onpointerup = button.onpointercancel = ({ pointerId }) => digital.release(pointerId);
     }
   }
 

@@ -4,7 +4,7 @@ import { saveFile } from "../store/files";
 import { qualities, settings } from "../store/settings";
 import { ask } from "../ui/dialog";
 import { actions, button, el, field, fileButton, fill, select } from "../ui/dom";
-import { heading, showFrame } from "../ui/frame";
+import { heading, showLayout } from "../ui/layout";
 import { capitalised, sentence } from "../ui/text";
 
 const maxKeyFileBytes = 4096;
@@ -85,7 +85,7 @@ function pictureCard(): HTMLElement {
 
 export function driverPage(context: PageContext): void {
   fill(
-    showFrame(context, "driver"),
+    showLayout(context, "driver"),
     heading("Driver", "All of this stays in your browser.", nameField(context.driver)),
     el("div", "cards", keyCard(context), pictureCard()),
   );

@@ -15,7 +15,7 @@ import {
   tag,
 } from "../ui/dom";
 import { downloadButton } from "../ui/download";
-import { heading, offsetOf, pager, pageSize, showFrame } from "../ui/frame";
+import { heading, offsetOf, pager, pageSize, showLayout } from "../ui/layout";
 import { passwordButton } from "../ui/password";
 import { formatDate } from "../ui/text";
 import { verifyInDialog } from "../ui/verdict";
@@ -108,7 +108,7 @@ function filters({ query }: PageContext, boards: Board[], shown: Board): HTMLEle
 }
 
 export async function leaderboardPage(context: PageContext): Promise<void> {
-  const main = showFrame(context, "leaderboard");
+  const main = showLayout(context, "leaderboard");
   const { query } = context;
   const boards = await api.boards();
   const first = boards.find(({ hosted }) => hosted) ?? boards[0];

@@ -4,7 +4,7 @@ import { apiUrl } from "../http";
 import { classificationReport } from "../ui/classification";
 import { actions, button, driverName, el, fill, linkButton, table, type Child } from "../ui/dom";
 import { downloadButton } from "../ui/download";
-import { heading, offsetOf, pager, pageSize, showFrame } from "../ui/frame";
+import { heading, offsetOf, pager, pageSize, showLayout } from "../ui/layout";
 import { passwordButton } from "../ui/password";
 import { capitalised, formatDate, words } from "../ui/text";
 import { verifyInDialog } from "../ui/verdict";
@@ -42,7 +42,7 @@ function resultTable(context: PageContext, results: ListedResult[]): HTMLElement
 }
 
 export async function resultsPage(context: PageContext): Promise<void> {
-  const main = showFrame(context, "results");
+  const main = showLayout(context, "results");
   const { total, results } = await api.results({
     offset: offsetOf(context.query),
     limit: pageSize,
@@ -66,7 +66,7 @@ export async function resultsPage(context: PageContext): Promise<void> {
 }
 
 export async function resultPage(context: PageContext): Promise<void> {
-  const main = showFrame(context, "results");
+  const main = showLayout(context, "results");
   const id = context.query.get("id") ?? "";
   const result = await api.result(id);
   const standings = classificationReport(context.core, result.session, result.classification);

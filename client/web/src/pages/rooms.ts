@@ -3,7 +3,7 @@ import { api, isLocked, type ListedRoom, type Room } from "../api";
 import { linkTo, refresh, type PageContext } from "../app";
 import { chosenCar, settings } from "../store/settings";
 import { actions, driverName, el, field, fill, linkButton, select, tag } from "../ui/dom";
-import { heading, showFrame } from "../ui/frame";
+import { heading, showLayout } from "../ui/layout";
 import { inviteButton } from "../ui/invite";
 import { passwordForm } from "../ui/password";
 import { counted, formatClock, sentence, words } from "../ui/text";
@@ -102,7 +102,7 @@ function lockedCard(name: string): HTMLElement {
 }
 
 export async function roomsPage(context: PageContext): Promise<void> {
-  const main = showFrame(context, "rooms");
+  const main = showLayout(context, "rooms");
   const invited = context.query.get("room");
   const cards = new Map<string, RoomCard>();
   let listed = "";

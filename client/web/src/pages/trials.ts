@@ -6,7 +6,7 @@ import { bestLaps, type BestLap } from "../store/best_laps";
 import { ghostFileName, saveFile } from "../store/files";
 import { ask } from "../ui/dialog";
 import { actions, button, el, field, fill, linkButton, select, table } from "../ui/dom";
-import { heading, openFileButton, showFrame } from "../ui/frame";
+import { heading, openFileButton, showLayout } from "../ui/layout";
 import { passwordButton } from "../ui/password";
 import { trackPicture } from "../ui/track_picture";
 import { uploadGhost } from "../ui/upload";
@@ -61,7 +61,7 @@ function lapTable(context: PageContext, laps: BestLap[]): HTMLElement {
 }
 
 export async function trialsPage(context: PageContext): Promise<void> {
-  const main = showFrame(context, "trials");
+  const main = showLayout(context, "trials");
   // Either half is of use without the other.
   const [boards, laps] = await Promise.all([
     api.boards().catch(() => null),

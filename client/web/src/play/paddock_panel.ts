@@ -1,5 +1,5 @@
 // The panel between sessions: who is here, the last result, the car, and the ready button.
-import type { Roster, RosterLine, Tally, Venue } from "../core/calls";
+import type { LinkState, Roster, RosterLine, Tally, Venue } from "../core/calls";
 import type { HudStanding } from "../hud/hud_state";
 import {
   actions,
@@ -14,7 +14,6 @@ import {
   tag,
 } from "../ui/dom";
 import { capitalised } from "../ui/text";
-import type { Link } from "./connection";
 
 export interface PaddockEvents {
   chooseCar(car: number): void;
@@ -27,14 +26,14 @@ export interface LastSession {
 }
 
 export interface PaddockState {
-  link: Link;
+  link: LinkState;
   roster: Roster | null;
   venue: Venue | null;
   waiting: boolean;
   last: LastSession | null;
 }
 
-const linkNotes: Partial<Record<Link, string>> = {
+const linkNotes: Partial<Record<LinkState, string>> = {
   connecting: "Joining…",
   reconnecting: "The connection is lost. Trying again…",
   stopped: "The server has stopped. The page will join again if it comes back.",

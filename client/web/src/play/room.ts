@@ -4,7 +4,8 @@ import { goTo, linkTo, refresh, type PageContext } from "../app";
 import type {
   ClientState,
   JoinRequest,
-  RoomNews,
+  LinkState,
+  RoomUpdate,
   RoomFrameView,
   Roster,
   Venue,
@@ -13,10 +14,10 @@ import type { HudState } from "../hud/hud_state";
 import { passwords } from "../store/passwords";
 import { chosenCar, settings } from "../store/settings";
 import { el, setText, type Child } from "../ui/dom";
-import { showFrame } from "../ui/frame";
+import { showLayout } from "../ui/layout";
 import { inviteButton } from "../ui/invite";
 import { askPassword } from "../ui/password";
-import { CarPicker } from "./car_picker";
+import { FocusPicker } from "./focus_picker";
 import { Connection, nowS } from "./connection";
 import { PaddockPanel, type LastSession } from "./paddock_panel";
 import { GhostCar } from "./ghost_car";
@@ -30,13 +31,14 @@ class RoomView {
   private readonly screen: Screen;
   private readonly connection: Connection;
   private readonly paddock: PaddockPanel;
-  private readonly picker: CarPicker;
+  private readonly picker: FocusPicker;
   private readonly ghostCar: GhostCar;
   /** Only for a driver in a time trial. */
   private readonly ghost: RoomGhost | null;
   private readonly note = el("span", { role: "status" });
 
   private state: ClientState = "joining";
+  private link: LinkState = "connecting";
   private roster: Roster | null = null;
   private venue: Venue | null = null;
   /** By entry, of the session that the roster describes. */
@@ -55,7 +57,7 @@ class RoomView {
     const drives = !request.spectator;
     this.screen = new Screen(context, { drives, exit: linkTo("rooms"), menu: () => this.menu() });
     const { signal } = this.screen;
-    this.picker = new CarPicker(signal);
+    this.picker = new FocusPicker(signal);
     this.ghostCar = new GhostCar(context.core, this.screen);
     const hasGhost = drives && room.mode === "time-trial";
     this.ghost = hasGhost ? new RoomGhost(context, room, this.ghostCar) : null;
@@ -68,11 +70,12 @@ class RoomView {
       el("div", "strip", this.note, this.picker.element),
       this.paddock.element,
     );
-    const events = {
-      news: (news: RoomNews) => this.hear(news),
-      failed: (why: string) => this.fail(why),
-    };
-    this.connection = new Connection(context.core, request, events, signal);
+    this.connection = new Connection(
+      context.core,
+      request,
+      (update) => this.onUpdate(update),
+      signal,
+    );
     this.screen.run((elapsedS, frameS) => this.frame(elapsedS, frameS));
   }
 
@@ -107,27 +110,29 @@ class RoomView {
     this.connection.handle(this.context.core.call("room_choose", { car, waiting, nowS: nowS() }));
   }
 
-  private hear(news: RoomNews): void {
-    const hasEnded = isInHeat(this.state) && (news.state === "waiting" || news.state === "done");
-    this.state = news.state;
-    this.car = news.car;
-    if (news.venue) this.hearVenue(news.venue);
-    if (news.roster) this.hearRoster(news.roster);
-    if (isInHeat(news.state)) this.last = null;
-    else this.connection.expectsFrames = false;
+  private onUpdate(update: RoomUpdate): void {
+    if (update.state === "failed") return this.fail(update.error);
+    const hasEnded =
+      isInHeat(this.state) && (update.state === "waiting" || update.link === "stopped");
+    this.link = update.link;
+    this.state = update.state;
+    this.car = update.car;
+    if (update.venue) this.onVenue(update.venue);
+    if (update.roster) this.onRoster(update.roster);
+    if (isInHeat(update.state)) this.last = null;
     if (hasEnded) this.endSession();
     // Ready counts for one session. By its end, the server may already have started the next.
-    if (isInHeat(news.state) && !this.waiting) this.choose(this.car, true);
+    if (isInHeat(update.state) && !this.waiting) this.choose(this.car, true);
   }
 
-  private hearVenue(venue: Venue): void {
+  private onVenue(venue: Venue): void {
     this.venue = venue;
     this.screen.load(venue);
     this.paddock.showCars(venue, this.car);
   }
 
-  private hearRoster(roster: Roster): void {
-    this.ghost?.hear(roster);
+  private onRoster(roster: Roster): void {
+    this.ghost?.onRoster(roster);
     this.roster = roster;
     this.names = new Map(roster.lines.map(({ entry, name }) => [entry, name]));
   }
@@ -159,7 +164,7 @@ class RoomView {
     if (!frameView.timing.session) {
       hud.standings = trialStandings(this.roster?.lines ?? [], this.request.name);
     }
-    const { link } = this.connection;
+    const { link } = this;
     const state = link === "connected" || link === "stalled" ? link : "reconnecting";
     return {
       ...hud,
@@ -169,15 +174,14 @@ class RoomView {
 
   private frame(elapsedS: number, frameS: number): void {
     const { screen, connection, picker } = this;
-    const { frameView, ...news } = this.context.core.call("room_frame", {
+    const { frameView, ...update } = this.context.core.call("room_frame", {
       ...screen.readInput(elapsedS, this.state === "driving" ? this.seat : null),
       elapsedS,
       nowS: frameS,
       blend: screen.blend,
       focus: picker.seat,
     });
-    connection.expectsFrames = isInHeat(news.state) && frameView?.realTime === true;
-    connection.handle(news);
+    connection.handle(update);
     if (screen.signal.aborted) return;
 
     if (frameView) this.ghost?.follow(this.venue!, frameView.firstModel);
@@ -191,8 +195,7 @@ class RoomView {
   }
 
   private showPanels(frameView: RoomFrameView | undefined): void {
-    const { roster, venue, waiting, last } = this;
-    const { link } = this.connection;
+    const { roster, venue, link, waiting, last } = this;
     // A reset in a time trial ends one run just before it starts the next.
     const isBetweenRuns = link === "connected" && this.ghost !== null && roster?.underWay === true;
     const inPaddock = !isInHeat(this.state) && !(isBetweenRuns && frameView);
@@ -215,7 +218,7 @@ class RoomView {
 
 async function enter(context: PageContext, spectator: boolean): Promise<void> {
   const { core, driver, signal } = context;
-  showFrame(context, "rooms");
+  showLayout(context, "rooms");
   const name = context.query.get("room");
   const room = name ? await api.room(name) : (await api.rooms())[0]!;
   signal.throwIfAborted();

@@ -11,7 +11,7 @@ import { GhostPicker } from "./ghost_picker";
 const storingWaitsMs = [500, 1000, 2000, 4000, 8000, 16_000, 32_000];
 
 export class RoomGhost {
-  private readonly choice: GhostPicker;
+  private readonly picker: GhostPicker;
   private readonly name: string;
   private board: Query | null = null;
   private bestLapS: number | undefined;
@@ -22,7 +22,7 @@ export class RoomGhost {
     ghostCar: GhostCar,
   ) {
     this.name = context.driver.name;
-    this.choice = new GhostPicker(
+    this.picker = new GhostPicker(
       ghostCar,
       () => this.board!,
       () => this.ownBest(),
@@ -35,10 +35,10 @@ export class RoomGhost {
     if (venue.id === this.board?.track && car === this.board.car) return;
     const { damage, abs_allowed, tcs_allowed } = this.room;
     this.board = { track: venue.id, car, damage, abs_allowed, tcs_allowed };
-    attempt(() => this.choice.reset());
+    attempt(() => this.picker.reset());
   }
 
-  hear({ lines }: Roster): void {
+  onRoster({ lines }: Roster): void {
     const bestLapS = lines.find(({ name, here }) => here && name === this.name)?.bestLapS;
     const isNew = bestLapS !== this.bestLapS;
     this.bestLapS = bestLapS;
@@ -46,7 +46,7 @@ export class RoomGhost {
   }
 
   field(): Child {
-    return this.board && this.choice.field();
+    return this.board && this.picker.field();
   }
 
   private async refreshOnceStored(lapS: number): Promise<void> {
@@ -54,7 +54,7 @@ export class RoomGhost {
       await new Promise((resolve) => setTimeout(resolve, waitMs));
       if (lapS !== this.bestLapS) return;
       const stored = await this.ownEntry().catch(() => undefined);
-      if (stored && stored.lap_s <= lapS) return this.choice.refresh();
+      if (stored && stored.lap_s <= lapS) return this.picker.refresh();
     }
   }
 

@@ -10,11 +10,11 @@ import { Controls, type DriverInput } from "../input/controls";
 import { actionOfKey, onKey } from "../input/keyboard";
 import { Picture } from "../scene/picture";
 import { decodeCar, decodeTrack, type CarShape, type TrackShape } from "../scene/shapes";
-import { Stage } from "../scene/stage";
+import { RaceRenderer } from "../scene/race_renderer";
 import { settings } from "../store/settings";
 import { openDialog } from "../ui/dialog";
 import { button, el, fill, linkButton, type Child } from "../ui/dom";
-import { showFailure } from "../ui/frame";
+import { showFailure } from "../ui/layout";
 
 export interface ScreenOptions {
   drives: boolean;
@@ -26,12 +26,12 @@ export interface ScreenOptions {
 
 /** A longer frame is a stall, or a hidden tab. */
 const longestFrameS = 0.1;
-const handsOff: DriverInput = { throttle: 0, brake: 0, steer: 0, buttons: 0 };
+const neutralInput: DriverInput = { throttle: 0, brake: 0, steer: 0, buttons: 0 };
 const keysHint = "Arrows or WASD to drive · R to reset · C for the camera · Esc for the menu";
 
-function makeStage(canvas: HTMLCanvasElement): Stage {
+function makeRenderer(canvas: HTMLCanvasElement): RaceRenderer {
   try {
-    return new Stage(canvas, settings.quality);
+    return new RaceRenderer(canvas, settings.quality);
   } catch {
     throw new Error(
       "this browser has no WebGL 2, or it is switched off, so it cannot draw a race. " +
@@ -46,7 +46,7 @@ export class Screen {
   readonly view = el("div", "view");
   readonly blend = settings.blend;
 
-  private readonly stage: Stage;
+  private readonly renderer: RaceRenderer;
   private readonly hud: Hud;
   private readonly sound = new Sound();
   private readonly controls: Controls | null = null;
@@ -65,17 +65,19 @@ export class Screen {
     private readonly options: ScreenOptions,
   ) {
     const canvas = el("canvas");
-    this.stage = makeStage(canvas);
+    this.renderer = makeRenderer(canvas);
     context.root.className = "screen";
     fill(context.root, this.view);
     fill(this.view, canvas, options.drives && this.hint);
     this.hud = new Hud(this.view);
     this.sound.muted = settings.muted;
     if (options.drives) {
-      this.controls = new Controls(this.view, this.signal, (command) => this.obey(command));
-      this.stage.camera = settings.camera;
+      this.controls = new Controls(this.view, this.signal, (command) => this.runCommand(command));
+      this.renderer.camera = settings.camera;
     } else {
-      onKey(this.signal, (code) => this.obey(commands.find((name) => name === actionOfKey(code))));
+      onKey(this.signal, (code) =>
+        this.runCommand(commands.find((name) => name === actionOfKey(code))),
+      );
     }
     // A button that took the focus from a click would take the next press of Space too.
     context.root.onmousedown = (event) => {
@@ -85,13 +87,13 @@ export class Screen {
       el(
         "div",
         "corner",
-        button("Menu", () => this.obey("menu"), "small glass"),
+        button("Menu", () => this.runCommand("menu"), "small glass"),
       ),
     );
 
     context.signal.addEventListener("abort", () => this.closing.abort());
     this.signal.addEventListener("abort", () => {
-      for (const part of [this.sound, this.stage]) part.dispose();
+      for (const part of [this.sound, this.renderer]) part.dispose();
       delete window.chicane;
     });
   }
@@ -151,7 +153,7 @@ export class Screen {
     const car = seat === null ? undefined : this.picture.find(seat);
     if (car) this.hint.hidden = false;
     const input = this.controls?.read(elapsedS, car, car && this.cars[car.model]);
-    return input && !this.inDialog ? input : handsOff;
+    return input && !this.inDialog ? input : neutralInput;
   }
 
   /** Begins a frame's picture. `firstModel` is added to the model of each car. */
@@ -167,13 +169,13 @@ export class Screen {
     this.drawnS = timeS;
     // Anything else is a jump, which must leave no skid marks behind it.
     const elapsedS = passedS >= 0 && passedS < 1 ? passedS : -1;
-    this.stage.draw(this.picture, focusId, elapsedS);
+    this.renderer.draw(this.picture, focusId, elapsedS);
     this.hud.draw(this.picture, focusId, hud);
     this.sound.play(this.picture, focusId, Math.max(elapsedS, 0));
     window.chicane = { picture: this.picture, focusId, timeS, hud };
   }
 
-  obey(command: Command | undefined): boolean {
+  runCommand(command: Command | undefined): boolean {
     if (command === "camera") this.nextCamera();
     if (command === "mute") settings.muted = this.sound.muted = !this.sound.muted;
     if (command === "menu" && this.menu?.open) this.menu.close();
@@ -183,12 +185,12 @@ export class Screen {
   }
 
   private nextCamera(): void {
-    this.stage.nextCamera();
-    if (this.options.drives) settings.camera = this.stage.camera;
+    this.renderer.nextCamera();
+    if (this.options.drives) settings.camera = this.renderer.camera;
   }
 
   private build(): void {
-    this.stage.load(this.track!, this.cars);
+    this.renderer.load(this.track!, this.cars);
     this.hud.load(this.track!, this.cars);
     this.sound.load(this.cars);
   }
@@ -212,12 +214,12 @@ export class Screen {
       button("Resume", () => this.menu?.close(), "primary"),
       ...(this.options.menu?.() ?? []),
       setting(
-        () => `Camera: ${this.stage.camera}`,
-        () => this.obey("camera"),
+        () => `Camera: ${this.renderer.camera}`,
+        () => this.runCommand("camera"),
       ),
       setting(
         () => `Sound: ${this.sound.muted ? "off" : "on"}`,
-        () => this.obey("mute"),
+        () => this.runCommand("mute"),
       ),
       this.controls && button("Controls", () => this.controls?.showDialog()),
       document.fullscreenEnabled && button("Full screen", () => (this.menu?.close(), fullScreen())),

@@ -7,7 +7,7 @@ import { bestLapId, bestLaps, type BestLap } from "../store/best_laps";
 import { findFile, ghostFileName, saveFile } from "../store/files";
 import { markNamesakes } from "../ui/content_report";
 import { button, type Child } from "../ui/dom";
-import { showFrame } from "../ui/frame";
+import { showLayout } from "../ui/layout";
 import { attempt } from "../ui/toast";
 import { uploadGhost } from "../ui/upload";
 import { GhostCar } from "./ghost_car";
@@ -41,7 +41,7 @@ function lapButtons(signal: AbortSignal, lap: BestLap | undefined): Child[] {
 export async function trialPage(context: PageContext): Promise<void> {
   const { core, query } = context;
   const { name, secret } = context.driver;
-  showFrame(context, "trials");
+  showLayout(context, "trials");
   const file = await findFile(query);
   const content = file ? { file: file.bytes } : await hostedContent(query);
   context.signal.throwIfAborted();
@@ -59,18 +59,18 @@ export async function trialPage(context: PageContext): Promise<void> {
   let best = await bestLaps.find(id).catch(() => undefined);
   context.signal.throwIfAborted();
 
-  const menu = (): Child[] => [choice.field(), ...lapButtons(context.signal, best)];
+  const menu = (): Child[] => [picker.field(), ...lapButtons(context.signal, best)];
   const screen = new Screen(context, { drives: true, exit: linkTo("trials"), menu });
   screen.load(venue);
   if (file) markNamesakes(context, screen.view, venue);
   const ghostCar = new GhostCar(core, screen);
-  const choice: GhostPicker = new GhostPicker(
+  const picker: GhostPicker = new GhostPicker(
     ghostCar,
     () => boardQuery(board),
     () => Promise.resolve(best?.file ?? null),
     isGhost && !query.has("best") ? file!.bytes : null,
   );
-  attempt(() => choice.refresh());
+  attempt(() => picker.refresh());
 
   const keep = (lapS: number): void => {
     const lap = {
@@ -81,7 +81,7 @@ export async function trialPage(context: PageContext): Promise<void> {
       ...core.call("trial_ghost", { secret }),
     };
     best = lap;
-    attempt(() => choice.refresh());
+    attempt(() => picker.refresh());
     attempt(() =>
       bestLaps.offer(lap).catch(() => {
         throw new Error("this browser will not keep your lap; save it from the menu");
@@ -103,7 +103,7 @@ export async function trialPage(context: PageContext): Promise<void> {
       { carId: 0, name, detail: formatLapTime(hud.bestLapS) },
       hud.bestLapS,
     );
-    // The best lap of this visit is no news if the browser has kept a better one.
+    // The best lap of this run of the page is no news if the browser has kept a better one.
     const lastLap = frameView.timing.focus?.lastLap;
     if (lastLap && lastLap.timeS !== hud.bestLapS) hud.banner = "";
     screen.draw(0, frameView.timeS, hud);

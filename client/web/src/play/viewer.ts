@@ -5,13 +5,13 @@ import { findFile, saveFile, type RaceFile } from "../store/files";
 import { markNamesakes } from "../ui/content_report";
 import { openReport } from "../ui/dialog";
 import { actions, button, el, linkButton, select, setText, type Child } from "../ui/dom";
-import { showFrame, showNotice } from "../ui/frame";
+import { showLayout, showNotice } from "../ui/layout";
 import { formatClock, sentence } from "../ui/text";
 import { toast } from "../ui/toast";
 import { uploadGhost } from "../ui/upload";
 import { verifyInDialog, verifyInto } from "../ui/verdict";
-import { headingOf, isClean, verdictReport, type Findings } from "../ui/verdict_report";
-import { CarPicker } from "./car_picker";
+import { headingOf, isClean, verdictReport, type CheckedVerdict } from "../ui/verdict_report";
+import { FocusPicker } from "./focus_picker";
 import { GhostCar } from "./ghost_car";
 import { hudStateOf } from "./scoreboard";
 import { Screen } from "./screen";
@@ -25,7 +25,7 @@ const scanningMs = { idle: 3, seeking: 50 };
 
 class Viewer {
   private readonly screen: Screen;
-  private readonly picker: CarPicker;
+  private readonly picker: FocusPicker;
   private readonly ghostCar: GhostCar;
   private readonly telemetry: Telemetry;
   private readonly names: string[];
@@ -49,7 +49,7 @@ class Viewer {
   constructor(
     private readonly context: PageContext,
     private readonly file: RaceFile,
-    verdict: Findings | null,
+    verdict: CheckedVerdict | null,
   ) {
     const { core } = context;
     const { venue, durationS, isGhost, names } = core.call("viewer_open", { file: file.bytes });
@@ -65,7 +65,7 @@ class Viewer {
     this.screen = new Screen(context, { drives: false, exit, menu: () => this.menu(isGhost) });
     this.screen.load(venue);
     markNamesakes(context, this.screen.view, venue);
-    this.picker = new CarPicker(this.screen.signal);
+    this.picker = new FocusPicker(this.screen.signal);
     this.ghostCar = new GhostCar(core, this.screen);
     const jump = (seat: number, timeS: number): void => {
       this.picker.follow(seat);
@@ -89,7 +89,7 @@ class Viewer {
     ];
   }
 
-  private verdictButton(verdict: Findings | null): HTMLElement {
+  private verdictButton(verdict: CheckedVerdict | null): HTMLElement {
     if (!verdict)
       return button("Verify", () => verifyInDialog(this.context, this.file.bytes), "small");
     const show = () => openReport(this.screen.signal, this.file.name, verdictReport(verdict));
@@ -97,7 +97,7 @@ class Viewer {
     return button(verdict.proof ? title : "Not verified", show, `small ${look}`);
   }
 
-  private transport(verdict: Findings | null): HTMLElement {
+  private transport(verdict: CheckedVerdict | null): HTMLElement {
     this.speed.ariaLabel = "Speed";
     this.scrubber.max = String(this.durationS);
     this.scrubber.oninput = () => this.seek(this.scrubber.valueAsNumber);
@@ -109,7 +109,7 @@ class Viewer {
       this.scrubber,
       this.speed,
       this.picker.element,
-      button("Camera", () => this.screen.obey("camera"), "small"),
+      button("Camera", () => this.screen.runCommand("camera"), "small"),
       button("Telemetry", () => this.telemetry.toggle(), "small"),
       this.verdictButton(verdict),
     );
@@ -184,7 +184,7 @@ class Viewer {
 }
 
 /** Waits for the user's word if the file is refused, or is not what its names suggest. */
-async function checkFirst(context: PageContext, file: RaceFile): Promise<Findings> {
+async function checkFirst(context: PageContext, file: RaceFile): Promise<CheckedVerdict> {
   const place = el("div");
   const title = el("h2", "file-name", file.name);
   showNotice(context.root, title, place);
@@ -199,7 +199,7 @@ async function checkFirst(context: PageContext, file: RaceFile): Promise<Finding
 }
 
 export async function watchPage(context: PageContext): Promise<void> {
-  showFrame(context, "trials");
+  showLayout(context, "trials");
   const file = await findFile(context.query);
   if (!file) throw new Error("this address names no ghost or replay");
   const verdict = file.local ? await checkFirst(context, file) : null;

@@ -1,7 +1,7 @@
 // Grandstands, pits and distance boards. None stands where a car can go.
 import { Matrix4, Vector3 } from "three";
 import type { MeshBuilder } from "./mesh_builder";
-import type { Batch, MaterialName } from "./palette";
+import type { Batch, MaterialName } from "./scenery_materials";
 import { beyondBarrier, frameAt, type Ribbon, type Side } from "./ribbon";
 import { Surface } from "./shapes";
 import type { Clearing } from "./trees";
@@ -55,7 +55,7 @@ function drawPits(plot: Plot): void {
   plot("adverts").panel(...front(3.28, 4.2), 1.1);
 }
 
-class Planner {
+class BuildingPlacer {
   readonly clearings: Clearing[] = [];
 
   constructor(
@@ -122,20 +122,19 @@ function drawDistanceBoards(batch: Batch, ribbon: Ribbon, cornerM: number, side:
 }
 
 export function drawBuildings(batch: Batch, ribbon: Ribbon): Clearing[] {
-  const planner = new Planner(batch, ribbon);
+  const placer = new BuildingPlacer(batch, ribbon);
   const infield: Side = turning(ribbon) > 0 ? 1 : -1;
   const bays = ribbon.rowAt(0).surface === Surface.gravel ? 1 : 4;
   for (let bay = -bays; bay < bays; bay++) {
-    planner.build(bay * bayM, infield, drawPits);
-    planner.build(bay * bayM, infield > 0 ? -1 : 1, drawGrandstand);
+    placer.build(bay * bayM, infield, drawPits);
+    placer.build(bay * bayM, infield > 0 ? -1 : 1, drawGrandstand);
   }
   for (const { stationM, outside } of brakingZones(ribbon)) {
     drawDistanceBoards(batch, ribbon, stationM, outside);
     if (bays === 1) continue;
-    for (let bay = -1; bay < 2; bay++)
-      planner.build(stationM + bay * bayM, outside, drawGrandstand);
+    for (let bay = -1; bay < 2; bay++) placer.build(stationM + bay * bayM, outside, drawGrandstand);
   }
-  return planner.clearings;
+  return placer.clearings;
 }
 
 /** Twice the area that the track encloses: positive if it runs anticlockwise. */

@@ -38,9 +38,9 @@ export class CameraRig {
 
   constructor(
     private readonly ribbon: Ribbon,
-    sightM: number,
+    viewDistanceM: number,
   ) {
-    this.lens = new PerspectiveCamera(60, 1, 0.2, sightM);
+    this.lens = new PerspectiveCamera(60, 1, 0.2, viewDistanceM);
     this.posts = cameraPosts(ribbon);
   }
 

@@ -1,5 +1,5 @@
 import { CircleGeometry, Color, InstancedMesh, Matrix4, MeshBasicMaterial, Vector3 } from "three";
-import type { Batch } from "./palette";
+import type { Batch } from "./scenery_materials";
 import { frameAt, type Ribbon } from "./ribbon";
 import { Column } from "./shapes";
 

@@ -10,9 +10,9 @@ export function hash(a: number, b: number): number {
 }
 
 /** Gives numbers from `low` to `high`. */
-export type Dice = (low: number, high: number) => number;
+export type Random = (low: number, high: number) => number;
 
-export function dice(seed: number): Dice {
+export function seededRandom(seed: number): Random {
   let throws = 0;
   return (low, high) => low + (high - low) * hash(throws++, seed);
 }

@@ -30,7 +30,7 @@ export class WheelView {
 export class CarView {
   /** The same from frame to frame. It picks the car's colours. */
   id = 0;
-  /** Among the shapes that the stage was given. */
+  /** Among the shapes that the renderer was given. */
   model = 0;
   ghost = false;
   flags = 0;
@@ -54,7 +54,7 @@ export class CarView {
   readonly faceDentsM = new Vector4();
   lostParts = 0;
   /**
-   * Written by the stage, for the display's name tags: the place above the roof, in shares of the
+   * Written by the renderer, for the display's name tags: the place above the roof, in shares of the
    * picture from its top left, and its distance. The distance is infinite if it is out of view.
    */
   readonly tag = new Vector3(0, 0, Infinity);

@@ -1,11 +1,11 @@
 /** `auto` starts as `high`, and gives up pixels and shadows while frames are slow. */
 export type Quality = "auto" | "high" | "low";
 
-/** What is fixed when the stage is made. */
+/** What is fixed when the renderer is made. */
 export interface Detail {
   antialias: boolean;
   anisotropy: number;
-  sightM: number;
+  viewDistanceM: number;
   terrainCells: number;
   treesPerM: number;
   carFineness: number;
@@ -16,7 +16,7 @@ export function detailOf(quality: Quality): Detail {
     ? {
         antialias: false,
         anisotropy: 1,
-        sightM: 900,
+        viewDistanceM: 900,
         terrainCells: 40,
         treesPerM: 0.08,
         carFineness: 0.35,
@@ -24,7 +24,7 @@ export function detailOf(quality: Quality): Detail {
     : {
         antialias: true,
         anisotropy: 8,
-        sightM: 4200,
+        viewDistanceM: 4200,
         terrainCells: 180,
         treesPerM: 0.9,
         carFineness: 1,
@@ -52,7 +52,7 @@ const slowFrameMs = 22;
 const longestFrameMs = 700;
 
 /** Picks the level from the times at which frames are drawn. */
-export class Governor {
+export class AdaptiveQuality {
   private index: number;
   private settled: boolean;
   private lastMs = -Infinity;

@@ -2,7 +2,7 @@
 import type { Vector3 } from "three";
 import { Marking, surfaceColour } from "./ground_material";
 import type { MeshBuilder } from "./mesh_builder";
-import type { Batch } from "./palette";
+import type { Batch } from "./scenery_materials";
 import { beyondBarrier, pointOf, type Ribbon, runOff, runsOf, type Side, sides } from "./ribbon";
 import { headroomM } from "./road";
 import { Column, type Row, Surface } from "./shapes";

@@ -1,7 +1,7 @@
 import { Group } from "three";
 import { drawBuildings } from "./buildings";
 import { Gantry } from "./gantry";
-import { Batch, type Palette } from "./palette";
+import { Batch, type SceneryMaterials } from "./scenery_materials";
 import type { Detail } from "./quality";
 import type { Ribbon } from "./ribbon";
 import { drawRoad, drawStartPaint } from "./road";
@@ -21,14 +21,14 @@ export class Scenery {
   readonly group = new Group();
   readonly gantry: Gantry;
 
-  constructor(track: TrackShape, ribbon: Ribbon, palette: Palette, detail: Detail) {
+  constructor(track: TrackShape, ribbon: Ribbon, materials: SceneryMaterials, detail: Detail) {
     const site = { ribbon, terrain: new Terrain(ribbon, detail.terrainCells) };
     const landmarks = new Batch();
     site.terrain.draw(landmarks.of("ground"));
     drawStartPaint(landmarks.of("roadPaint"), ribbon, track);
     const clearings = drawBuildings(landmarks, ribbon);
     this.gantry = new Gantry(landmarks, ribbon);
-    this.group.add(...landmarks.build(palette), this.gantry.lamps);
+    this.group.add(...landmarks.build(materials), this.gantry.lamps);
 
     const treesPerM = Math.min(detail.treesPerM, mostTreeTries / ribbon.lengthM);
     for (let first = 0; first < track.rows.length; first += rowsPerBatch) {
@@ -37,7 +37,7 @@ export class Scenery {
       drawRoad(batch.of("ground"), ribbon, rows);
       drawRoadside(batch, site, rows);
       drawTrees(batch.of("trees"), site, rows, clearings, treesPerM);
-      this.group.add(...batch.build(palette));
+      this.group.add(...batch.build(materials));
     }
   }
 }

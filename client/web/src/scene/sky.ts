@@ -61,7 +61,7 @@ export class Sky {
   private readonly sunToWorld = new Matrix4().lookAt(toSun, new Vector3(), new Vector3(0, 1, 0));
   private readonly worldToSun = this.sunToWorld.clone().invert();
 
-  constructor(scene: Scene, grain: Texture, sightM: number) {
+  constructor(scene: Scene, grain: Texture, viewDistanceM: number) {
     const uniforms = { grain: { value: grain } };
     this.dome = new Mesh(
       new BoxGeometry(20, 20, 20),
@@ -87,7 +87,7 @@ export class Sky {
     shadow.camera.left = shadow.camera.bottom = -shadowReachM;
     shadow.camera.right = shadow.camera.top = shadowReachM;
     shadow.camera.far = 6 * shadowReachM;
-    scene.fog = new FogExp2(haze, 1.9 / sightM);
+    scene.fog = new FogExp2(haze, 1.9 / viewDistanceM);
     scene.add(this.dome, ambient, this.sun, this.sun.target);
   }
 

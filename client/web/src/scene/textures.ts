@@ -1,4 +1,4 @@
-// Every texture is painted here when the stage is made.
+// Every texture is painted here when the renderer is made.
 import {
   CanvasTexture,
   DataTexture,
@@ -8,14 +8,14 @@ import {
   SRGBColorSpace,
   type Texture,
 } from "three";
-import { type Dice, dice, hash, roughNoise } from "./noise";
+import { type Random, seededRandom, hash, roughNoise } from "./noise";
 
 type Pen = CanvasRenderingContext2D;
 
-function painted(width: number, height: number, paint: (pen: Pen, roll: Dice) => void): Texture {
+function painted(width: number, height: number, paint: (pen: Pen, rand: Random) => void): Texture {
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   // Kept in main memory, where thousands of small strokes are quick.
-  paint(canvas.getContext("2d", { willReadFrequently: true })!, dice(width + height));
+  paint(canvas.getContext("2d", { willReadFrequently: true })!, seededRandom(width + height));
   const texture = new CanvasTexture(canvas);
   texture.colorSpace = SRGBColorSpace;
   texture.wrapS = RepeatWrapping;
@@ -125,57 +125,57 @@ export function fenceTexture(): Texture {
 
 /** One row of seats. */
 export function crowdTexture(): Texture {
-  return painted(1024, 48, (pen, roll) => {
+  return painted(1024, 48, (pen, rand) => {
     block(pen, "#252b38", 0, 0, 1024, 48);
     for (let x = 0; x < 1024; x += 21.33) {
       block(pen, "#27509c", x + 1, 28, 18, 20);
-      if (roll(0, 1) < 0.15) continue;
-      const top = roll(13, 22);
+      if (rand(0, 1) < 0.15) continue;
+      const top = rand(13, 22);
       block(
         pen,
-        `hsl(${roll(0, 1) < 0.5 ? roll(0, 50) : roll(195, 225)} ${roll(0, 85)}% ${roll(30, 90)}%)`,
+        `hsl(${rand(0, 1) < 0.5 ? rand(0, 50) : rand(195, 225)} ${rand(0, 85)}% ${rand(30, 90)}%)`,
         x + 2,
         top,
         17,
         48,
       );
-      dab(pen, `hsl(24 45% ${roll(28, 76)}%)`, x + 10.5, top - 6, 5.5);
+      dab(pen, `hsl(24 45% ${rand(28, 76)}%)`, x + 10.5, top - 6, 5.5);
     }
   });
 }
 
-function paintBroadleaf(pen: Pen, roll: Dice, middle: number, hue: number): void {
+function paintBroadleaf(pen: Pen, rand: Random, middle: number, hue: number): void {
   block(pen, "#3a2e22", middle - 6, 230, 12, 154);
   for (let clump = 0; clump < 64; clump++) {
     const y = 290 - clump * 3.8;
-    const x = middle + roll(-1, 1) * 88 * Math.sqrt(1 - ((y - 185) / 140) ** 2);
+    const x = middle + rand(-1, 1) * 88 * Math.sqrt(1 - ((y - 185) / 140) ** 2);
     for (let leaf = 0; leaf < 70; leaf++) {
-      const [angle, reach] = [roll(0, 2 * Math.PI), 30 * Math.sqrt(roll(0, 1))];
+      const [angle, reach] = [rand(0, 2 * Math.PI), 30 * Math.sqrt(rand(0, 1))];
       const [dx, dy] = [Math.cos(angle) * reach, Math.sin(angle) * reach * 0.8];
-      const light = 17 + clump * 0.17 - dy * 0.36 + dx * 0.1 + roll(-3, 3);
-      dab(pen, `hsl(${hue - light * 0.6} 44% ${light}%)`, x + dx, y + dy, roll(2, 4.5));
+      const light = 17 + clump * 0.17 - dy * 0.36 + dx * 0.1 + rand(-3, 3);
+      dab(pen, `hsl(${hue - light * 0.6} 44% ${light}%)`, x + dx, y + dy, rand(2, 4.5));
     }
   }
 }
 
-function paintConifer(pen: Pen, roll: Dice, middle: number): void {
+function paintConifer(pen: Pen, rand: Random, middle: number): void {
   block(pen, "#33281e", middle - 4, 100, 8, 284);
   for (let y = 325; y > 6; y -= 2) {
-    const reach = y * 0.27 * roll(0.5, 1) * (1 + 0.25 * Math.sin(y / 4.5));
+    const reach = y * 0.27 * rand(0.5, 1) * (1 + 0.25 * Math.sin(y / 4.5));
     for (let needle = 0; needle < 6 + y / 12; needle++) {
-      const out = roll(-1, 1);
-      const light = 12 + Math.abs(out) * 10 + (325 - y) / 60 + roll(-3, 4);
+      const out = rand(-1, 1);
+      const light = 12 + Math.abs(out) * 10 + (325 - y) / 60 + rand(-3, 4);
       const sag = Math.abs(out) * reach * 0.35;
-      dab(pen, `hsl(${125 - light} 36% ${light}%)`, middle + out * reach, y + sag, roll(1.5, 3.5));
+      dab(pen, `hsl(${125 - light} 36% ${light}%)`, middle + out * reach, y + sag, rand(1.5, 3.5));
     }
   }
 }
 
 /** Three trees in a row. */
 export function treeTexture(): Texture {
-  return painted(768, 384, (pen, roll) => {
-    paintBroadleaf(pen, roll, 128, 112);
-    paintBroadleaf(pen, roll, 384, 96);
-    paintConifer(pen, roll, 640);
+  return painted(768, 384, (pen, rand) => {
+    paintBroadleaf(pen, rand, 128, 112);
+    paintBroadleaf(pen, rand, 384, 96);
+    paintConifer(pen, rand, 640);
   });
 }

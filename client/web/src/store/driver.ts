@@ -1,5 +1,5 @@
 import type { Core } from "../core/core";
-import { lasting } from "./storage";
+import { persistentStorage } from "./storage";
 
 /** As in the files of `chicane key export`. */
 const keyLabel = "chicane-secret-key-1 ";
@@ -7,11 +7,12 @@ const keyLabel = "chicane-secret-key-1 ";
 /** The user's key and name. The key never leaves the browser unless the user exports it. */
 export class Driver {
   constructor(private readonly core: Core) {
-    if (lasting.get("key") === null) lasting.set("key", core.call("key_generate", {}).secret);
+    if (persistentStorage.get("key") === null)
+      persistentStorage.set("key", core.call("key_generate", {}).secret);
   }
 
   get secret(): string {
-    return lasting.get("key")!;
+    return persistentStorage.get("key")!;
   }
 
   get publicKey(): string {
@@ -19,14 +20,14 @@ export class Driver {
   }
 
   get name(): string {
-    return lasting.get("name") ?? `Driver ${this.publicKey.slice(0, 4).toUpperCase()}`;
+    return persistentStorage.get("name") ?? `Driver ${this.publicKey.slice(0, 4).toUpperCase()}`;
   }
 
   /** Throws for a name that a server would refuse. */
   rename(text: string): void {
     const name = text.trim();
     this.core.call("name_check", { name });
-    lasting.set("name", name);
+    persistentStorage.set("name", name);
   }
 
   exportKey(): string {
@@ -49,6 +50,6 @@ export class Driver {
   }
 
   replaceKey(secret: string): void {
-    lasting.set("key", secret);
+    persistentStorage.set("key", secret);
   }
 }

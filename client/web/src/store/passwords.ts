@@ -1,5 +1,5 @@
 // The passwords of locked rooms. They last as long as the tab.
-import { perTab } from "./storage";
+import { tabStorage } from "./storage";
 
 interface KeptPassword {
   password: string;
@@ -13,8 +13,9 @@ const maxPasswords = 16;
 /** One host may serve several servers, each under a path. */
 const storageName = `passwords.${location.pathname}`;
 
-const read = (): KeptPassword[] => JSON.parse(perTab.get(storageName) ?? "[]") as KeptPassword[];
-const write = (kept: KeptPassword[]): void => perTab.set(storageName, JSON.stringify(kept));
+const read = (): KeptPassword[] =>
+  JSON.parse(tabStorage.get(storageName) ?? "[]") as KeptPassword[];
+const write = (kept: KeptPassword[]): void => tabStorage.set(storageName, JSON.stringify(kept));
 
 export const passwords = {
   all: (): string[] => read().map(({ password }) => password),

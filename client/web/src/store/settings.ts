@@ -1,46 +1,46 @@
 import { type CameraName, cameraNames } from "../scene/cameras";
 import type { Quality } from "../scene/quality";
-import { lasting } from "./storage";
+import { persistentStorage } from "./storage";
 
 export const qualities: readonly Quality[] = ["auto", "high", "low"];
 
 export const settings = {
   get quality(): Quality {
-    return qualities.find((quality) => quality === lasting.get("quality")) ?? "auto";
+    return qualities.find((quality) => quality === persistentStorage.get("quality")) ?? "auto";
   },
   set quality(quality: Quality) {
-    lasting.set("quality", quality);
+    persistentStorage.set("quality", quality);
   },
 
   /** Whether each frame is blended between two ticks by the clock's alpha. */
   get blend(): boolean {
-    return lasting.get("blend") !== "false";
+    return persistentStorage.get("blend") !== "false";
   },
   set blend(blend: boolean) {
-    lasting.set("blend", String(blend));
+    persistentStorage.set("blend", String(blend));
   },
 
   /** The one to drive by. */
   get camera(): CameraName {
-    return cameraNames.find((name) => name === lasting.get("camera")) ?? "chase";
+    return cameraNames.find((name) => name === persistentStorage.get("camera")) ?? "chase";
   },
   set camera(name: CameraName) {
-    lasting.set("camera", name);
+    persistentStorage.set("camera", name);
   },
 
   get muted(): boolean {
-    return lasting.get("muted") === "true";
+    return persistentStorage.get("muted") === "true";
   },
   set muted(muted: boolean) {
-    lasting.set("muted", String(muted));
+    persistentStorage.set("muted", String(muted));
   },
 
   /** By name. A room that does not have it gives its first. */
   get car(): string {
-    return lasting.get("car") ?? "";
+    return persistentStorage.get("car") ?? "";
   },
   set car(name: string) {
-    lasting.set("car", name);
+    persistentStorage.set("car", name);
   },
 };
 

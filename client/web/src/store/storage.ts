@@ -21,6 +21,6 @@ export class BrowserStorage {
   }
 }
 
-export const lasting = new BrowserStorage(() => localStorage);
+export const persistentStorage = new BrowserStorage(() => localStorage);
 /** Outlives a reload, but not the tab. */
-export const perTab = new BrowserStorage(() => sessionStorage);
+export const tabStorage = new BrowserStorage(() => sessionStorage);

@@ -7,9 +7,9 @@ import { verifyFile } from "../core/verify";
 import { findBoardNames } from "../store/board_names";
 import { openReport } from "./dialog";
 import { el, fill } from "./dom";
-import { verdictReport, type Findings } from "./verdict_report";
+import { verdictReport, type CheckedVerdict } from "./verdict_report";
 
-async function compareWithServer({ core }: PageContext, proof: Proof): Promise<Findings> {
+async function compareWithServer({ core }: PageContext, proof: Proof): Promise<CheckedVerdict> {
   const recognising = recogniseContent(core, proof.track, proof.cars);
   if (proof.lapS === undefined) return { proof, content: await recognising, names: {} };
   const listing = ifAnswered(api.lap(proof.id)).then((lap) => lap?.entry);
@@ -26,14 +26,14 @@ export async function verifyInto(
   place: HTMLElement,
   file: Uint8Array,
   context: PageContext,
-): Promise<Findings> {
+): Promise<CheckedVerdict> {
   const progress = el("progress", { ariaLabel: "Verifying" });
   fill(place, el("p", {}, "Simulating every tick again, in this browser…"), progress);
   const job = { file, trustedKey: context.server?.key ?? "" };
-  const verdict = await verifyFile(job, (share) => (progress.value = share), context.signal);
-  const findings = verdict.proof ? await compareWithServer(context, verdict.proof) : verdict;
-  fill(place, verdictReport(findings));
-  return findings;
+  const offline = await verifyFile(job, (share) => (progress.value = share), context.signal);
+  const verdict = offline.proof ? await compareWithServer(context, offline.proof) : offline;
+  fill(place, verdictReport(verdict));
+  return verdict;
 }
 
 export async function verifyInDialog(context: PageContext, file: Uint8Array): Promise<void> {

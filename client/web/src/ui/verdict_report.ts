@@ -26,7 +26,7 @@ interface Verified {
 }
 
 /** The module's verdict, and how a verified file compares with what the server knows. */
-export type Findings = Verified | { refusal: Refusal; proof?: never };
+export type CheckedVerdict = Verified | { refusal: Refusal; proof?: never };
 
 /** Enough of a key to tell it from the one beside it. */
 const shortKeyDigits = 16;
@@ -51,15 +51,18 @@ function warningsOf({ proof, content, names }: Verified): string[] {
 }
 
 /** Whether the file is verified, with no warning. */
-export function isClean(findings: Findings): boolean {
-  return !findings.refusal && warningsOf(findings).length === 0;
+export function isClean(verdict: CheckedVerdict): boolean {
+  return !verdict.refusal && warningsOf(verdict).length === 0;
 }
 
-export function headingOf(findings: Findings): { title: string; look: "good" | "warn" | "bad" } {
-  if (findings.refusal) {
-    return { title: findings.refusal.unchecked ? "Not checked" : "Refused", look: "bad" };
+export function headingOf(verdict: CheckedVerdict): {
+  title: string;
+  look: "good" | "warn" | "bad";
+} {
+  if (verdict.refusal) {
+    return { title: verdict.refusal.unchecked ? "Not checked" : "Refused", look: "bad" };
   }
-  return isClean(findings)
+  return isClean(verdict)
     ? { title: "Verified", look: "good" }
     : { title: "Verified, with a warning", look: "warn" };
 }
@@ -108,14 +111,12 @@ function proofReport(verified: Verified): Child[] {
   ];
 }
 
-export function verdictReport(findings: Findings): HTMLElement {
-  const { title, look } = headingOf(findings);
+export function verdictReport(verdict: CheckedVerdict): HTMLElement {
+  const { title, look } = headingOf(verdict);
   return el(
     "div",
     { className: "verdict", role: "status" },
     el("h3", look, title),
-    ...(findings.refusal
-      ? [el("p", {}, sentence(findings.refusal.reason))]
-      : proofReport(findings)),
+    ...(verdict.refusal ? [el("p", {}, sentence(verdict.refusal.reason))] : proofReport(verdict)),
   );
 }

@@ -15,7 +15,7 @@ import { accentOf, paintOf } from "../livery";
 import type { CarView } from "../picture";
 import type { CarShape } from "../shapes";
 import { bodyMaterial, bodyShadowMaterial, ghostMaterial } from "./car_material";
-import type { CarDesign } from "./coachwork";
+import type { CarDesign } from "./car_mesh_builder";
 import { wheelGeometry } from "./design";
 
 /** A full room, and as many ghosts again. */

@@ -5,7 +5,7 @@ import { CarFlag } from "../picture";
 import { patched } from "../shader_patch";
 import type { CarShape } from "../shapes";
 import { skyGlsl } from "../sky";
-import { Finish } from "./coachwork";
+import { Finish } from "./car_mesh_builder";
 
 const varyings = "varying vec4 vPaint; varying vec4 vAccent; varying vec4 vBody;";
 

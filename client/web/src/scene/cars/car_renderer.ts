@@ -12,10 +12,10 @@ import {
 import { paintOf } from "../livery";
 import { type CarView, type DebrisView, Part, type Picture } from "../picture";
 import type { CarShape } from "../shapes";
-import { carbon, type CarDesign } from "./coachwork";
+import { carbon, type CarDesign } from "./car_mesh_builder";
 import { Cockpit } from "./cockpit";
 import { designCar } from "./design";
-import { Instances, mostCars, CarInstances } from "./car_instances";
+import { CarInstances, Instances, mostCars } from "./car_instances";
 
 /** Under half the angle between spokes, so that a fast wheel never seems to turn backwards. */
 const mostTurnPerFrameRad = 0.55;

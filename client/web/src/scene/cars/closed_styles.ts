@@ -1,6 +1,6 @@
 // The lines of the closed cars. Places run from 0 at the tail to 1 at the nose, and heights are
 // shares of the car's own, so a style fits any car file.
-import type { Pair } from "./coachwork";
+import type { Pair } from "./car_mesh_builder";
 
 export interface ClosedStyle {
   /** The top of the body, without the cabin and the bulges over the wheels. */

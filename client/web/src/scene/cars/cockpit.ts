@@ -3,7 +3,7 @@ import { MeshBuilder } from "../mesh_builder";
 import type { CarView } from "../picture";
 import { patched } from "../shader_patch";
 import type { CarShape } from "../shapes";
-import type { CarDesign } from "./coachwork";
+import type { CarDesign } from "./car_mesh_builder";
 import { steeringWheelGeometry } from "./design";
 
 const steeringWheelLockRad = 2.6;

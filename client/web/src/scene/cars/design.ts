@@ -3,18 +3,18 @@ import { MeshBuilder } from "../mesh_builder";
 import type { CarShape } from "../shapes";
 import { designClosedCar } from "./closed_car";
 import { coupe, grandTourer, hatchback, streamliner } from "./closed_styles";
-import { type CarDesign, Coachwork, type Pair } from "./coachwork";
+import { type CarDesign, CarMeshBuilder, type Pair } from "./car_mesh_builder";
 import { designOpenWheeler } from "./open_wheeler";
 
 /** Picks the body by the car's proportions, so that a user's own car gets one that suits it. */
 export function designCar(car: CarShape, fineness: number): CarDesign {
-  const work = new Coachwork(car, fineness);
+  const mesh = new CarMeshBuilder(car, fineness);
   const slenderness = (car.high.x - car.low.x) / (car.high.z + car.cgHeightM);
   const [front, , rear] = car.wheels;
-  if (slenderness > 4 && car.massKg < 950) return designOpenWheeler(work);
-  if (slenderness > 4.15) return designClosedCar(work, streamliner);
-  if (slenderness < 3.1) return designClosedCar(work, hatchback);
-  return designClosedCar(work, front.xM < -rear.xM ? coupe : grandTourer);
+  if (slenderness > 4 && car.massKg < 950) return designOpenWheeler(mesh);
+  if (slenderness > 4.15) return designClosedCar(mesh, streamliner);
+  if (slenderness < 3.1) return designClosedCar(mesh, hatchback);
+  return designClosedCar(mesh, front.xM < -rear.xM ? coupe : grandTourer);
 }
 
 /** One unit in radius and in width, with its axle along y. It looks the same from either side. */

@@ -14,9 +14,9 @@ import { MeshBuilder } from "./mesh_builder";
 import * as paint from "./textures";
 
 /** The scenery's materials, which outlive any one track. */
-export class Palette {
+export class SceneryMaterials {
   readonly grain: Texture;
-  readonly materials;
+  readonly byName;
   private readonly textures: Texture[] = [];
 
   constructor(anisotropy: number) {
@@ -45,7 +45,7 @@ export class Palette {
     };
     const seeThrough = { ...both, transparent: true, depthWrite: false, forceSinglePass: true };
     this.grain = kept(paint.grainTexture());
-    this.materials = {
+    this.byName = {
       ground: groundMaterial(this.grain),
       roadPaint: new MeshLambertMaterial({ ...both, polygonOffset: true, polygonOffsetUnits: -8 }),
       plain: new MeshLambertMaterial(both),
@@ -61,11 +61,11 @@ export class Palette {
 
   dispose(): void {
     for (const texture of this.textures) texture.dispose();
-    for (const material of Object.values(this.materials)) material.dispose();
+    for (const material of Object.values(this.byName)) material.dispose();
   }
 }
 
-export type MaterialName = keyof Palette["materials"];
+export type MaterialName = keyof SceneryMaterials["byName"];
 
 const shadowless: MaterialName[] = ["ground", "roadPaint", "fence"];
 
@@ -81,9 +81,9 @@ export class Batch {
     return builder.tint(0xffffff);
   }
 
-  build(palette: Palette): Mesh[] {
+  build(materials: SceneryMaterials): Mesh[] {
     return Array.from(this.builders, ([name, builder]) => {
-      const mesh = new Mesh(builder.build(), palette.materials[name]);
+      const mesh = new Mesh(builder.build(), materials.byName[name]);
       mesh.castShadow = !shadowless.includes(name);
       mesh.receiveShadow = true;
       mesh.matrixAutoUpdate = false;

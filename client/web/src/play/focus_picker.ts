@@ -3,7 +3,7 @@ import { onKey } from "../input/keyboard";
 import { el, fill } from "../ui/dom";
 
 /** Which car a spectator follows: by a list, or by the up and down arrows. */
-export class CarPicker {
+export class FocusPicker {
   readonly element = el("select", { ariaLabel: "Car to follow" });
   seat = 0;
   private standings: readonly HudStanding[] = [];

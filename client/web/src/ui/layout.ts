@@ -28,7 +28,7 @@ export function openFileButton(): HTMLElement {
 }
 
 /** Gives the element for the page's content, which says that it is loading. */
-export function showFrame({ root, server }: PageContext, tab: PageName): HTMLElement {
+export function showLayout({ root, server }: PageContext, tab: PageName): HTMLElement {
   const main = el("main", {}, el("p", "empty", "Loading…"));
   const about = server ? `${server.name} · version ${server.version}` : "No server";
   root.className = "menu";

@@ -2,9 +2,9 @@ import { Group, InstancedMesh, type Material, Mesh, Scene, Vector3, WebGLRendere
 import { type CameraName, cameraNames, CameraRig } from "./cameras";
 import { CarRenderer } from "./cars/car_renderer";
 import { Effects } from "./effects/effects";
-import { Palette } from "./palette";
+import { SceneryMaterials } from "./scenery_materials";
 import type { CarView, Picture } from "./picture";
-import { type Detail, detailOf, Governor, type Quality } from "./quality";
+import { type Detail, detailOf, AdaptiveQuality, type Quality } from "./quality";
 import { Ribbon } from "./ribbon";
 import { Scenery } from "./scenery";
 import type { CarShape, TrackShape } from "./shapes";
@@ -23,13 +23,13 @@ interface LoadedScene {
 }
 
 /** Draws a race on a canvas, at the size that the page's style gives the canvas. */
-export class Stage {
+export class RaceRenderer {
   camera: CameraName = "chase";
   private readonly renderer: WebGLRenderer;
   private readonly detail: Detail;
-  private readonly governor: Governor;
+  private readonly adaptiveQuality: AdaptiveQuality;
   private readonly scene = new Scene();
-  private readonly palette: Palette;
+  private readonly materials: SceneryMaterials;
   private readonly sky: Sky;
   private loaded: LoadedScene | undefined;
   private followedId: number | undefined;
@@ -41,23 +41,23 @@ export class Stage {
     quality: Quality,
   ) {
     this.detail = detailOf(quality);
-    this.governor = new Governor(quality);
-    const { antialias, anisotropy, sightM } = this.detail;
+    this.adaptiveQuality = new AdaptiveQuality(quality);
+    const { antialias, anisotropy, viewDistanceM } = this.detail;
     this.renderer = new WebGLRenderer({ canvas, antialias, powerPreference: "high-performance" });
     this.renderer.shadowMap.enabled = true;
-    this.palette = new Palette(anisotropy);
-    this.sky = new Sky(this.scene, this.palette.grain, sightM);
+    this.materials = new SceneryMaterials(anisotropy);
+    this.sky = new Sky(this.scene, this.materials.grain, viewDistanceM);
   }
 
   /** Builds the scenery and the cars, in place of any that were there. */
   load(track: TrackShape, cars: readonly CarShape[]): void {
     this.unload();
     const ribbon = new Ribbon(track);
-    const scenery = new Scenery(track, ribbon, this.palette, this.detail);
+    const scenery = new Scenery(track, ribbon, this.materials, this.detail);
     const carRenderer = new CarRenderer(cars, this.detail.carFineness);
-    const effects = new Effects(cars, this.palette.grain);
+    const effects = new Effects(cars, this.materials.grain);
     const group = new Group().add(scenery.group, carRenderer.group, effects.group);
-    const rig = new CameraRig(ribbon, this.detail.sightM);
+    const rig = new CameraRig(ribbon, this.detail.viewDistanceM);
     this.loaded = { group, scenery, carRenderer, effects, rig };
     this.scene.add(group);
   }
@@ -72,7 +72,7 @@ export class Stage {
     const jumped = elapsedS < 0 || elapsedS > longestStepS;
     const stepS = jumped ? 0 : elapsedS;
     const focus = picture.find(focusId);
-    this.governor.observe(performance.now());
+    this.adaptiveQuality.observe(performance.now());
     rig.lens.aspect = this.fitCanvas();
     this.aimCamera(this.loaded, focus, jumped ? Infinity : elapsedS);
 
@@ -81,7 +81,7 @@ export class Stage {
     effects.update(picture, stepS, viewpoint);
     carRenderer.update(picture, stepS, this.camera === "cockpit" ? focus : undefined);
     scenery.gantry.show(picture.startLights);
-    this.sky.sun.castShadow = this.governor.level.shadows;
+    this.sky.sun.castShadow = this.adaptiveQuality.level.shadows;
     this.sky.follow(viewpoint, rig.lens);
     for (const car of picture.cars) rig.placeTag(car);
     this.renderer.render(this.scene, rig.lens);
@@ -94,7 +94,7 @@ export class Stage {
   dispose(): void {
     this.unload();
     this.sky.dispose();
-    this.palette.dispose();
+    this.materials.dispose();
     this.renderer.dispose();
     // A browser allows a page only a few contexts, and would free this one late.
     this.renderer.forceContextLoss();
@@ -120,7 +120,7 @@ export class Stage {
 
   /** Gives the picture's width over its height. */
   private fitCanvas(): number {
-    const ratio = Math.min(devicePixelRatio, this.governor.level.pixelRatio);
+    const ratio = Math.min(devicePixelRatio, this.adaptiveQuality.level.pixelRatio);
     const width = Math.max(Math.round(this.canvas.clientWidth * ratio), 1);
     const height = Math.max(Math.round(this.canvas.clientHeight * ratio), 1);
     if (width !== this.canvas.width || height !== this.canvas.height) {
@@ -130,7 +130,7 @@ export class Stage {
   }
 
   private unload(): void {
-    const kept: Material[] = Object.values(this.palette.materials);
+    const kept: Material[] = Object.values(this.materials.byName);
     this.loaded?.group.removeFromParent().traverse((object) => {
       if (!(object instanceof Mesh)) return;
       const { geometry, material, customDepthMaterial } = object as Mesh;

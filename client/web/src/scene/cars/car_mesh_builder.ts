@@ -11,7 +11,7 @@ export const carbon = 0x1b1c20;
 export const glass = 0x0b1118;
 
 export interface CarDesign {
-  body: Coachwork;
+  body: CarMeshBuilder;
   /** What only the driver sees. */
   interior: MeshBuilder;
   mounts: Mounts;
@@ -22,7 +22,7 @@ export interface CarDesign {
   rimColour: number;
 }
 
-export class Coachwork extends MeshBuilder {
+export class CarMeshBuilder extends MeshBuilder {
   /** `fineness` is 1 for the smoothest skins, and less for fewer triangles. */
   constructor(
     readonly car: CarShape,
@@ -124,7 +124,13 @@ export function curve(knots: readonly Pair[]): (place: number) => number {
 export type Skin = (along: number, across: number) => Vector3;
 
 /** Draws a part of a skin. `liftM` raises it off the skin, as a window or a lamp. */
-export function cover(mesh: Coachwork, skin: Skin, along: Pair, across: Pair, liftM = 0): void {
+export function cover(
+  mesh: CarMeshBuilder,
+  skin: Skin,
+  along: Pair,
+  across: Pair,
+  liftM = 0,
+): void {
   const rows = Math.ceil((along[1] - along[0]) * 72 * mesh.fineness) + 2;
   const columns = Math.ceil((across[1] - across[0]) * 12 * Math.max(mesh.fineness, 0.5)) + 1;
   const nudge = 0.004;
@@ -139,7 +145,13 @@ export function cover(mesh: Coachwork, skin: Skin, along: Pair, across: Pair, li
 }
 
 /** Draws a part of the left of a skin, and its mirror image. */
-export function coverBoth(mesh: Coachwork, skin: Skin, along: Pair, across: Pair, liftM = 0.008) {
+export function coverBoth(
+  mesh: CarMeshBuilder,
+  skin: Skin,
+  along: Pair,
+  across: Pair,
+  liftM = 0.008,
+) {
   cover(mesh, skin, along, across, liftM);
   cover(mesh, skin, along, [-across[1], -across[0]], liftM);
 }

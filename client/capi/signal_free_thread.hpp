@@ -11,7 +11,7 @@ namespace chicane {
 /// Starts a thread on which none of the host program's signal handlers will run. Like any thread,
 /// it takes the caller's floating-point mode.
 template <class Body>
-std::jthread start_quiet_thread(Body body) {
+std::jthread start_signal_free_thread(Body body) {
   struct Blocked {
     sigset_t outer{};
     Blocked() {

@@ -1,0 +1,1 @@
+chicane_test(reconnect SOURCES reconnect_test.cpp USES chicane_test_simulation)
