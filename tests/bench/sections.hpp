@@ -1,4 +1,4 @@
-// The benchmark's sections. docs/performance.md gives the method of each.
+// The benchmark's sections. docs/measurements.md gives the method of each.
 #pragma once
 
 #include <cstdint>

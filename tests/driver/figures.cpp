@@ -1,4 +1,4 @@
-// The measurements of docs/driver.md. They take minutes, so only `./run driver` runs them.
+// Figures for docs/measurements.md. They take minutes, so only `./run driver` runs them.
 #include <ctime>
 #include <filesystem>
 #include <set>

@@ -1,4 +1,5 @@
-// The built-in driver on the built-in circuit, against the sizes that docs/ghosts.md promises.
+// The built-in driver on the built-in circuit, against limits on the size of its recordings.
+// docs/measurements.md has the measured sizes.
 #include <doctest/doctest.h>
 
 #include "shared/bots/driver/driver.hpp"

@@ -1,4 +1,4 @@
-// Racing on bad links: the figures of docs/netcode.md, and what a driver sees.
+// Racing on bad links: the figures of docs/measurements.md, and what a driver sees.
 
 #include <doctest/doctest.h>
 
