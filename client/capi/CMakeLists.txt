@@ -12,27 +12,6 @@ file(MAKE_DIRECTORY ${public})
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/chicane.h ${public}/chicane.h SYMBOLIC)
 target_include_directories(chicane_c INTERFACE $<BUILD_INTERFACE:${public}>)
 
-# Compiles a target, and all of ours that go into it, for a shared library. The programs link the
-# same objects. With their symbols hidden, they are inlined and called as directly as ever.
-function(chicane_make_shareable target)
-  get_target_property(type ${target} TYPE)
-  get_target_property(done ${target} VISIBILITY_INLINES_HIDDEN)
-  if(type STREQUAL "INTERFACE_LIBRARY" OR done)
-    return()
-  endif()
-  set_target_properties(${target} PROPERTIES
-    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-  get_target_property(libraries ${target} LINK_LIBRARIES)
-  get_target_property(sources ${target} SOURCES) # For those of object libraries.
-  string(REGEX MATCHALL "chicane_[a-z0-9_]+" parts "${libraries};${sources}")
-  foreach(part IN LISTS parts)
-    if(TARGET ${part})
-      chicane_make_shareable(${part})
-    endif()
-  endforeach()
-endfunction()
-chicane_make_shareable(chicane_c)
-
 # Hidden visibility alone would still export the standard library's templates.
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_link_options(chicane_c PRIVATE LINKER:--version-script=${exports} LINKER:--as-needed)

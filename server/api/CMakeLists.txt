@@ -1,4 +1,4 @@
-chicane_library(api
+chicane_library(api COLD
   SOURCES admin_routes.cpp archive_routes.cpp leaderboard_routes.cpp member_authenticator.cpp
     monitoring_routes.cpp room_routes.cpp standard_routes.cpp standing_json.cpp
   USES chicane_admin

@@ -1,4 +1,4 @@
-chicane_library(database
+chicane_library(database COLD
   SOURCES audiences.cpp changes.cpp hosted_boards.cpp names.cpp postgres.cpp queries.cpp
     schema.cpp sqlite.cpp store.cpp traces.cpp
   USES chicane_copy_detection chicane_replay

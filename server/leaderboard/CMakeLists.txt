@@ -1,4 +1,4 @@
-chicane_library(leaderboard
+chicane_library(leaderboard COLD
   SOURCES backlog.cpp database_worker.cpp leaderboard.cpp live_laps.cpp proof.cpp spool.cpp
     uploads.cpp
   USES chicane_database chicane_metrics chicane_registry chicane_replay_file chicane_storage_budget

@@ -1,11 +1,11 @@
 # What both programs need at their edge: flags and output.
-chicane_library(command_line
+chicane_library(command_line COLD
   SOURCES command_line.cpp output.cpp
   USES chicane_files chicane_math nlohmann_json::nlohmann_json
   PRIVATE CLI11::CLI11)
 target_compile_definitions(chicane_command_line PRIVATE CHICANE_VERSION="${PROJECT_VERSION}")
 
-chicane_library(content_options SOURCES content_options.cpp
+chicane_library(content_options COLD SOURCES content_options.cpp
   USES chicane_cars chicane_command_line chicane_tracks chicane_world PRIVATE chicane_replay_file)
 
-chicane_library(passwords SOURCES passwords.cpp USES chicane_base PRIVATE chicane_text)
+chicane_library(passwords COLD SOURCES passwords.cpp USES chicane_base PRIVATE chicane_text)

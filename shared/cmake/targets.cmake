@@ -9,18 +9,27 @@ target_compile_options(chicane_options INTERFACE
   -fno-math-errno
   # A failed assertion names its file from the top of the tree.
   -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=
+  # GCC otherwise spends a sixth of its time collecting garbage. The size is in KiB.
+  $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=600000>
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
   # Designated initialisers leave fields at their defaults on purpose.
   -Wno-missing-field-initializers
   $<$<BOOL:${CHICANE_WERROR}>:-Werror>)
 
-# chicane_library(<name> SOURCES <file>... [USES <target>...] [PRIVATE <target>...])
+# For code that waits for disks, sockets and people. Barely optimised, it builds two fifths faster.
+add_library(chicane_cold INTERFACE)
+target_compile_options(chicane_cold INTERFACE -Og)
+
+# chicane_library(<name> [COLD] SOURCES <file>... [USES <target>...] [PRIVATE <target>...])
 #
 # Declares chicane_<name>. Its headers expose the targets in USES, and hide those in PRIVATE.
 function(chicane_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES;PRIVATE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg COLD "" "SOURCES;USES;PRIVATE")
   add_library(chicane_${name} STATIC ${arg_SOURCES})
   target_link_libraries(chicane_${name} PUBLIC chicane_options ${arg_USES} PRIVATE ${arg_PRIVATE})
+  if(arg_COLD)
+    target_link_libraries(chicane_${name} PRIVATE chicane_cold)
+  endif()
 endfunction()
 
 # chicane_embed(<target> <name> <file>...)

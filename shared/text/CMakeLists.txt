@@ -8,4 +8,4 @@ chicane_library(text
   SOURCES csv.cpp csv_rows.cpp decimal_reader.cpp spelling.cpp structured_text.cpp text.cpp
     text_file.cpp
   USES chicane_base PRIVATE chicane_files)
-chicane_library(toml SOURCES toml_table.cpp USES chicane_text PRIVATE tomlplusplus::tomlplusplus)
+chicane_library(toml COLD SOURCES toml_table.cpp USES chicane_text PRIVATE tomlplusplus::tomlplusplus)

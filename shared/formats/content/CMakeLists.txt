@@ -16,7 +16,7 @@ if(CHICANE_BROWSER)
   return()
 endif()
 
-chicane_library(cars
+chicane_library(cars COLD
   SOURCES cars/car_file.cpp cars/car_table.cpp cars/load_car.cpp cars/plain_tyre.cpp
     cars/tir_conversion.cpp cars/tir_file.cpp cars/tir_properties.cpp
   USES chicane_car_codec chicane_car_id PRIVATE chicane_files chicane_toml)
