@@ -28,8 +28,6 @@ class Random {
     return low + (high - low) * unit;
   }
 
-  constexpr bool chance(float probability) { return between(0, 1) < probability; }
-
  private:
   std::uint64_t state_;
 };

@@ -72,8 +72,7 @@ class LapTimer {
 
   std::uint32_t laps() const { return last_lap_ ? last_lap_->number : 0; }
   const std::optional<Lap>& last_lap() const { return last_lap_; }
-  /// The fastest valid lap.
-  const std::optional<Lap>& best_lap() const { return best_lap_; }
+  /// Of the valid laps.
   std::optional<Microseconds> best_lap_us() const {
     return best_lap_ ? std::optional(best_lap_->time_us) : std::nullopt;
   }

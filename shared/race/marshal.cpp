@@ -123,15 +123,10 @@ bool Marshal::removes(const World& world, const Race& race, std::uint32_t seat) 
          (standing_ticks >= wreck_removal_ticks && is_wreck(car));
 }
 
-std::optional<std::uint8_t> clear_grid_slot(const World& world, std::span<const Event> pending) {
+std::optional<std::uint8_t> clear_grid_slot(const World& world) {
   const FloatEnvironment environment;
   for (std::uint32_t slot = 0; slot < world.scene.settings.seats; ++slot) {
-    const auto may_take = [&](const Event& event) {
-      return event.kind == EventKind::reset ||
-             (event.kind == EventKind::join && event.slot == slot);
-    };
-    if (std::ranges::none_of(pending, may_take) &&
-        is_clear(world, grid_placement(world.track(), slot), nullptr)) {
+    if (is_clear(world, grid_placement(world.track(), slot), nullptr)) {
       return static_cast<std::uint8_t>(slot);
     }
   }

@@ -53,9 +53,7 @@ class Marshal {
   std::vector<Event> events_;
 };
 
-/// The foremost grid slot that no car is on or about to pass, for one that joins late. `pending`
-/// holds the events that the next frame has already.
-std::optional<std::uint8_t> clear_grid_slot(const World& world,
-                                            std::span<const Event> pending = {});
+/// The foremost grid slot that no car is on or about to pass, for one that joins late.
+std::optional<std::uint8_t> clear_grid_slot(const World& world);
 
 }  // namespace chicane

@@ -1,8 +1,8 @@
 // Chicane against itself, with one thing changed.
-#include "shared/formats/content/tracks/load_track.hpp"
 #include "tests/bench/recording.hpp"
 #include "tests/bench/sections.hpp"
 #include "tests/support/must.hpp"
+#include "tests/support/track_from_text.hpp"
 
 namespace chicane::bench {
 namespace {
@@ -35,7 +35,7 @@ Scene on_repeating_track(Scene scene, int stretches) {
         "{{ straight_m = 123.67 }}, {{ right_deg = {}, radius_m = 80 }},\n",
         90 + net_turn_deg / 2, 90 - net_turn_deg / 2);
   }
-  scene.track = test::must(import_track(toml + "]\n", "repeating.toml"));
+  scene.track = test::must(test::track_from_text(toml + "]\n", "repeating.toml"));
   return scene;
 }
 

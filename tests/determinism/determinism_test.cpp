@@ -22,6 +22,7 @@
 #include "tests/determinism/recording.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/track_from_text.hpp"
 
 namespace chicane::test {
 namespace {
@@ -55,7 +56,7 @@ void check_in_every_mode(const std::function<std::string()>& work) {
 }
 
 std::string imported_track_id(std::string_view text, std::string_view file_name) {
-  return format_hex(track_id(must(import_track(text, file_name))->spec())) + "\n";
+  return format_hex(track_id(must(track_from_text(text, file_name))->spec())) + "\n";
 }
 
 std::string content_ids() {

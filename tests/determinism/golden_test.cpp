@@ -12,6 +12,7 @@
 #include "tests/determinism/features.hpp"
 #include "tests/determinism/recording.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/unwrap_replay.hpp"
 
 namespace chicane::test {
 namespace {

@@ -2,10 +2,10 @@
 
 #include "shared/base/files.hpp"
 #include "shared/formats/content/cars/load_car.hpp"
-#include "shared/formats/content/tracks/load_track.hpp"
 #include "shared/formats/replay/replay_writer.hpp"
 #include "shared/physics/world/snapshot.hpp"
 #include "shared/race/trial_run.hpp"
+#include "tests/support/track_from_text.hpp"
 
 namespace chicane::test {
 namespace {
@@ -97,7 +97,7 @@ void save_race(const Recording& run, const KeyPair& key, const std::filesystem::
 }  // namespace
 
 World import_world(const Scenario& scenario) {
-  Scene scene{.track = must(import_track(scenario.track_toml, "golden.toml")),
+  Scene scene{.track = must(track_from_text(scenario.track_toml, "golden.toml")),
               .settings = scenario.settings};
   std::vector<std::string> warnings;
   for (const std::string_view car : scenario.cars) {

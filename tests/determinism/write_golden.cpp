@@ -8,6 +8,7 @@
 #include "shared/formats/replay/replay_file.hpp"
 #include "shared/formats/replay/resimulate.hpp"
 #include "tests/determinism/recording.hpp"
+#include "tests/support/unwrap_replay.hpp"
 
 namespace chicane::test {
 namespace {

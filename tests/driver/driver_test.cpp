@@ -108,9 +108,8 @@ TEST_CASE("inputs copied from a lap do not drive one from a live spawn") {
         copy.tick();
         timer.observe(*venue.track, copy.car(0), copy.world().state.tick);
       }
-      return timer.best_lap() &&
-             timer.best_lap()->time_us <
-                 original.entrants().front().timer.last_lap()->time_us + 500'000;
+      return timer.best_lap_us() &&
+             *timer.best_lap_us() < original.entrants().front().timer.last_lap()->time_us + 500'000;
     };
     CHECK(sets_lap(0));
     for (const std::uint64_t seed : {11, 22, 33}) {

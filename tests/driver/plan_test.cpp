@@ -13,6 +13,7 @@
 #include "tests/driver/session.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/real_data.hpp"
+#include "tests/support/track_from_text.hpp"
 
 namespace chicane {
 namespace {
@@ -109,7 +110,7 @@ TEST_CASE("a few centimetres of wobble in a banked road's survey cost next to no
       text += fmt::format("{},{},{},{},-0.3\n", (160 + out_m) * std::cos(angle_rad),
                           (160 + out_m) * std::sin(angle_rad), 7 - out_m, 7 + out_m);
     }
-    const test::Venue venue(must(import_track(text, "bowl.csv")), "gt");
+    const test::Venue venue(must(test::track_from_text(text, "bowl.csv")), "gt");
     return std::ranges::min(venue.plan->racing, {}, &Waypoint::limit_mps).limit_mps;
   };
   CHECK(slowest_mps(0.1) > 0.96 * slowest_mps(0));

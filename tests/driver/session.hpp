@@ -12,6 +12,7 @@
 #include "shared/physics/world/spawn.hpp"
 #include "shared/race/lap_timer.hpp"
 #include "tests/support/must.hpp"
+#include "tests/support/track_from_text.hpp"
 
 namespace chicane::test {
 
@@ -161,7 +162,7 @@ inline Venue stadium(double width_m, int straight_m = 1000) {
       add(end_m + 80 * std::sin(i * M_PI / 24), -80 * std::cos(i * M_PI / 24));
     }
   }
-  return {must(import_track(text, "stadium.csv")), "gt"};
+  return {must(track_from_text(text, "stadium.csv")), "gt"};
 }
 
 }  // namespace chicane::test

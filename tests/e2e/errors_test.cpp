@@ -9,11 +9,11 @@
 
 #include "shared/base/files.hpp"
 #include "shared/formats/content/cars/load_car.hpp"
-#include "shared/formats/content/tracks/load_track.hpp"
 #include "shared/io/network.hpp"
 #include "tests/e2e/hosting.hpp"
 #include "tests/support/contains.hpp"
 #include "tests/support/ring_track.hpp"
+#include "tests/support/track_from_text.hpp"
 #include "tests/support/whole_server.hpp"
 
 namespace chicane::test {
@@ -21,7 +21,7 @@ namespace {
 
 RoomSettings stepped_room() {
   std::vector<std::string> warnings;
-  const auto track = import_track(ring_track_csv(), "ring.csv");
+  const auto track = track_from_text(ring_track_csv(), "ring.csv");
   const auto car = load_car(std::string(default_car_name), warnings);
   return {.tracks = {*track},
           .cars = {*car},

@@ -3,7 +3,6 @@
 #include "shared/formats/content/canonical/car_codec.hpp"
 #include "shared/formats/content/canonical/track_codec.hpp"
 #include "shared/formats/content/cars/car_file.hpp"
-#include "shared/formats/content/tracks/load_track.hpp"
 #include "shared/formats/replay/player.hpp"
 #include "shared/formats/replay/replay_file.hpp"
 #include "shared/net/messages.hpp"
@@ -14,6 +13,8 @@
 #include "tests/content/saved_forms.hpp"
 #include "tests/fuzz/server_script.hpp"
 #include "tests/replay/recordings.hpp"
+#include "tests/support/track_from_text.hpp"
+#include "tests/support/unwrap_replay.hpp"
 
 namespace chicane {
 namespace {
@@ -24,7 +25,7 @@ using test::must;
 /// A mutation of a compressed record seldom gets past zstd, so each seed also comes unwrapped.
 void save_replay(const fs::path& path, const Bytes& file) {
   must(write_file(path, file));
-  must(write_file(path.string() + "-unwrapped", must(unwrap_replay(memory_source(file)))));
+  must(write_file(path.string() + "-unwrapped", must(test::unwrap_replay(memory_source(file)))));
 }
 
 /// Short, since the fuzzer simulates all of it, and so with a seek point far earlier than usual.
@@ -87,7 +88,8 @@ void write_content_seeds(const fs::path& folder) {
   save("track", R"({"type": "FeatureCollection", "features": [{"type": "Feature", )"
                 R"("properties": {"name": "A"}, "geometry": )" +
                     test::sample_geojson + "}]}");
-  save("track", encode_track(must(import_track(test::sample_points, "seed.toml"))->spec()));
+  save("track",
+       encode_track(must(test::track_from_text(test::sample_points, "seed.toml"))->spec()));
   for (const std::string& text : {test::sample_car, test::budget_car}) {
     save("car", text);
     save("car", encode_car(must(parse_car(text))));

@@ -9,6 +9,7 @@
 #include "tests/leaderboard/made_up_laps.hpp"
 #include "tests/support/contains.hpp"
 #include "tests/support/must.hpp"
+#include "tests/support/seeds.hpp"
 
 namespace chicane::test {
 namespace {
@@ -37,9 +38,9 @@ TEST_CASE("every page of random laps is that of a plain sort, with the four rank
   for (int i = 0; i < 120; ++i) {
     const auto key = static_cast<std::uint8_t>(random.below(12));
     ProvedLap lap = made_up_lap(fmt::format("D{}", key), key, 1 + random.below(9));
-    lap.live = random.chance(0.7F);
-    lap.signer[1] = random.chance(0.3F) ? 1 : 0;
-    lap.driver.bot = random.chance(0.5F);
+    lap.live = chance(random, 0.7F);
+    lap.signer[1] = chance(random, 0.3F) ? 1 : 0;
+    lap.driver.bot = chance(random, 0.5F);
     add_live(store, lap);
     const int place = (lap.driver.bot ? 2 : 0) + (lap.live && lap.signer == witness_key ? 0 : 1);
     ProvedLap& best = bests.emplace(std::pair(place, key), lap).first->second;
@@ -74,9 +75,9 @@ TEST_CASE("each viewer's board is a plain sort of the laps that it may see, clea
     const auto key = static_cast<std::uint8_t>(random.below(15));
     ProvedLap& lap =
         laps.emplace_back(made_up_lap(fmt::format("D{}", key), key, 1 + random.below(9)));
-    lap.touched_wall = random.chance(0.4F);
-    if (random.chance(0.6F)) {
-      lap.lock = {format_hex(witness_key), random.chance(0.7F) ? "north" : "south"};
+    lap.touched_wall = chance(random, 0.4F);
+    if (chance(random, 0.6F)) {
+      lap.lock = {format_hex(witness_key), chance(random, 0.7F) ? "north" : "south"};
     }
     add_live(store, lap);
   }

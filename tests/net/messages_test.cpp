@@ -5,6 +5,7 @@
 #include <doctest/doctest.h>
 
 #include "shared/base/random.hpp"
+#include "tests/support/seeds.hpp"
 
 namespace chicane {
 namespace {
@@ -96,7 +97,7 @@ TEST_CASE("a damaged message is refused, or reads as one that can be sent again"
       Bytes bytes = *encode_message(message);
       const auto size = static_cast<std::uint32_t>(bytes.size());
       bytes[random.below(size)] = static_cast<std::uint8_t>(random.next());
-      bytes.resize(random.chance(0.2F) ? random.below(size) : size);
+      bytes.resize(test::chance(random, 0.2F) ? random.below(size) : size);
       if (const Result<Message> decoded = decode_message(bytes)) {
         REQUIRE(*decode_message(*encode_message(*decoded)) == *decoded);
       } else {

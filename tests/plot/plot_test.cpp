@@ -5,12 +5,12 @@
 #include <doctest/doctest.h>
 
 #include "shared/base/random.hpp"
-#include "shared/formats/content/tracks/load_track.hpp"
 #include "shared/tools/plot/axis.hpp"
 #include "shared/tools/plot/chart.hpp"
 #include "shared/tools/plot/thinning.hpp"
 #include "shared/tools/plot/track_map.hpp"
 #include "tests/support/contains.hpp"
+#include "tests/support/track_from_text.hpp"
 
 namespace chicane {
 namespace {
@@ -113,7 +113,7 @@ TEST_CASE("thinning keeps the ends and a spike of one sample") {
 }
 
 TEST_CASE("a map shows the name as text, the start and the stations") {
-  const auto track = import_track(
+  const auto track = test::track_from_text(
       "name = 'Tom & <b>'\nsections = [{ left_deg = 360, radius_m = 200 }]", "ring.toml");
   REQUIRE(track);
   const std::string svg = draw_track_map(**track);

@@ -186,8 +186,6 @@ TEST_CASE("a late joiner gets a grid slot that no car is on, or about to pass") 
   meeting.place(1, {.station_m = 500});
   meeting.place(2, {.station_m = 600});
   CHECK(clear_grid_slot(meeting.world) == 1);
-  const Event taken{.kind = EventKind::join, .slot = 1};
-  CHECK(clear_grid_slot(meeting.world, {&taken, 1}) == 2);
   meeting.place(2, {.station_m = -100, .speed_mps = 50});
   CHECK(!clear_grid_slot(meeting.world));
 }

@@ -113,7 +113,7 @@ TEST_CASE("one tick off the track, or a reset, spoils that lap and no other") {
   REQUIRE(solo.laps.size() == 2);
   CHECK(!solo.laps[0].valid);
   CHECK(solo.laps[1].valid);
-  CHECK(solo.timer.best_lap() == solo.laps[1]);
+  CHECK(solo.timer.best_lap_us() == solo.laps[1].time_us);
 }
 
 TEST_CASE("a car that is wide of the road, or in the air, still trips every line") {
@@ -125,8 +125,8 @@ TEST_CASE("a car that is wide of the road, or in the air, still trips every line
     solo.car().body.position_m.z = 8;
     solo.timer.observe(solo.world.track(), solo.car(), tick);
   }
-  REQUIRE(solo.timer.best_lap());
-  CHECK(is_about(solo.timer.best_lap()->time_us, solo.length_m() / 40));
+  REQUIRE(solo.timer.best_lap_us());
+  CHECK(is_about(*solo.timer.best_lap_us(), solo.length_m() / 40));
 }
 
 TEST_CASE("a road that crosses the start line trips no timer") {
@@ -158,7 +158,7 @@ TEST_CASE("a run ends at its first crossing after 30 minutes, and that lap count
   CHECK(!is_run_over(solo.world, solo.timer));
   solo.drive_to(solo.length_m() + 0.2);
   CHECK(is_run_over(solo.world, solo.timer));
-  CHECK(solo.timer.best_lap());
+  CHECK(solo.timer.best_lap_us());
 }
 
 TEST_CASE("a run that never comes back to the line ends after an hour") {

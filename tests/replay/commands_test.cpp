@@ -8,11 +8,11 @@
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
 #include "shared/formats/content/cars/load_car.hpp"
-#include "shared/formats/content/tracks/load_track.hpp"
 #include "tests/replay/recordings.hpp"
 #include "tests/support/contains.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
+#include "tests/support/track_from_text.hpp"
 
 namespace chicane {
 namespace {
@@ -213,7 +213,7 @@ TEST_CASE("verify calls out the track of a race, and each of its cars") {
       "version = 1\nname = \"Oval\"\nsections = [{ left_deg = 360, radius_m = 40 }]\n";
   std::vector<std::string> warnings;
   Scene scene = test::ring_scene(2);
-  scene.track = must(import_track(ring, "ring.toml"));
+  scene.track = must(test::track_from_text(ring, "ring.toml"));
   scene.models.push_back(must(load_car(lightened_car(user, "RALLY"), warnings)));
   const std::string file = user.file("a.replay");
   must(must(ReplayWriter::create(file, scene, {.laps = 1}, {numbered_key(9)})).finish());

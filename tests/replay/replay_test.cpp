@@ -13,6 +13,8 @@
 #include "tests/replay/recordings.hpp"
 #include "tests/support/contains.hpp"
 #include "tests/support/paths.hpp"
+#include "tests/support/seeds.hpp"
+#include "tests/support/unwrap_replay.hpp"
 
 namespace chicane {
 namespace {
@@ -37,16 +39,16 @@ std::vector<Frame> random_frames(Random& random, std::vector<Input> inputs) {
   std::vector<Frame> frames(random.below(40));
   for (Frame& frame : frames) {
     for (Input& input : inputs) {
-      if (random.chance(0.2F)) {
+      if (test::chance(random, 0.2F)) {
         input = quantise_input(random.between(-1, 2), random.between(-1, 2), random.between(-2, 2));
         input.buttons = static_cast<std::uint16_t>(random.below(all_buttons + 1));
       }
     }
     frame.inputs = inputs;
-    while (random.chance(0.1F)) {
+    while (test::chance(random, 0.1F)) {
       const auto byte = [&] { return static_cast<std::uint8_t>(random.next()); };
       frame.events.push_back({static_cast<EventKind>(random.below(3)), byte(), byte(), byte()});
-      if (random.chance(0.25F)) {
+      if (test::chance(random, 0.25F)) {
         frame.events.back().kind = EventKind::penalty;
         frame.events.back().seconds = static_cast<std::int16_t>(random.next());
       }
@@ -188,7 +190,7 @@ TEST_CASE("a race with a leave and a late join gives the same hash and standings
 TEST_CASE("the core alone re-simulates an unwrapped replay") {
   const RecordedRace& race = recorded_race();
   CHECK(!open_replay(unwrapped_source(race.file)));
-  const Bytes unwrapped = must(unwrap_replay(memory_source(race.file)));
+  const Bytes unwrapped = must(test::unwrap_replay(memory_source(race.file)));
   const Resimulation simulation = resimulate(must(open_replay(unwrapped_source(unwrapped))));
   CHECK(!simulation.fault);
   CHECK(simulation.final_hash == race.truth.hashes.back());

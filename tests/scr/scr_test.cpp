@@ -9,12 +9,12 @@
 #include "client/scr/local_race.hpp"
 #include "shared/base/random.hpp"
 #include "shared/formats/content/cars/load_car.hpp"
-#include "shared/formats/content/tracks/load_track.hpp"
 #include "shared/physics/world/spawn.hpp"
 #include "tests/scr/stock_bot.hpp"
 #include "tests/support/contains.hpp"
 #include "tests/support/must.hpp"
 #include "tests/support/ring_track.hpp"
+#include "tests/support/track_from_text.hpp"
 
 namespace chicane::test {
 namespace {
@@ -27,7 +27,7 @@ constexpr double scr_degree = std::numbers::pi / 180;
 
 Venue scr_venue() {
   static std::vector<std::string> warnings;
-  static const Venue venue{must(import_track(ring_track_csv(scr_ring_m), "ring.csv")),
+  static const Venue venue{must(track_from_text(ring_track_csv(scr_ring_m), "ring.csv")),
                            {must(load_car("gt", warnings))}};
   return venue;
 }

@@ -11,6 +11,8 @@
 #include "shared/physics/world/spawn.hpp"
 #include "tests/support/must.hpp"
 #include "tests/support/ring_track.hpp"
+#include "tests/support/seeds.hpp"
+#include "tests/support/track_from_text.hpp"
 
 namespace chicane::test {
 namespace {
@@ -21,7 +23,7 @@ constexpr float sensed_ring_m = 100;
 World sensed_world(std::uint32_t seats, std::string_view builtin = {}) {
   std::vector<std::string> warnings;
   return must(
-      make_world({must(builtin.empty() ? import_track(ring_track_csv(sensed_ring_m), "r.csv")
+      make_world({must(builtin.empty() ? track_from_text(ring_track_csv(sensed_ring_m), "r.csv")
                                        : load_track(builtin, {}, warnings)),
                   {must(load_car("gt", warnings))},
                   {.seats = seats}}));
@@ -93,7 +95,7 @@ TEST_CASE("range finders agree with a march along each ray, whichever way the ca
                             .offset_m = random.between(-4, 4),
                             .heading_rad = trial % 2 == 0 ? 0 : random.between(-pi, pi)});
     std::vector<float> angles_rad{0};
-    while (random.chance(0.85F) && angles_rad.size() < max_range_finders) {
+    while (chance(random, 0.85F) && angles_rad.size() < max_range_finders) {
       angles_rad.push_back(random.between(-pi, pi));
     }
     const std::vector<float> found_m = ranges_of(world, car, angles_rad);

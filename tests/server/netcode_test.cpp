@@ -75,14 +75,14 @@ TEST_CASE("soak: on any link, with outages and drifting clocks, every bot ends o
   for (std::uint64_t seed = first_seed(); seed <= seed_count(4); ++seed) {
     CAPTURE(seed);
     Random random(seed);
-    const Mode mode = random.chance(0.25F) ? Mode::time_trial : Mode::race;
+    const Mode mode = chance(random, 0.25F) ? Mode::time_trial : Mode::race;
     Simulation simulation(ring_room(mode, Pace::realtime, 3), seed);
     for (const char* name : {"Ann", "Bob", "Cy"}) {
       const LinkQuality quality{.delay = std::chrono::milliseconds(random.below(100)),
                                 .jitter = std::chrono::milliseconds(random.below(50)),
                                 .loss = random.between(0, 0.1F),
                                 .duplication = random.between(0, 0.25F),
-                                .stream = random.chance(0.25F)};
+                                .stream = chance(random, 0.25F)};
       simulation.join(request_of(name), quality).drift = random.between(-0.01F, 0.01F);
     }
     simulation.run_until([&] { return !simulation.server.room().view().placings.empty(); });

@@ -5,10 +5,10 @@
 #include <doctest/doctest.h>
 
 #include "shared/formats/content/cars/load_car.hpp"
-#include "shared/formats/content/tracks/load_track.hpp"
 #include "tests/server/simulation.hpp"
 #include "tests/support/must.hpp"
 #include "tests/support/ring_track.hpp"
+#include "tests/support/track_from_text.hpp"
 
 namespace chicane::test {
 namespace {
@@ -72,7 +72,7 @@ TEST_CASE("a weekend runs its sessions on each track, and qualifying sets the gr
   RoomSettings room =
       open_room(Pace::stepped, 3,
                 {timed(SessionKind::practice, 5), timed(SessionKind::qualifying, 20), {.laps = 1}});
-  room.tracks.push_back(must(import_track(ring_track_csv(36), "wide.csv")));
+  room.tracks.push_back(must(track_from_text(ring_track_csv(36), "wide.csv")));
   room.cars.push_back(builtin_car("formula"));
   Simulation simulation(room);
   // The names put the quick car last on the first grid, and Ann never leaves it.
@@ -113,7 +113,7 @@ TEST_CASE("new settings between qualifying and the race keep the drivers, the tr
   simulation.run_until([&] { return simulation.server.room().is_busy(); });
   simulation.run_until([&] { return !simulation.server.room().is_busy(); });
 
-  room.tracks.insert(room.tracks.begin(), must(import_track(ring_track_csv(36), "wide.csv")));
+  room.tracks.insert(room.tracks.begin(), must(track_from_text(ring_track_csv(36), "wide.csv")));
   room.cars = {builtin_car("formula")};
   room.sessions = {
       timed(SessionKind::practice, 5), timed(SessionKind::qualifying, 20), {.laps = 1}};

@@ -6,15 +6,15 @@
 
 #include "shared/crypto/keys.hpp"
 #include "shared/formats/content/cars/load_car.hpp"
-#include "shared/formats/content/tracks/load_track.hpp"
 #include "tests/support/ring_track.hpp"
+#include "tests/support/track_from_text.hpp"
 
 namespace chicane::test {
 namespace {
 
 Venue load_ring_venue() {
   std::vector<std::string> warnings;
-  const auto track = import_track(ring_track_csv(), "ring.csv");
+  const auto track = track_from_text(ring_track_csv(), "ring.csv");
   const auto car = load_car(std::string(default_car_name), warnings);
   REQUIRE(track);
   REQUIRE(car);

@@ -5,6 +5,7 @@
 #include <doctest/doctest.h>
 
 #include "tests/server/simulation.hpp"
+#include "tests/support/seeds.hpp"
 
 namespace chicane::test {
 namespace {
@@ -221,7 +222,7 @@ TEST_CASE("damaged rules in a snapshot are refused, or are safe to race on") {
     SavedHeat saved = heat.save();
     const auto size = static_cast<std::uint32_t>(saved.rules.size());
     saved.rules[random.below(size)] = static_cast<std::uint8_t>(random.next());
-    saved.rules.resize(random.chance(0.1F) ? random.below(size) : size);
+    saved.rules.resize(chance(random, 0.1F) ? random.below(size) : size);
     if (Heat copy = heat; copy.restore(saved)) {
       REQUIRE(copy.save() == saved);
       copy.advance(empty_frame(copy.world()));

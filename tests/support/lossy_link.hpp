@@ -8,6 +8,7 @@
 
 #include "shared/base/random.hpp"
 #include "shared/net/transport.hpp"
+#include "tests/support/seeds.hpp"
 
 namespace chicane::test {
 
@@ -30,16 +31,16 @@ class LossyLink {
   void send(const Bytes& datagram, Instant now) {
     wire_bytes += datagram.size() + ipv6_and_udp_header_bytes;
     longest_datagram_bytes = std::max(longest_datagram_bytes, datagram.size());
-    if (quality.outages > 0 && now >= dead_until_ && random_.chance(quality.outages)) {
+    if (quality.outages > 0 && now >= dead_until_ && chance(random_, quality.outages)) {
       dead_until_ = now + up_to(quality.longest_outage);
     }
     if (quality.stream) {
       send_in_order(datagram, now);
       return;
     }
-    for (int copies = random_.chance(quality.duplication) ? 2 : 1; copies > 0; --copies) {
+    for (int copies = chance(random_, quality.duplication) ? 2 : 1; copies > 0; --copies) {
       const Instant extra = up_to(quality.jitter);
-      if (!random_.chance(quality.loss) && now >= dead_until_) {
+      if (!chance(random_, quality.loss) && now >= dead_until_) {
         under_way_.emplace(now + quality.delay + extra, datagram);
       }
     }
@@ -72,7 +73,7 @@ class LossyLink {
 
   void send_in_order(const Bytes& datagram, Instant now) {
     Instant arrival = std::max(now, dead_until_) + quality.delay + up_to(quality.jitter);
-    for (int sends = 1; sends < 16 && random_.chance(quality.loss); ++sends) {
+    for (int sends = 1; sends < 16 && chance(random_, quality.loss); ++sends) {
       arrival += stream_stall;
     }
     under_way_.emplace(under_way_.empty() ? arrival : std::max(arrival, under_way_.rbegin()->first),

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "shared/base/random.hpp"
+
 namespace chicane::test {
 
 /// How many seeds a randomised test tries: `usual`, or CHICANE_SEEDS in a soak.
@@ -15,6 +17,10 @@ inline std::uint64_t seed_count(std::uint64_t usual) {
 inline std::uint64_t first_seed() {
   const char* wanted = std::getenv("CHICANE_FIRST_SEED");  // NOLINT(concurrency-mt-unsafe)
   return wanted == nullptr ? 1 : std::strtoull(wanted, nullptr, 10);
+}
+
+inline bool chance(Random& random, float probability) {
+  return random.between(0, 1) < probability;
 }
 
 }  // namespace chicane::test

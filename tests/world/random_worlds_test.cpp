@@ -30,7 +30,7 @@ std::shared_ptr<const CarModel> random_car(Random& random) {
   for_each_field(spec, [&](const std::string& /*table*/, const Field& field, auto& value) {
     for (float& number : numbers_of(value)) {
       const float before = number;
-      if (random.chance(boldness)) {
+      if (test::chance(random, boldness)) {
         number = any_in(random, field.low, field.high);
         number = find_problem(spec) ? before : number;
       }
@@ -79,14 +79,14 @@ std::shared_ptr<const Track> random_track(Random& random) {
 void drive_at_random(Random& random, const Scene& scene, Frame& frame) {
   frame.events.clear();
   for (Input& input : frame.inputs) {
-    if (random.chance(0.01F)) {
-      input = quantise_input(any_in(random, 0.3F, 1), random.chance(0.2F) ? 1 : 0,
+    if (test::chance(random, 0.01F)) {
+      input = quantise_input(any_in(random, 0.3F, 1), test::chance(random, 0.2F) ? 1 : 0,
                              any_in(random, -1, 1) * random.between(0, 1));
       input.buttons =
           static_cast<std::uint16_t>(random.next() & random.next() & random.next() & all_buttons);
     }
   }
-  if (random.chance(0.002F)) {
+  if (test::chance(random, 0.002F)) {
     const auto below = [&](std::size_t bound) {
       return static_cast<std::uint8_t>(random.below(static_cast<std::uint32_t>(bound)));
     };
@@ -153,7 +153,7 @@ std::vector<World> mixed_worlds(Random& random) {
   const auto paths = available_simd_paths();
   std::vector<World> worlds;
   while (worlds.size() < 60) {
-    const auto rarely = [&] { return random.chance(0.15F); };
+    const auto rarely = [&] { return test::chance(random, 0.15F); };
     Scene scene{tracks[rarely() ? 1 : 0], {cars[0], cars[1]}};
     if (rarely()) {
       std::swap(scene.models[0], scene.models[1]);
@@ -191,7 +191,7 @@ TEST_CASE("a batch gives any mix of worlds the bits that each gets alone, and al
       std::vector<WorldFrame> chosen;
       for (std::size_t index = 0; index < alone.size(); ++index) {
         // After the first round some sit out, so their ticks and their partners come to differ.
-        if (round == 0 || random.chance(0.9F)) {
+        if (round == 0 || test::chance(random, 0.9F)) {
           drive_at_random(random, alone[index].scene, frames[index]);
           step(alone[index], frames[index], solver);
           chosen.push_back({&batched[index], &frames[index]});

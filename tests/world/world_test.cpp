@@ -3,12 +3,12 @@
 #include <doctest/doctest.h>
 
 #include "shared/base/random.hpp"
-#include "shared/formats/content/tracks/load_track.hpp"
 #include "shared/physics/track/ground.hpp"
 #include "shared/physics/world/snapshot.hpp"
 #include "shared/physics/world/state_fields.hpp"
 #include "shared/tools/lab/rig.hpp"
 #include "tests/support/contains.hpp"
+#include "tests/support/track_from_text.hpp"
 #include "tests/world/allocations.hpp"
 
 namespace chicane::lab {
@@ -35,7 +35,7 @@ TrackRef figure_of_eight(double origin_m) {
     csv += fmt::format("{:.3f},{:.3f},6,6\n", origin_m + 300 * std::cos(angle),
                        origin_m + 150 * std::sin(2 * angle));
   }
-  return *import_track(csv, "eight.csv");
+  return *test::track_from_text(csv, "eight.csv");
 }
 
 bool same_bits(const CarState& a, const CarState& b) {

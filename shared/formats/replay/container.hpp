@@ -33,7 +33,7 @@ struct ReplaySource {
   Status (*decompress)(ByteView stored, std::span<std::uint8_t> plain) = nullptr;
 };
 
-/// For a replay with no compressed record, such as `unwrap_replay` makes.
+/// For a replay with no compressed record, such as those that the self-test holds.
 ReplaySource unwrapped_source(Bytes bytes);
 
 enum class RecordKind : std::uint8_t { header = 1, content, entrant, chunk, seek_point, trailer };
@@ -67,9 +67,5 @@ Result<Bytes> read_record(const ReplaySource& source, const Record& record);
 
 void append_preamble(Bytes& out, std::uint32_t revision);
 void append_record(Bytes& out, RecordKind kind, ByteView stored, std::size_t plain_bytes = 0);
-
-/// The same replay with every record decompressed, for a build that has no zstd. It plays and
-/// re-simulates as the original does, but no longer matches its digest.
-Result<Bytes> unwrap_replay(const ReplaySource& source);
 
 }  // namespace chicane

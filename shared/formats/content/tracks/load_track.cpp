@@ -28,10 +28,6 @@ constexpr auto builtin_tracks = std::to_array<BuiltinTrack>({
 #include "embedded/tracks.inc"
 });
 
-ByteView bytes_of(std::string_view text) {
-  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
-}
-
 void warn_of_unused(const TrackOptions& options, std::vector<std::string>& warnings) {
   if (options.width_m || !options.circuit.empty()) {
     warnings.emplace_back("a track width and a circuit are for GeoJSON, and change nothing here");
@@ -117,12 +113,6 @@ Result<std::shared_ptr<const Track>> import_track(ByteView bytes, std::string_vi
     warnings.push_back(fmt::format("{}: {}", printable(file_name), warning));
   }
   return std::make_shared<const Track>(*std::move(track));
-}
-
-Result<std::shared_ptr<const Track>> import_track(std::string_view text,
-                                                  std::string_view file_name) {
-  std::vector<std::string> warnings;
-  return import_track(bytes_of(text), file_name, {}, warnings);
 }
 
 }  // namespace chicane

@@ -40,8 +40,4 @@ Result<std::shared_ptr<const Track>> import_track(ByteView bytes, std::string_vi
                                                   const TrackOptions& options,
                                                   std::vector<std::string>& warnings);
 
-/// The same for text, such as an experiment's own TOML. Warnings are dropped.
-Result<std::shared_ptr<const Track>> import_track(std::string_view text,
-                                                  std::string_view file_name);
-
 }  // namespace chicane
