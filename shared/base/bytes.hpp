@@ -19,6 +19,14 @@ inline ByteView bytes_of(std::string_view text) {
   return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
 }
 
+inline Bytes concatenate(std::initializer_list<ByteView> parts) {
+  Bytes whole;
+  for (const ByteView part : parts) {
+    whole.insert(whole.end(), part.begin(), part.end());
+  }
+  return whole;
+}
+
 template <class T>
 concept Number = std::is_arithmetic_v<T> || std::is_enum_v<T>;
 

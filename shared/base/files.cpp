@@ -78,8 +78,7 @@ Status write_file(const fs::path& path, ByteView bytes) {
 }
 
 Status write_file(const fs::path& path, std::string_view text) {
-  return write_file(path,
-                    ByteView(reinterpret_cast<const std::uint8_t*>(text.data()), text.size()));
+  return write_file(path, bytes_of(text));
 }
 
 Status make_folder(const fs::path& folder) {

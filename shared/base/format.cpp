@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/base/utf8.hpp"
 
@@ -30,11 +30,7 @@ std::string format_hash(std::uint64_t hash) {
 }
 
 std::string format_hex(ByteView bytes) {
-  std::string text;
-  for (const std::uint8_t byte : bytes) {
-    text += fmt::format("{:02x}", byte);
-  }
-  return text;
+  return fmt::format("{:02x}", fmt::join(bytes, ""));
 }
 
 std::string format_lap_time(double seconds) {

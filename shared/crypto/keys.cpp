@@ -7,6 +7,7 @@
 #include <sodium.h>
 
 #include "shared/base/format.hpp"
+#include "shared/crypto/secret.hpp"
 
 namespace chicane {
 namespace {
@@ -21,9 +22,7 @@ void start_sodium() {
 }
 
 Bytes with_purpose(std::string_view purpose, ByteView message) {
-  Bytes joined(purpose.size() + 1 + message.size());
-  std::ranges::copy(message, std::ranges::copy(purpose, joined.begin()).out + 1);
-  return joined;
+  return concatenate({bytes_of(purpose), Bytes{0}, message});
 }
 
 std::optional<std::array<std::uint8_t, 32>> parse_key_digits(std::string_view text) {
@@ -55,11 +54,7 @@ KeyPair KeyPair::generate() {
 }
 
 KeyPair KeyPair::derive(std::string_view name) const {
-  const Bytes label = with_purpose("chicane bot key", Bytes(name.begin(), name.end()));
-  KeySeed seed{};
-  crypto_generichash(seed.data(), seed.size(), label.data(), label.size(), seed_.data(),
-                     seed_.size());
-  return KeyPair(seed);
+  return KeyPair(derive_from(seed_, "chicane bot key", bytes_of(name)));
 }
 
 Signature KeyPair::sign(std::string_view purpose, ByteView message) const {

@@ -34,14 +34,14 @@ std::string make_member_token(std::string_view challenge, std::span<const std::s
   std::string token(challenge);
   for (const std::string& password : passwords) {
     const KeyPair key = member_key(password);
-    const Signature signature = key.sign(member_purpose, Bytes(challenge.begin(), challenge.end()));
+    const Signature signature = key.sign(member_purpose, bytes_of(challenge));
     token += fmt::format(".{}.{}", format_hex(key.public_key()), format_hex(signature));
   }
   return token;
 }
 
 bool MemberProof::answers(std::string_view challenge) const {
-  return is_signed_by(key, member_purpose, Bytes(challenge.begin(), challenge.end()), signature);
+  return is_signed_by(key, member_purpose, bytes_of(challenge), signature);
 }
 
 std::optional<MemberToken> parse_member_token(std::string_view text) {

@@ -15,12 +15,6 @@ constexpr std::size_t key_bytes = sizeof(Key);
 constexpr std::string_view protocol_name = "Noise_NX_25519_ChaChaPoly_SHA256";
 static_assert(protocol_name.size() <= key_bytes, "a longer name would have to be hashed");
 
-Bytes joined(ByteView first, ByteView second) {
-  Bytes both(first.size() + second.size());
-  std::copy(second.begin(), second.end(), std::copy(first.begin(), first.end(), both.begin()));
-  return both;
-}
-
 Key key_at_start_of(ByteView bytes) {
   Key key{};
   std::copy_n(bytes.begin(), key.size(), key.begin());
@@ -43,7 +37,7 @@ Key hmac(const Key& key, ByteView data) {
 std::pair<Key, Key> hkdf(const Key& chaining_key, ByteView material) {
   const Key temporary = hmac(chaining_key, material);
   const Key first = hmac(temporary, Bytes{1});
-  return {first, hmac(temporary, joined(first, Bytes{2}))};
+  return {first, hmac(temporary, concatenate({first, Bytes{2}}))};
 }
 
 class SymmetricState {
@@ -58,7 +52,7 @@ class SymmetricState {
   }
 
   void mix_hash(ByteView data) {
-    const Bytes text = joined(hash_, data);
+    const Bytes text = concatenate({hash_, data});
     crypto_hash_sha256(hash_.data(), text.data(), text.size());
   }
 
@@ -128,7 +122,7 @@ std::optional<Bytes> decrypt(const Key& key, std::uint64_t nonce, ByteView assoc
 }
 
 Bytes initiate(const DhPair& ephemeral, ByteView payload) {
-  return joined(ephemeral.public_key, payload);
+  return concatenate({ephemeral.public_key, payload});
 }
 
 std::optional<Response> respond(ByteView prologue, ByteView first, const DhPair& own,
@@ -142,11 +136,11 @@ std::optional<Response> respond(ByteView prologue, ByteView first, const DhPair&
   if (!state.mix_dh(ephemeral, remote_ephemeral)) {
     return std::nullopt;
   }
-  const Bytes keys = joined(ephemeral.public_key, state.encrypt_and_hash(own.public_key));
+  const Bytes keys = concatenate({ephemeral.public_key, state.encrypt_and_hash(own.public_key)});
   if (!state.mix_dh(own, remote_ephemeral)) {
     return std::nullopt;
   }
-  Response response{.message = joined(keys, state.encrypt_and_hash(payload))};
+  Response response{.message = concatenate({keys, state.encrypt_and_hash(payload)})};
   response.session = state.split();
   std::swap(response.session.sending_key, response.session.receiving_key);
   return response;

@@ -12,9 +12,7 @@ Secret random_secret() {
 }
 
 Secret derive_from(const Secret& secret, std::string_view purpose, ByteView subject) {
-  Bytes text(purpose.begin(), purpose.end());
-  text.push_back(0);
-  text.insert(text.end(), subject.begin(), subject.end());
+  const Bytes text = concatenate({bytes_of(purpose), Bytes{0}, subject});
   Secret digest{};
   crypto_generichash(digest.data(), digest.size(), text.data(), text.size(), secret.data(),
                      secret.size());
@@ -22,7 +20,7 @@ Secret derive_from(const Secret& secret, std::string_view purpose, ByteView subj
 }
 
 Secret password_secret(std::string_view password) {
-  const Bytes text(password.begin(), password.end());
+  const ByteView text = bytes_of(password);
   Secret secret{};
   crypto_generichash(secret.data(), secret.size(), text.data(), text.size(), nullptr, 0);
   return secret;

@@ -3,13 +3,11 @@
 #include <algorithm>
 
 #include "schemas/messages_generated.h"
+#include "shared/base/flat_buffers.hpp"
 #include "shared/base/utf8.hpp"
 
 namespace chicane {
 namespace {
-
-using Builder = flatbuffers::FlatBufferBuilder;
-using WireBytes = flatbuffers::Vector<std::uint8_t>;
 
 constexpr std::size_t max_goodbye_bytes = 500;
 
@@ -22,9 +20,6 @@ static_assert(static_cast<int>(wire::Hold::MAX) == static_cast<int>(Hold::admin)
 
 // Vectors and strings are made before the calls that take them, because the order in which
 // arguments are evaluated would otherwise decide the bytes.
-auto write_bytes(Builder& out, ByteView bytes) {
-  return out.CreateVector(bytes.data(), bytes.size());
-}
 
 auto write(Builder& out, const message::Challenge& challenge) {
   const auto key = write_bytes(out, challenge.server_key);
@@ -101,11 +96,7 @@ auto write(Builder& out, const message::Frames& frames) {
 }
 
 auto write(Builder& out, const message::Resync& resync) {
-  Bytes hashes;
-  for (const std::uint64_t hash : resync.hashes) {
-    append_little_endian(hashes, hash);
-  }
-  return wire::CreateResync(out, resync.heat, resync.agreed, write_bytes(out, hashes));
+  return wire::CreateResync(out, resync.heat, resync.agreed, write_hashes(out, resync.hashes));
 }
 
 auto write(Builder& out, const message::Snapshot& snapshot) {
@@ -123,24 +114,6 @@ auto write(Builder& out, const message::End& /*end*/) {
 auto write(Builder& out, const message::Goodbye& goodbye) {
   return wire::CreateGoodbye(out, static_cast<wire::Farewell>(goodbye.reason),
                              out.CreateString(goodbye.text));
-}
-
-template <class Table>
-void finish(Builder& out, flatbuffers::Offset<Table> body) {
-  out.Finish(wire::CreateMessage(out, wire::BodyTraits<Table>::enum_value, body.Union()));
-}
-
-Bytes read_bytes(const WireBytes& bytes) {
-  return {bytes.data(), bytes.data() + bytes.size()};
-}
-
-template <std::size_t Size>
-bool read_exactly(const WireBytes& bytes, std::array<std::uint8_t, Size>& into) {
-  if (bytes.size() != Size) {
-    return false;
-  }
-  std::copy_n(bytes.data(), Size, into.begin());
-  return true;
 }
 
 Result<Message> read(const wire::Challenge& in) {
@@ -259,15 +232,13 @@ Result<Message> read(const wire::Frames& in) {
 
 Result<Message> read(const wire::Resync& in) {
   constexpr std::size_t hash_bytes = sizeof(std::uint64_t);
-  ByteView hashes(in.hashes()->data(), in.hashes()->size());
+  const ByteField& hashes = *in.hashes();
   if (hashes.size() % hash_bytes != 0 || hashes.size() > frames_per_message * hash_bytes) {
     return fail("a Resync with {} bytes of hashes; expected up to {} hashes", hashes.size(),
                 frames_per_message);
   }
   message::Resync resync{in.heat(), in.agreed()};
-  for (; !hashes.empty(); hashes = hashes.subspan(hash_bytes)) {
-    resync.hashes.push_back(from_little_endian<std::uint64_t>(hashes));
-  }
+  read_hashes(hashes, resync.hashes);
   return Message(std::move(resync));
 }
 
@@ -319,8 +290,11 @@ Result<Message> read(const wire::Message& in) {
 
 SharedBytes encode_message(const Message& message) {
   Builder out;
-  std::visit([&](const auto& body) { finish(out, write(out, body)); }, message);
-  return std::make_shared<Bytes>(out.GetBufferPointer(), out.GetBufferPointer() + out.GetSize());
+  const auto wrap = [&]<class Table>(flatbuffers::Offset<Table> body) {
+    return wire::CreateMessage(out, wire::BodyTraits<Table>::enum_value, body.Union());
+  };
+  const auto root = std::visit([&](const auto& body) { return wrap(write(out, body)); }, message);
+  return std::make_shared<Bytes>(finish_buffer(out, root));
 }
 
 Result<Message> decode_message(ByteView bytes) {
@@ -328,13 +302,9 @@ Result<Message> decode_message(ByteView bytes) {
     return fail("a message of {} bytes; expected at most {}", bytes.size(),
                 max_server_message_bytes);
   }
-  // FlatBuffers reads numbers in place, and only a fresh buffer is sure to be aligned.
   const Bytes aligned(bytes.begin(), bytes.end());
-  flatbuffers::Verifier verifier(aligned.data(), aligned.size());
-  if (!wire::VerifyMessageBuffer(verifier)) {
-    return fail("a damaged message");
-  }
-  return read(*wire::GetMessage(aligned.data()));
+  const auto* root = verified_root<wire::Message>(aligned);
+  return root == nullptr ? fail("a damaged message") : read(*root);
 }
 
 std::vector<EntryOwner> owners_in(const message::Roster& roster) {
@@ -351,16 +321,11 @@ std::vector<EntryOwner> owners_in(const message::Roster& roster) {
 }
 
 Bytes join_statement(const message::Challenge& challenge, ByteView binding) {
-  Bytes statement;
-  for (const ByteView part : {ByteView(challenge.server_key), ByteView(challenge.nonce), binding}) {
-    statement.insert(statement.end(), part.begin(), part.end());
-  }
-  return statement;
+  return concatenate({challenge.server_key, challenge.nonce, binding});
 }
 
 Bytes websocket_binding(std::string_view page_origin) {
-  const std::string text = fmt::format("websocket{}", page_origin);
-  return {text.begin(), text.end()};
+  return concatenate({bytes_of("websocket"), bytes_of(page_origin)});
 }
 
 }  // namespace chicane

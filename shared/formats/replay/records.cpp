@@ -1,46 +1,13 @@
 #include "shared/formats/replay/records.hpp"
 
-#include <algorithm>
-
 #include "schemas/replay_generated.h"
+#include "shared/base/flat_buffers.hpp"
 #include "shared/formats/replay/frame_codec.hpp"
 
 namespace chicane {
 namespace {
 
 namespace stored = schema::replay;
-using Builder = flatbuffers::FlatBufferBuilder;
-using ByteField = flatbuffers::Vector<std::uint8_t>;
-
-template <class Table>
-Bytes finish(Builder& builder, flatbuffers::Offset<Table> root) {
-  builder.Finish(root);
-  return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
-}
-
-/// Null if the buffer is malformed. A vector's storage is aligned as FlatBuffers needs.
-template <class Table>
-const Table* verified_root(const Bytes& bytes) {
-  flatbuffers::Verifier verifier(bytes.data(), bytes.size());
-  return verifier.VerifyBuffer<Table>(nullptr) ? flatbuffers::GetRoot<Table>(bytes.data())
-                                               : nullptr;
-}
-
-flatbuffers::Offset<ByteField> write_bytes(Builder& builder, ByteView bytes) {
-  return builder.CreateVector(bytes.data(), bytes.size());
-}
-
-ByteView view_of(const ByteField* field) {
-  return {field->data(), field->size()};
-}
-
-bool read_32_bytes(const ByteField* field, std::array<std::uint8_t, 32>& into) {
-  if (field->size() != into.size()) {
-    return false;
-  }
-  std::ranges::copy(view_of(field), into.begin());
-  return true;
-}
 
 flatbuffers::Offset<stored::Driver> write_driver(Builder& builder, const Identity& driver) {
   const auto name = builder.CreateString(driver.name);
@@ -49,7 +16,7 @@ flatbuffers::Offset<stored::Driver> write_driver(Builder& builder, const Identit
 
 Result<Identity> read_driver(const stored::Driver* table) {
   Identity driver;
-  if (table == nullptr || !read_32_bytes(table->key(), driver.key)) {
+  if (table == nullptr || !read_exactly(*table->key(), driver.key)) {
     return fail("a driver's record is malformed");
   }
   driver.name = table->name()->str();
@@ -67,9 +34,8 @@ flatbuffers::Offset<stored::Embedded> write_embedded(Builder& builder,
 }
 
 bool read_embedded(const stored::Embedded* table, EmbeddedContent& content) {
-  const ByteView canonical = view_of(table->canonical());
-  content.canonical.assign(canonical.begin(), canonical.end());
-  return read_32_bytes(table->id(), content.id);
+  content.canonical = read_bytes(*table->canonical());
+  return read_exactly(*table->id(), content.id);
 }
 
 }  // namespace
@@ -87,7 +53,7 @@ Bytes encode_header(const ReplayHeader& header) {
                                    claim->lap, claim->lap_us);
   }
   const WorldSettings& settings = header.settings;
-  return finish(
+  return finish_buffer(
       builder, stored::CreateHeader(builder, settings.seats, settings.start_tick,
                                     static_cast<std::uint8_t>(settings.damage),
                                     settings.abs_allowed, settings.tcs_allowed,
@@ -97,7 +63,7 @@ Bytes encode_header(const ReplayHeader& header) {
 Result<ReplayHeader> decode_header(const Bytes& bytes) {
   const auto* table = verified_root<stored::Header>(bytes);
   ReplayHeader header;
-  if (table == nullptr || !read_32_bytes(table->signer(), header.signer) ||
+  if (table == nullptr || !read_exactly(*table->signer(), header.signer) ||
       table->damage() > static_cast<std::uint8_t>(DamageMode::full) ||
       (table->race() == nullptr) == (table->ghost() == nullptr)) {
     return fail("the header is malformed");
@@ -135,7 +101,7 @@ Bytes encode_content(const ReplayContent& content) {
   for (const EmbeddedContent& car : content.cars) {
     cars.push_back(write_embedded(builder, car));
   }
-  return finish(builder, stored::CreateContent(builder, track, builder.CreateVector(cars)));
+  return finish_buffer(builder, stored::CreateContent(builder, track, builder.CreateVector(cars)));
 }
 
 Result<ReplayContent> decode_content(const Bytes& bytes) {
@@ -157,7 +123,7 @@ Result<ReplayContent> decode_content(const Bytes& bytes) {
 
 Bytes encode_entrant(const Identity& driver) {
   Builder builder;
-  return finish(builder, write_driver(builder, driver));
+  return finish_buffer(builder, write_driver(builder, driver));
 }
 
 Result<Identity> decode_entrant(const Bytes& bytes) {
@@ -170,12 +136,8 @@ Bytes encode_chunk(Tick first_tick, std::span<const Frame> frames,
   Builder builder;
   const std::vector<Input> idle(frames.front().inputs.size());
   const auto packed = write_bytes(builder, encode_frames(idle, frames));
-  Bytes hashes;
-  for (const std::uint64_t hash : checkpoints) {
-    append_little_endian(hashes, hash);
-  }
-  return finish(builder,
-                stored::CreateChunk(builder, first_tick, packed, write_bytes(builder, hashes)));
+  const auto hashes = write_hashes(builder, checkpoints);
+  return finish_buffer(builder, stored::CreateChunk(builder, first_tick, packed, hashes));
 }
 
 Status decode_chunk(const Bytes& bytes, std::uint32_t seats, Tick max_ticks, Chunk& chunk) {
@@ -185,27 +147,23 @@ Status decode_chunk(const Bytes& bytes, std::uint32_t seats, Tick max_ticks, Chu
   }
   const std::vector<Input> idle(seats);
   const auto max_frames = static_cast<std::size_t>(max_ticks);
-  if (Status read = decode_frames(idle, view_of(table->frames()), max_frames, chunk.frames);
-      !read) {
+  const ByteView packed(table->frames()->data(), table->frames()->size());
+  if (Status read = decode_frames(idle, packed, max_frames, chunk.frames); !read) {
     return read;
   }
-  const ByteView hashes = view_of(table->checkpoints());
   const Tick seconds = (chunk.frames.size() + checkpoint_ticks - 1) / checkpoint_ticks;
-  if (seconds == 0 || hashes.size() != seconds * sizeof(std::uint64_t)) {
+  if (seconds == 0 || table->checkpoints()->size() != seconds * sizeof(std::uint64_t)) {
     return fail("the chunk's checkpoints do not match its frames");
   }
   chunk.first_tick = table->first_tick();
-  chunk.checkpoints.clear();
-  for (std::size_t at = 0; at < hashes.size(); at += sizeof(std::uint64_t)) {
-    chunk.checkpoints.push_back(from_little_endian<std::uint64_t>(hashes.subspan(at)));
-  }
+  read_hashes(*table->checkpoints(), chunk.checkpoints);
   return {};
 }
 
 Bytes encode_seek_point(const SeekPoint& point) {
   Builder builder;
   const auto state = write_bytes(builder, point.snapshot);
-  return finish(builder, stored::CreateSeekPoint(builder, point.hash, state));
+  return finish_buffer(builder, stored::CreateSeekPoint(builder, point.hash, state));
 }
 
 Result<SeekPoint> decode_seek_point(const Bytes& bytes) {
@@ -213,8 +171,7 @@ Result<SeekPoint> decode_seek_point(const Bytes& bytes) {
   if (table == nullptr) {
     return fail("the seek point is malformed");
   }
-  const ByteView state = view_of(table->state());
-  return SeekPoint{table->hash(), {state.begin(), state.end()}};
+  return SeekPoint{table->hash(), read_bytes(*table->state())};
 }
 
 }  // namespace chicane

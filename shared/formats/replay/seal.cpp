@@ -23,12 +23,8 @@ struct Trailer {
 };
 
 void append_trailer(Bytes& out, const Trailer& trailer) {
-  Bytes payload(trailer.digest.begin(), trailer.digest.end());
-  std::ranges::copy(trailer.signature, std::back_inserter(payload));
-  if (trailer.countersignature) {
-    std::ranges::copy(*trailer.countersignature, std::back_inserter(payload));
-  }
-  append_record(out, RecordKind::trailer, payload);
+  const ByteView second = trailer.countersignature ? *trailer.countersignature : ByteView();
+  append_record(out, RecordKind::trailer, concatenate({trailer.digest, trailer.signature, second}));
 }
 
 Result<Trailer> read_trailer(const Replay& replay) {

@@ -9,18 +9,13 @@ namespace {
 constexpr std::string_view certificate_purpose = "chicane noise key 1";
 
 Bytes prologue_of(ConnectionId connection) {
-  Bytes prologue{'C', 'H', 'I', 'C'};
-  append_little_endian(prologue, protocol_version);
-  append_little_endian(prologue, connection);
-  return prologue;
+  return concatenate(
+      {bytes_of("CHIC"), to_little_endian(protocol_version), to_little_endian(connection)});
 }
 
 /// The signing key, and its signature of the static key.
 Bytes certify(const KeyPair& key, const noise::Key& static_key) {
-  const Signature signature = key.sign(certificate_purpose, static_key);
-  Bytes certificate(sizeof(PublicKey) + sizeof(Signature));
-  std::ranges::copy(signature, std::ranges::copy(key.public_key(), certificate.begin()).out);
-  return certificate;
+  return concatenate({key.public_key(), key.sign(certificate_purpose, static_key)});
 }
 
 std::optional<PublicKey> signer_of(ByteView certificate, const noise::Key& static_key) {
@@ -67,10 +62,7 @@ std::optional<ProvenServer> ClientHandshake::complete(const packet::Accept& acce
 }
 
 Bytes binding_of(const noise::Session& session) {
-  constexpr std::string_view transport = "udp";
-  Bytes binding(transport.size() + session.handshake_hash.size());
-  std::ranges::copy(session.handshake_hash, std::ranges::copy(transport, binding.begin()).out);
-  return binding;
+  return concatenate({bytes_of("udp"), session.handshake_hash});
 }
 
 }  // namespace chicane

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "schemas/snapshot_generated.h"
+#include "shared/base/flat_buffers.hpp"
 #include "shared/physics/world/state_fields.hpp"
 
 namespace chicane {
@@ -28,8 +29,7 @@ double largest_value(std::string_view name) {
 }
 
 template <class T>
-Status read_items(const flatbuffers::Vector<std::uint8_t>& stored, std::span<T> items,
-                  std::string_view what) {
+Status read_items(const ByteField& stored, std::span<T> items, std::string_view what) {
   ByteView bytes(stored.data(), stored.size());
   if (bytes.size() != items.size_bytes()) {
     return fail("the snapshot has {} bytes of {}; expected {}", bytes.size(), what,
@@ -73,38 +73,35 @@ bool fits(const Scene& scene, const Debris& piece) {
 Bytes save_snapshot(const WorldState& state) {
   const Bytes cars = state_bytes(std::span(state.cars));
   const Bytes debris = state_bytes(std::span(state.debris).first(state.debris_count()));
-  flatbuffers::FlatBufferBuilder builder;
-  schema::FinishSnapshotBuffer(
-      builder, schema::CreateSnapshotDirect(builder, state.revision, state.tick, &cars,
-                                            state.debris_made, &debris));
-  return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
+  Builder builder;
+  const auto root = schema::CreateSnapshotDirect(builder, state.revision, state.tick, &cars,
+                                                 state.debris_made, &debris);
+  return finish_buffer(builder, root, schema::SnapshotIdentifier());
 }
 
 Result<WorldState> load_snapshot(const Scene& scene, ByteView bytes) {
   if (bytes.size() > max_snapshot_bytes) {
     return fail("the snapshot has {} bytes; expected at most {}", bytes.size(), max_snapshot_bytes);
   }
-  // FlatBuffers reads in place, and needs the alignment that a fresh allocation has.
   const Bytes aligned(bytes.begin(), bytes.end());
-  if (flatbuffers::Verifier verifier(aligned.data(), aligned.size());
-      !schema::VerifySnapshotBuffer(verifier)) {
+  const auto* stored = verified_root<schema::Snapshot>(aligned, schema::SnapshotIdentifier());
+  if (stored == nullptr) {
     return fail("the snapshot is damaged");
   }
-  const schema::Snapshot& stored = *schema::GetSnapshot(aligned.data());
-  if (stored.physics_revision() != scene.settings.revision) {
-    return fail("the snapshot is of physics revision {}; expected {}", stored.physics_revision(),
+  if (stored->physics_revision() != scene.settings.revision) {
+    return fail("the snapshot is of physics revision {}; expected {}", stored->physics_revision(),
                 scene.settings.revision);
   }
 
-  WorldState state{.tick = stored.tick(),
+  WorldState state{.tick = stored->tick(),
                    .cars = std::vector<CarState>(scene.settings.seats),
                    .revision = scene.settings.revision,
-                   .debris_made = stored.debris_made()};
+                   .debris_made = stored->debris_made()};
   const std::span<Debris> debris = std::span(state.debris).first(state.debris_count());
-  if (const Status cars = read_items(*stored.cars(), std::span(state.cars), "cars"); !cars) {
+  if (const Status cars = read_items(*stored->cars(), std::span(state.cars), "cars"); !cars) {
     return cars.error();
   }
-  if (const Status pieces = read_items(*stored.debris(), debris, "debris"); !pieces) {
+  if (const Status pieces = read_items(*stored->debris(), debris, "debris"); !pieces) {
     return pieces.error();
   }
   const auto fitting = [&](const auto& item) { return fits(scene, item); };

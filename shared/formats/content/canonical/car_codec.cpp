@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "schemas/car_generated.h"
+#include "shared/base/flat_buffers.hpp"
 #include "shared/base/format.hpp"
 #include "shared/physics/vehicle/car_fields.hpp"
 
@@ -20,22 +21,16 @@ float without_negative_zero(float value) {
   return value == 0 ? 0 : value;
 }
 
-class NumberWriter {
- public:
-  void write(float value) { numbers_.push_back(without_negative_zero(value)); }
+void append_field(std::vector<float>& numbers, float value) {
+  numbers.push_back(without_negative_zero(value));
+}
 
-  void write(const std::vector<float>& list) {
-    write(static_cast<float>(list.size()));
-    for (const float value : list) {
-      write(value);
-    }
+void append_field(std::vector<float>& numbers, const std::vector<float>& list) {
+  append_field(numbers, static_cast<float>(list.size()));
+  for (const float value : list) {
+    append_field(numbers, value);
   }
-
-  std::vector<float> finish() { return std::move(numbers_); }
-
- private:
-  std::vector<float> numbers_;
-};
+}
 
 class NumberReader {
  public:
@@ -66,10 +61,10 @@ class NumberReader {
 };
 
 std::vector<float> numbers_of(const CarSpec& spec) {
-  NumberWriter writer;
+  std::vector<float> numbers;
   for_each_field(spec, [&](const std::string& /*table*/, const Field& /*field*/,
-                           const auto& value) { writer.write(value); });
-  return writer.finish();
+                           const auto& value) { append_field(numbers, value); });
+  return numbers;
 }
 
 /// The budget tyre is the same on both sides.
@@ -109,14 +104,13 @@ bool is_car_name(std::string_view name) {
 }
 
 Bytes encode_car(const CarSpec& spec) {
-  flatbuffers::FlatBufferBuilder builder;
+  Builder builder;
   const auto name = builder.CreateString(spec.name);
   const auto numbers = builder.CreateVector(numbers_of(spec));
-  schema::FinishCarBuffer(builder, schema::CreateCar(builder, format_version, name,
-                                                     static_cast<std::uint8_t>(spec.tyre_model),
-                                                     spec.front.tyre.measured_on_right,
-                                                     spec.rear.tyre.measured_on_right, numbers));
-  return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
+  const auto root = schema::CreateCar(
+      builder, format_version, name, static_cast<std::uint8_t>(spec.tyre_model),
+      spec.front.tyre.measured_on_right, spec.rear.tyre.measured_on_right, numbers);
+  return finish_buffer(builder, root, schema::CarIdentifier());
 }
 
 Result<CarModel> decode_car(ByteView bytes) {
@@ -127,16 +121,15 @@ Result<CarModel> decode_car(ByteView bytes) {
     return fail("the car has {} bytes; expected at most {}", bytes.size(), max_encoded_car_bytes);
   }
   const Bytes aligned(bytes.begin(), bytes.end());
-  flatbuffers::Verifier verifier(aligned.data(), aligned.size());
-  if (!schema::VerifyCarBuffer(verifier)) {
+  const auto* stored = verified_root<schema::Car>(aligned, schema::CarIdentifier());
+  if (stored == nullptr) {
     return fail("the car is damaged or cut short");
   }
-  const schema::Car& stored = *schema::GetCar(aligned.data());
-  if (stored.version() != format_version) {
-    return fail("the car is of format version {}; this Chicane reads version {}", stored.version(),
+  if (stored->version() != format_version) {
+    return fail("the car is of format version {}; this Chicane reads version {}", stored->version(),
                 format_version);
   }
-  Result<CarSpec> spec = read_spec(stored);
+  Result<CarSpec> spec = read_spec(*stored);
   if (!spec) {
     return spec.error();
   }
@@ -145,9 +138,8 @@ Result<CarModel> decode_car(ByteView bytes) {
 
 bool is_newer_car(ByteView bytes) {
   const Bytes aligned(bytes.begin(), bytes.end());
-  flatbuffers::Verifier verifier(aligned.data(), aligned.size());
-  return schema::VerifyCarBuffer(verifier) &&
-         schema::GetCar(aligned.data())->version() > format_version;
+  const auto* stored = verified_root<schema::Car>(aligned, schema::CarIdentifier());
+  return stored != nullptr && stored->version() > format_version;
 }
 
 bool is_encoded_car(ByteView bytes) {

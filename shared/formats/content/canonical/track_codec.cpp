@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "schemas/track_generated.h"
+#include "shared/base/flat_buffers.hpp"
 #include "shared/base/format.hpp"
 
 namespace chicane {
@@ -17,8 +18,6 @@ constexpr std::string_view id_prefix = "chicane track 1\n";
 
 /// Farther than any map projection reaches.
 constexpr double max_origin_m = 1e9;
-
-using Builder = flatbuffers::FlatBufferBuilder;
 
 template <class Field>
 using Step = std::make_signed_t<Field>;
@@ -142,10 +141,9 @@ Bytes encode_track(const TrackSpec& spec) {
   const auto surface = write_column(builder, spec.nodes, &TrackNode::surface);
   const auto left = write_side(builder, spec.nodes, &TrackNode::left);
   const auto right = write_side(builder, spec.nodes, &TrackNode::right);
-  schema::FinishTrackBuffer(
-      builder, schema::CreateTrack(builder, format_version, name, &origin, surfaces, x, y, z, bank,
-                                   roughness, surface, left, right));
-  return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
+  const auto root = schema::CreateTrack(builder, format_version, name, &origin, surfaces, x, y, z,
+                                        bank, roughness, surface, left, right);
+  return finish_buffer(builder, root, schema::TrackIdentifier());
 }
 
 Result<Track> decode_track(ByteView bytes) {
@@ -157,16 +155,15 @@ Result<Track> decode_track(ByteView bytes) {
                 max_encoded_track_bytes);
   }
   const Bytes aligned(bytes.begin(), bytes.end());
-  flatbuffers::Verifier verifier(aligned.data(), aligned.size());
-  if (!schema::VerifyTrackBuffer(verifier)) {
+  const auto* stored = verified_root<schema::Track>(aligned, schema::TrackIdentifier());
+  if (stored == nullptr) {
     return fail("the track is damaged or cut short");
   }
-  const schema::Track& stored = *schema::GetTrack(aligned.data());
-  if (stored.version() != format_version) {
+  if (stored->version() != format_version) {
     return fail("the track is of format version {}; this Chicane reads version {}",
-                stored.version(), format_version);
+                stored->version(), format_version);
   }
-  Result<TrackSpec> spec = read_spec(stored);
+  Result<TrackSpec> spec = read_spec(*stored);
   if (!spec) {
     return spec.error();
   }
@@ -175,9 +172,8 @@ Result<Track> decode_track(ByteView bytes) {
 
 bool is_newer_track(ByteView bytes) {
   const Bytes aligned(bytes.begin(), bytes.end());
-  flatbuffers::Verifier verifier(aligned.data(), aligned.size());
-  return schema::VerifyTrackBuffer(verifier) &&
-         schema::GetTrack(aligned.data())->version() > format_version;
+  const auto* stored = verified_root<schema::Track>(aligned, schema::TrackIdentifier());
+  return stored != nullptr && stored->version() > format_version;
 }
 
 bool is_encoded_track(ByteView bytes) {
