@@ -4,7 +4,7 @@
 
 #include "shared/base/format.hpp"
 #include "shared/cli/content_options.hpp"
-#include "shared/formats/content/canonical/car_id.hpp"
+#include "shared/formats/content/canonical/content_id.hpp"
 #include "shared/physics/world/damage_names.hpp"
 #include "shared/text/text.hpp"
 

@@ -7,7 +7,7 @@
 #include "shared/cli/content_options.hpp"
 #include "shared/cli/output.hpp"
 #include "shared/formats/content/canonical/car_codec.hpp"
-#include "shared/formats/content/canonical/car_id.hpp"
+#include "shared/formats/content/canonical/content_id.hpp"
 
 namespace chicane {
 namespace {

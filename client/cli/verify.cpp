@@ -13,7 +13,7 @@
 #include "client/cli/content_report.hpp"
 #include "client/cli/verdict_report.hpp"
 #include "shared/cli/content_options.hpp"
-#include "shared/formats/content/canonical/car_id.hpp"
+#include "shared/formats/content/canonical/content_id.hpp"
 #include "shared/formats/replay/replay_file.hpp"
 #include "shared/text/text.hpp"
 

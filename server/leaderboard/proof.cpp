@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "shared/base/format.hpp"
-#include "shared/formats/content/canonical/car_id.hpp"
+#include "shared/formats/content/canonical/content_id.hpp"
 #include "shared/formats/replay/replay_file.hpp"
 #include "shared/formats/replay/verify.hpp"
 #include "shared/physics/world/step.hpp"

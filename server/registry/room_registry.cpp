@@ -4,7 +4,7 @@
 
 #include "shared/base/format.hpp"
 #include "shared/formats/content/canonical/car_codec.hpp"
-#include "shared/formats/content/canonical/car_id.hpp"
+#include "shared/formats/content/canonical/content_id.hpp"
 #include "shared/formats/content/canonical/track_codec.hpp"
 
 namespace chicane {

@@ -7,6 +7,6 @@ chicane_library(net
 # The encrypted UDP transport, still with no I/O.
 chicane_library(udp
   SOURCES udp/address.cpp udp/channel.cpp udp/client_connection.cpp udp/fragment_receiver.cpp
-          udp/fragment_sender.cpp udp/handshake.cpp udp/packet.cpp udp/packet_cipher.cpp
+          udp/fragment_sender.cpp udp/handshake.cpp udp/packet.cpp
   USES chicane_crypto
   PRIVATE PkgConfig::sodium)

@@ -1,4 +1,4 @@
 chicane_library(race
   SOURCES classification.cpp heat.cpp lap_timer.cpp logbook.cpp marshal.cpp race.cpp
-    race_settings.cpp rules_codec.cpp shortcut_watch.cpp time_trial.cpp touch.cpp trial_run.cpp
+    race_settings.cpp rules_codec.cpp shortcut_watch.cpp time_trial.cpp touch.cpp
   USES chicane_world)

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
+#include "shared/physics/world/spawn.hpp"
 #include "shared/physics/world/world.hpp"
 #include "shared/race/lap_timer.hpp"
 
@@ -17,9 +19,21 @@ inline constexpr Tick max_run_ticks = 2 * run_respawn_ticks;
 
 /// A world at tick 0 with its car at the start of the run-up. The scene must have one seat, one
 /// model and no countdown. A live run takes a random seed; see `time_trial_placement`.
-Result<World> start_run(Scene scene, std::uint64_t spawn_seed);
+inline Result<World> start_run(Scene scene, std::uint64_t spawn_seed) {
+  if (scene.settings.seats != 1 || scene.models.size() != 1 || scene.settings.start_tick != 0) {
+    return fail("a time trial must have one seat, one car and no countdown");
+  }
+  Result<World> world = make_world(std::move(scene));
+  if (world) {
+    spawn(*world, 0, 0, time_trial_placement(world->track(), spawn_seed));
+  }
+  return world;
+}
 
 /// Whether the run is over, and the car must be spawned afresh. Ask after `LapTimer::observe`.
-bool is_run_over(const World& world, const LapTimer& timer);
+inline bool is_run_over(const World& world, const LapTimer& timer) {
+  return timer.lap_start_us().value_or(0) >= time_at(run_respawn_ticks) ||
+         world.state.tick >= max_run_ticks;
+}
 
 }  // namespace chicane

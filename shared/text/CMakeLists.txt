@@ -5,7 +5,7 @@ if(CHICANE_CORE_ONLY)
 endif()
 
 chicane_library(text
-  SOURCES csv.cpp csv_rows.cpp decimal_reader.cpp spelling.cpp structured_text.cpp text.cpp
+  SOURCES csv.cpp csv_rows.cpp decimal_reader.cpp structured_text.cpp text.cpp
     text_file.cpp
   USES chicane_base PRIVATE chicane_files)
 chicane_library(toml COLD SOURCES toml_table.cpp USES chicane_text PRIVATE tomlplusplus::tomlplusplus)

@@ -1,1 +1,1 @@
-chicane_library(time SOURCES fixed_step_clock.cpp interpolation.cpp USES chicane_world)
+chicane_library(time SOURCES interpolation.cpp USES chicane_world)

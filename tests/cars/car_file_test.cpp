@@ -10,7 +10,7 @@
 #include "shared/base/format.hpp"
 #include "shared/base/random.hpp"
 #include "shared/formats/content/canonical/car_codec.hpp"
-#include "shared/formats/content/canonical/car_id.hpp"
+#include "shared/formats/content/canonical/content_id.hpp"
 #include "shared/formats/content/cars/load_car.hpp"
 #include "shared/formats/content/cars/plain_tyre.hpp"
 #include "shared/physics/vehicle/car_check.hpp"

@@ -10,6 +10,6 @@ chicane_test(golden SOURCES features.cpp golden_test.cpp
   USES chicane_selftest chicane_test_scenarios)
 
 chicane_test(determinism SOURCES determinism_test.cpp
-  USES chicane_car_id chicane_cars chicane_driver chicane_selftest chicane_test_process
+  USES chicane_content_id chicane_cars chicane_driver chicane_selftest chicane_test_process
     chicane_test_scenarios chicane_tracks)
 add_dependencies(test_determinism chicane)

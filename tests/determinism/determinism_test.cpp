@@ -11,7 +11,6 @@
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
 #include "shared/bots/driver/driver.hpp"
-#include "shared/formats/content/canonical/car_id.hpp"
 #include "shared/formats/content/canonical/content_id.hpp"
 #include "shared/formats/content/cars/load_car.hpp"
 #include "shared/formats/content/tracks/load_track.hpp"

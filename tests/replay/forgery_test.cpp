@@ -8,7 +8,7 @@
 #include "schemas/car_generated.h"
 #include "schemas/track_generated.h"
 #include "shared/base/files.hpp"
-#include "shared/formats/content/canonical/car_id.hpp"
+#include "shared/formats/content/canonical/content_id.hpp"
 #include "shared/formats/content/canonical/track_codec.hpp"
 #include "shared/formats/replay/content_cache.hpp"
 #include "shared/formats/replay/replay_file.hpp"

@@ -6,7 +6,7 @@
 #include <doctest/doctest.h>
 
 #include "shared/base/format.hpp"
-#include "shared/formats/content/canonical/car_id.hpp"
+#include "shared/formats/content/canonical/content_id.hpp"
 #include "shared/formats/content/cars/load_car.hpp"
 #include "shared/formats/content/tracks/load_track.hpp"
 #include "tests/support/must.hpp"

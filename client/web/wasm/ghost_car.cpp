@@ -7,7 +7,7 @@
 #include "client/web/wasm/playback.hpp"
 #include "client/web/wasm/view_call.hpp"
 #include "shared/base/format.hpp"
-#include "shared/formats/content/canonical/car_id.hpp"
+#include "shared/formats/content/canonical/content_id.hpp"
 
 namespace chicane {
 namespace {

@@ -9,17 +9,16 @@ if(CHICANE_CORE_ONLY AND NOT CHICANE_BROWSER)
 endif()
 
 chicane_library(content_id SOURCES canonical/content_id.cpp
-  USES chicane_base PRIVATE chicane_track_codec PkgConfig::sodium)
-chicane_library(car_id SOURCES canonical/car_id.cpp USES chicane_content_id chicane_car_codec)
+  USES chicane_base PRIVATE chicane_car_codec chicane_track_codec PkgConfig::sodium)
 
 if(CHICANE_BROWSER)
   return()
 endif()
 
 chicane_library(cars COLD
-  SOURCES cars/car_file.cpp cars/car_table.cpp cars/load_car.cpp cars/plain_tyre.cpp
+  SOURCES cars/car_file.cpp cars/car_table.cpp cars/load_car.cpp
     cars/tir_conversion.cpp cars/tir_file.cpp cars/tir_properties.cpp
-  USES chicane_car_codec chicane_car_id PRIVATE chicane_files chicane_toml)
+  USES chicane_car_codec chicane_content_id PRIVATE chicane_files chicane_toml)
 file(GLOB builtin_cars CONFIGURE_DEPENDS cars/builtin/*.toml)
 chicane_embed(chicane_cars cars ${builtin_cars})
 

@@ -1,7 +1,7 @@
 # The core needs no library but FlatBuffers, so that it builds wherever the simulation does.
 chicane_library(replay
-  SOURCES chunk_builder.cpp container.cpp content_cache.cpp driver_ledger.cpp frame_codec.cpp
-    ghost_recorder.cpp lap_trace.cpp player.cpp records.cpp replay.cpp resimulate.cpp
+  SOURCES container.cpp content_cache.cpp driver_ledger.cpp frame_codec.cpp
+    lap_trace.cpp player.cpp records.cpp replay.cpp resimulate.cpp
     session_recorder.cpp
   USES chicane_identity chicane_race
   PRIVATE chicane_car_codec chicane_schemas chicane_track_codec)
@@ -14,9 +14,10 @@ endif()
 chicane_library(replay_file
   SOURCES compression.cpp seal.cpp verify.cpp
   USES chicane_crypto chicane_replay
-  PRIVATE chicane_car_id chicane_track_codec PkgConfig::sodium PkgConfig::zstd)
+  PRIVATE chicane_car_codec chicane_content_id chicane_track_codec PkgConfig::sodium
+    PkgConfig::zstd)
 chicane_library(known_content SOURCES known_content.cpp
-  USES chicane_content_id chicane_world PRIVATE chicane_car_id chicane_name_likeness chicane_replay)
+  USES chicane_content_id chicane_world PRIVATE chicane_name_likeness chicane_replay)
 
 # A page has no files.
 if(NOT CHICANE_BROWSER)

@@ -5,21 +5,37 @@
 #include <cstdint>
 #include <vector>
 
-#include "shared/base/bytes.hpp"
-#include "shared/physics/world/frame.hpp"
+#include "shared/formats/replay/records.hpp"
 
 namespace chicane {
 
 class ChunkBuilder {
  public:
   /// Takes the next frame, and the chained hash after it.
-  void add(const Frame& frame, std::uint64_t hash);
+  void add(const Frame& frame, std::uint64_t hash) {
+    if (size_ == frames_.size()) {
+      frames_.emplace_back();
+    }
+    if (size_ % checkpoint_ticks == 0) {
+      checkpoints_.emplace_back();
+    }
+    frames_[size_] = frame;
+    checkpoints_.back() = hash;
+    ++size_;
+  }
 
   std::size_t size() const { return size_; }
 
   /// The record of the frames since `clear`, of which there must be one.
-  Bytes encode() const;
-  void clear();
+  Bytes encode() const {
+    return encode_chunk(first_tick_, std::span(frames_).first(size_), checkpoints_);
+  }
+
+  void clear() {
+    first_tick_ += size_;
+    size_ = 0;
+    checkpoints_.clear();
+  }
 
  private:
   Tick first_tick_ = 0;

@@ -23,12 +23,30 @@ class GhostRecorder final : public RunRecorder {
  public:
   explicit GhostRecorder(Identity driver) : run_{.claim = {.driver = std::move(driver)}} {}
 
-  void start(const Scene& scene, std::uint64_t spawn_seed) override;
-  void record(const Frame& frame, std::uint64_t hash) override;
+  void start(const Scene& scene, std::uint64_t spawn_seed) override {
+    run_ = {.scene = scene, .claim = {.driver = run_.claim.driver, .spawn_seed = spawn_seed}};
+    chunk_ = {};
+  }
+
+  void record(const Frame& frame, std::uint64_t hash) override {
+    if (chunk_.size() == ghost_chunk_ticks) {
+      run_.chunks.push_back(chunk_.encode());
+      chunk_.clear();
+    }
+    chunk_.add(frame, hash);
+  }
+
   void keep_best(const Lap& lap) override { best_ = cut(lap); }
 
   /// The ghost of a lap that the last recorded step ended. The run can go on.
-  Ghost cut(const Lap& lap) const;
+  Ghost cut(const Lap& lap) const {
+    Ghost ghost = run_;
+    ghost.claim.lap = lap.number;
+    ghost.claim.lap_us = lap.time_us;
+    ghost.chunks.push_back(chunk_.encode());
+    return ghost;
+  }
+
   const std::optional<Ghost>& best() const { return best_; }
 
  private:

@@ -6,7 +6,7 @@
 #include <sodium.h>
 
 #include "shared/formats/content/canonical/car_codec.hpp"
-#include "shared/formats/content/canonical/car_id.hpp"
+#include "shared/formats/content/canonical/content_id.hpp"
 #include "shared/formats/content/canonical/track_codec.hpp"
 
 namespace chicane {

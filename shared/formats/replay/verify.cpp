@@ -6,7 +6,7 @@
 
 #include "shared/base/assert.hpp"
 #include "shared/base/format.hpp"
-#include "shared/formats/content/canonical/car_id.hpp"
+#include "shared/formats/content/canonical/content_id.hpp"
 #include "shared/formats/replay/content_cache.hpp"
 
 namespace chicane {

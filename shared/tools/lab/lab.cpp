@@ -1,33 +1,10 @@
 #include "shared/tools/lab/lab.hpp"
 
 #include <array>
-#include <cmath>
-#include <utility>
 
 #include "shared/tools/lab/experiments.hpp"
 
 namespace chicane::lab {
-
-void Report::at_most(std::string name, double value, double high) {
-  figures.push_back({.name = std::move(name), .value = value, .high = high});
-}
-
-void Report::at_least(std::string name, double value, double low) {
-  figures.push_back({.name = std::move(name), .value = value, .low = low});
-}
-
-void Report::between(std::string name, double value, double low, double high) {
-  figures.push_back({std::move(name), value, low, high});
-}
-
-void Report::near(std::string name, double value, double expected, double share) {
-  const double margin = std::abs(expected) * share;
-  between(std::move(name), value, expected - margin, expected + margin);
-}
-
-void Report::exactly(std::string name, double value, double expected) {
-  between(std::move(name), value, expected, expected);
-}
 
 std::span<const Experiment> experiments() {
   static constexpr auto all = std::to_array<Experiment>({

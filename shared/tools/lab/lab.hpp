@@ -1,6 +1,7 @@
 // Experiments on the simulation. Each runs the real step, and measures figures against limits.
 #pragma once
 
+#include <cmath>
 #include <limits>
 #include <span>
 #include <string>
@@ -24,12 +25,24 @@ struct Report {
   std::vector<Figure> figures;
   Chart chart;
 
-  void at_most(std::string name, double value, double high);
-  void at_least(std::string name, double value, double low);
-  void between(std::string name, double value, double low, double high);
+  void at_most(std::string name, double value, double high) {
+    figures.push_back({.name = std::move(name), .value = value, .high = high});
+  }
+  void at_least(std::string name, double value, double low) {
+    figures.push_back({.name = std::move(name), .value = value, .low = low});
+  }
+  void between(std::string name, double value, double low, double high) {
+    figures.push_back({std::move(name), value, low, high});
+  }
   /// Within a share of the expected value, either way.
-  void near(std::string name, double value, double expected, double share);
-  void exactly(std::string name, double value, double expected);
+  void near(std::string name, double value, double expected, double share) {
+    const double margin = std::abs(expected) * share;
+    between(std::move(name), value, expected - margin, expected + margin);
+  }
+
+  void exactly(std::string name, double value, double expected) {
+    between(std::move(name), value, expected, expected);
+  }
 };
 
 struct Experiment {

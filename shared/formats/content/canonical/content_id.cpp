@@ -2,6 +2,7 @@
 
 #include <sodium/crypto_generichash_blake2b.h>
 
+#include "shared/formats/content/canonical/car_codec.hpp"
 #include "shared/formats/content/canonical/track_codec.hpp"
 
 namespace chicane {
@@ -14,6 +15,10 @@ ContentId content_id(ByteView simulated_values) {
 }
 
 ContentId track_id(const TrackSpec& spec) {
+  return content_id(simulated_values(spec));
+}
+
+ContentId car_id(const CarSpec& spec) {
   return content_id(simulated_values(spec));
 }
 
