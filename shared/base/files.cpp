@@ -1,7 +1,6 @@
 #include "shared/base/files.hpp"
 
 #include <cerrno>
-#include <cstdio>
 #include <random>
 #include <system_error>
 

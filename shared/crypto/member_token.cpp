@@ -1,7 +1,5 @@
 #include "shared/crypto/member_token.hpp"
 
-#include <algorithm>
-
 #include <sodium/utils.h>
 
 #include "shared/base/format.hpp"

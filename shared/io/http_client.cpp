@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdlib>
 #include <memory>
+#include <optional>
 
 #include <curl/curl.h>
 
@@ -15,11 +16,6 @@ namespace {
 
 constexpr long connect_limit_ms = 15'000;
 constexpr long max_redirects = 5;
-
-struct RequestBody {
-  std::string_view type;
-  ByteView bytes;
-};
 
 struct ResponseBody {
   std::size_t max_bytes = 0;
@@ -64,8 +60,9 @@ void set_request(CURL* handle, const std::string& url, const FetchOptions& optio
   }
 }
 
-Result<Fetched> transfer(const std::string& url, const RequestBody* posted,
-                         const FetchOptions& options) {
+/// A GET, unless there is a body to post.
+Result<Fetched> transfer(const std::string& url, std::string_view type,
+                         std::optional<ByteView> body, const FetchOptions& options) {
   if (printable(options.bearer_token) != options.bearer_token) {
     return fail("the token holds a control character; expected one line of text");
   }
@@ -82,16 +79,14 @@ Result<Fetched> transfer(const std::string& url, const RequestBody* posted,
   curl_easy_setopt(handle.get(), CURLOPT_ERRORBUFFER, cause.data());
   curl_easy_setopt(handle.get(), CURLOPT_WRITEFUNCTION, &receive_part);
   curl_easy_setopt(handle.get(), CURLOPT_WRITEDATA, &received);
-  if (posted != nullptr) {
-    const ByteView body = posted->bytes;
-    headers.reset(
-        curl_slist_append(nullptr, fmt::format("Content-Type: {}", posted->type).c_str()));
+  if (body) {
+    headers.reset(curl_slist_append(nullptr, fmt::format("Content-Type: {}", type).c_str()));
     curl_easy_setopt(handle.get(), CURLOPT_HTTPHEADER, headers.get());
     curl_easy_setopt(handle.get(), CURLOPT_POSTFIELDSIZE_LARGE,
-                     static_cast<curl_off_t>(body.size()));
+                     static_cast<curl_off_t>(body->size()));
     // Given a null pointer, libcurl would read the body from stdin.
     curl_easy_setopt(handle.get(), CURLOPT_POSTFIELDS,
-                     body.empty() ? "" : static_cast<const void*>(body.data()));
+                     body->empty() ? "" : static_cast<const void*>(body->data()));
   }
 
   const CURLcode outcome = curl_easy_perform(handle.get());
@@ -114,13 +109,12 @@ std::string_view Fetched::text() const {
 }
 
 Result<Fetched> http_get(const std::string& url, const FetchOptions& options) {
-  return transfer(url, nullptr, options);
+  return transfer(url, {}, std::nullopt, options);
 }
 
 Result<Fetched> http_post(const std::string& url, std::string_view type, ByteView body,
                           const FetchOptions& options) {
-  const RequestBody posted{type, body};
-  return transfer(url, &posted, options);
+  return transfer(url, type, body, options);
 }
 
 }  // namespace chicane

@@ -1,8 +1,7 @@
 # The core needs no library but FlatBuffers, so that it builds wherever the simulation does.
 chicane_library(replay
-  SOURCES container.cpp content_cache.cpp driver_ledger.cpp frame_codec.cpp
-    lap_trace.cpp player.cpp records.cpp replay.cpp resimulate.cpp
-    session_recorder.cpp
+  SOURCES container.cpp content_cache.cpp driver_ledger.cpp frame_codec.cpp lap_trace.cpp
+    player.cpp records.cpp replay.cpp resimulate.cpp session_recorder.cpp
   USES chicane_identity chicane_race
   PRIVATE chicane_car_codec chicane_schemas chicane_track_codec)
 

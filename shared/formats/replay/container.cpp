@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <memory>
 
 #include "shared/physics/world/world.hpp"
@@ -130,9 +131,7 @@ Result<Bytes> read_record(const ReplaySource& source, const Record& record) {
 }
 
 void append_preamble(Bytes& out, std::uint32_t revision) {
-  for (const std::uint8_t byte : magic) {
-    out.push_back(byte);
-  }
+  std::ranges::copy(magic, std::back_inserter(out));
   append_little_endian(out, replay_format_version);
   append_little_endian(out, revision);
 }

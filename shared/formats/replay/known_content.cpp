@@ -4,7 +4,6 @@
 #include <array>
 
 #include "shared/base/format.hpp"
-#include "shared/formats/content/canonical/content_id.hpp"
 #include "shared/text/name_likeness.hpp"
 
 namespace chicane {

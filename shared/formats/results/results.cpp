@@ -4,7 +4,6 @@
 #include <map>
 
 #include "shared/base/assert.hpp"
-#include "shared/formats/content/canonical/content_id.hpp"
 #include "shared/formats/replay/player.hpp"
 
 namespace chicane {

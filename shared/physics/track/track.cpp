@@ -1,6 +1,5 @@
 #include "shared/physics/track/track.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "shared/physics/math/float_environment.hpp"

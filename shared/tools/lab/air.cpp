@@ -29,9 +29,8 @@ float ground_effect(const Rig& rig, float air_n) {
 /// The ground effect in a turn of 300 m radius that is banked by 24 degrees.
 float banked_ground_effect(const CarSpec& car, float speed_mps) {
   constexpr float bank = 0.45F;
-  Rig rig(stadium({.straight_m = 0, .radius_m = 300},
-                  [](float /*distance_m*/) { return RoadSection{.bank = -bank}; }),
-          car, {.speed_mps = speed_mps});
+  Rig rig(uniform_stadium({.straight_m = 0, .radius_m = 300}, {.bank = -bank}), car,
+          {.speed_mps = speed_mps});
   rig.run(15, [&] { return rig.cruise(speed_mps, rig.steer_to(0)); });
   const float turning_mps2 = square(rig.speed_mps()) / (300 - rig.car().place.offset_m);
   const float pressing_mps2 = (gravity_mps2 + bank * turning_mps2) / sqrt(1 + square(bank));

@@ -12,7 +12,7 @@ namespace {
 constexpr float wall_m = 20;
 
 TrackRef walled_road() {
-  return stadium({}, [](float /*distance_m*/) { return RoadSection{.half_width_m = wall_m}; });
+  return uniform_stadium({}, {.half_width_m = wall_m});
 }
 
 /// Aims the first car at the left barrier, from just short of it.
@@ -52,8 +52,7 @@ Vec3 momentum_ns(const Rig& rig) {
 
 Series pile_up(Report& report) {
   constexpr std::uint32_t cars = 24;
-  const TrackRef narrow =
-      stadium({}, [](float /*distance_m*/) { return RoadSection{.half_width_m = 5}; });
+  const TrackRef narrow = uniform_stadium({}, {.half_width_m = 5});
   Rig rig(narrow, builtin_car("gt"), {.station_m = 400, .heading_rad = 1.3F}, {.seats = cars});
   for (std::uint32_t seat = 1; seat < cars; ++seat) {
     rig.place(seat, {390 - 4.0F * static_cast<float>(seat), seat % 2 == 0 ? 2.0F : -2.0F, 0,

@@ -58,8 +58,7 @@ double load_jump_percent(Rig& rig) {
 }
 
 void measure_spikes(Report& report) {
-  const TrackRef banked =
-      stadium({}, [](float /*distance_m*/) { return RoadSection{.bank = -0.2F}; });
+  const TrackRef banked = uniform_stadium({}, {.bank = -0.2F});
   double spawned = 0;
   double reset = 0;
   double restored = 0;
@@ -91,9 +90,7 @@ double energy_rise_percent(Rig rig, float seconds, const std::function<float(con
 }
 
 TrackRef kerbed_road() {
-  return stadium({}, [](float /*distance_m*/) {
-    return RoadSection{.half_width_m = 6, .kerb_m = 1.2F, .run_off_m = 30};
-  });
+  return uniform_stadium({}, {.half_width_m = 6, .kerb_m = 1.2F, .run_off_m = 30});
 }
 
 /// The front left wheel's load while it runs along the top of a kerb.
@@ -162,9 +159,7 @@ Report heun() {
 }
 
 Report rough_15hz() {
-  const TrackRef rough = stadium({}, [](float /*distance_m*/) {
-    return RoadSection{.roughness_m = 0.06F, .surface = Surface::gravel};
-  });
+  const TrackRef rough = uniform_stadium({}, {.roughness_m = 0.06F, .surface = Surface::gravel});
   Report report;
   std::array<Panel, 2> panels{{{"front left compression (m)"}, {"front left spin (rad/s)"}}};
   std::array<float, 2> speeds_mps{};

@@ -1,6 +1,5 @@
 #include "shared/tools/lab/rig.hpp"
 
-#include <cmath>
 #include <stdexcept>
 #include <utility>
 

@@ -56,10 +56,13 @@ TrackRef stadium(const Stadium& size, const RoadShape& shape) {
   return std::make_shared<const Track>(*std::move(track));
 }
 
+TrackRef uniform_stadium(const Stadium& size, const RoadSection& section) {
+  return stadium(size, [&](float /*distance_m*/) { return section; });
+}
+
 TrackRef flat_pad(Surface surface) {
-  return stadium(
-      {.straight_m = 15'000, .radius_m = 700, .spacing_m = 40},
-      [=](float /*distance_m*/) { return RoadSection{.surface = surface, .half_width_m = 500}; });
+  return uniform_stadium({.straight_m = 15'000, .radius_m = 700, .spacing_m = 40},
+                         {.surface = surface, .half_width_m = 500});
 }
 
 TrackRef slope_road(float rise, Surface surface) {

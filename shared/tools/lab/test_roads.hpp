@@ -32,6 +32,9 @@ struct Stadium {
 /// Two straights and two left turns. The first straight starts at the origin and runs along x.
 TrackRef stadium(const Stadium& size, const RoadShape& shape);
 
+/// The same section all the way round.
+TrackRef uniform_stadium(const Stadium& size, const RoadSection& section);
+
 /// Level, 1 km wide, and 15 km long from the start line.
 TrackRef flat_pad(Surface surface = Surface::asphalt);
 

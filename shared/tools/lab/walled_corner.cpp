@@ -20,10 +20,8 @@ float value_at(std::span<const float> values, float from_m, float to_m, float st
 }
 
 TrackRef road_of(const WalledCorner& corner) {
-  return stadium({.straight_m = corner_entry_m, .radius_m = corner.radius_m},
-                 [&](float /*distance_m*/) {
-                   return RoadSection{.surface = corner.surface, .half_width_m = 5};
-                 });
+  return uniform_stadium({.straight_m = corner_entry_m, .radius_m = corner.radius_m},
+                         {.surface = corner.surface, .half_width_m = 5});
 }
 
 }  // namespace

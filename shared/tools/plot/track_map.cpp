@@ -1,6 +1,5 @@
 #include "shared/tools/plot/track_map.hpp"
 
-#include <algorithm>
 #include <array>
 #include <vector>
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <filesystem>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -16,12 +17,8 @@
 namespace chicane {
 namespace {
 
-struct BuiltinCar {
-  std::string_view name;
-  std::string_view text;
-};
-
-constexpr auto builtin_cars = std::to_array<BuiltinCar>({
+/// The name and the TOML of each.
+constexpr auto builtin_cars = std::to_array<std::pair<std::string_view, std::string_view>>({
 #include "embedded/cars.inc"
 });
 
@@ -59,19 +56,15 @@ Result<std::shared_ptr<const CarModel>> share(Result<CarModel> car, std::string_
 }  // namespace
 
 std::vector<std::string> builtin_car_names() {
-  std::vector<std::string> names;
-  names.reserve(builtin_cars.size());
-  for (const BuiltinCar& car : builtin_cars) {
-    names.emplace_back(car.name);
-  }
-  return names;
+  const auto names = std::views::keys(builtin_cars);
+  return {names.begin(), names.end()};
 }
 
 Result<std::shared_ptr<const CarModel>> load_car(const std::string& name_or_path,
                                                  std::vector<std::string>& warnings) {
-  for (const BuiltinCar& car : builtin_cars) {
-    if (car.name == name_or_path) {
-      return share(import_text({std::string(car.text), name_or_path}, warnings), name_or_path);
+  for (const auto& [name, toml] : builtin_cars) {
+    if (name == name_or_path) {
+      return share(import_text({std::string(toml), name_or_path}, warnings), name_or_path);
     }
   }
   if (std::error_code error; !std::filesystem::exists(name_or_path, error) && !error) {

@@ -9,7 +9,6 @@
 #include "shared/physics/math/functions.hpp"
 #include "shared/physics/vehicle/car_fields.hpp"
 #include "shared/text/text.hpp"
-#include "shared/text/text_file.hpp"
 
 namespace chicane {
 namespace {

@@ -1,6 +1,5 @@
 #include "shared/formats/content/tracks/centre_line.hpp"
 
-#include <algorithm>
 #include <array>
 #include <utility>
 

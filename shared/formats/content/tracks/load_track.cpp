@@ -1,7 +1,7 @@
 #include "shared/formats/content/tracks/load_track.hpp"
 
-#include <algorithm>
 #include <array>
+#include <ranges>
 #include <utility>
 
 #include <fmt/format.h>
@@ -19,12 +19,8 @@
 namespace chicane {
 namespace {
 
-struct BuiltinTrack {
-  std::string_view name;
-  std::string_view toml;
-};
-
-constexpr auto builtin_tracks = std::to_array<BuiltinTrack>({
+/// The name and the TOML of each.
+constexpr auto builtin_tracks = std::to_array<std::pair<std::string_view, std::string_view>>({
 #include "embedded/tracks.inc"
 });
 
@@ -73,21 +69,17 @@ Result<Track> read_track(ByteView bytes, const std::filesystem::path& file,
 }  // namespace
 
 std::vector<std::string_view> builtin_track_names() {
-  std::vector<std::string_view> names;
-  names.reserve(builtin_tracks.size());
-  for (const BuiltinTrack& builtin : builtin_tracks) {
-    names.push_back(builtin.name);
-  }
-  return names;
+  const auto names = std::views::keys(builtin_tracks);
+  return {names.begin(), names.end()};
 }
 
 Result<std::shared_ptr<const Track>> load_track(std::string_view name_or_path,
                                                 const TrackOptions& options,
                                                 std::vector<std::string>& warnings) {
-  const auto* builtin = std::ranges::find(builtin_tracks, name_or_path, &BuiltinTrack::name);
-  if (builtin != builtin_tracks.end()) {
-    return import_track(bytes_of(builtin->toml), fmt::format("{}.toml", builtin->name), options,
-                        warnings);
+  for (const auto& [name, toml] : builtin_tracks) {
+    if (name == name_or_path) {
+      return import_track(bytes_of(toml), fmt::format("{}.toml", name), options, warnings);
+    }
   }
   const std::filesystem::path path(name_or_path);
   if (std::error_code error; !std::filesystem::exists(path, error) && !error) {
