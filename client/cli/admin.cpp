@@ -46,32 +46,26 @@ bool is_list(std::string_view name) {
 }
 
 Result<Fetched> send_order(const AdminOptions& options, const std::string& name) {
-  const Result<std::string> token = load_admin_token(options.token_file);
-  if (!token) {
-    return token.error();
-  }
-  if (token->empty()) {
-    return fail("there is no admin token; expected --token-file, or CHICANE_ADMIN_TOKEN");
+  const std::string token = require(load_admin_token(options.token_file));
+  if (token.empty()) {
+    give_up(fail("there is no admin token; expected --token-file, or CHICANE_ADMIN_TOKEN"));
   }
   ApiRoute route{.segments = {"admin", name}};
   if (is_list(name) && !options.room.empty()) {
     route.query.emplace_back("room", options.room);
   }
-  const Result<std::string> url = api_url(options.server.url, route);
-  if (!url) {
-    return url.error();
-  }
-  if (!names_scheme(options.server.url) && !is_loopback_url(*url)) {
-    return fail(
-        "the token would cross the network unencrypted; expected https://{0}, or "
-        "http://{0} on a network that you trust",
-        options.server.url);
+  const std::string url = require(api_url(options.server.url, route));
+  if (!names_scheme(options.server.url) && !is_loopback_url(url)) {
+    give_up(
+        fail("the token would cross the network unencrypted; expected https://{0}, or "
+             "http://{0} on a network that you trust",
+             options.server.url));
   }
   if (is_list(name)) {
-    return http_get(*url, {*token});
+    return http_get(url, {token});
   }
   const std::string body = json_line(order_of(options, name));
-  return http_post(*url, "application/json", Bytes(body.begin(), body.end()), {*token});
+  return http_post(url, "application/json", Bytes(body.begin(), body.end()), {token});
 }
 
 /// What people wrote comes last, since nobody knows how wide a terminal draws it.
@@ -94,38 +88,32 @@ std::string admin_output(const std::string& name, const Json& answer, bool json)
   return text.empty() && !json ? fmt::format("There are no {}.\n", name) : text;
 }
 
-Outcome run_admin(const AdminOptions& options, const std::string& name) {
-  const Result<std::string> output =
-      read_answer(send_order(options, name),
-                  [&](const Json& answer) { return admin_output(name, answer, options.json); });
-  if (!output) {
-    return output.error();
-  }
-  fmt::print("{}", *output);
+Exit run_admin(const AdminOptions& options, const std::string& name) {
+  const auto word = [&](const Json& answer) { return admin_output(name, answer, options.json); };
+  fmt::print("{}", require(read_answer(send_order(options, name), word)));
   return Exit::done;
 }
 
 }  // namespace
 
-void add_admin_command(Command& program) {
+void declare_admin(Command command) {
   const auto options = std::make_shared<AdminOptions>();
-  Command admin = program.subcommand("admin", "Gives orders to a running server");
-  admin.example("CHICANE_ADMIN_TOKEN=... chicane admin kick 127.0.0.1:8240 'Bot 3'");
+  command.example("CHICANE_ADMIN_TOKEN=... chicane admin kick 127.0.0.1:8240 'Bot 3'");
 
   const auto order = [&](const std::string& name, const std::string& summary,
                          const std::string& arguments) {
-    Command command = admin.subcommand(name, summary);
-    add_server_flags(command, options->server);
-    command.text("--token-file", options->token_file,
-                 "A file that holds the admin token; or set CHICANE_ADMIN_TOKEN");
-    command.flag("--json", options->json, "Print JSON");
-    command.example(fmt::format("chicane admin {} 127.0.0.1:8240{}", name, arguments));
-    command.action([options, name] { return run_admin(*options, name); });
-    return command;
+    Command sub = command.subcommand(name, summary);
+    add_server_flags(sub, options->server);
+    sub.text("--token-file", options->token_file,
+             "A file that holds the admin token; or set CHICANE_ADMIN_TOKEN");
+    sub.flag("--json", options->json, "Print JSON");
+    sub.example(fmt::format("chicane admin {} 127.0.0.1:8240{}", name, arguments));
+    sub.action([options, name] { return run_admin(*options, name); });
+    return sub;
   };
-  const auto in_room = [&](Command command) {
-    command.text("--room", options->room, "Needed where several rooms could be meant");
-    return command;
+  const auto in_room = [&](Command sub) {
+    sub.text("--room", options->room, "Needed where several rooms could be meant");
+    return sub;
   };
 
   in_room(order("drivers", "Lists who is connected", ""));

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "shared/base/format.hpp"
+#include "client/cli/require.hpp"
 #include "shared/cli/content_options.hpp"
 #include "shared/formats/content/canonical/content_id.hpp"
 #include "shared/physics/world/damage_names.hpp"
@@ -13,21 +13,6 @@ namespace {
 
 constexpr std::size_t shortest_id = 8;
 constexpr double max_listed_lap_s = 1e6;
-
-ListedEntry listed_entry(const Json& json) {
-  const Json& rank = json.at("rank");
-  return {.rank = rank.is_null() ? std::nullopt : std::optional(rank.get<std::int64_t>()),
-          .name = json.at("name"),
-          .lap_s = std::clamp(json.at("lap_s").get<double>(), 0.0, max_listed_lap_s),
-          .provenance = json.at("provenance"),
-          .bot = json.at("bot"),
-          .ghost_id = json.at("ghost_id"),
-          .key = json.at("key"),
-          .signer = json.at("signer"),
-          .sectors_s = json.at("sectors_s"),
-          .touched_wall = json.at("touched_wall"),
-          .locked = json.at("locked")};
-}
 
 ListedBoard listed_board(const Json& board) {
   return {.track = board.at("track"),
@@ -96,6 +81,21 @@ void add_board_flags(Command& command, BoardChoice& choice) {
   command.text("--name", choice.name, "Only the laps of the driver who has this name");
 }
 
+ListedEntry listed_entry(const Json& json) {
+  const Json& rank = json.at("rank");
+  return {.rank = rank.is_null() ? std::nullopt : std::optional(rank.get<std::int64_t>()),
+          .name = json.at("name"),
+          .lap_s = std::clamp(json.at("lap_s").get<double>(), 0.0, max_listed_lap_s),
+          .provenance = json.at("provenance"),
+          .bot = json.at("bot"),
+          .ghost_id = json.at("ghost_id"),
+          .key = json.at("key"),
+          .signer = json.at("signer"),
+          .sectors_s = json.at("sectors_s"),
+          .touched_wall = json.at("touched_wall"),
+          .locked = json.at("locked")};
+}
+
 std::string ListedBoard::title() const {
   return printable(fmt::format("{} [{:.8}], {} [{:.8}]: damage {}, ABS {}, TCS {}, physics {}",
                                track, track_id, car, car_id, damage,
@@ -107,26 +107,25 @@ std::string ListedEntry::ranking() const {
   return printable(provenance) + (bot ? " bots" : "");
 }
 
-Result<std::vector<ListedBoard>> fetch_boards(ServerApi& server, const BoardChoice& choice) {
-  Result<std::vector<ListedBoard>> boards =
-      read_answer(server.get({.segments = {"boards"}}), listed_boards);
-  if (!boards || (choice.track + choice.car + choice.damage + choice.abs + choice.tcs).empty()) {
+std::vector<ListedBoard> fetch_boards(ServerApi& server, const BoardChoice& choice) {
+  auto boards = require(read_answer(server.get({.segments = {"boards"}}), listed_boards));
+  if ((choice.track + choice.car + choice.damage + choice.abs + choice.tcs).empty()) {
     return boards;
   }
-  keep_content(*boards, choice.track, &ListedBoard::track, &ListedBoard::track_id, local_track_id);
-  keep_content(*boards, choice.car, &ListedBoard::car, &ListedBoard::car_id, local_car_id);
-  std::erase_if(*boards, [&](const ListedBoard& board) { return !fits_settings(choice, board); });
-  if (boards->empty()) {
-    return fail(
-        "{0} has no such board; 'chicane leaderboard {0}' shows all that it has, and "
-        "with --password-file those of a locked room too",
-        server.address());
+  keep_content(boards, choice.track, &ListedBoard::track, &ListedBoard::track_id, local_track_id);
+  keep_content(boards, choice.car, &ListedBoard::car, &ListedBoard::car_id, local_car_id);
+  std::erase_if(boards, [&](const ListedBoard& board) { return !fits_settings(choice, board); });
+  if (boards.empty()) {
+    give_up(
+        fail("{0} has no such board; 'chicane leaderboard {0}' shows all that it has, and "
+             "with --password-file those of a locked room too",
+             server.address()));
   }
   return boards;
 }
 
-Result<ListedPage> fetch_page(ServerApi& server, const BoardChoice& choice,
-                              const ListedBoard& board, int offset, int limit) {
+ListedPage fetch_page(ServerApi& server, const BoardChoice& choice, const ListedBoard& board,
+                      int offset, int limit) {
   UrlQuery query{{"track", board.track_id},
                  {"car", board.car_id},
                  {"physics_revision", std::to_string(board.physics_revision)},
@@ -141,21 +140,17 @@ Result<ListedPage> fetch_page(ServerApi& server, const BoardChoice& choice,
     query.emplace_back("bot", choice.drivers == "bots" ? "true" : "false");
   }
   std::erase_if(query, [](const auto& field) { return field.second.empty(); });
-  return read_answer(server.get({{"leaderboard"}, query}), [](const Json& json) {
+  return require(read_answer(server.get({{"leaderboard"}, query}), [](const Json& json) {
     ListedPage page{.total = json.at("total"), .json = json};
     std::ranges::transform(json.at("entries"), std::back_inserter(page.entries), listed_entry);
     return page;
-  });
+  }));
 }
 
-Result<ListedLap> fetch_lap(ServerApi& server, const std::string& ghost_id) {
-  return read_answer(server.get({.segments = {"laps", ghost_id}}), [](const Json& json) {
+ListedLap fetch_lap(ServerApi& server, const std::string& ghost_id) {
+  return require(read_answer(server.get({.segments = {"laps", ghost_id}}), [](const Json& json) {
     return ListedLap{listed_board(json.at("board")), listed_entry(json.at("entry"))};
-  });
-}
-
-Result<ListedEntry> read_listed_entry(const Fetched& answer) {
-  return read_answer(answer, listed_entry);
+  }));
 }
 
 }  // namespace chicane

@@ -61,10 +61,10 @@ struct ListedPage {
 };
 
 /// Those that fit the choice. If it names a track, a car or a setting, there is at least one.
-Result<std::vector<ListedBoard>> fetch_boards(ServerApi& server, const BoardChoice& choice);
+std::vector<ListedBoard> fetch_boards(ServerApi& server, const BoardChoice& choice);
 
-Result<ListedPage> fetch_page(ServerApi& server, const BoardChoice& choice,
-                              const ListedBoard& board, int offset, int limit);
+ListedPage fetch_page(ServerApi& server, const BoardChoice& choice, const ListedBoard& board,
+                      int offset, int limit);
 
 struct ListedLap {
   ListedBoard board;
@@ -72,9 +72,9 @@ struct ListedLap {
 };
 
 /// Any lap that is kept, also one that its driver has beaten.
-Result<ListedLap> fetch_lap(ServerApi& server, const std::string& ghost_id);
+ListedLap fetch_lap(ServerApi& server, const std::string& ghost_id);
 
-/// The answer to an upload.
-Result<ListedEntry> read_listed_entry(const Fetched& answer);
+/// For `read_answer`, as of an upload.
+ListedEntry listed_entry(const Json& json);
 
 }  // namespace chicane

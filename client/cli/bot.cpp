@@ -33,13 +33,13 @@ struct Flags {
 /// The bots of one command. When one of them fails, they all leave.
 class Team {
  public:
-  Status add(const Address& server, const JoinRequest& request, Skill skill) {
-    Result<ServerLink> link = ServerLink::open(network_, server, request);
-    if (!link) {
-      return link.error();
-    }
-    members_.push_back({*std::move(link), Bot(plans_, skill)});
-    return {};
+  struct Member {
+    ServerLink link;
+    Bot bot;
+  };
+
+  void add(const Address& server, const JoinRequest& request, Skill skill) {
+    members_.push_back({require(ServerLink::open(network_, server, request)), Bot(plans_, skill)});
   }
 
   /// Drives, sends, and waits for what comes next. False once every bot has ended.
@@ -70,7 +70,7 @@ class Team {
     return nullptr;
   }
 
-  const PublicKey& server_key() const { return members_.front().link.server_key(); }
+  const std::vector<Member>& members() const { return members_; }
 
   void report_desyncs(const std::string& folder) {
     for (Member& member : members_) {
@@ -85,21 +85,7 @@ class Team {
     }
   }
 
-  std::vector<const LockstepClient*> clients() const {
-    std::vector<const LockstepClient*> clients;
-    clients.reserve(members_.size());
-    for (const Member& member : members_) {
-      clients.push_back(&member.link.lockstep());
-    }
-    return clients;
-  }
-
  private:
-  struct Member {
-    ServerLink link;
-    Bot bot;
-  };
-
   Network network_;
   PlanCache plans_;
   std::vector<Member> members_;
@@ -132,7 +118,8 @@ void report(const LockstepClient& client, bool json) {
 }
 
 void race(Team& team, const Flags& flags) {
-  const LockstepClient& first = *team.clients().front();
+  const ServerLink& link = team.members().front().link;
+  const LockstepClient& first = link.lockstep();
   bool announced = flags.json;
   while (team.take_turn()) {
     team.report_desyncs(flags.reports);
@@ -140,39 +127,35 @@ void race(Team& team, const Flags& flags) {
       announced = true;
       fmt::print("Joined {} on {}, to {}. Ctrl-C leaves.\n", printable(flags.join.server),
                  printable(first.venue()->track->spec().name), flags.spectate ? "watch" : "drive");
-      fmt::print("The server's key is {}.\n", format_hex(team.server_key()));
+      fmt::print("The server's key is {}.\n", format_hex(link.server_key()));
       std::fflush(stdout);
     }
   }
   team.report_desyncs(flags.reports);
 }
 
-Outcome conclude(const Team& team, const Flags& flags) {
+Exit conclude(const Team& team, const Flags& flags) {
   const LockstepClient* failed = team.find(ClientState::failed);
   bool diverged = false;
-  for (const LockstepClient* client : team.clients()) {
-    diverged = diverged || client->tally().hash_mismatches > 0;
-    if (failed == nullptr || client->tally().heats > 0) {
-      report(*client, flags.json);
+  for (const Team::Member& member : team.members()) {
+    const LockstepClient& client = member.link.lockstep();
+    diverged = diverged || client.tally().hash_mismatches > 0;
+    if (failed == nullptr || client.tally().heats > 0) {
+      report(client, flags.json);
     }
   }
   if (failed != nullptr) {
-    return within(flags.join.server, failed->error());
+    give_up(within(flags.join.server, failed->error()));
   }
   return diverged ? Exit::check_failed : Exit::done;
 }
 
-Outcome run_bots(const Flags& flags) {
-  Result<JoinPlan> plan = plan_join(flags.join, flags.count);
-  if (!plan) {
-    return plan.error();
-  }
+Exit run_bots(const Flags& flags) {
+  JoinPlan plan = require(plan_join(flags.join, flags.count));
   Team team;
-  for (JoinRequest& request : plan->requests) {
+  for (JoinRequest& request : plan.requests) {
     request.spectator = flags.spectate;
-    if (const Status added = team.add(plan->server, request, flags.skill.value()); !added) {
-      return added.error();
-    }
+    team.add(plan.server, request, flags.skill.value());
   }
   race(team, flags);
   return conclude(team, flags);
@@ -180,18 +163,16 @@ Outcome run_bots(const Flags& flags) {
 
 }  // namespace
 
-void add_bot_command(Command& program) {
-  const auto flags = std::make_shared<Flags>();
-  Command command = program.subcommand("bot", "Joins a server with built-in drivers");
-  command.required_text("server", flags->join.server, "HOST:PORT[/ROOM]");
-  command.number("--count", flags->count, 1, max_seats, "How many drivers");
-  add_join_flags(command, flags->join);
-  flags->skill.add_to(command);
-  command.flag("--spectate", flags->spectate, "Watch and check the hashes, without a car");
-  command.text("--reports", flags->reports, "The folder for reports of desyncs");
-  command.flag("--json", flags->json, "Print one JSON object for each driver, at the end");
+void declare_bot(Command command) {
+  Flags& flags = set_action(command, run_bots);
+  command.required_text("server", flags.join.server, "HOST:PORT[/ROOM]");
+  command.number("--count", flags.count, 1, max_seats, "How many drivers");
+  add_join_flags(command, flags.join);
+  flags.skill.add_to(command);
+  command.flag("--spectate", flags.spectate, "Watch and check the hashes, without a car");
+  command.text("--reports", flags.reports, "The folder for reports of desyncs");
+  command.flag("--json", flags.json, "Print one JSON object for each driver, at the end");
   command.example("chicane bot 127.0.0.1:7240 --count 6");
-  command.action([flags] { return run_bots(*flags); });
 }
 
 }  // namespace chicane

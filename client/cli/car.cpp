@@ -18,20 +18,12 @@ struct CarArguments {
   bool json = false;
 };
 
-Outcome run_car(const CarArguments& arguments) {
-  if (const Status spared = check_spares_inputs("--out", arguments.out, {arguments.content.car});
-      !spared) {
-    return spared.error();
-  }
-  const Result<std::shared_ptr<const CarModel>> car = resolve_car(arguments.content);
-  if (!car) {
-    return car.error();
-  }
-  const CarSpec& spec = (*car)->spec();
+Exit run_car(const CarArguments& arguments) {
+  require(check_spares_inputs("--out", arguments.out, {arguments.content.car}));
+  const auto car = require(resolve_car(arguments.content));
+  const CarSpec& spec = car->spec();
   if (!arguments.out.empty()) {
-    if (const Status saved = write_file(arguments.out, encode_car(spec)); !saved) {
-      return saved.error();
-    }
+    require(write_file(arguments.out, encode_car(spec)));
   }
   const std::string id = format_hex(car_id(spec));
   if (arguments.json) {
@@ -44,15 +36,13 @@ Outcome run_car(const CarArguments& arguments) {
 
 }  // namespace
 
-void add_car_command(Command& program) {
-  const auto arguments = std::make_shared<CarArguments>();
-  Command command = program.subcommand("car", "Checks a car, and gives its id");
-  command.text("car", arguments->content.car,
+void declare_car(Command command) {
+  CarArguments& arguments = set_action(command, run_car);
+  command.text("car", arguments.content.car,
                "A built-in name, a TOML or canonical file, or a ghost or replay");
-  command.text("--out", arguments->out, "Save the canonical car in this file");
-  command.flag("--json", arguments->json, "Print one JSON object");
+  command.text("--out", arguments.out, "Save the canonical car in this file");
+  command.flag("--json", arguments.json, "Print one JSON object");
   command.example("chicane car gt --out gt.car");
-  command.action([arguments] { return run_car(*arguments); });
 }
 
 }  // namespace chicane

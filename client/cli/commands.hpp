@@ -1,28 +1,39 @@
 // The commands of `chicane`. Each has a file of its own.
 #pragma once
 
+#include <memory>
+
+#include "client/cli/require.hpp"
 #include "shared/cli/command_line.hpp"
 
 namespace chicane {
 
-void add_bot_command(Command& program);
-void add_scr_command(Command& program);
-void add_admin_command(Command& program);
-void add_lap_command(Command& program);
-void add_verify_command(Command& program);
-void add_replay_command(Command& program);
-void add_results_command(Command& program);
-void add_inspect_command(Command& program);
-void add_compare_command(Command& program);
-void add_key_command(Command& program);
-void add_leaderboard_command(Command& program);
-void add_upload_command(Command& program);
-void add_download_command(Command& program);
-void add_track_command(Command& program);
-void add_car_command(Command& program);
-void add_lab_command(Command& program);
-void add_drive_command(Command& program);
-void add_tyre_command(Command& program);
-void add_selftest_command(Command& program);
+/// Makes `run` the command's action. Returns the options that it will get, for the flags to fill.
+template <class Options>
+Options& set_action(Command& command, Exit (*run)(const Options&)) {
+  const auto options = std::make_shared<Options>();
+  command.action([options, run] { return run(*options); });
+  return *options;
+}
+
+void declare_bot(Command command);
+void declare_scr(Command command);
+void declare_admin(Command command);
+void declare_lap(Command command);
+void declare_verify(Command command);
+void declare_replay(Command command);
+void declare_results(Command command);
+void declare_inspect(Command command);
+void declare_compare(Command command);
+void declare_key(Command command);
+void declare_leaderboard(Command command);
+void declare_upload(Command command);
+void declare_download(Command command);
+void declare_track(Command command);
+void declare_car(Command command);
+void declare_lab(Command command);
+void declare_drive(Command command);
+void declare_tyre(Command command);
+void declare_selftest(Command command);
 
 }  // namespace chicane

@@ -136,37 +136,31 @@ std::string draw_comparison(const Side& a, const Side& b) {
                   {.y_label = "B behind A (s)", .series = {gap}}}});
 }
 
-Result<Side> read_side(const std::string& file, const Verdict& verdict) {
+Side read_side(const std::string& file, const Verdict& verdict) {
   if (!verdict.verified()) {
-    return *verdict.reason;
+    give_up(within(file, *verdict.reason));
   }
   const Replay& ghost = *verdict.replay;
   const std::optional<Lap>& lap = verdict.simulation->lap;
   if (!lap) {
-    return fail("it is the replay of a race; expected a ghost");
+    give_up(fail("{}: it is the replay of a race; expected a ghost", file));
   }
-  Result<LapTrace> trace = LapTrace::of(ghost, *lap);
-  if (!trace) {
-    return trace.error();
-  }
-  return Side{file,
-              ghost.entrants.front(),
-              verdict.driver_proved(),
-              recognise_content(ghost.scene),
-              ghost.scene.track,
-              *lap,
-              *std::move(trace)};
+  return {file,
+          ghost.entrants.front(),
+          verdict.driver_proved(),
+          recognise_content(ghost.scene),
+          ghost.scene.track,
+          *lap,
+          require(LapTrace::of(ghost, *lap), file)};
 }
 
-Outcome report(const CompareOptions& options, const Side& a, const Side& b) {
+Exit report(const CompareOptions& options, const Side& a, const Side& b) {
   if (a.named_track().id != b.named_track().id) {
-    return fail("{}: its track, {}, is not that of {}, {}; expected two laps of one track", b.file,
-                describe_content(b.named_track()), a.file, describe_content(a.named_track()));
+    give_up(fail("{}: its track, {}, is not that of {}, {}; expected two laps of one track", b.file,
+                 describe_content(b.named_track()), a.file, describe_content(a.named_track())));
   }
   if (!options.svg.empty()) {
-    if (const Status saved = write_file(options.svg, draw_comparison(a, b)); !saved) {
-      return saved.error();
-    }
+    require(write_file(options.svg, draw_comparison(a, b)));
   }
   if (options.json) {
     print_as_json(a, b);
@@ -176,48 +170,31 @@ Outcome report(const CompareOptions& options, const Side& a, const Side& b) {
   return Exit::done;
 }
 
-Outcome run_compare(const CompareOptions& options) {
-  if (const Status spared =
-          check_spares_inputs("--svg", options.svg, {options.files[0], options.files[1]});
-      !spared) {
-    return spared.error();
-  }
-  const Result<std::vector<TrustedServer>> trusted = load_trusted_servers();
-  if (!trusted) {
-    return trusted.error();
-  }
+Exit run_compare(const CompareOptions& options) {
+  require(check_spares_inputs("--svg", options.svg, {options.files[0], options.files[1]}));
+  const std::vector<TrustedServer> trusted = require(load_trusted_servers());
   std::vector<Side> sides;
   for (const std::string& file : options.files) {
-    const Result<ReplaySource> source = file_source(file);
-    if (!source) {
-      return within(file, source.error());
-    }
-    const Verdict verdict = verify(*source, policy_trusting(*trusted));
+    const ReplaySource source = require(file_source(file), file);
+    const Verdict verdict = verify(source, policy_trusting(trusted));
     if (!verdict.verified() && !verdict.unchecked) {
-      fmt::print(stderr, "{}", verdict_text(file, verdict, {}, *trusted));
+      fmt::print(stderr, "{}", verdict_text(file, verdict, {}, trusted));
       return Exit::check_failed;
     }
-    Result<Side> side = read_side(file, verdict);
-    if (!side) {
-      return within(file, side.error());
-    }
-    sides.push_back(*std::move(side));
+    sides.push_back(read_side(file, verdict));
   }
   return report(options, sides.front(), sides.back());
 }
 
 }  // namespace
 
-void add_compare_command(Command& program) {
-  const auto options = std::make_shared<CompareOptions>();
-  Command command = program.subcommand("compare", "Shows where one ghost gains time on another");
+void declare_compare(Command command) {
+  CompareOptions& options = set_action(command, run_compare);
   command.example("chicane compare record.ghost mine.ghost --svg gap.svg");
-  command.required_text("a", options->files[0], "The ghost to measure against");
-  command.required_text("b", options->files[1],
-                        "The other; a positive gap means that it is behind");
-  command.text("--svg", options->svg, "Draws speed and gap over distance");
-  command.flag("--json", options->json, "Prints one JSON object");
-  command.action([options] { return run_compare(*options); });
+  command.required_text("a", options.files[0], "The ghost to measure against");
+  command.required_text("b", options.files[1], "The other; a positive gap means that it is behind");
+  command.text("--svg", options.svg, "Draws speed and gap over distance");
+  command.flag("--json", options.json, "Prints one JSON object");
 }
 
 }  // namespace chicane

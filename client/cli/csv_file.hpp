@@ -17,6 +17,6 @@ struct RangedColumn {
 
 /// An optional column that is absent is all zeros. Errors name the file and the line. Prints the
 /// warnings.
-Result<CsvTable> load_csv(const std::string& path, std::span<const RangedColumn> columns);
+CsvTable load_csv(const std::string& path, std::span<const RangedColumn> columns);
 
 }  // namespace chicane

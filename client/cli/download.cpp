@@ -27,42 +27,37 @@ struct DownloadOptions {
   bool json = false;
 };
 
-Result<ListedBoard> only_board(ServerApi& server, const BoardChoice& choice) {
-  Result<std::vector<ListedBoard>> boards = fetch_boards(server, choice);
-  if (!boards) {
-    return boards.error();
+ListedBoard only_board(ServerApi& server, const BoardChoice& choice) {
+  const std::vector<ListedBoard> boards = fetch_boards(server, choice);
+  if (std::ranges::count(boards, true, &ListedBoard::hosted) == 1) {
+    return *std::ranges::find(boards, true, &ListedBoard::hosted);
   }
-  if (std::ranges::count(*boards, true, &ListedBoard::hosted) == 1) {
-    return *std::ranges::find(*boards, true, &ListedBoard::hosted);
+  if (boards.empty()) {
+    give_up(
+        fail("{} shows no board; those of a locked room need --password-file", server.address()));
   }
-  if (boards->empty()) {
-    return fail("{} shows no board; those of a locked room need --password-file", server.address());
+  if (boards.size() != 1) {
+    give_up(
+        fail("{0} has {1} such boards; choose one with --track and --car, as 'chicane "
+             "leaderboard {0}' names them",
+             server.address(), boards.size()));
   }
-  if (boards->size() != 1) {
-    return fail(
-        "{0} has {1} such boards; choose one with --track and --car, as 'chicane "
-        "leaderboard {0}' names them",
-        server.address(), boards->size());
-  }
-  return boards->front();
+  return boards.front();
 }
 
 /// The rank is within the first ranking that has a lap which fits the choice.
-Result<ListedLap> look_up_ghost(ServerApi& server, BoardChoice choice, int rank) {
-  const Result<ListedBoard> board = only_board(server, choice);
-  Result<ListedPage> page = board ? fetch_page(server, choice, *board, 0, 1) : board.error();
-  if (page && !page->entries.empty() && rank > 1) {
-    choice.provenance = page->entries.front().provenance;
-    choice.drivers = page->entries.front().bot ? "bots" : "people";
-    page = fetch_page(server, choice, *board, rank - 1, 1);
+ListedLap look_up_ghost(ServerApi& server, BoardChoice choice, int rank) {
+  const ListedBoard board = only_board(server, choice);
+  ListedPage page = fetch_page(server, choice, board, 0, 1);
+  if (!page.entries.empty() && rank > 1) {
+    choice.provenance = page.entries.front().provenance;
+    choice.drivers = page.entries.front().bot ? "bots" : "people";
+    page = fetch_page(server, choice, board, rank - 1, 1);
   }
-  if (!page) {
-    return page.error();
+  if (page.entries.empty()) {
+    give_up(fail("there is no such lap on {}", board.title()));
   }
-  if (page->entries.empty()) {
-    return fail("there is no such lap on {}", board->title());
-  }
-  return ListedLap{*board, page->entries.front()};
+  return {board, page.entries.front()};
 }
 
 /// The first thing that the board says of the lap, and its ghost does not bear out.
@@ -103,15 +98,13 @@ Status check_download(const ListedLap& listed, const Verdict& verdict) {
   return claim ? fail("the board lists it with the wrong {}", *claim) : Status();
 }
 
-Result<ListedLap> find_listed(ServerApi& server, const DownloadOptions& options) {
+ListedLap find_listed(ServerApi& server, const DownloadOptions& options) {
   if (options.ghost_id.empty()) {
     return look_up_ghost(server, options.choice, options.rank);
   }
   const std::string id = lower_case(options.ghost_id);
-  Result<ListedLap> listed = fetch_lap(server, id);
-  if (listed) {
-    listed->entry.ghost_id = id;
-  }
+  ListedLap listed = fetch_lap(server, id);
+  listed.entry.ghost_id = id;
   return listed;
 }
 
@@ -161,23 +154,16 @@ void print_download(const std::string& file, const Verdict& verdict, bool json) 
   }
 }
 
-Outcome run_download(const DownloadOptions& options) {
-  const Result<std::vector<TrustedServer>> trusted = load_trusted_servers();
-  if (!trusted) {
-    return trusted.error();
-  }
-  Result<ServerApi> server = ServerApi::open(options.server);
-  const Result<ListedLap> wanted = server ? find_listed(*server, options) : server.error();
-  const Result<Fetched> answer = wanted
-                                     ? server->get({.segments = {"ghosts", wanted->entry.ghost_id}},
-                                                   {.max_bytes = max_ghost_bytes})
-                                     : wanted.error();
-  if (const Status fetched = check_answer(answer); !fetched) {
-    return fetched.error();
-  }
-  const Verdict verdict = verify(memory_source(answer->body), policy_trusting(*trusted));
-  if (const Status sound = check_download(*wanted, verdict); !sound) {
-    fmt::print(stderr, "chicane: {}: nothing was saved: {}\n", printable(answer->url),
+Exit run_download(const DownloadOptions& options) {
+  const std::vector<TrustedServer> trusted = require(load_trusted_servers());
+  ServerApi server(options.server);
+  const ListedLap wanted = find_listed(server, options);
+  const Fetched answer = require(
+      server.get({.segments = {"ghosts", wanted.entry.ghost_id}}, {.max_bytes = max_ghost_bytes}));
+  require(check_answer(answer));
+  const Verdict verdict = verify(memory_source(answer.body), policy_trusting(trusted));
+  if (const Status sound = check_download(wanted, verdict); !sound) {
+    fmt::print(stderr, "chicane: {}: nothing was saved: {}\n", printable(answer.url),
                printable(sound.error().message));
     return Exit::check_failed;
   }
@@ -185,28 +171,24 @@ Outcome run_download(const DownloadOptions& options) {
   const std::string file = options.out.empty()
                                ? fmt::format("{:.12}.ghost", format_hex(verdict.seal->digest))
                                : options.out;
-  if (const Status saved = save_download(file, answer->body, options.force); !saved) {
-    return saved.error();
-  }
+  require(save_download(file, answer.body, options.force));
   print_download(file, verdict, options.json);
   return Exit::done;
 }
 
 }  // namespace
 
-void add_download_command(Command& program) {
-  const auto options = std::make_shared<DownloadOptions>();
-  Command command = program.subcommand("download", "Fetches a leaderboard's ghost and verifies it");
+void declare_download(Command command) {
+  DownloadOptions& options = set_action(command, run_download);
   command.example("chicane download localhost:8240 --track circuit --car gt --out record.ghost");
-  add_server_flags(command, options->server);
-  command.text("id", options->ghost_id, "A ghost's id. Without one, the flags choose the lap");
-  add_board_flags(command, options->choice);
-  command.number("--rank", options->rank, 1, std::numeric_limits<int>::max(),
+  add_server_flags(command, options.server);
+  command.text("id", options.ghost_id, "A ghost's id. Without one, the flags choose the lap");
+  add_board_flags(command, options.choice);
+  command.number("--rank", options.rank, 1, std::numeric_limits<int>::max(),
                  "In the first ranking that fits the other flags");
-  command.text("--out", options->out, "The file; by default the start of the id, and .ghost");
-  command.flag("--force", options->force, "Replaces the file if it exists");
-  command.flag("--json", options->json, "Prints one JSON object");
-  command.action([options] { return run_download(*options); });
+  command.text("--out", options.out, "The file; by default the start of the id, and .ghost");
+  command.flag("--force", options.force, "Replaces the file if it exists");
+  command.flag("--json", options.json, "Prints one JSON object");
 }
 
 }  // namespace chicane

@@ -33,26 +33,20 @@ struct DriveOptions {
   bool json = false;
 };
 
-Result<Heat> set_up_heat(const DriveOptions& options) {
-  Result<Scene> scene = resolve_scene(options.content);
-  if (!scene) {
-    return scene.error();
-  }
+Heat set_up_heat(const DriveOptions& options) {
+  Scene scene = require(resolve_scene(options.content));
   const auto damage = std::find(damage_names.begin(), damage_names.end(), options.damage);
-  scene->settings = {.damage = static_cast<DamageMode>(damage - damage_names.begin()),
-                     .abs_allowed = options.abs == "on",
-                     .tcs_allowed = options.tcs == "on"};
-  Result<Heat> heat = Heat::start_empty(*scene, Hashing::chained);
-  if (!heat) {
-    return heat;
-  }
-  heat->place(0, 0,
-              {.station_m = static_cast<float>(options.at_m),
-               .offset_m = static_cast<float>(options.offset_m),
-               .heading_rad = static_cast<float>(options.heading_deg) * rad_per_deg,
-               .speed_mps = static_cast<float>(options.speed_mps)});
+  scene.settings = {.damage = static_cast<DamageMode>(damage - damage_names.begin()),
+                    .abs_allowed = options.abs == "on",
+                    .tcs_allowed = options.tcs == "on"};
+  Heat heat = require(Heat::start_empty(scene, Hashing::chained));
+  heat.place(0, 0,
+             {.station_m = static_cast<float>(options.at_m),
+              .offset_m = static_cast<float>(options.offset_m),
+              .heading_rad = static_cast<float>(options.heading_deg) * rad_per_deg,
+              .speed_mps = static_cast<float>(options.speed_mps)});
   constexpr double noticeable_m = 0.05;
-  if (const float offset_m = heat->world().state.cars[0].place.offset_m;
+  if (const float offset_m = heat.world().state.cars[0].place.offset_m;
       abs(offset_m - options.offset_m) > noticeable_m) {
     print_warning(fmt::format("--offset-m {} is beyond a barrier; the car starts at {:.2f} m",
                               options.offset_m, offset_m));
@@ -61,7 +55,7 @@ Result<Heat> set_up_heat(const DriveOptions& options) {
 }
 
 std::vector<Lap> simulate(Heat& heat, const InputScript& script, Tick ticks, double fps,
-                          std::optional<TelemetryWriter>& telemetry) {
+                          TelemetryWriter& telemetry) {
   std::vector<Lap> laps;
   Frame frame = empty_frame(heat.world());
   FixedStepClock clock;
@@ -73,9 +67,7 @@ std::vector<Lap> simulate(Heat& heat, const InputScript& script, Tick ticks, dou
       for (const EntryLap& ended : heat.ended_laps()) {
         laps.push_back(ended.lap);
       }
-      if (telemetry) {
-        telemetry->write(heat.world(), 0, frame.inputs[0]);
-      }
+      telemetry.write(heat.world(), 0, frame.inputs[0]);
     }
   }
   return laps;
@@ -109,71 +101,48 @@ void print_drive(const Heat& heat, std::span<const Lap> driven) {
   fmt::print("final hash  {}\n", format_hash(heat.hash()));
 }
 
-Result<TelemetryWriter> open_telemetry(const DriveOptions& options) {
-  const Status spared =
-      check_spares_inputs("--telemetry", options.telemetry,
-                          {options.inputs, options.content.track, options.content.car});
-  return spared ? TelemetryWriter::open(options.telemetry) : spared.error();
-}
-
-Outcome drive(const DriveOptions& options) {
+Exit drive(const DriveOptions& options) {
   if (!options.seconds) {
-    return fail("--seconds is required; see --help");
+    give_up(fail("--seconds is required; see --help"));
   }
-  const Result<InputScript> script =
-      options.inputs.empty() ? InputScript() : InputScript::load(options.inputs);
-  if (!script) {
-    return script.error();
-  }
-  Result<Heat> heat = set_up_heat(options);
-  if (!heat) {
-    return heat.error();
-  }
-  std::optional<TelemetryWriter> telemetry;
-  if (!options.telemetry.empty()) {
-    Result<TelemetryWriter> opened = open_telemetry(options);
-    if (!opened) {
-      return opened.error();
-    }
-    telemetry = *std::move(opened);
-  }
+  const InputScript script = options.inputs.empty() ? InputScript() : InputScript(options.inputs);
+  Heat heat = set_up_heat(options);
+  require(check_spares_inputs("--telemetry", options.telemetry,
+                              {options.inputs, options.content.track, options.content.car}));
+  TelemetryWriter telemetry(options.telemetry);
 
   const std::vector<Lap> laps =
-      simulate(*heat, *script, nearest_tick(*options.seconds), options.fps, telemetry);
-  if (const Status written = telemetry ? telemetry->close() : Status(); !written) {
-    return written.error();
-  }
-  (options.json ? print_drive_json : print_drive)(*heat, laps);
+      simulate(heat, script, nearest_tick(*options.seconds), options.fps, telemetry);
+  require(telemetry.close());
+  (options.json ? print_drive_json : print_drive)(heat, laps);
   return Exit::done;
 }
 
 }  // namespace
 
-void add_drive_command(Command& program) {
-  const auto options = std::make_shared<DriveOptions>();
-  Command command = program.subcommand("drive", "Drives one car with scripted inputs");
-  add_track_flags(command, options->content);
-  add_car_flag(command, options->content);
-  command.text("--inputs", options->inputs,
+void declare_drive(Command command) {
+  DriveOptions& options = set_action(command, drive);
+  add_track_flags(command, options.content);
+  add_car_flag(command, options.content);
+  command.text("--inputs", options.inputs,
                "A CSV file of time_s,throttle,brake,steer; without one the car coasts");
-  command.number("--seconds", options->seconds, 0, longest_drive_s, "How long to drive (required)");
-  command.number("--at-m", options->at_m, -100'000, 100'000,
+  command.number("--seconds", options.seconds, 0, longest_drive_s, "How long to drive (required)");
+  command.number("--at-m", options.at_m, -100'000, 100'000,
                  "Where to start, along the centre line from the start line");
-  command.number("--offset-m", options->offset_m, -1000, 1000, "To the left of the centre line");
-  command.number("--heading-deg", options->heading_deg, -360, 360,
+  command.number("--offset-m", options.offset_m, -1000, 1000, "To the left of the centre line");
+  command.number("--heading-deg", options.heading_deg, -360, 360,
                  "To the left of the centre line's direction");
-  command.number("--speed-mps", options->speed_mps, -max_speed_mps, max_speed_mps,
+  command.number("--speed-mps", options.speed_mps, -max_speed_mps, max_speed_mps,
                  "The speed at the start");
-  command.choice("--abs", options->abs, {"on", "off"}, "Anti-lock brakes, if the car has them");
-  command.choice("--tcs", options->tcs, {"on", "off"}, "Traction control, if the car has it");
-  command.choice("--damage", options->damage, {damage_names.begin(), damage_names.end()},
+  command.choice("--abs", options.abs, {"on", "off"}, "Anti-lock brakes, if the car has them");
+  command.choice("--tcs", options.tcs, {"on", "off"}, "Traction control, if the car has it");
+  command.choice("--damage", options.damage, {damage_names.begin(), damage_names.end()},
                  "What a crash does");
-  command.number("--fps", options->fps, 1, 10'000,
+  command.number("--fps", options.fps, 1, 10'000,
                  "The frame rate that feeds the clock; it changes no result");
-  command.text("--telemetry", options->telemetry, "A CSV file to write, with a row for each tick");
-  command.flag("--json", options->json, "Print one JSON object");
+  command.text("--telemetry", options.telemetry, "A CSV file to write, with a row for each tick");
+  command.flag("--json", options.json, "Print one JSON object");
   command.example("chicane drive --inputs stop.csv --speed-mps 50 --seconds 6 --telemetry out.csv");
-  command.action([options] { return drive(*options); });
 }
 
 }  // namespace chicane

@@ -5,7 +5,7 @@
 
 #include "client/cli/csv_file.hpp"
 #include "client/cli/nearest_tick.hpp"
-#include "shared/base/format.hpp"
+#include "client/cli/require.hpp"
 
 namespace chicane {
 namespace {
@@ -42,25 +42,20 @@ Input input_in(const CsvTable& table, std::size_t row) {
 
 }  // namespace
 
-Result<InputScript> InputScript::load(const std::string& path) {
+InputScript::InputScript(const std::string& path) {
   std::vector<RangedColumn> columns(level_columns.begin(), level_columns.end());
   for (const auto& [name, button] : button_columns) {
     columns.push_back({{.name = name, .required = false}, 0, 1, true});
   }
-  const Result<CsvTable> table = load_csv(path, columns);
-  if (!table) {
-    return table.error();
-  }
-  InputScript script;
-  const std::vector<double>& times_s = table->columns[0];
+  const CsvTable table = load_csv(path, columns);
+  const std::vector<double>& times_s = table.columns[0];
   for (std::size_t row = 0; row < times_s.size(); ++row) {
     if (row > 0 && times_s[row] < times_s[row - 1]) {
-      return fail("{}: line {}: time_s is {}; expected at least the {} of the row before",
-                  printable(path), table->lines[row], times_s[row], times_s[row - 1]);
+      give_up(fail("{}: line {}: time_s is {}; expected at least the {} of the row before",
+                   printable(path), table.lines[row], times_s[row], times_s[row - 1]));
     }
-    script.rows_.push_back({nearest_tick(times_s[row]), input_in(*table, row)});
+    rows_.push_back({nearest_tick(times_s[row]), input_in(table, row)});
   }
-  return script;
 }
 
 Input InputScript::at(Tick tick) const {

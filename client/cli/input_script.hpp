@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "shared/base/result.hpp"
 #include "shared/physics/world/frame.hpp"
 
 namespace chicane {
@@ -14,7 +13,8 @@ inline constexpr double longest_drive_s = 86'400;
 
 class InputScript {
  public:
-  static Result<InputScript> load(const std::string& path);
+  InputScript() = default;
+  explicit InputScript(const std::string& path);
 
   /// That of the last row whose time has come. Before the first row, nothing is touched.
   Input at(Tick tick) const;

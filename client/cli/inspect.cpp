@@ -86,29 +86,23 @@ void print_description(const Replay& replay) {
   fmt::print("This is what the file says of itself; 'chicane verify' checks it.\n");
 }
 
-Outcome run_inspect(const InspectOptions& options) {
-  const Result<Replay> replay = open_replay_file(options.file);
-  if (!replay) {
-    return replay.error();
-  }
+Exit run_inspect(const InspectOptions& options) {
+  const Replay replay = require(open_replay_file(options.file));
   if (options.json) {
-    print_json(describe(options.file, *replay));
+    print_json(describe(options.file, replay));
   } else {
-    print_description(*replay);
+    print_description(replay);
   }
   return Exit::done;
 }
 
 }  // namespace
 
-void add_inspect_command(Command& program) {
-  const auto options = std::make_shared<InspectOptions>();
-  Command command =
-      program.subcommand("inspect", "Describes a ghost or a replay without simulating it");
+void declare_inspect(Command command) {
+  InspectOptions& options = set_action(command, run_inspect);
   command.example("chicane inspect lap.ghost");
-  command.required_text("file", options->file, "A ghost or a replay");
-  command.flag("--json", options->json, "Prints one JSON object");
-  command.action([options] { return run_inspect(*options); });
+  command.required_text("file", options.file, "A ghost or a replay");
+  command.flag("--json", options.json, "Prints one JSON object");
 }
 
 }  // namespace chicane

@@ -20,126 +20,106 @@ struct KeyOptions {
   bool json = false;
 };
 
-Outcome show(const KeyOptions& options) {
-  const Result<KeyPair> key = load_user_key();
-  const Result<std::vector<TrustedServer>> servers = key ? load_trusted_servers() : key.error();
-  if (!servers) {
-    return servers.error();
-  }
-  for (const TrustedServer& server : *servers) {
+Exit show(const KeyOptions& options) {
+  const KeyPair key = require(load_user_key());
+  const std::vector<TrustedServer> servers = require(load_trusted_servers());
+  for (const TrustedServer& server : servers) {
     if (!server.name_encoding) {
       print_warning(server.name_encoding.error().message);
     }
   }
   const std::string file = user_key_file()->string();
   if (options.json) {
-    Json line{{"key", format_hex(key->public_key())}, {"file", file}, {"trusted", Json::array()}};
-    for (const TrustedServer& server : *servers) {
+    Json line{{"key", format_hex(key.public_key())}, {"file", file}, {"trusted", Json::array()}};
+    for (const TrustedServer& server : servers) {
       line["trusted"].push_back({{"key", format_hex(server.key)}, {"name", server.name}});
     }
     print_json(line);
     return Exit::done;
   }
-  fmt::print("your key  {}\nkept in   {}\n", format_hex(key->public_key()), printable(file));
-  for (const TrustedServer& server : *servers) {
+  fmt::print("your key  {}\nkept in   {}\n", format_hex(key.public_key()), printable(file));
+  for (const TrustedServer& server : servers) {
     fmt::print("trusted   {} {}\n", format_hex(server.key), server.name);
   }
   return Exit::done;
 }
 
-Status export_key(const KeyOptions& options) {
-  const Result<KeyPair> key = load_user_key();
-  return key ? save_key(options.file, *key) : key.error();
+void export_key(const KeyOptions& options) {
+  require(save_key(options.file, require(load_user_key())));
 }
 
 // The old key is kept, because the names and laps that belong to it would be lost with it.
-Status import_key(const KeyOptions& options) {
-  const Result<KeyPair> key = load_key(options.file);
-  const Result<std::filesystem::path> own = key ? user_key_file() : key.error();
-  if (!own) {
-    return own.error();
-  }
-  const Result<KeyPair> old = load_key(*own);
-  if (old && old->public_key() == key->public_key()) {
-    return {};
+void import_key(const KeyOptions& options) {
+  const KeyPair key = require(load_key(options.file));
+  const std::filesystem::path own = require(user_key_file());
+  const Result<KeyPair> old = load_key(own);
+  if (old && old->public_key() == key.public_key()) {
+    return;
   }
   std::error_code error;
-  if (std::filesystem::exists(*own, error)) {
+  if (std::filesystem::exists(own, error)) {
     std::filesystem::path kept;
     for (int number = 1; kept.empty() || std::filesystem::exists(kept, error); ++number) {
-      kept = fmt::format("{}.old{}", own->string(), number);
+      kept = fmt::format("{}.old{}", own.string(), number);
     }
-    if (std::rename(own->c_str(), kept.c_str()) != 0) {
-      return file_error(*own, "rename");
+    if (std::rename(own.c_str(), kept.c_str()) != 0) {
+      give_up(file_error(own, "rename"));
     }
     print_warning(fmt::format("your previous key is now {}", kept.string()));
   }
-  return save_key(*own, *key);
+  require(save_key(own, key));
 }
 
-Status trust(const KeyOptions& options) {
-  const Result<PublicKey> key = parse_public_key(options.server);
-  Result<std::vector<TrustedServer>> servers = key ? load_trusted_servers() : key.error();
-  if (!servers) {
-    return servers.error();
-  }
-  std::erase_if(*servers, [&](const TrustedServer& server) { return server.key == *key; });
+void trust(const KeyOptions& options) {
+  const PublicKey key = require(parse_public_key(options.server));
+  std::vector<TrustedServer> servers = require(load_trusted_servers());
+  std::erase_if(servers, [&](const TrustedServer& server) { return server.key == key; });
   if (!options.name.empty()) {
-    if (const Status name = check_name(options.name); !name) {
-      return within("--name", name.error());
-    }
-    if (std::ranges::count(*servers, options.name, &TrustedServer::name) > 0) {
-      return fail("--name: '{}' is another trusted server's; expected a new name", options.name);
+    require(check_name(options.name), "--name");
+    if (std::ranges::count(servers, options.name, &TrustedServer::name) > 0) {
+      give_up(fail("--name: '{}' is another trusted server's; expected a new name", options.name));
     }
   }
-  return set_trusted_server(*key, options.name);
+  require(set_trusted_server(key, options.name));
 }
 
-Status distrust(const KeyOptions& options) {
-  const Result<std::vector<TrustedServer>> servers = load_trusted_servers();
-  const Result<PublicKey> key =
-      servers ? find_server_key(*servers, options.server) : servers.error();
-  if (!key) {
-    return key.error();
+void distrust(const KeyOptions& options) {
+  const std::vector<TrustedServer> servers = require(load_trusted_servers());
+  const PublicKey key = require(find_server_key(servers, options.server));
+  if (std::ranges::count(servers, key, &TrustedServer::key) == 0) {
+    give_up(fail("{} is not a trusted server; 'chicane key' lists them", options.server));
   }
-  if (std::ranges::count(*servers, *key, &TrustedServer::key) == 0) {
-    return fail("{} is not a trusted server; 'chicane key' lists them", options.server);
-  }
-  return set_trusted_server(*key, std::nullopt);
+  require(set_trusted_server(key, std::nullopt));
 }
 
-Status sign(const KeyOptions& options) {
-  const Result<Replay> ghost = open_replay_file(options.file);
-  const Result<KeyPair> own = ghost ? load_user_key() : ghost.error();
-  if (!own) {
-    return own.error();
-  }
-  const std::optional<GhostClaim>& claim = ghost->header.ghost;
-  const bool by_bot = claim && claim->driver.key != own->public_key();
-  const Result<Bytes> file = countersign(*ghost, by_bot ? own->derive(claim->driver.name) : *own);
-  return file ? write_file(options.file, *file) : within(options.file, file.error());
+void sign(const KeyOptions& options) {
+  const Replay ghost = require(open_replay_file(options.file));
+  const KeyPair own = require(load_user_key());
+  const std::optional<GhostClaim>& claim = ghost.header.ghost;
+  const bool by_bot = claim && claim->driver.key != own.public_key();
+  const Result<Bytes> file = countersign(ghost, by_bot ? own.derive(claim->driver.name) : own);
+  require(write_file(options.file, require(file, options.file)));
 }
 
 }  // namespace
 
-void add_key_command(Command& program) {
+void declare_key(Command command) {
   const auto options = std::make_shared<KeyOptions>();
-  Command key = program.subcommand("key", "Shows your key and the servers that you trust");
-  key.example("chicane key");
-  key.flag("--json", options->json, "Prints one JSON object");
-  key.action([options] { return show(*options); });
+  command.example("chicane key");
+  command.flag("--json", options->json, "Prints one JSON object");
+  command.action([options] { return show(*options); });
 
   // Each of these ends by showing how things now stand.
   const auto add = [&](const std::string& name, const std::string& summary,
-                       const std::string& arguments, Status (*change)(const KeyOptions&)) {
-    Command command = key.subcommand(name, summary);
-    command.example(fmt::format("chicane key {} {}", name, arguments));
-    command.flag("--json", options->json, "Prints one JSON object");
-    command.action([options, change] {
-      const Status changed = change(*options);
-      return changed ? show(*options) : changed.error();
+                       const std::string& arguments, void (*change)(const KeyOptions&)) {
+    Command sub = command.subcommand(name, summary);
+    sub.example(fmt::format("chicane key {} {}", name, arguments));
+    sub.flag("--json", options->json, "Prints one JSON object");
+    sub.action([options, change] {
+      change(*options);
+      return show(*options);
     });
-    return command;
+    return sub;
   };
   add("export", "Copies your secret key to a new file", "backup.key", export_key)
       .required_text("file", options->file, "It must not exist yet");

@@ -43,12 +43,7 @@ void print_figure(std::string_view experiment, const lab::Figure& figure, bool j
               {"passed", figure.passed()}});
 }
 
-Status save_chart(const std::filesystem::path& folder, std::string_view name, const Chart& chart) {
-  const Status made = make_folder(folder);
-  return made ? write_file(folder / fmt::format("{}.svg", name), draw_chart(chart)) : made;
-}
-
-Outcome run_lab(const LabOptions& options) {
+Exit run_lab(const LabOptions& options) {
   int figures = 0;
   int missed = 0;
   for (const lab::Experiment& experiment : lab::experiments()) {
@@ -65,10 +60,10 @@ Outcome run_lab(const LabOptions& options) {
       missed += figure.passed() ? 0 : 1;
     }
     if (!options.svg_folder.empty()) {
-      if (const Status saved = save_chart(options.svg_folder, experiment.name, report.chart);
-          !saved) {
-        return saved.error();
-      }
+      const std::filesystem::path folder = options.svg_folder;
+      require(make_folder(folder));
+      require(
+          write_file(folder / fmt::format("{}.svg", experiment.name), draw_chart(report.chart)));
     }
   }
   if (!options.json) {
@@ -79,19 +74,16 @@ Outcome run_lab(const LabOptions& options) {
 
 }  // namespace
 
-void add_lab_command(Command& program) {
+void declare_lab(Command command) {
   std::vector<std::string> names;
   for (const lab::Experiment& experiment : lab::experiments()) {
     names.emplace_back(experiment.name);
   }
-  const auto options = std::make_shared<LabOptions>();
-  Command command =
-      program.subcommand("lab", "Runs experiments on the car, and checks their figures");
-  command.choice("name", options->name, names, "One experiment; all of them if left out");
-  command.text("--svg", options->svg_folder, "A folder for the plots, one NAME.svg each");
-  command.flag("--json", options->json, "One JSON object for each figure");
+  LabOptions& options = set_action(command, run_lab);
+  command.choice("name", options.name, names, "One experiment; all of them if left out");
+  command.text("--svg", options.svg_folder, "A folder for the plots, one NAME.svg each");
+  command.flag("--json", options.json, "One JSON object for each figure");
   command.example("chicane lab abs --svg plots");
-  command.action([options] { return run_lab(*options); });
 }
 
 }  // namespace chicane

@@ -86,51 +86,37 @@ Status check_output(const LapOptions& options) {
                               options.content.track, options.content.car});
 }
 
-Outcome run_lap(const LapOptions& options) {
-  if (const Status name = check_name(options.name); !name) {
-    return within("--name", name.error());
-  }
-  const Result<Scene> scene = resolve_scene(options.content);
-  if (!scene) {
-    return scene.error();
-  }
-  const Result<KeyPair> key =
-      options.out.empty() ? KeyPair::generate() : load_user_key(options.key_file);
-  if (!key) {
-    return key.error();
-  }
+Exit run_lap(const LapOptions& options) {
+  require(check_name(options.name), "--name");
+  const Scene scene = require(resolve_scene(options.content));
+  const KeyPair key =
+      options.out.empty() ? KeyPair::generate() : require(load_user_key(options.key_file));
   // Only now, since the user's own key is made on first use.
-  if (const Status spared = check_output(options); !spared) {
-    return spared.error();
-  }
-  GhostRecorder recorder({.name = options.name, .key = key->public_key(), .bot = true});
-  const FlyingLap flying = drive_lap(*scene, options, recorder);
+  require(check_output(options));
+  GhostRecorder recorder({.name = options.name, .key = key.public_key(), .bot = true});
+  const FlyingLap flying = drive_lap(scene, options, recorder);
   if (recorder.best() && !options.out.empty()) {
-    const Bytes ghost = seal_ghost(*recorder.best(), {*key});
-    if (const Status saved = write_file(options.out, ghost); !saved) {
-      return saved.error();
-    }
+    const Bytes ghost = seal_ghost(*recorder.best(), {key});
+    require(write_file(options.out, ghost));
   }
-  print_lap(options, *scene, flying);
+  print_lap(options, scene, flying);
   return flying.valid() ? Exit::done : Exit::check_failed;
 }
 
 }  // namespace
 
-void add_lap_command(Command& program) {
-  const auto options = std::make_shared<LapOptions>();
-  Command command = program.subcommand("lap", "Has the built-in driver set a flying lap, offline");
+void declare_lap(Command command) {
+  LapOptions& options = set_action(command, run_lap);
   command.example("chicane lap --track Monza.csv --car gt --out monza.ghost");
-  add_track_flags(command, options->content);
-  add_car_flag(command, options->content);
-  command.text("--out", options->out, "Saves a valid lap here, as a signed ghost");
-  command.text("--name", options->name, "The driver's name in the ghost");
-  command.text("--key", options->key_file, "Signs with this key file, and not with your own key");
-  command.number("--seed", options->seed, 0, std::numeric_limits<std::uint32_t>::max(),
+  add_track_flags(command, options.content);
+  add_car_flag(command, options.content);
+  command.text("--out", options.out, "Saves a valid lap here, as a signed ghost");
+  command.text("--name", options.name, "The driver's name in the ghost");
+  command.text("--key", options.key_file, "Signs with this key file, and not with your own key");
+  command.number("--seed", options.seed, 0, std::numeric_limits<std::uint32_t>::max(),
                  "Varies the driver's pace a little");
-  options->skill.add_to(command);
-  command.flag("--json", options->json, "Prints one JSON object");
-  command.action([options] { return run_lap(*options); });
+  options.skill.add_to(command);
+  command.flag("--json", options.json, "Prints one JSON object");
 }
 
 }  // namespace chicane

@@ -43,27 +43,20 @@ void print_board(const ListedBoard& board, const ListedPage& page, int offset) {
   }
 }
 
-Outcome show_leaderboard(const LeaderboardOptions& options) {
-  Result<ServerApi> server = ServerApi::open(options.server);
-  const Result<std::vector<ListedBoard>> boards =
-      server ? fetch_boards(*server, options.choice) : server.error();
-  if (!boards) {
-    return boards.error();
-  }
-  if (boards->empty() && !options.json) {
+Exit show_leaderboard(const LeaderboardOptions& options) {
+  ServerApi server(options.server);
+  const std::vector<ListedBoard> boards = fetch_boards(server, options.choice);
+  if (boards.empty() && !options.json) {
     fmt::print("There are no boards. Those of a locked room need --password-file.\n");
   }
-  for (const ListedBoard& board : *boards) {
-    const Result<ListedPage> page =
-        fetch_page(*server, options.choice, board, options.offset, options.limit);
-    if (!page) {
-      return page.error();
-    }
+  for (const ListedBoard& board : boards) {
+    const ListedPage page =
+        fetch_page(server, options.choice, board, options.offset, options.limit);
     if (options.json) {
-      print_json(page->json);
+      print_json(page.json);
     } else {
-      fmt::print("{}", &board == &boards->front() ? "" : "\n");
-      print_board(board, *page, options.offset);
+      fmt::print("{}", &board == &boards.front() ? "" : "\n");
+      print_board(board, page, options.offset);
     }
   }
   return Exit::done;
@@ -71,17 +64,15 @@ Outcome show_leaderboard(const LeaderboardOptions& options) {
 
 }  // namespace
 
-void add_leaderboard_command(Command& program) {
-  const auto options = std::make_shared<LeaderboardOptions>();
-  Command command = program.subcommand("leaderboard", "Shows a server's fastest laps");
+void declare_leaderboard(Command command) {
+  LeaderboardOptions& options = set_action(command, show_leaderboard);
   command.example("chicane leaderboard localhost:8240 --track circuit --car gt");
-  add_server_flags(command, options->server);
-  add_board_flags(command, options->choice);
-  command.number("--offset", options->offset, 0, std::numeric_limits<int>::max(),
+  add_server_flags(command, options.server);
+  add_board_flags(command, options.choice);
+  command.number("--offset", options.offset, 0, std::numeric_limits<int>::max(),
                  "Skips this many entries");
-  command.number("--limit", options->limit, 1, max_page_entries, "The entries of each board");
-  command.flag("--json", options->json, "Prints one JSON object for each board");
-  command.action([options] { return show_leaderboard(*options); });
+  command.number("--limit", options.limit, 1, max_page_entries, "The entries of each board");
+  command.flag("--json", options.json, "Prints one JSON object for each board");
 }
 
 }  // namespace chicane

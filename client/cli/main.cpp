@@ -5,25 +5,30 @@ namespace {
 
 void add_commands(Command& program) {
   program.example("chicane lap --out lap.ghost && chicane verify lap.ghost");
-  add_bot_command(program);
-  add_scr_command(program);
-  add_admin_command(program);
-  add_lap_command(program);
-  add_verify_command(program);
-  add_replay_command(program);
-  add_results_command(program);
-  add_inspect_command(program);
-  add_compare_command(program);
-  add_key_command(program);
-  add_leaderboard_command(program);
-  add_upload_command(program);
-  add_download_command(program);
-  add_track_command(program);
-  add_car_command(program);
-  add_lab_command(program);
-  add_drive_command(program);
-  add_tyre_command(program);
-  add_selftest_command(program);
+  declare_bot(program.subcommand("bot", "Joins a server with built-in drivers"));
+  declare_scr(program.subcommand("scr", "Lets TORCS SCR bots race, here or on a server"));
+  declare_admin(program.subcommand("admin", "Gives orders to a running server"));
+  declare_lap(program.subcommand("lap", "Has the built-in driver set a flying lap, offline"));
+  declare_verify(program.subcommand(
+      "verify", "Re-simulates ghosts and replays, and refuses any that is false"));
+  declare_replay(program.subcommand(
+      "replay",
+      "Plays a ghost or a replay, and exports its telemetry; checks no digest or signature"));
+  declare_results(program.subcommand("results", "Works out a session's results from its replay"));
+  declare_inspect(
+      program.subcommand("inspect", "Describes a ghost or a replay without simulating it"));
+  declare_compare(program.subcommand("compare", "Shows where one ghost gains time on another"));
+  declare_key(program.subcommand("key", "Shows your key and the servers that you trust"));
+  declare_leaderboard(program.subcommand("leaderboard", "Shows a server's fastest laps"));
+  declare_upload(program.subcommand("upload", "Enters ghosts on a server's leaderboard"));
+  declare_download(program.subcommand("download", "Fetches a leaderboard's ghost and verifies it"));
+  declare_track(program.subcommand("track", "Checks and describes a track, and draws its map"));
+  declare_car(program.subcommand("car", "Checks a car, and gives its id"));
+  declare_lab(program.subcommand("lab", "Runs experiments on the car, and checks their figures"));
+  declare_drive(program.subcommand("drive", "Drives one car with scripted inputs"));
+  declare_tyre(program.subcommand("tyre", "Prints a tyre's steady forces on a dry road, as CSV"));
+  declare_selftest(
+      program.subcommand("selftest", "Checks that this machine simulates as every other does"));
 }
 
 }  // namespace

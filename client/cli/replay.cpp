@@ -36,7 +36,7 @@ struct ReplayOptions {
 /// due, and shows the car between the last two.
 class Playback {
  public:
-  Playback(const ReplayOptions& options, Player& player, TelemetryWriter* telemetry)
+  Playback(const ReplayOptions& options, Player& player, TelemetryWriter& telemetry)
       : options_(options), player_(player), telemetry_(telemetry), before_(car()) {}
 
   Status play_until(Tick last) {
@@ -68,8 +68,8 @@ class Playback {
   Status step() {
     before_ = car();
     Status stepped = player_.step();
-    if (stepped && telemetry_ != nullptr && car().is(CarFlag::present)) {
-      telemetry_->write(player_.world(), options_.seat, player_.frame().inputs[options_.seat]);
+    if (stepped && car().is(CarFlag::present)) {
+      telemetry_.write(player_.world(), options_.seat, player_.frame().inputs[options_.seat]);
     }
     return stepped;
   }
@@ -97,25 +97,25 @@ class Playback {
 
   const ReplayOptions& options_;
   Player& player_;
-  TelemetryWriter* telemetry_;
+  TelemetryWriter& telemetry_;
   CarState before_;
   FixedStepClock clock_;
   std::uint64_t frames_ = 0;
 };
 
-Status check_options(const ReplayOptions& options, const Replay& replay) {
+void check_options(const ReplayOptions& options, const Replay& replay) {
   if (nearest_tick(options.from_s) > replay.ticks) {
-    return fail("--from-s is {}; expected at most {:.3f}, the length of {}", options.from_s,
-                to_seconds(time_at(replay.ticks)), options.file);
+    give_up(fail("--from-s is {}; expected at most {:.3f}, the length of {}", options.from_s,
+                 to_seconds(time_at(replay.ticks)), options.file));
   }
   if (options.to_s && *options.to_s < options.from_s) {
-    return fail("--to-s is {}; expected at least --from-s, {}", *options.to_s, options.from_s);
+    give_up(fail("--to-s is {}; expected at least --from-s, {}", *options.to_s, options.from_s));
   }
   if (static_cast<std::uint32_t>(options.seat) >= replay.scene.settings.seats) {
-    return fail("--seat is {}; expected 0 to {} in {}", options.seat,
-                replay.scene.settings.seats - 1, options.file);
+    give_up(fail("--seat is {}; expected 0 to {} in {}", options.seat,
+                 replay.scene.settings.seats - 1, options.file));
   }
-  return check_spares_inputs("--telemetry", options.telemetry, {options.file});
+  require(check_spares_inputs("--telemetry", options.telemetry, {options.file}));
 }
 
 void print_summary(const ReplayOptions& options, const Replay& replay, const Player& player,
@@ -134,63 +134,46 @@ void print_summary(const ReplayOptions& options, const Replay& replay, const Pla
   }
 }
 
-Outcome play(const ReplayOptions& options, const Replay& replay, TelemetryWriter* telemetry) {
+Exit run_replay(const ReplayOptions& options) {
+  const Replay replay = require(open_replay_file(options.file));
+  check_options(options, replay);
+  if (!replay.trailer) {
+    print_warning(fmt::format("{}: it is incomplete, and stops at {}", options.file,
+                              format_time(time_at(replay.ticks))));
+  }
+  TelemetryWriter telemetry(options.telemetry);
   Player player(replay);
   const Status sought = player.seek(nearest_tick(options.from_s));
   Playback playback(options, player, telemetry);
   const Tick last =
       options.to_s ? std::min(nearest_tick(*options.to_s), replay.ticks) : replay.ticks;
   const Status played = sought ? playback.play_until(last) : sought;
-  if (const Status closed = telemetry != nullptr ? telemetry->close() : Status(); !closed) {
-    return closed.error();
-  }
+  require(telemetry.close());
   if (player.first_bad_tick()) {
     print_warning(within(options.file, played.error()).message);
     return Exit::check_failed;
   }
-  if (!played) {
-    return within(options.file, played.error());
-  }
+  require(played, options.file);
   print_summary(options, replay, player, playback.frames());
   return Exit::done;
 }
 
-Outcome run_replay(const ReplayOptions& options) {
-  const Result<Replay> replay = open_replay_file(options.file);
-  if (const Status usable = replay ? check_options(options, *replay) : replay.error(); !usable) {
-    return usable.error();
-  }
-  if (!replay->trailer) {
-    print_warning(fmt::format("{}: it is incomplete, and stops at {}", options.file,
-                              format_time(time_at(replay->ticks))));
-  }
-  if (options.telemetry.empty()) {
-    return play(options, *replay, nullptr);
-  }
-  Result<TelemetryWriter> telemetry = TelemetryWriter::open(options.telemetry);
-  return telemetry ? play(options, *replay, &*telemetry) : telemetry.error();
-}
-
 }  // namespace
 
-void add_replay_command(Command& program) {
-  const auto options = std::make_shared<ReplayOptions>();
+void declare_replay(Command command) {
+  ReplayOptions& options = set_action(command, run_replay);
   const double longest_s = to_seconds(time_at(max_race_ticks));
-  Command command = program.subcommand(
-      "replay",
-      "Plays a ghost or a replay, and exports its telemetry; checks no digest or signature");
   command.example("chicane replay lap.ghost --telemetry lap.csv");
   command.example("chicane replay race.replay --seat 2 --from-s 60 --to-s 65 --fps 144 --poses");
-  command.required_text("file", options->file, "A ghost or a replay");
-  command.number("--fps", options->fps, min_fps, max_fps, "Frames a second");
-  command.number("--from-s", options->from_s, 0, longest_s, "Starts this many seconds in");
-  command.number("--to-s", options->to_s, 0, longest_s, "Stops this many seconds in");
-  command.number("--seat", options->seat, 0, max_seats - 1, "The car to follow");
-  command.text("--telemetry", options->telemetry, "Saves a CSV row for each tick of that car");
-  command.flag("--poses", options->poses, "Prints where each frame would draw that car");
-  command.flag("--realtime", options->realtime, "Keeps to the wall clock");
-  command.flag("--json", options->json, "Prints JSON objects, one a line");
-  command.action([options] { return run_replay(*options); });
+  command.required_text("file", options.file, "A ghost or a replay");
+  command.number("--fps", options.fps, min_fps, max_fps, "Frames a second");
+  command.number("--from-s", options.from_s, 0, longest_s, "Starts this many seconds in");
+  command.number("--to-s", options.to_s, 0, longest_s, "Stops this many seconds in");
+  command.number("--seat", options.seat, 0, max_seats - 1, "The car to follow");
+  command.text("--telemetry", options.telemetry, "Saves a CSV row for each tick of that car");
+  command.flag("--poses", options.poses, "Prints where each frame would draw that car");
+  command.flag("--realtime", options.realtime, "Keeps to the wall clock");
+  command.flag("--json", options.json, "Prints JSON objects, one a line");
 }
 
 }  // namespace chicane

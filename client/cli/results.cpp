@@ -51,17 +51,14 @@ Result<Results> proved_results(const Replay& replay) {
   return replay_results(replay);
 }
 
-Outcome run_results(const ResultsOptions& options) {
+Exit run_results(const ResultsOptions& options) {
   if (options.json && !options.table.empty()) {
-    return fail("--json and --csv are both given; expected one of them");
+    give_up(fail("--json and --csv are both given; expected one of them"));
   }
-  const Result<Replay> replay = open_replay_file(options.file);
-  if (!replay) {
-    return replay.error();
-  }
-  const Result<Results> results = proved_results(*replay);
-  if (!results && replay->header.ghost) {
-    return within(options.file, results.error());
+  const Replay replay = require(open_replay_file(options.file));
+  const Result<Results> results = proved_results(replay);
+  if (!results && replay.header.ghost) {
+    give_up(within(options.file, results.error()));
   }
   if (!results) {
     fmt::print(stderr, "chicane: {}\n", printable(within(options.file, results.error()).message));
@@ -73,22 +70,20 @@ Outcome run_results(const ResultsOptions& options) {
     std::fputs(results_csv(*results, *results_table_named(options.table)).c_str(), stdout);
   } else {
     print_classification(*results);
-    fmt::print("{}", namesake_lines(recognise_content(replay->scene)));
+    fmt::print("{}", namesake_lines(recognise_content(replay.scene)));
   }
   return Exit::done;
 }
 
 }  // namespace
 
-void add_results_command(Command& program) {
-  const auto options = std::make_shared<ResultsOptions>();
-  Command command = program.subcommand("results", "Works out a session's results from its replay");
+void declare_results(Command command) {
+  ResultsOptions& options = set_action(command, run_results);
   command.example("chicane results race.replay --csv laps > laps.csv");
-  command.required_text("file", options->file, "The replay of a race, qualifying or practice");
-  command.flag("--json", options->json, "Prints one JSON object, with every table");
-  command.choice("--csv", options->table, {results_table_names.begin(), results_table_names.end()},
+  command.required_text("file", options.file, "The replay of a race, qualifying or practice");
+  command.flag("--json", options.json, "Prints one JSON object, with every table");
+  command.choice("--csv", options.table, {results_table_names.begin(), results_table_names.end()},
                  "Prints one table as CSV");
-  command.action([options] { return run_results(*options); });
 }
 
 }  // namespace chicane

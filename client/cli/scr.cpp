@@ -40,17 +40,12 @@ Instant scr_patience(double timeout_s) {
 }
 
 /// Opens the sockets, and says so.
-Status open_scr_gateway(ScrGateway& gateway, const ScrFlags& flags) {
-  const Result<Address> first = parse_address(flags.listen, static_cast<std::uint16_t>(flags.port));
-  if (!first) {
-    return within("--listen", first.error());
-  }
-  const Result<std::vector<Address>> addresses = gateway.listen(*first);
-  if (!addresses) {
-    return addresses.error();
-  }
+void open_scr_gateway(ScrGateway& gateway, const ScrFlags& flags) {
+  const Address first =
+      require(parse_address(flags.listen, static_cast<std::uint16_t>(flags.port)), "--listen");
+  const std::vector<Address> addresses = require(gateway.listen(first));
   Json numbers = Json::array();
-  for (const Address& local : *addresses) {
+  for (const Address& local : addresses) {
     numbers.push_back(local.port);
     if (!flags.json) {
       fmt::print("Waiting for an SCR bot on UDP {}.\n", format_address(local));
@@ -60,40 +55,27 @@ Status open_scr_gateway(ScrGateway& gateway, const ScrFlags& flags) {
     print_json({{"event", "listening"}, {"port", numbers.front()}, {"ports", numbers}});
   }
   std::fflush(stdout);
-  return {};
 }
 
-Result<ScrRaceSetup> scr_race_setup(const ScrFlags& flags) {
-  Result<std::vector<std::string>> names = numbered_names(flags.join.name, flags.count);
-  if (!names) {
-    return names.error();
-  }
+ScrRaceSetup scr_race_setup(const ScrFlags& flags) {
+  std::vector<std::string> names = require(numbered_names(flags.join.name, flags.count));
   for (int number = 1; number <= flags.bots; ++number) {
-    names->push_back(fmt::format("Built-in {}", number));
+    names.push_back(fmt::format("Built-in {}", number));
   }
   ContentOptions content = flags.content;
   content.car = flags.join.car.empty() ? content.car : flags.join.car;
-  const Result<Scene> scene = resolve_scene(content);
-  if (!scene) {
-    return scene.error();
-  }
-  const Result<KeyPair> owner =
-      flags.out.empty() ? KeyPair::generate() : load_user_key(flags.join.key_file);
-  if (!owner) {
-    return owner.error();
-  }
+  const Scene scene = require(resolve_scene(content));
+  const KeyPair owner =
+      flags.out.empty() ? KeyPair::generate() : require(load_user_key(flags.join.key_file));
   const Result<std::filesystem::path> own_key = user_key_file();
-  if (const Status spared = check_spares_inputs(
-          "--out", flags.out,
-          {flags.join.key_file, own_key ? own_key->string() : "", content.track, content.car});
-      !spared) {
-    return spared.error();
-  }
-  return ScrRaceSetup{.venue = {scene->track, scene->models},
+  require(check_spares_inputs(
+      "--out", flags.out,
+      {flags.join.key_file, own_key ? own_key->string() : "", content.track, content.car}));
+  return ScrRaceSetup{.venue = {scene.track, scene.models},
                       .laps = static_cast<std::uint32_t>(flags.laps),
-                      .names = *std::move(names),
+                      .names = std::move(names),
                       .seed = flags.seed,
-                      .owner = *owner,
+                      .owner = owner,
                       .replay_file = flags.out};
 }
 
@@ -116,23 +98,19 @@ void report_scr_race(const ScrLocalRace& race, const ScrFlags& flags) {
 }
 
 Outcome host_scr_race(ScrGateway& gateway, const ScrFlags& flags) {
-  Result<ScrRaceSetup> setup = scr_race_setup(flags);
-  Result<ScrLocalRace> race =
-      setup ? ScrLocalRace::prepare(*std::move(setup), gateway.ports()) : setup.error();
-  if (!race) {
-    return race.error();
-  }
-  Status status = open_scr_gateway(gateway, flags);
-  while (status && !race->has_ended()) {
-    gateway.network().wait_until(race->next_wake(Network::now()));
-    status = gateway.network().is_stopping() ? race->stop() : race->update(Network::now());
+  ScrLocalRace race = require(ScrLocalRace::prepare(scr_race_setup(flags), gateway.ports()));
+  open_scr_gateway(gateway, flags);
+  Status status;
+  while (status && !race.has_ended()) {
+    gateway.network().wait_until(race.next_wake(Network::now()));
+    status = gateway.network().is_stopping() ? race.stop() : race.update(Network::now());
     gateway.flush();
   }
   if (!status) {
     return status.error();
   }
-  if (race->heat().tick() > 0) {
-    report_scr_race(*race, flags);
+  if (race.heat().tick() > 0) {
+    report_scr_race(race, flags);
   }
   return Exit::done;
 }
@@ -166,58 +144,52 @@ Outcome conclude_scr_team(const ScrRemoteTeam& team, const ScrFlags& flags) {
 }
 
 Outcome join_scr_bots(ScrGateway& gateway, const ScrFlags& flags) {
-  const Result<JoinPlan> plan = plan_join(flags.join, flags.count);
-  if (const Status ready = plan ? open_scr_gateway(gateway, flags) : plan.error(); !ready) {
-    return ready.error();
-  }
-  ScrRemoteTeam team(gateway, *plan);
+  const JoinPlan plan = require(plan_join(flags.join, flags.count));
+  open_scr_gateway(gateway, flags);
+  ScrRemoteTeam team(gateway, plan);
   if (const Status raced = team.race(); !raced) {
     return within(flags.join.server, raced.error());
   }
   return conclude_scr_team(team, flags);
 }
 
-Status check_scr_flags(const Command& command, const ScrFlags& flags) {
+void check_scr_flags(const Command& command, const ScrFlags& flags) {
   const bool joins = !flags.join.server.empty();
   for (const char* flag :
        {"--track", "--track-width-m", "--circuit", "--laps", "--bots", "--seed", "--out"}) {
     if (joins && command.has(flag)) {
-      return fail("{} is for a local race; with --server, the server decides", flag);
+      give_up(fail("{} is for a local race; with --server, the server decides", flag));
     }
   }
   for (const char* flag : {"--password-file", "--server-key"}) {
     if (!joins && command.has(flag)) {
-      return fail("{} needs --server", flag);
+      give_up(fail("{} needs --server", flag));
     }
   }
   if (flags.count + flags.bots > static_cast<int>(max_seats)) {
-    return fail("--count and --bots make {} cars; expected at most {}", flags.count + flags.bots,
-                max_seats);
+    give_up(fail("--count and --bots make {} cars; expected at most {}", flags.count + flags.bots,
+                 max_seats));
   }
   if (flags.port + flags.count - 1 > highest_scr_port) {
-    return fail("--port: {} ports from {} on go past {}", flags.count, flags.port,
-                highest_scr_port);
+    give_up(
+        fail("--port: {} ports from {} on go past {}", flags.count, flags.port, highest_scr_port));
   }
-  return {};
 }
 
 Outcome run_scr(const Command& command, const ScrFlags& flags) {
-  if (const Status checked = check_scr_flags(command, flags); !checked) {
-    return checked.error();
-  }
+  check_scr_flags(command, flags);
   ScrGateway gateway(flags.count, scr_patience(flags.timeout_s));
   Outcome outcome =
       flags.join.server.empty() ? host_scr_race(gateway, flags) : join_scr_bots(gateway, flags);
-  // However the command ends, no bot is left waiting.
+  // However the race ends, no bot is left waiting.
   gateway.close();
   return outcome;
 }
 
 }  // namespace
 
-void add_scr_command(Command& program) {
+void declare_scr(Command command) {
   const auto flags = std::make_shared<ScrFlags>();
-  Command command = program.subcommand("scr", "Lets TORCS SCR bots race, here or on a server");
   command.text("--server", flags->join.server, "HOST:PORT[/ROOM]; without it, the race is local");
   command.number("--port", flags->port, 0, highest_scr_port,
                  "The first bot's UDP port; 0 picks free ones");

@@ -37,7 +37,7 @@ void print_as_table(std::span<const SelfCheck> checks, const Status& status) {
   }
 }
 
-Outcome run_selftest_command(bool json) {
+Exit run_selftest_command(const bool& json) {
   const std::vector<SelfCheck> checks = run_selftest(available_simd_paths());
   const Status status = selftest_status(checks);
   if (json) {
@@ -50,13 +50,10 @@ Outcome run_selftest_command(bool json) {
 
 }  // namespace
 
-void add_selftest_command(Command& program) {
-  const auto json = std::make_shared<bool>(false);
-  Command command =
-      program.subcommand("selftest", "Checks that this machine simulates as every other does");
-  command.flag("--json", *json, "One JSON object");
+void declare_selftest(Command command) {
+  bool& json = set_action(command, run_selftest_command);
+  command.flag("--json", json, "One JSON object");
   command.example("chicane selftest --json");
-  command.action([json] { return run_selftest_command(*json); });
 }
 
 }  // namespace chicane

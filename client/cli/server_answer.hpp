@@ -5,15 +5,10 @@
 #include <string>
 
 #include "shared/base/format.hpp"
-#include "shared/cli/command_line.hpp"
 #include "shared/cli/output.hpp"
 #include "shared/io/http_client.hpp"
 
 namespace chicane {
-
-inline void add_server_argument(Command& command, std::string& server) {
-  command.required_text("url", server, "The server's web address: a URL, or HOST:PORT");
-}
 
 /// An answer that is not 2xx gives the URL, the status and the server's `error` text.
 inline Status check_answer(const Result<Fetched>& answer) {

@@ -1,5 +1,6 @@
 #include "client/cli/server_api.hpp"
 
+#include "client/cli/require.hpp"
 #include "shared/cli/passwords.hpp"
 #include "shared/crypto/member_token.hpp"
 
@@ -12,7 +13,7 @@ constexpr std::chrono::minutes token_life{5};
 }  // namespace
 
 void add_server_flags(Command& command, ServerFlags& flags) {
-  add_server_argument(command, flags.url);
+  command.required_text("url", flags.url, "The server's web address: a URL, or HOST:PORT");
   command.text("--password-file", flags.password_file,
                "A file that holds a locked room's password");
 }
@@ -27,13 +28,8 @@ Result<std::string> api_url(std::string_view server, ApiRoute route) {
                     route.segments, route.query);
 }
 
-Result<ServerApi> ServerApi::open(const ServerFlags& flags) {
-  Result<std::string> password = load_password(flags.password_file);
-  if (!password) {
-    return password.error();
-  }
-  return ServerApi(flags.url, *std::move(password));
-}
+ServerApi::ServerApi(const ServerFlags& flags)
+    : address_(flags.url), password_(require(load_password(flags.password_file))) {}
 
 Status ServerApi::renew_token() {
   const auto now = std::chrono::steady_clock::now();

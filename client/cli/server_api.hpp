@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "client/cli/server_answer.hpp"
+#include "shared/cli/command_line.hpp"
 #include "shared/io/url.hpp"
 
 namespace chicane {
@@ -32,7 +33,7 @@ Result<std::string> api_url(std::string_view server, ApiRoute route);
 class ServerApi {
  public:
   /// Reads the password, and asks nothing of the server yet.
-  static Result<ServerApi> open(const ServerFlags& flags);
+  explicit ServerApi(const ServerFlags& flags);
 
   const std::string& address() const { return address_; }
 
@@ -40,9 +41,6 @@ class ServerApi {
   Result<Fetched> post(const ApiRoute& route, std::string_view type, ByteView body);
 
  private:
-  ServerApi(std::string address, std::string password)
-      : address_(std::move(address)), password_(std::move(password)) {}
-
   Status renew_token();
 
   std::string address_;

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "client/cli/require.hpp"
 #include "shared/base/files.hpp"
 
 namespace chicane {
@@ -108,23 +109,25 @@ void write_line(std::ofstream& file, std::string& cells) {
 
 }  // namespace
 
-TelemetryWriter::TelemetryWriter(std::string path)
-    : path_(std::move(path)), file_(path_, std::ios::binary) {}
-
-Result<TelemetryWriter> TelemetryWriter::open(const std::string& path) {
-  TelemetryWriter writer(path);
-  if (!writer.file_) {
-    return file_error(path, "write");
+TelemetryWriter::TelemetryWriter(std::string path) : path_(std::move(path)) {
+  if (path_.empty()) {
+    return;
+  }
+  file_.open(path_, std::ios::binary);
+  if (!file_) {
+    give_up(file_error(path_, "write"));
   }
   std::string cells;
   for_each_column({}, [&](std::string_view wheel, std::string_view name, auto /*value*/) {
     cells += fmt::format("{}{}{},", wheel, wheel.empty() ? "" : "_", name);
   });
-  write_line(writer.file_, cells);
-  return writer;
+  write_line(file_, cells);
 }
 
 void TelemetryWriter::write(const World& world, std::uint32_t seat, const Input& input) {
+  if (path_.empty()) {
+    return;
+  }
   const TelemetrySample sample{world.state.tick, seat, world.track().spec().origin_m,
                                world.state.cars[seat], input};
   std::string cells;
@@ -137,7 +140,7 @@ void TelemetryWriter::write(const World& world, std::uint32_t seat, const Input&
 
 Status TelemetryWriter::close() {
   file_.close();
-  return file_ ? Status() : file_error(path_, "write");
+  return file_ || path_.empty() ? Status() : file_error(path_, "write");
 }
 
 }  // namespace chicane

@@ -13,8 +13,8 @@ namespace chicane {
 /// Writes as it goes, so a long run needs no more memory than a short one.
 class TelemetryWriter {
  public:
-  /// Makes the file, and writes the header.
-  static Result<TelemetryWriter> open(const std::string& path);
+  /// Makes the file, and writes the header. With an empty path, nothing is ever written.
+  explicit TelemetryWriter(std::string path);
 
   /// Adds a row for the car in the seat. Call it after the step that took `input`.
   void write(const World& world, std::uint32_t seat, const Input& input);
@@ -23,8 +23,6 @@ class TelemetryWriter {
   Status close();
 
  private:
-  explicit TelemetryWriter(std::string path);
-
   std::string path_;
   std::ofstream file_;
 };

@@ -90,59 +90,46 @@ void print_as_table(const Track& track) {
 }
 
 /// Neither output can be turned back into the source, or into the other.
-Status check_outputs(const TrackArguments& arguments) {
+void check_outputs(const TrackArguments& arguments) {
   if (!arguments.svg.empty() && arguments.svg == arguments.out) {
-    return fail("{}: --svg and --out name one file; expected two", printable(arguments.svg));
+    give_up(fail("{}: --svg and --out name one file; expected two", printable(arguments.svg)));
   }
-  const Status svg = check_spares_inputs("--svg", arguments.svg, {arguments.content.track});
-  return svg ? check_spares_inputs("--out", arguments.out, {arguments.content.track}) : svg;
+  require(check_spares_inputs("--svg", arguments.svg, {arguments.content.track}));
+  require(check_spares_inputs("--out", arguments.out, {arguments.content.track}));
 }
 
-Status save(const Track& track, const TrackArguments& arguments) {
-  if (!arguments.svg.empty()) {
-    if (const Status drawn = write_file(arguments.svg, draw_track_map(track)); !drawn) {
-      return drawn.error();
-    }
-  }
-  return arguments.out.empty() ? Status{} : write_file(arguments.out, encode_track(track.spec()));
-}
-
-Outcome run_track(const TrackArguments& arguments) {
-  if (const Status outputs = check_outputs(arguments); !outputs) {
-    return outputs.error();
-  }
+Exit run_track(const TrackArguments& arguments) {
+  check_outputs(arguments);
   std::vector<std::string> warnings;
-  const auto track = resolve_track(arguments.content, warnings);
-  if (!track) {
-    return track.error();
+  const auto track = require(resolve_track(arguments.content, warnings));
+  if (!arguments.svg.empty()) {
+    require(write_file(arguments.svg, draw_track_map(*track)));
   }
-  if (const Status saved = save(**track, arguments); !saved) {
-    return saved.error();
+  if (!arguments.out.empty()) {
+    require(write_file(arguments.out, encode_track(track->spec())));
   }
   if (arguments.json) {
-    print_as_json(**track, warnings);
+    print_as_json(*track, warnings);
     return Exit::done;
   }
   for (const std::string& warning : warnings) {
     print_warning(warning);
   }
-  print_as_table(**track);
+  print_as_table(*track);
   return Exit::done;
 }
 
 }  // namespace
 
-void add_track_command(Command& program) {
-  const auto arguments = std::make_shared<TrackArguments>();
-  Command command = program.subcommand("track", "Checks and describes a track, and draws its map");
-  command.text("track", arguments->content.track,
+void declare_track(Command command) {
+  TrackArguments& arguments = set_action(command, run_track);
+  command.text("track", arguments.content.track,
                "A built-in name, a CSV, GeoJSON, TOML or canonical file, or a ghost or replay");
-  add_geojson_flags(command, arguments->content.track_options);
-  command.text("--svg", arguments->svg, "Draw the map into this file");
-  command.text("--out", arguments->out, "Save the canonical track in this file");
-  command.flag("--json", arguments->json, "Print one JSON object");
+  add_geojson_flags(command, arguments.content.track_options);
+  command.text("--svg", arguments.svg, "Draw the map into this file");
+  command.text("--out", arguments.out, "Save the canonical track in this file");
+  command.flag("--json", arguments.json, "Print one JSON object");
   command.example("chicane track circuit --svg circuit.svg");
-  command.action([arguments] { return run_track(*arguments); });
 }
 
 }  // namespace chicane

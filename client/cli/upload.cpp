@@ -54,7 +54,7 @@ Exit upload_file(ServerApi& server, const UploadOptions& options, const std::str
   const Result<Fetched> answer =
       ghost ? server.post({.segments = {"ghosts"}}, "application/octet-stream", *ghost)
             : ghost.error();
-  const Result<ListedEntry> entry = answer ? read_listed_entry(*answer) : answer.error();
+  const Result<ListedEntry> entry = read_answer(answer, listed_entry);
   if (options.json) {
     Json line{{"file", file},
               {"accepted", static_cast<bool>(entry)},
@@ -81,30 +81,25 @@ Exit upload_file(ServerApi& server, const UploadOptions& options, const std::str
   return answer && answer->status / 100 == 4 ? Exit::check_failed : Exit::bad_usage;
 }
 
-Outcome run_upload(const UploadOptions& options) {
-  const Result<KeyPair> own = load_user_key(options.key_file);
-  Result<ServerApi> server = own ? ServerApi::open(options.server) : own.error();
-  if (!server) {
-    return server.error();
-  }
+Exit run_upload(const UploadOptions& options) {
+  const KeyPair own = require(load_user_key(options.key_file));
+  ServerApi server(options.server);
   Exit worst = Exit::done;
   for (const std::string& file : options.files) {
-    worst = std::max(worst, upload_file(*server, options, file, *own));
+    worst = std::max(worst, upload_file(server, options, file, own));
   }
   return worst;
 }
 
 }  // namespace
 
-void add_upload_command(Command& program) {
-  const auto options = std::make_shared<UploadOptions>();
-  Command command = program.subcommand("upload", "Enters ghosts on a server's leaderboard");
+void declare_upload(Command command) {
+  UploadOptions& options = set_action(command, run_upload);
   command.example("chicane upload localhost:8240 lap.ghost");
-  add_server_flags(command, options->server);
-  command.required_texts("files", options->files, "The ghosts, which are left as they are");
-  command.text("--key", options->key_file, "Signs with this key file, and not with your own key");
-  command.flag("--json", options->json, "Prints one JSON object for each file");
-  command.action([options] { return run_upload(*options); });
+  add_server_flags(command, options.server);
+  command.required_texts("files", options.files, "The ghosts, which are left as they are");
+  command.text("--key", options.key_file, "Signs with this key file, and not with your own key");
+  command.flag("--json", options.json, "Prints one JSON object for each file");
 }
 
 }  // namespace chicane

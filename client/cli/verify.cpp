@@ -87,38 +87,27 @@ std::vector<Job> list_jobs(const std::vector<std::string>& paths) {
 }
 
 /// What `--track` and `--car` name.
-Result<std::vector<KnownContent>> demanded_content(const ContentOptions& options) {
+std::vector<KnownContent> demanded_content(const ContentOptions& options) {
   std::vector<KnownContent> demanded;
   if (!options.track.empty()) {
-    const auto track = resolve_track(options);
-    if (!track) {
-      return track.error();
-    }
-    const TrackSpec& spec = (*track)->spec();
+    const auto track = require(resolve_track(options));
+    const TrackSpec& spec = track->spec();
     demanded.push_back({ContentOrigin::demanded, {ContentKind::track, spec.name, track_id(spec)}});
   }
   if (!options.car.empty()) {
-    const auto car = resolve_car(options);
-    if (!car) {
-      return car.error();
-    }
-    const CarSpec& spec = (*car)->spec();
+    const auto car = require(resolve_car(options));
+    const CarSpec& spec = car->spec();
     demanded.push_back({ContentOrigin::demanded, {ContentKind::car, spec.name, car_id(spec)}});
   }
   return demanded;
 }
 
-Result<VerifyPolicy> make_policy(const VerifyOptions& options,
-                                 const std::vector<TrustedServer>& trusted,
-                                 std::span<const KnownContent> demanded) {
+VerifyPolicy make_policy(const VerifyOptions& options, const std::vector<TrustedServer>& trusted,
+                         std::span<const KnownContent> demanded) {
   VerifyPolicy policy = policy_trusting(trusted);
   policy.max_duration_s = options.max_seconds;
   if (!options.key.empty()) {
-    const Result<PublicKey> key = find_server_key(trusted, options.key);
-    if (!key) {
-      return within("--key", key.error());
-    }
-    policy.signer = *key;
+    policy.signer = require(find_server_key(trusted, options.key), "--key");
   }
   for (const KnownContent& known : demanded) {
     (known.content.kind == ContentKind::track ? policy.track : policy.car) = known.content.id;
@@ -230,17 +219,12 @@ std::size_t ghosts_per_thread(std::size_t files, std::size_t threads) {
                                  max_ghosts_per_thread);
 }
 
-Outcome run_verify(const VerifyOptions& options) {
-  const Result<std::vector<TrustedServer>> trusted = load_trusted_servers();
-  const Result<std::vector<KnownContent>> demanded =
-      trusted ? demanded_content(options.content) : trusted.error();
-  const Result<VerifyPolicy> policy =
-      demanded ? make_policy(options, *trusted, *demanded) : demanded.error();
-  if (!policy) {
-    return policy.error();
-  }
+Exit run_verify(const VerifyOptions& options) {
+  const std::vector<TrustedServer> trusted = require(load_trusted_servers());
+  const std::vector<KnownContent> demanded = demanded_content(options.content);
+  const VerifyPolicy policy = make_policy(options, trusted, demanded);
   const std::vector<Job> jobs = list_jobs(options.paths);
-  Reporter reporter(jobs.size(), options.json, *trusted, *demanded);
+  Reporter reporter(jobs.size(), options.json, trusted, demanded);
   std::atomic<std::size_t> next = 0;
   const auto next_job = [&]() -> std::optional<VerifyJob> {
     const std::size_t index = next++;
@@ -250,7 +234,7 @@ Outcome run_verify(const VerifyOptions& options) {
   const std::size_t threads =
       options.jobs > 0 ? options.jobs : std::max(std::thread::hardware_concurrency(), 1U);
   const auto work = [&] {
-    verify_together(next_job, *policy, ghosts_per_thread(jobs.size(), threads));
+    verify_together(next_job, policy, ghosts_per_thread(jobs.size(), threads));
   };
   std::vector<std::jthread> helpers;
   while (helpers.size() + 1 < std::min(threads, jobs.size())) {
@@ -263,26 +247,23 @@ Outcome run_verify(const VerifyOptions& options) {
 
 }  // namespace
 
-void add_verify_command(Command& program) {
-  const auto options = std::make_shared<VerifyOptions>();
-  Command command = program.subcommand(
-      "verify", "Re-simulates ghosts and replays, and refuses any that is false");
+void declare_verify(Command command) {
+  VerifyOptions& options = set_action(command, run_verify);
   command.example("chicane verify lap.ghost");
   command.example("chicane verify --key league --track Monza.csv --car gt entries/");
-  command.required_texts("files", options->paths, "Ghosts, replays, or folders to search for them");
-  command.text("--key", options->key,
+  command.required_texts("files", options.paths, "Ghosts, replays, or folders to search for them");
+  command.text("--key", options.key,
                "Demands this server's signature: its key, or its name among the trusted");
-  command.text("--track", options->content.track,
+  command.text("--track", options.content.track,
                "Demands this track: a built-in name, a track file, or a ghost or replay");
-  add_geojson_flags(command, options->content.track_options);
-  command.text("--car", options->content.car,
+  add_geojson_flags(command, options.content.track_options);
+  command.text("--car", options.content.car,
                "Demands this car: a built-in name, a car file, or a ghost or replay");
-  command.number("--max-seconds", options->max_seconds, 0, to_seconds(time_at(max_race_ticks)),
+  command.number("--max-seconds", options.max_seconds, 0, to_seconds(time_at(max_race_ticks)),
                  "Leaves a file unchecked if it lasts longer than this");
-  command.number("--jobs", options->jobs, 0, max_jobs,
+  command.number("--jobs", options.jobs, 0, max_jobs,
                  "Threads to verify on; 0 is one for each core");
-  command.flag("--json", options->json, "Prints one JSON object for each file");
-  command.action([options] { return run_verify(*options); });
+  command.flag("--json", options.json, "Prints one JSON object for each file");
 }
 
 }  // namespace chicane
