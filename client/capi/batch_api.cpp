@@ -14,44 +14,23 @@ namespace {
 
 constexpr std::uint32_t max_batch_threads = 1024;
 
-Result<std::vector<std::shared_ptr<LocalWorld>>> worlds_of(std::span<chicane_world* const> worlds) {
+std::vector<std::shared_ptr<LocalWorld>> worlds_of(std::span<chicane_world* const> worlds) {
   if (worlds.empty()) {
-    return fail("`count` is 0; expected at least one world");
+    refuse(fail("`count` is 0; expected at least one world"));
   }
   std::vector<std::shared_ptr<LocalWorld>> listed;
   for (const chicane_world* world : worlds) {
     if (world == nullptr) {
-      return fail("world {} is NULL", listed.size());
+      refuse(fail("world {} is NULL", listed.size()));
     }
     listed.push_back(world->local);
   }
   std::vector sorted(worlds.begin(), worlds.end());
   std::ranges::sort(sorted);
   if (std::ranges::adjacent_find(sorted) != sorted.end()) {
-    return fail("`worlds` has a world twice; expected each once");
+    refuse(fail("`worlds` has a world twice; expected each once"));
   }
   return listed;
-}
-
-Status check_actions(std::span<const chicane_action> actions, std::uint32_t ticks) {
-  for (std::size_t i = 0; i < actions.size(); ++i) {
-    if (const Status checked = check_action(actions[i]); !checked) {
-      return within(fmt::format("world {}", i), checked.error());
-    }
-  }
-  return check_action_ticks(ticks);
-}
-
-Status check_snapshots(const BatchStepper& stepper, const chicane_snapshot* const* snapshots) {
-  for (std::size_t i = 0; i < stepper.size(); ++i) {
-    if (snapshots[i] == nullptr) {
-      return fail("snapshot {} is NULL", i);
-    }
-    if (!stepper[i].shares_scene_with(snapshots[i]->local)) {
-      return fail("snapshot {} is of another scene's world", i);
-    }
-  }
-  return {};
 }
 
 }  // namespace
@@ -64,15 +43,9 @@ chicane_status chicane_batch_make(chicane_world* const* worlds, std::uint32_t co
   clear_handle(batch);
   return enter({{"worlds", worlds}, {"batch", batch}}, [&] {
     if (threads > max_batch_threads) {
-      return refuse(CHICANE_BAD_ARGUMENT,
-                    fail("`threads` is {}; expected 0 to {}", threads, max_batch_threads));
+      refuse(fail("`threads` is {}; expected 0 to {}", threads, max_batch_threads));
     }
-    auto listed = worlds_of({worlds, count});
-    if (!listed) {
-      return refuse(CHICANE_BAD_ARGUMENT, listed.error());
-    }
-    *batch = new chicane_batch{BatchStepper(*std::move(listed), threads)};
-    return CHICANE_OK;
+    *batch = new chicane_batch{BatchStepper(worlds_of({worlds, count}), threads)};
   });
 }
 
@@ -84,11 +57,13 @@ chicane_status chicane_batch_step(chicane_batch* batch, const chicane_action* ac
                                   std::uint32_t ticks, chicane_observation* observations,
                                   chicane_progress* progress) {
   return enter({{"batch", batch}, {"actions", actions}}, [&] {
-    if (const Status valid = check_actions({actions, batch->stepper.size()}, ticks); !valid) {
-      return argument_status(valid);
+    for (std::size_t i = 0; i < batch->stepper.size(); ++i) {
+      if (const Status checked = check_action(actions[i]); !checked) {
+        refuse(within(fmt::format("world {}", i), checked.error()));
+      }
     }
+    require_action_ticks(ticks);
     batch->stepper.step({actions, ticks, observations, progress});
-    return CHICANE_OK;
   });
 }
 
@@ -102,16 +77,22 @@ chicane_status chicane_batch_snapshot(const chicane_batch* batch, chicane_snapsh
       taken[i] = std::make_unique<chicane_snapshot>(chicane_snapshot{stepper[i]});
     }
     std::ranges::transform(taken, snapshots, [](auto& snapshot) { return snapshot.release(); });
-    return CHICANE_OK;
   });
 }
 
 chicane_status chicane_batch_restore(chicane_batch* batch, chicane_snapshot* const* snapshots) {
   return enter({{"batch", batch}, {"snapshots", snapshots}}, [&] {
-    const Status valid = check_snapshots(batch->stepper, snapshots);
-    for (std::size_t i = 0; valid && i < batch->stepper.size(); ++i) {
-      batch->stepper[i] = snapshots[i]->local;
+    BatchStepper& stepper = batch->stepper;
+    for (std::size_t i = 0; i < stepper.size(); ++i) {
+      if (snapshots[i] == nullptr) {
+        refuse(fail("snapshot {} is NULL", i));
+      }
+      if (!stepper[i].shares_scene_with(snapshots[i]->local)) {
+        refuse(fail("snapshot {} is of another scene's world", i));
+      }
     }
-    return argument_status(valid);
+    for (std::size_t i = 0; i < stepper.size(); ++i) {
+      stepper[i] = snapshots[i]->local;
+    }
   });
 }

@@ -19,9 +19,15 @@ void keep_error(const char* prefix, const char* text) {
 
 }  // namespace
 
-chicane_status refuse(chicane_status status, const Error& error) {
+void refuse(const Error& error, chicane_status status) {
   keep_error("", printable(error.message).c_str());
-  return status;
+  throw RefusedCall(status);
+}
+
+void require(const Status& checked, chicane_status status) {
+  if (!checked) {
+    refuse(checked.error(), status);
+  }
 }
 
 chicane_status report_exception(const char* what) noexcept {
@@ -29,26 +35,22 @@ chicane_status report_exception(const char* what) noexcept {
   return CHICANE_SYSTEM_ERROR;
 }
 
-chicane_status argument_status(const Status& checked) {
-  return checked ? CHICANE_OK : refuse(CHICANE_BAD_ARGUMENT, checked.error());
-}
-
-Status prepare_api(std::uint32_t api_version) {
+void prepare_api(std::uint32_t api_version) {
   if (api_version == 0) {
-    return fail("`api_version` is 0; expected CHICANE_API_VERSION");
+    refuse(fail("`api_version` is 0; expected CHICANE_API_VERSION"));
   }
   if (api_version > CHICANE_API_VERSION) {
-    return fail("`api_version` is {}, which needs a later library; this one knows up to {}",
-                api_version, CHICANE_API_VERSION);
+    refuse(fail("`api_version` is {}, which needs a later library; this one knows up to {}",
+                api_version, CHICANE_API_VERSION));
   }
   static const Status simd = apply_simd_variable();
-  return simd;
+  require(simd);
 }
 
-Result<std::string> driver_name(const char* name) {
+std::string driver_name(const char* name) {
   std::string given = text_or(name, JoinOptions().name);
   if (const Status checked = check_name(given); !checked) {
-    return within("`name`", checked.error());
+    refuse(within("`name`", checked.error()));
   }
   return given;
 }

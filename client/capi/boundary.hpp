@@ -14,10 +14,24 @@
 
 namespace chicane {
 
-/// Keeps the message for `chicane_error`, and returns the status.
-chicane_status refuse(chicane_status status, const Error& error);
-/// A failure is a bad argument.
-chicane_status argument_status(const Status& checked);
+/// Carries a status out to `enter`.
+struct RefusedCall : std::exception {
+  explicit RefusedCall(chicane_status why) : status(why) {}
+  chicane_status status;
+};
+
+/// Ends the call with this status, and keeps the message for `chicane_error`.
+[[noreturn]] void refuse(const Error& error, chicane_status status = CHICANE_BAD_ARGUMENT);
+
+/// Refuses the call on an error.
+void require(const Status& checked, chicane_status status = CHICANE_BAD_ARGUMENT);
+
+template <class T>
+T require(Result<T> result, chicane_status status = CHICANE_BAD_ARGUMENT) {
+  require(result ? Status() : result.error(), status);
+  return *std::move(result);
+}
+
 chicane_status report_exception(const char* what) noexcept;
 
 struct Required {
@@ -35,10 +49,13 @@ chicane_status enter(std::initializer_list<Required> arguments, Body body) noexc
   try {
     for (const Required& argument : arguments) {
       if (argument.is_null) {
-        return refuse(CHICANE_BAD_ARGUMENT, fail("`{}` is NULL", argument.name));
+        refuse(fail("`{}` is NULL", argument.name));
       }
     }
-    return body();
+    body();
+    return CHICANE_OK;
+  } catch (const RefusedCall& refusal) {
+    return refusal.status;
   } catch (const std::exception& exception) {
     return report_exception(exception.what());
   } catch (...) {
@@ -54,19 +71,11 @@ void clear_handle(Handle** handle) noexcept {
   }
 }
 
-/// The error of the first that has one.
-template <class... Results>
-Status first_failure(const Results&... results) {
-  Status status;
-  ((status = status && !results ? Status(results.error()) : status), ...);
-  return status;
-}
-
 /// For the calls that take an `api_version`. The first also applies CHICANE_SIMD.
-Status prepare_api(std::uint32_t api_version);
+void prepare_api(std::uint32_t api_version);
 
 /// The argument `name`, or its default.
-Result<std::string> driver_name(const char* name);
+std::string driver_name(const char* name);
 
 inline std::string text_or(const char* text, std::string_view otherwise = {}) {
   return std::string(text == nullptr ? otherwise : text);

@@ -1,5 +1,5 @@
 /* Chicane's C API: local worlds to train a bot in, and a client to race it on a server.
- * docs/bots.md is the guide. Link with -lchicane.
+ * docs/bots.md is its reference. Link with -lchicane.
  *
  * Units are SI. x is forward, y left and z up, and angles are positive to the left. Text is UTF-8.
  *

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <span>
 
+#include "client/capi/boundary.hpp"
 #include "shared/bots/sensors/nearby_cars.hpp"
 #include "shared/bots/sensors/road_ahead.hpp"
 
@@ -40,13 +41,13 @@ constexpr std::array<float, CHICANE_RANGE_FINDERS> default_angles_rad = [] {
 }();
 
 /// The caller's list, which may be as long as the default one, or else that.
-Result<std::span<const float>> list_or(std::string_view name, const float* list,
-                                       std::uint32_t count, std::span<const float> defaults) {
+std::span<const float> list_or(std::string_view name, const float* list, std::uint32_t count,
+                               std::span<const float> defaults) {
   if (list == nullptr && count > 0) {
-    return fail("`{}` is NULL, but its count is {}", name, count);
+    refuse(fail("`{}` is NULL, but its count is {}", name, count));
   }
   if (count > defaults.size()) {
-    return fail("`{}` has {} numbers; expected at most {}", name, count, defaults.size());
+    refuse(fail("`{}` has {} numbers; expected at most {}", name, count, defaults.size()));
   }
   return list == nullptr ? defaults : std::span(list, count);
 }
@@ -101,28 +102,21 @@ void read_rivals(const World& world, std::uint32_t seat, const Bearings& bearing
 
 }  // namespace
 
-Result<SensorSet> SensorSet::make(const chicane_sensors* chosen) {
+SensorSet SensorSet::make(const chicane_sensors* chosen) {
   const chicane_sensors sensors = chosen == nullptr ? chicane_sensors{} : *chosen;
-  const auto angles_rad = list_or("range_angles_rad", sensors.range_angles_rad,
-                                  sensors.range_angle_count, default_angles_rad);
-  if (!angles_rad) {
-    return angles_rad.error();
-  }
-  const Result<RangeFinders> finders = RangeFinders::aim(*angles_rad);
+  const Result<RangeFinders> finders = RangeFinders::aim(list_or(
+      "range_angles_rad", sensors.range_angles_rad, sensors.range_angle_count, default_angles_rad));
   if (!finders) {
-    return within("`range_angles_rad`", finders.error());
+    refuse(within("`range_angles_rad`", finders.error()));
   }
   const auto ahead_m =
       list_or("road_ahead_m", sensors.road_ahead_m, sensors.road_ahead_count, default_road_ahead_m);
-  if (!ahead_m) {
-    return ahead_m.error();
-  }
-  for (const float distance_m : *ahead_m) {
+  for (const float distance_m : ahead_m) {
     if (!(distance_m >= 0 && distance_m <= max_look_ahead_m)) {
-      return fail("`road_ahead_m` has {}; expected 0 to {}", distance_m, max_look_ahead_m);
+      refuse(fail("`road_ahead_m` has {}; expected 0 to {}", distance_m, max_look_ahead_m));
     }
   }
-  return SensorSet(*finders, {ahead_m->begin(), ahead_m->end()});
+  return {*finders, {ahead_m.begin(), ahead_m.end()}};
 }
 
 void SensorSet::read(const World& world, std::uint32_t seat,
@@ -165,11 +159,10 @@ Status check_action(const chicane_action& action) {
   return {};
 }
 
-Status check_action_ticks(std::uint32_t ticks) {
+void require_action_ticks(std::uint32_t ticks) {
   if (ticks < 1 || ticks > ticks_per_second) {
-    return fail("`ticks` is {}; expected 1 to {}", ticks, ticks_per_second);
+    refuse(fail("`ticks` is {}; expected 1 to {}", ticks, ticks_per_second));
   }
-  return {};
 }
 
 Input input_of(const chicane_action& action) {

@@ -16,7 +16,7 @@ namespace chicane {
 class SensorSet {
  public:
   /// Null gives the default ones.
-  static Result<SensorSet> make(const chicane_sensors* chosen);
+  static SensorSet make(const chicane_sensors* chosen);
 
   /// The seat has a car in it.
   void read(const World& world, std::uint32_t seat, chicane_observation& observation) const;
@@ -40,7 +40,7 @@ struct Score {
 chicane_progress progress_of(const World& world, std::uint32_t seat, const Score& score);
 
 Status check_action(const chicane_action& action);
-Status check_action_ticks(std::uint32_t ticks);
+void require_action_ticks(std::uint32_t ticks);
 
 /// The action passes `check_action`.
 Input input_of(const chicane_action& action);

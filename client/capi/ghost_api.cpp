@@ -12,23 +12,16 @@
 namespace chicane {
 namespace {
 
-chicane_status save_best_lap(const LocalWorld& world, const std::filesystem::path& path,
-                             const std::string& name, const std::string& key_file) {
-  const Result<KeyPair> owner = load_user_key(key_file);
-  if (!owner) {
-    return refuse(CHICANE_BAD_FILE, owner.error());
-  }
+void save_best_lap(const LocalWorld& world, const std::filesystem::path& path,
+                   const std::string& name, const std::string& key_file) {
+  const KeyPair owner = require(load_user_key(key_file), CHICANE_BAD_FILE);
   if (load_key(path)) {
-    return refuse(CHICANE_BAD_FILE,
-                  fail("{}: it holds a key; expected another name", path.string()));
+    refuse(fail("{}: it holds a key; expected another name", path.string()), CHICANE_BAD_FILE);
   }
-  const KeyPair key = owner->derive(name);
-  const Result<Ghost> ghost = world.cut_ghost({.name = name, .key = key.public_key(), .bot = true});
-  if (!ghost) {
-    return refuse(CHICANE_NO_GHOST, ghost.error());
-  }
-  const Status saved = write_file(path, seal_ghost(*ghost, {key}));
-  return saved ? CHICANE_OK : refuse(CHICANE_BAD_FILE, saved.error());
+  const KeyPair key = owner.derive(name);
+  const Identity driver{.name = name, .key = key.public_key(), .bot = true};
+  const Ghost ghost = require(world.cut_ghost(driver), CHICANE_NO_GHOST);
+  require(write_file(path, seal_ghost(ghost, {key})), CHICANE_BAD_FILE);
 }
 
 void write_id(const ContentId& id, std::span<char, 2 * sizeof(ContentId) + 1> text) {
@@ -36,19 +29,17 @@ void write_id(const ContentId& id, std::span<char, 2 * sizeof(ContentId) + 1> te
   text.back() = '\0';
 }
 
-chicane_status verify_file(const char* path, chicane_verdict& found) {
-  const Result<std::vector<TrustedServer>> trusted = load_trusted_servers();
-  if (!trusted) {
-    return refuse(CHICANE_BAD_FILE, trusted.error());
-  }
+void verify_file(const char* path, chicane_verdict& found) {
+  prepare_api(found.api_version);
+  const std::vector<TrustedServer> trusted = require(load_trusted_servers(), CHICANE_BAD_FILE);
   const Result<ReplaySource> source = file_source(path);
   if (!source) {
-    return refuse(CHICANE_BAD_FILE, within(path, source.error()));
+    refuse(within(path, source.error()), CHICANE_BAD_FILE);
   }
-  const Verdict verdict = verify(*source, policy_trusting(*trusted));
+  const Verdict verdict = verify(*source, policy_trusting(trusted));
   if (!verdict.verified()) {
-    return refuse(verdict.unchecked ? CHICANE_BAD_FILE : CHICANE_NOT_VERIFIED,
-                  within(path, *verdict.reason));
+    refuse(within(path, *verdict.reason),
+           verdict.unchecked ? CHICANE_BAD_FILE : CHICANE_NOT_VERIFIED);
   }
   const Resimulation& simulation = *verdict.simulation;
   found.witnessed = verdict.provenance == Provenance::witnessed ? 1 : 0;
@@ -57,7 +48,6 @@ chicane_status verify_file(const char* path, chicane_verdict& found) {
   found.final_hash = simulation.final_hash;
   write_id(verdict.replay->track_id, found.track_id);
   write_id(verdict.replay->car_ids.front(), found.car_id);
-  return CHICANE_OK;
 }
 
 }  // namespace
@@ -67,16 +57,10 @@ using namespace chicane;
 
 chicane_status chicane_world_save_ghost(const chicane_world* world, const char* path,
                                         const char* name, const char* key_file) {
-  return enter({{"world", world}, {"path", path}}, [&] {
-    const Result<std::string> driver = driver_name(name);
-    return driver ? save_best_lap(*world->local, path, *driver, text_or(key_file))
-                  : argument_status(driver.error());
-  });
+  return enter({{"world", world}, {"path", path}},
+               [&] { save_best_lap(*world->local, path, driver_name(name), text_or(key_file)); });
 }
 
 chicane_status chicane_verify(const char* path, chicane_verdict* verdict) {
-  return enter({{"path", path}, {"verdict", verdict}}, [&] {
-    const Status ready = prepare_api(verdict->api_version);
-    return ready ? verify_file(path, *verdict) : argument_status(ready);
-  });
+  return enter({{"path", path}, {"verdict", verdict}}, [&] { verify_file(path, *verdict); });
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "client/capi/boundary.hpp"
 #include "client/capi/signal_free_thread.hpp"
 
 namespace chicane {
@@ -29,24 +30,17 @@ Score score_in(const Heat& heat, std::uint32_t seat, std::span<const EntryOwner>
 
 }  // namespace
 
-Status LiveDriver::join(const Address& server, const JoinRequest& request) {
-  Result<ServerLink> link = ServerLink::open(network_, server, request);
-  if (!link) {
-    return link.error();
-  }
-  link_ = *std::move(link);
-  keep_alive_ = start_signal_free_thread(
-      [this](const std::stop_token& stop) { keep_connection_alive(stop); });
-  return {};
-}
+LiveDriver::LiveDriver(const Address& server, const JoinRequest& request, SensorSet sensors)
+    : sensors_(std::move(sensors)),
+      link_(require(ServerLink::open(network_, server, request), CHICANE_NO_CONNECTION)),
+      keep_alive_(start_signal_free_thread(
+          [this](const std::stop_token& stop) { keep_connection_alive(stop); })) {}
 
 LiveDriver::~LiveDriver() {
   keep_alive_ = {};
   try {
-    if (link_) {
-      link_->lockstep().end(std::nullopt);
-      link_->flush();
-    }
+    link_.lockstep().end(std::nullopt);
+    link_.flush();
   } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the server has a time-out.
   }
 }
@@ -62,16 +56,16 @@ void LiveDriver::keep_connection_alive(const std::stop_token& stop) {
       if (!awaits_answer_) {
         send_held_input(Network::now());
       }
-      link_->flush();
+      link_.flush();
     } catch (const std::exception&) {
       // Short enough to need no memory.
-      link_->lockstep().end(Error{"out of memory"});
+      link_.lockstep().end(Error{"out of memory"});
     }
   }
 }
 
 const World* LiveDriver::send_held_input(Instant now) {
-  LockstepClient& client = link_->lockstep();
+  LockstepClient& client = link_.lockstep();
   if (client.state() != ClientState::driving || !client.heat().wants_input(now)) {
     return nullptr;
   }
@@ -90,18 +84,18 @@ const World* LiveDriver::send_held_input(Instant now) {
 }
 
 chicane_progress LiveDriver::progress_in(const World& world) {
-  const ClientHeat& heat = link_->lockstep().heat();
+  const ClientHeat& heat = link_.lockstep().heat();
   chicane_progress progress =
       progress_of(world, heat.start().seat,
-                  score_in(heat.confirmed(), heat.start().seat, link_->lockstep().owners()));
+                  score_in(heat.confirmed(), heat.start().seat, link_.lockstep().owners()));
   progress.starts = heats_;
   return progress;
 }
 
-Result<LiveDriver::WaitResult> LiveDriver::wait(Instant deadline, chicane_observation* observation,
-                                                chicane_progress* progress) {
+Result<chicane_status> LiveDriver::wait(Instant deadline, chicane_observation* observation,
+                                        chicane_progress* progress) {
   const std::scoped_lock lock(mutex_);
-  LockstepClient& client = link_->lockstep();
+  LockstepClient& client = link_.lockstep();
   awaits_answer_ = false;
   for (Instant wake = Network::now(); !client.has_ended();) {
     network_.wait_until(std::min(wake, deadline));
@@ -114,11 +108,11 @@ Result<LiveDriver::WaitResult> LiveDriver::wait(Instant deadline, chicane_observ
       if (progress != nullptr) {
         *progress = progress_in(*world);
       }
-      return WaitResult::act;
+      return CHICANE_OK;
     }
-    wake = link_->flush();
+    wake = link_.flush();
     if (!client.has_ended() && Network::now() >= deadline) {
-      return WaitResult::not_yet;
+      return CHICANE_NOT_YET;
     }
   }
   if (client.state() == ClientState::failed) {
@@ -128,24 +122,23 @@ Result<LiveDriver::WaitResult> LiveDriver::wait(Instant deadline, chicane_observ
     const bool drove = heats_ > 0 && !client.heat().start().spectator;
     *progress = drove ? progress_in(client.heat().confirmed().world()) : chicane_progress{};
   }
-  return WaitResult::ended;
+  return CHICANE_ENDED;
 }
 
-Status LiveDriver::act(const Input& input, std::uint16_t ticks) {
+void LiveDriver::act(const Input& input, std::uint16_t ticks) {
   const std::scoped_lock lock(mutex_);
   if (!std::exchange(awaits_answer_, false)) {
-    return fail("no action is due; expected chicane_client_wait to give CHICANE_OK first");
+    refuse(fail("no action is due; expected chicane_client_wait to give CHICANE_OK first"));
   }
-  LockstepClient& client = link_->lockstep();
+  LockstepClient& client = link_.lockstep();
   const Instant now = Network::now();
   if (client.state() == ClientState::driving && client.heat().start().heat == heat_.heat &&
       client.heat().wants_input(now)) {
     heat_.held = input;
     heat_.held_until = heat_.asked_at + ticks;
     client.heat().drive(input, ticks, now);
-    link_->flush();
+    link_.flush();
   }
-  return {};
 }
 
 }  // namespace chicane

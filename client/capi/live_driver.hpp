@@ -4,9 +4,7 @@
 // frame and its answer. While it thinks, a keep-alive thread does.
 #pragma once
 
-#include <memory>
 #include <mutex>
-#include <optional>
 #include <thread>
 
 #include "client/capi/conversions.hpp"
@@ -16,22 +14,17 @@ namespace chicane {
 
 class LiveDriver {
  public:
-  enum class WaitResult : std::uint8_t { act, not_yet, ended };
-
-  explicit LiveDriver(SensorSet sensors) : sensors_(std::move(sensors)) {}
+  LiveDriver(const Address& server, const JoinRequest& request, SensorSet sensors);
   ~LiveDriver();
   LiveDriver(const LiveDriver&) = delete;
   LiveDriver& operator=(const LiveDriver&) = delete;
 
-  /// Once, before anything else.
-  Status join(const Address& server, const JoinRequest& request);
+  /// As `chicane_client_wait`. Either output may be null. An error is why the connection failed.
+  Result<chicane_status> wait(Instant deadline, chicane_observation* observation,
+                              chicane_progress* progress);
 
-  /// Either output may be null. An error is why the connection failed.
-  Result<WaitResult> wait(Instant deadline, chicane_observation* observation,
-                          chicane_progress* progress);
-
-  /// Fails unless a `wait` has asked for it. An answer for a heat that has since ended is dropped.
-  Status act(const Input& input, std::uint16_t ticks);
+  /// Refuses unless a `wait` has asked for it. An answer for a heat that has ended is dropped.
+  void act(const Input& input, std::uint16_t ticks);
 
  private:
   /// All that starts afresh with each heat.
@@ -50,11 +43,11 @@ class LiveDriver {
   SensorSet sensors_;
   std::mutex mutex_;
   Network network_{StopSignals::left_alone};
-  std::optional<ServerLink> link_;
+  ServerLink link_;
   HeatState heat_;
   std::uint32_t heats_ = 0;
   bool awaits_answer_ = false;
-  std::jthread keep_alive_;
+  std::jthread keep_alive_;  // Last, since it uses the rest.
 };
 
 }  // namespace chicane

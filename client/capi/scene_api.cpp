@@ -9,63 +9,53 @@
 namespace chicane {
 namespace {
 
-Result<WorldSettings> settings_of(const chicane_scene_options& options) {
+WorldSettings settings_of(const chicane_scene_options& options) {
   if (options.opponents >= max_seats) {
-    return fail("`opponents` is {}; expected 0 to {}", options.opponents, max_seats - 1);
+    refuse(fail("`opponents` is {}; expected 0 to {}", options.opponents, max_seats - 1));
   }
   const std::string damage = text_or(options.damage, name_of(DamageMode::full));
   const auto* named = std::ranges::find(damage_names, damage);
   if (named == damage_names.end()) {
-    return fail("`damage` is '{}'; expected off, visual or full", damage);
+    refuse(fail("`damage` is '{}'; expected off, visual or full", damage));
   }
   return WorldSettings{.seats = options.opponents + 1,
                        .damage = static_cast<DamageMode>(named - damage_names.begin())};
 }
 
-Result<Skill> skill_of(const chicane_scene_options& options) {
+Skill skill_of(const chicane_scene_options& options) {
   const std::string name = text_or(options.skill, name_of(Skill::pro));
   if (const std::optional<Skill> skill = skill_named(name)) {
     return *skill;
   }
-  return fail("`skill` is '{}'; expected novice, amateur, pro or mixed", name);
+  refuse(fail("`skill` is '{}'; expected novice, amateur, pro or mixed", name));
 }
 
-Result<ContentOptions> content_of(const chicane_scene_options& options) {
+ContentOptions content_of(const chicane_scene_options& options) {
   ContentOptions content{.track = text_or(options.track, default_track_name),
                          .track_options = {.circuit = text_or(options.circuit)},
                          .car = text_or(options.car, default_car_name)};
   if (const double width_m = options.track_width_m; width_m != 0) {
     if (!(width_m >= min_road_width_m && width_m <= max_road_width_m)) {
-      return fail("`track_width_m` is {}; expected {} to {}", width_m, min_road_width_m,
-                  max_road_width_m);
+      refuse(fail("`track_width_m` is {}; expected {} to {}", width_m, min_road_width_m,
+                  max_road_width_m));
     }
     content.track_options.width_m = width_m;
   }
   return content;
 }
 
-chicane_status load_local_scene(const chicane_scene_options& options, chicane_scene*& loaded) {
-  const Result<WorldSettings> settings = settings_of(options);
-  const Result<Skill> skill = skill_of(options);
-  const Result<ContentOptions> content = content_of(options);
-  const Result<SensorSet> sensors = SensorSet::make(options.sensors);
-  if (const Status valid = first_failure(settings, skill, content, sensors); !valid) {
-    return argument_status(valid);
-  }
-  const Result<Scene> scene = resolve_scene(*content);
-  if (!scene) {
-    return refuse(CHICANE_BAD_FILE, scene.error());
-  }
-  const Result<Heat> empty =
-      Heat::start_empty({scene->track, scene->models, *settings}, Hashing::off);
-  if (!empty) {
-    return refuse(CHICANE_BAD_ARGUMENT, empty.error());
-  }
+std::shared_ptr<const LocalScene> load_local_scene(const chicane_scene_options& options) {
+  prepare_api(options.api_version);
+  const WorldSettings settings = settings_of(options);
+  const Skill skill = skill_of(options);
+  const ContentOptions content = content_of(options);
+  const SensorSet sensors = SensorSet::make(options.sensors);
+  const Scene scene = require(resolve_scene(content), CHICANE_BAD_FILE);
+  const Heat empty =
+      require(Heat::start_empty({scene.track, scene.models, settings}, Hashing::off));
   const auto plan =
-      options.opponents > 0 ? plan_driving(*scene->track, *scene->models.front()) : nullptr;
-  loaded =
-      new chicane_scene{std::make_shared<LocalScene>(LocalScene{*empty, *sensors, plan, *skill})};
-  return CHICANE_OK;
+      options.opponents > 0 ? plan_driving(*scene.track, *scene.models.front()) : nullptr;
+  return std::make_shared<LocalScene>(LocalScene{empty, sensors, plan, skill});
 }
 
 }  // namespace
@@ -75,10 +65,8 @@ using namespace chicane;
 
 chicane_status chicane_scene_load(const chicane_scene_options* options, chicane_scene** scene) {
   clear_handle(scene);
-  return enter({{"options", options}, {"scene", scene}}, [&] {
-    const Status ready = prepare_api(options->api_version);
-    return ready ? load_local_scene(*options, *scene) : argument_status(ready);
-  });
+  return enter({{"options", options}, {"scene", scene}},
+               [&] { *scene = new chicane_scene{load_local_scene(*options)}; });
 }
 
 double chicane_scene_track_length_m(const chicane_scene* scene) {

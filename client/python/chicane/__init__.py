@@ -1,4 +1,7 @@
-"""Train a racing bot in Gymnasium, and race it on a Chicane server. docs/bots.md is the guide."""
+"""Train a racing bot in Gymnasium, and race it on a Chicane server.
+
+docs/guides/write-a-bot.md is the guide, and docs/bots.md the reference.
+"""
 
 import gymnasium
 
