@@ -7,7 +7,6 @@ export interface Named {
 }
 
 export const damageModes = ["off", "visual", "full"] as const;
-type Damage = (typeof damageModes)[number];
 
 export interface ServerInfo {
   name: string;
@@ -15,7 +14,7 @@ export interface ServerInfo {
   key: string;
 }
 
-export interface Room {
+export interface Room extends Pick<BoardKey, "damage" | "abs_allowed" | "tcs_allowed"> {
   name: string;
   mode: "race" | "time-trial";
   session: string;
@@ -23,12 +22,8 @@ export interface Room {
   has_password: boolean;
   seats: number;
   lap_limit: number | null;
-  time_limit_s: number | null;
   laps_left: number | null;
   time_left_s: number | null;
-  damage: Damage;
-  abs_allowed: boolean;
-  tcs_allowed: boolean;
   spectators: number;
   track: Named & { length_m: number };
   tracks: Named[];
@@ -53,7 +48,7 @@ export function isLocked(room: ListedRoom): room is LockedRoom {
 export interface BoardKey {
   track_id: string;
   car_id: string;
-  damage: Damage;
+  damage: (typeof damageModes)[number];
   abs_allowed: boolean;
   tcs_allowed: boolean;
 }

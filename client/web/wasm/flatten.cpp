@@ -146,9 +146,8 @@ std::vector<float> flatten_model(const CarModel& model) {
   put_xyz(floats, model.hull().low_m);
   put_xyz(floats, model.hull().high_m);
   put_floats(floats, spec.chassis.mass_kg, spec.chassis.cg_height_m, spec.steering.lock_rad,
-             spec.engine.idle_rpm, spec.engine.limit_rpm, spec.assists.abs_slip > 0,
-             spec.assists.tcs_slip > 0, spec.boost.capacity_j > 0,
-             spec.aero.drs_drag_cut > 0 || spec.aero.drs_lift_cut > 0);
+             spec.engine.limit_rpm, spec.assists.abs_slip > 0, spec.assists.tcs_slip > 0,
+             spec.boost.capacity_j > 0, spec.aero.drs_drag_cut > 0 || spec.aero.drs_lift_cut > 0);
   const SuspensionRates& suspension = model.suspension();
   for (std::size_t i = 0; i < 4; ++i) {
     put_floats(floats, suspension.contact_m.x[i], suspension.contact_m.y[i],

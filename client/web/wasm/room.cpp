@@ -69,8 +69,7 @@ void reply_roster(const message::Roster& roster) {
   }
 }
 
-/// What to send, the client's state, and whatever else is new since the
-/// last call.
+/// What to send, the client's state, and whatever else is new since the last call.
 void reply_update(Instant now) {
   WebSocketClient& socket = connection->socket;
   LockstepClient& client = socket.lockstep();
@@ -204,7 +203,6 @@ CHICANE_CALL(room_tally) {
   reply::text("finalHash", format_hash(tally.final_hash));
   reply::number("ticks", static_cast<double>(tally.ticks));
   reply::number("hashMismatches", static_cast<double>(tally.hash_mismatches));
-  reply::number("rollbacks", static_cast<double>(tally.corrections.rollbacks));
   return {};
 }
 

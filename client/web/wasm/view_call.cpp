@@ -25,14 +25,6 @@ Result<KeyPair> key_argument() {
   return parse_secret_key(argument::text("secret"));
 }
 
-std::vector<Pose> blend_poses(std::span<const CarState> before, const World& world, float alpha) {
-  std::vector<Pose> poses(before.size());
-  std::ranges::transform(
-      before, world.state.cars, poses.begin(),
-      [alpha](const CarState& was, const CarState& is) { return blend_pose(was, is, alpha); });
-  return poses;
-}
-
 void reply_named(FieldName field, std::string_view name, const ContentId& id) {
   const auto object = reply::object(field);
   reply::text("name", name);
@@ -64,8 +56,11 @@ void reply_world(const World& world, std::span<const Pose> poses, double tick) {
 
 void reply_blended_world(std::span<const CarState> before, const World& world, float alpha) {
   const float share = argument::flag("blend") ? alpha : 1;
-  reply_world(world, blend_poses(before, world, share),
-              std::max(static_cast<double>(world.state.tick) - 1 + share, 0.0));
+  std::vector<Pose> poses(before.size());
+  std::ranges::transform(
+      before, world.state.cars, poses.begin(),
+      [share](const CarState& was, const CarState& is) { return blend_pose(was, is, share); });
+  reply_world(world, poses, std::max(static_cast<double>(world.state.tick) - 1 + share, 0.0));
 }
 
 void reply_sectors(std::span<const Microseconds> sector_us) {

@@ -4,7 +4,6 @@
 #include <chrono>
 #include <span>
 #include <string_view>
-#include <vector>
 
 #include "client/web/wasm/bridge.hpp"
 #include "shared/crypto/keys.hpp"
@@ -22,9 +21,6 @@ std::chrono::nanoseconds time_argument(FieldName name);
 
 /// From `secret`, in hex.
 Result<KeyPair> key_argument();
-
-/// A pose for each seat, at `alpha` of the way from `before` to the world's tick.
-std::vector<Pose> blend_poses(std::span<const CarState> before, const World& world, float alpha);
 
 void reply_named(FieldName field, std::string_view name, const ContentId& id);
 void reply_venue(const Venue& venue);

@@ -1,5 +1,4 @@
 // Plays a replay or a ghost, at any speed and from any point.
-#include <algorithm>
 #include <optional>
 
 #include "client/web/wasm/playback.hpp"

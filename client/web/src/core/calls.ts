@@ -2,11 +2,9 @@
 import type { Named } from "../api";
 import type { DriverInput } from "../input/controls";
 
-export interface Venue {
-  name: string;
-  id: string;
+export interface Venue extends Named {
   shape: Float32Array;
-  cars: { name: string; id: string; shape: Float32Array }[];
+  cars: (Named & { shape: Float32Array })[];
 }
 
 export interface Lap {
@@ -164,7 +162,6 @@ export interface Tally {
   finalHash: string;
   ticks: number;
   hashMismatches: number;
-  rollbacks: number;
 }
 
 /** The settings that tell one board of a track and a car from another. `damage` is a `DamageMode`. */

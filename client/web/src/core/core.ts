@@ -36,7 +36,7 @@ export class Core {
       },
       wasi_snapshot_preview1: wasiImports(module),
     });
-    memory.attach(exports.memory as WebAssembly.Memory);
+    memory.exported = exports.memory as WebAssembly.Memory;
     (exports._initialize as () => void)();
     return new Core(bridge, exports as Record<keyof Calls, () => void>);
   }

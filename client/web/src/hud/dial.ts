@@ -2,7 +2,7 @@ import { Button } from "../input/actions";
 import { CarFlag, type CarView } from "../scene/picture";
 import type { CarShape } from "../scene/shapes";
 import { formatGear } from "./format";
-import { child, Readout } from "./readout";
+import { box, Readout } from "./readout";
 
 const kphPerMps = 3.6;
 /** Any slower, and there is too little drag for a slipstream to save. */
@@ -16,30 +16,19 @@ function assistTone(isFitted: boolean, isOff: boolean, isActive: boolean): strin
 
 /** Speed, gear, revs, boost and the lamps. */
 export class Dial {
-  private readonly root: Readout;
-  private readonly revs: Readout;
-  private readonly boost: Readout;
-  private readonly gear: Readout;
-  private readonly speed: Readout;
-  private readonly abs: Readout;
-  private readonly tcs: Readout;
-  private readonly drs: Readout;
-  private readonly tow: Readout;
-
-  constructor(parent: Element) {
-    this.root = new Readout(parent, "hud-dial");
-    const face = child(this.root.element, "div", "hud-face");
-    this.revs = new Readout(face, "hud-revs");
-    this.boost = new Readout(face, "hud-boost");
-    this.speed = new Readout(face, "hud-speed");
-    child(face, "div", "hud-unit", "km/h");
-    this.gear = new Readout(face, "hud-gear");
-    const lamps = child(this.root.element, "div", "hud-lamps");
-    this.abs = new Readout(lamps, "hud-lamp", "ABS");
-    this.tcs = new Readout(lamps, "hud-lamp", "TCS");
-    this.drs = new Readout(lamps, "hud-lamp hud-gain", "DRS");
-    this.tow = new Readout(lamps, "hud-lamp hud-gain", "TOW");
-  }
+  private readonly revs = new Readout("hud-revs");
+  private readonly boost = new Readout("hud-boost");
+  private readonly gear = new Readout("hud-gear");
+  private readonly speed = new Readout("hud-speed");
+  private readonly abs = new Readout("hud-lamp", "ABS");
+  private readonly tcs = new Readout("hud-lamp", "TCS");
+  private readonly drs = new Readout("hud-lamp hud-gain", "DRS");
+  private readonly tow = new Readout("hud-lamp hud-gain", "TOW");
+  readonly root = new Readout(
+    "hud-dial",
+    box("hud-face", this.revs, this.boost, this.speed, box("hud-unit", "km/h"), this.gear),
+    box("hud-lamps", this.abs, this.tcs, this.drs, this.tow),
+  );
 
   draw(car: CarView | undefined, shape: CarShape | undefined): void {
     this.root.tone(car && shape ? "" : "absent");

@@ -1,16 +1,17 @@
 import { CarFlag, type CarView, type Picture } from "../scene/picture";
 import type { CarShape, TrackShape } from "../scene/shapes";
+import { el } from "../ui/dom";
 import { Dial } from "./dial";
 import "./hud.css";
 import type { HudConnection, HudState } from "./hud_state";
 import { NameTags } from "./name_tags";
-import { child, Readout } from "./readout";
+import { box, Readout } from "./readout";
 import { Spotter } from "./spotter";
 import { Standings } from "./standings";
 import { Timing } from "./timing";
 import { TrackMap } from "./track_map";
 
-const mapPixels = 320;
+const mapPixels = { width: 320, height: 320 };
 const startLampCount = 5;
 const slowLeadMs = 180;
 const anyWheel = 0b1111;
@@ -25,48 +26,33 @@ function warningOf(state: HudState, car?: CarView): string {
 const formatPenalty = (seconds: number) => `Penalty +${seconds.toFixed(1)} s`;
 const formatLead = (ms: number) => (ms > 0 ? `${ms} ms ahead` : "Live");
 
-/** The display. It covers `parent`, which must be positioned, and lets the pointer through. */
+/** The display. It covers its parent, which must be positioned, and lets the pointer through. */
 export class Hud {
-  private readonly root: HTMLElement;
-  private readonly tags: NameTags;
-  private readonly spotter: Spotter;
-  private readonly standings: Standings;
-  private readonly timing: Timing;
-  private readonly dial: Dial;
-  private readonly mapCanvas: HTMLCanvasElement;
-  private readonly startLights: Readout;
-  private readonly startLamps: Readout[];
-  private readonly banner: Readout;
-  private readonly warning: Readout;
-  private readonly penalty: Readout;
-  private readonly link: Readout;
+  private readonly tags = new NameTags();
+  private readonly spotter = new Spotter();
+  private readonly standings = new Standings();
+  private readonly timing = new Timing();
+  private readonly dial = new Dial();
+  private readonly mapCanvas = el("canvas", { className: "hud-map", ...mapPixels });
+  private readonly startLamps = Array.from({ length: startLampCount }, () => new Readout(""));
+  private readonly startLights = new Readout("hud-start hud-panel", ...this.startLamps);
+  private readonly banner = new Readout("hud-banner");
+  private readonly warning = new Readout("hud-warning");
+  private readonly penalty = new Readout("hud-penalty");
+  private readonly link = new Readout("hud-link hud-panel");
   private map: TrackMap | undefined;
   private shapes: readonly CarShape[] = [];
+  readonly element: HTMLElement;
 
-  constructor(parent: HTMLElement) {
-    this.root = child(parent, "div", "hud");
-    this.tags = new NameTags(this.root);
-    this.spotter = new Spotter(this.root);
-    const layout = child(this.root, "div", "hud-layout");
-    this.standings = new Standings(layout);
-    this.timing = new Timing(layout);
-    this.dial = new Dial(layout);
-    const corner = child(layout, "div", "hud-corner");
-    this.mapCanvas = child(corner, "canvas", "hud-map");
-    this.mapCanvas.width = this.mapCanvas.height = mapPixels;
-    this.link = new Readout(corner, "hud-link hud-panel");
-
-    const notices = child(layout, "div", "hud-notices");
+  constructor() {
+    const { tags, spotter, standings, timing, dial } = this;
+    const corner = box("hud-corner", this.mapCanvas, this.link);
+    const notices = box("hud-notices", this.startLights, this.banner, this.warning, this.penalty);
     notices.role = "status";
-    this.startLights = new Readout(notices, "hud-start hud-panel");
-    this.startLamps = Array.from(
-      { length: startLampCount },
-      () => new Readout(this.startLights.element, ""),
-    );
-    this.banner = new Readout(notices, "hud-banner");
-    this.warning = new Readout(notices, "hud-warning");
-    this.penalty = new Readout(notices, "hud-penalty");
-    this.root.hidden = true;
+    const panels = [standings.element, timing.element, timing.gap, dial.root, corner, notices];
+    const layout = box("hud-layout", ...panels);
+    this.element = box("hud", ...tags.tags, spotter.left, spotter.right, layout);
+    this.element.hidden = true;
   }
 
   load(track: TrackShape, cars: readonly CarShape[]): void {
@@ -77,7 +63,7 @@ export class Hud {
   /** Call after the renderer has drawn the same picture. */
   draw(picture: Picture, focusId: number, state: HudState): void {
     const car = picture.find(focusId);
-    if (this.root.hidden) this.root.hidden = false;
+    if (this.element.hidden) this.element.hidden = false;
     this.tags.draw(picture, focusId, state.standings);
     this.spotter.draw(picture, car);
     this.standings.draw(state, focusId);

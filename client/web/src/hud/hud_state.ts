@@ -43,21 +43,3 @@ export interface HudState {
   /** Null without a server. */
   connection: HudConnection | null;
 }
-
-export function emptyHudState(): HudState {
-  return {
-    lap: 1,
-    laps: null,
-    lapTimeS: null,
-    lapValid: true,
-    lastLapS: null,
-    bestLapS: null,
-    gapS: null,
-    sectors: [],
-    standings: [],
-    wrongWay: false,
-    penaltyS: 0,
-    banner: "",
-    connection: null,
-  };
-}

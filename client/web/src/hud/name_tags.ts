@@ -17,11 +17,7 @@ function isCovered(car: CarView, picture: Picture, focusId: number): boolean {
 
 /** Names over the nearest cars in view. */
 export class NameTags {
-  private readonly tags: Readout[];
-
-  constructor(parent: Element) {
-    this.tags = Array.from({ length: tagCount }, () => new Readout(parent, "hud-tag"));
-  }
+  readonly tags = Array.from({ length: tagCount }, () => new Readout("hud-tag"));
 
   draw(picture: Picture, focusId: number, standings: readonly HudStanding[]): void {
     let beyondM = nearestM;

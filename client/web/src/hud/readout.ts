@@ -1,27 +1,24 @@
-import { el } from "../ui/dom";
+import { el, type Child } from "../ui/dom";
 
-/** Makes an element at the end of `parent`. */
-export function child<Tag extends keyof HTMLElementTagNameMap>(
-  parent: Element,
-  tag: Tag,
-  className = "",
-  text = "",
-): HTMLElementTagNameMap[Tag] {
-  return parent.appendChild(el(tag, className, text));
+type Part = Readout | Child;
+
+export function box(className: string, ...parts: Part[]): HTMLElement {
+  const children = parts.map((part) => (part instanceof Readout ? part.element : part));
+  return el("div", className, ...children);
 }
+
+export const label = (text: string): HTMLElement => el("span", "hud-label", text);
 
 /** An element that is set every frame, and touches the page only when something has changed. */
 export class Readout {
   readonly element: HTMLElement;
   private readonly node = new Text();
-  private shown: unknown;
+  private shown: unknown = NaN; // It equals no value.
   private shownTone = "";
   private shownShare = -1;
 
-  constructor(parent: Element, className: string, text = "") {
-    this.element = child(parent, "div", className);
-    this.element.append(this.node);
-    this.node.data = text;
+  constructor(className: string, ...parts: Part[]) {
+    this.element = box(className, this.node, ...parts);
   }
 
   show<Value>(value: Value, format: (value: Value) => string = String): this {

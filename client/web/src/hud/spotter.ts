@@ -10,15 +10,10 @@ const inLineM = 1.2;
 
 /** In place of mirrors: a glow at the side where a car is drawing level. */
 export class Spotter {
-  private readonly left: Readout;
-  private readonly right: Readout;
+  readonly left = new Readout("hud-spotter hud-left");
+  readonly right = new Readout("hud-spotter hud-right");
   private readonly forward = new Vector3();
   private readonly between = new Vector3();
-
-  constructor(parent: Element) {
-    this.left = new Readout(parent, "hud-spotter hud-left");
-    this.right = new Readout(parent, "hud-spotter hud-right");
-  }
 
   draw(picture: Picture, car?: CarView): void {
     this.left.fill(car ? this.threat(picture, car, 1) : 0);

@@ -1,9 +1,10 @@
 import { MathUtils } from "three";
 import { cssPaintOf } from "../scene/livery";
 import { noCar, type HudState } from "./hud_state";
-import { child, Readout } from "./readout";
+import { box, label, Readout } from "./readout";
 
 const lineCount = 8;
+const countLook = "hud-count hud-panel";
 
 /** The place, from 0, that a line of the list shows: the leader, then those round `focus`. */
 export function placeOnLine(line: number, focus: number, cars: number): number {
@@ -12,18 +13,11 @@ export function placeOnLine(line: number, focus: number, cars: number): number {
 }
 
 class Line {
-  readonly root: Readout;
-  readonly place: Readout;
-  readonly name: Readout;
-  readonly detail: Readout;
+  readonly place = new Readout("hud-place");
+  readonly name = new Readout("hud-name");
+  readonly detail = new Readout("hud-detail");
+  readonly root = new Readout("hud-standing", this.place, this.name, this.detail);
   private carId: number | null = null;
-
-  constructor(parent: Element) {
-    this.root = new Readout(parent, "hud-standing");
-    this.place = new Readout(this.root.element, "hud-place");
-    this.name = new Readout(this.root.element, "hud-name");
-    this.detail = new Readout(this.root.element, "hud-detail");
-  }
 
   paint(carId: number): void {
     if (carId === this.carId) return;
@@ -36,26 +30,17 @@ const outOf = (count: number | null) => (count === null ? "" : `/${count}`);
 
 /** Position, lap and the running order. */
 export class Standings {
-  private readonly ranking: Readout;
-  private readonly position: Readout;
-  private readonly cars: Readout;
-  private readonly lap: Readout;
-  private readonly laps: Readout;
-  private readonly lines: Line[];
-
-  constructor(parent: Element) {
-    const root = child(parent, "div", "hud-standings");
-    const head = child(root, "div", "hud-counts");
-    this.ranking = new Readout(head, "hud-count hud-panel");
-    child(this.ranking.element, "span", "hud-label", "Pos");
-    this.position = new Readout(this.ranking.element, "hud-big");
-    this.cars = new Readout(this.ranking.element, "hud-of");
-    const lap = child(head, "div", "hud-count hud-panel");
-    child(lap, "span", "hud-label", "Lap");
-    this.lap = new Readout(lap, "hud-big");
-    this.laps = new Readout(lap, "hud-of");
-    this.lines = Array.from({ length: lineCount }, () => new Line(root));
-  }
+  private readonly position = new Readout("hud-big");
+  private readonly cars = new Readout("hud-of");
+  private readonly ranking = new Readout(countLook, label("Pos"), this.position, this.cars);
+  private readonly lap = new Readout("hud-big");
+  private readonly laps = new Readout("hud-of");
+  private readonly lines = Array.from({ length: lineCount }, () => new Line());
+  readonly element = box(
+    "hud-standings",
+    box("hud-counts", this.ranking, box(countLook, label("Lap"), this.lap, this.laps)),
+    ...this.lines.map((line) => line.root),
+  );
 
   draw({ standings, lap, laps }: HudState, focusId: number): void {
     let focus = standings.length - 1;

@@ -1,6 +1,6 @@
 import { formatGap, formatLapTime } from "./format";
 import type { HudSector, HudState } from "./hud_state";
-import { child, Readout } from "./readout";
+import { box, label, Readout } from "./readout";
 
 const sectorCount = 3;
 
@@ -14,29 +14,18 @@ const formatCentiseconds = (gap: number) => formatGap(gap / 100, 2);
 
 /** Lap and sector times, and the gap to the best lap. */
 export class Timing {
-  private readonly lap: Readout;
-  private readonly sectors: Readout[];
-  private readonly last: Readout;
-  private readonly best: Readout;
-  private readonly gap: Readout;
-
-  constructor(parent: Element) {
-    const panel = child(parent, "div", "hud-timing hud-panel");
-    this.lap = new Readout(panel, "hud-lap-time");
-    const sectors = child(panel, "div", "hud-sectors");
-    this.sectors = Array.from(
-      { length: sectorCount },
-      () => new Readout(sectors, "hud-sector", "–"),
-    );
-    const line = (label: string) => {
-      const row = child(panel, "div", "hud-line");
-      child(row, "span", "hud-label", label);
-      return new Readout(row, `hud-${label.toLowerCase()}`);
-    };
-    this.last = line("Last");
-    this.best = line("Best");
-    this.gap = new Readout(parent, "hud-gap hud-panel");
-  }
+  private readonly lap = new Readout("hud-lap-time");
+  private readonly sectors = Array.from({ length: sectorCount }, () => new Readout("hud-sector"));
+  private readonly last = new Readout("hud-last");
+  private readonly best = new Readout("hud-best");
+  readonly gap = new Readout("hud-gap hud-panel");
+  readonly element = box(
+    "hud-timing hud-panel",
+    this.lap,
+    box("hud-sectors", ...this.sectors),
+    box("hud-line", label("Last"), this.last),
+    box("hud-line", label("Best"), this.best),
+  );
 
   draw(state: HudState): void {
     this.lap.show(state.lapTimeS, formatLapTime).tone(state.lapValid ? "" : "invalid");

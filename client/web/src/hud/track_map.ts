@@ -75,8 +75,3 @@ export class TrackMap {
     return this.canvas.height / 2 - (place.y - this.middle.y) * this.pixelsPerM;
   }
 }
-
-/** Draws a track's map once, as for the lobby. */
-export function drawTrackMap(canvas: HTMLCanvasElement, track: TrackShape): void {
-  new TrackMap(canvas, track).draw();
-}

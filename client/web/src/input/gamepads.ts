@@ -6,11 +6,6 @@ import { type Bindings, levelOf, type Pad, parseBindings } from "./bindings";
 const stickDeadZone = 0.12;
 const pedalDeadZone = 0.03;
 
-function connectedPads(): readonly (Pad | null)[] {
-  // Some browsers offer gamepads only to secure pages.
-  return "getGamepads" in navigator ? navigator.getGamepads() : [];
-}
-
 /** A standard gamepad works as it is. On a device with any binding, only the bindings count. */
 export class Gamepads {
   /** Positive to the left. A stick's is limited by speed, and a wheel's is not. */
@@ -21,7 +16,8 @@ export class Gamepads {
   private readonly awake = new Set<Action>();
 
   get pads(): Pad[] {
-    return connectedPads().filter((pad) => pad !== null);
+    // Some browsers offer gamepads only to secure pages.
+    return "getGamepads" in navigator ? navigator.getGamepads().filter((pad) => pad !== null) : [];
   }
 
   rebind(bindings: Bindings): void {
@@ -32,8 +28,8 @@ export class Gamepads {
   /** Raises each level to that of its control. */
   read(levels: Levels): void {
     this.stick = this.wheel = 0;
-    for (const pad of connectedPads()) {
-      if (pad && !this.readAssigned(pad, levels) && pad.mapping === "standard") {
+    for (const pad of this.pads) {
+      if (!this.readAssigned(pad, levels) && pad.mapping === "standard") {
         this.readStandard(pad, levels);
       }
     }

@@ -1,4 +1,4 @@
-import { child } from "../hud/readout";
+import { el } from "../ui/dom";
 import { type Action, layouts, type DigitalInputs } from "./actions";
 import { deadZone } from "./assists";
 
@@ -14,16 +14,16 @@ const captions: [Action, string][] = [
 
 /** A strip to steer on and buttons, which the style sheet shows only on a touch screen. */
 export class TouchControls {
-  readonly element: HTMLElement;
+  readonly element = el("div", "touch");
   /** Positive to the left. */
   steer = 0;
 
   constructor(parent: HTMLElement, digital: DigitalInputs) {
-    this.element = child(parent, "div", "touch");
+    parent.append(this.element);
     this.element.oncontextmenu = (event) => event.preventDefault();
     this.addSteering();
     for (const [action, caption] of captions) {
-      const button = child(this.element, "div", `touch-button touch-${action}`, caption);
+      const button = this.element.appendChild(el("div", `touch-button touch-${action}`, caption));
       button.role = "button";
       button.ariaLabel = layouts[action].label;
       button.onpointerdown = ({ pointerId }) => {
@@ -41,7 +41,7 @@ export class TouchControls {
   }
 
   private addSteering(): void {
-    const strip = child(this.element, "div", "touch-steering");
+    const strip = this.element.appendChild(el("div", "touch-steering"));
     const steerTo = (steer: number) => {
       this.steer = steer;
       strip.style.setProperty("--steer", String(steer));

@@ -1,24 +1,11 @@
 import { api, boardQuery, queryString, type Board, type Entry } from "../api";
 import { goTo, linkTo, type PageContext } from "../app";
 import { formatLapTime } from "../hud/format";
-import { apiUrl } from "../http";
-import {
-  actions,
-  button,
-  driverName,
-  el,
-  field,
-  fill,
-  linkButton,
-  select,
-  table,
-  tag,
-} from "../ui/dom";
-import { downloadButton } from "../ui/download";
+import { actions, driverName, el, field, fill, linkButton, select, table, tag } from "../ui/dom";
+import { storedFileButtons } from "../ui/download";
 import { heading, offsetOf, pager, pageSize, showLayout } from "../ui/layout";
 import { passwordButton } from "../ui/password";
 import { formatDate } from "../ui/text";
-import { verifyInDialog } from "../ui/verdict";
 import { provenanceTag } from "../ui/verdict_report";
 import { wallRule, wallTag } from "../ui/walls";
 
@@ -33,15 +20,9 @@ export function describeCar(board: Board): string {
   return notes.length > 0 ? `${board.car} (${notes.join(", ")})` : board.car;
 }
 
-function entryActions(context: PageContext, entry: Entry): HTMLElement {
-  const ghost = entry.ghost_id;
-  const verify = async () => verifyInDialog(context, await api.file("ghosts", ghost));
-  return actions(
-    linkButton("Race", linkTo("trial", { ghost }), "small primary"),
-    linkButton("Watch", linkTo("watch", { ghost }), "small"),
-    button("Verify", verify, "small"),
-    downloadButton("Download", apiUrl("ghosts", ghost), `${ghost}.ghost`),
-  );
+function entryActions(context: PageContext, { ghost_id: ghost }: Entry): HTMLElement {
+  const race = linkButton("Race", linkTo("trial", { ghost }), "small primary");
+  return actions(race, ...storedFileButtons(context, "ghost", ghost));
 }
 
 function entryTable(context: PageContext, entries: Entry[]): HTMLElement {

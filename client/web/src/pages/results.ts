@@ -2,20 +2,11 @@ import { api, type ListedResult } from "../api";
 import { linkTo, type PageContext } from "../app";
 import { apiUrl } from "../http";
 import { classificationReport } from "../ui/classification";
-import { actions, button, driverName, el, fill, linkButton, table, type Child } from "../ui/dom";
-import { downloadButton } from "../ui/download";
+import { actions, driverName, el, fill, linkButton, table, type Child } from "../ui/dom";
+import { downloadButton, storedFileButtons } from "../ui/download";
 import { heading, offsetOf, pager, pageSize, showLayout } from "../ui/layout";
 import { passwordButton } from "../ui/password";
 import { capitalised, formatDate, words } from "../ui/text";
-import { verifyInDialog } from "../ui/verdict";
-
-function replayActions(context: PageContext, id: string): Child[] {
-  return [
-    linkButton("Watch", linkTo("watch", { replay: id }), "small"),
-    button("Verify", async () => verifyInDialog(context, await api.file("replays", id)), "small"),
-    downloadButton("Download", apiUrl("replays", id), `${id}.replay`),
-  ];
-}
 
 function winnerCell({ complete, session, winner }: ListedResult): Child {
   const isUndecided = session === "race" && !complete;
@@ -26,7 +17,7 @@ function resultTable(context: PageContext, results: ListedResult[]): HTMLElement
   const controls = ({ id, has_replay }: ListedResult): HTMLElement =>
     actions(
       linkButton("Standings", linkTo("result", { id, replay: has_replay }), "small primary"),
-      ...(has_replay ? replayActions(context, id) : []),
+      ...(has_replay ? storedFileButtons(context, "replay", id) : []),
     );
   return table(
     [
@@ -75,7 +66,7 @@ export async function resultPage(context: PageContext): Promise<void> {
     heading(
       `${capitalised(words(result.session))} at ${result.track.name}`,
       `${result.room} · ${formatDate(result.ended_utc)}`,
-      ...(context.query.get("replay") === "true" ? replayActions(context, id) : []),
+      ...(context.query.get("replay") === "true" ? storedFileButtons(context, "replay", id) : []),
       downloadButton(
         "CSV",
         apiUrl("results", id, "classification.csv"),

@@ -108,3 +108,10 @@ export function hudStateOf(
     connection: null,
   };
 }
+
+/** For a track with no world on it yet. */
+export const emptyHudState = hudStateOf(
+  { world: new Float32Array(), timeS: 0, startS: 0, startLights: 0, timing: { standings: [] } },
+  noCar,
+  () => "",
+);

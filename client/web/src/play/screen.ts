@@ -4,7 +4,6 @@ import type { PageContext } from "../app";
 import { Sound } from "../audio/sound";
 import type { FrameView, Venue } from "../core/calls";
 import { Hud } from "../hud/hud";
-import { emptyHudState, type HudState } from "../hud/hud_state";
 import { type Command, commands } from "../input/actions";
 import { Controls, type DriverInput } from "../input/controls";
 import { actionOfKey, onKey } from "../input/keyboard";
@@ -15,6 +14,7 @@ import { settings } from "../store/settings";
 import { openDialog } from "../ui/dialog";
 import { button, el, fill, linkButton, type Child } from "../ui/dom";
 import { showFailure } from "../ui/layout";
+import { emptyHudState } from "./scoreboard";
 
 export interface ScreenOptions {
   drives: boolean;
@@ -47,7 +47,7 @@ export class Screen {
   readonly blend = settings.blend;
 
   private readonly renderer: RaceRenderer;
-  private readonly hud: Hud;
+  private readonly hud = new Hud();
   private readonly sound = new Sound();
   private readonly controls: Controls | null = null;
   /** Shown for a few seconds, once there is a car to drive. */
@@ -68,8 +68,7 @@ export class Screen {
     this.renderer = makeRenderer(canvas);
     context.root.className = "screen";
     fill(context.root, this.view);
-    fill(this.view, canvas, options.drives && this.hint);
-    this.hud = new Hud(this.view);
+    fill(this.view, canvas, options.drives && this.hint, this.hud.element);
     this.sound.muted = settings.muted;
     if (options.drives) {
       this.controls = new Controls(this.view, this.signal, (command) => this.runCommand(command));
@@ -163,7 +162,7 @@ export class Screen {
     if (frameView) this.picture.add(frameView.world, { firstId: 0, firstModel, ghost: false });
   }
 
-  draw(focusId: number, timeS: number, hud: HudState = emptyHudState()): void {
+  draw(focusId: number, timeS: number, hud = emptyHudState): void {
     if (!this.track) return;
     const passedS = timeS - this.drawnS;
     this.drawnS = timeS;

@@ -18,6 +18,18 @@ export function runOff(row: Row, side: Side): number {
   return side > 0 ? row.leftRunOff : row.rightRunOff;
 }
 
+/** Which two neighbours among rising `bounds` a value lies between, as the index of the first. */
+export function intervalOf(bounds: readonly number[], value: number): number {
+  let low = 0;
+  let high = bounds.length - 1;
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (bounds[middle]! <= value) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
 function across(row: Row, offsetM: number, heightM: number, into: Vector3): Vector3 {
   const { centre, forward } = row;
   return into.set(centre.x - forward.y * offsetM, centre.y + forward.x * offsetM, heightM);
@@ -71,23 +83,25 @@ export class Ribbon {
   readonly lengthM: number;
   /** The first comes again at the end, a lap on. */
   readonly rows: readonly Row[];
+  private readonly stationsM: readonly number[];
   private readonly cells = new Map<number, number[]>();
   private readonly ahead = new Vector3();
 
   constructor(track: TrackShape) {
     this.lengthM = track.lengthM;
     this.rows = [...track.rows, { ...track.rows[0]!, stationM: track.lengthM }];
+    this.stationsM = this.rows.map((row) => row.stationM);
     track.rows.forEach((_, index) => this.enter(index));
   }
 
   /** The last row at or before a station, which may lie outside the lap. */
   rowAt(stationM: number): Row {
-    return this.rows[this.indexAt(stationM)]!;
+    return this.rows[intervalOf(this.stationsM, this.wrapped(stationM))]!;
   }
 
   /** The ground at a station and an offset. */
   place(stationM: number, offsetM: number, into = new Vector3()): Vector3 {
-    const index = this.indexAt(stationM);
+    const index = intervalOf(this.stationsM, this.wrapped(stationM));
     const row = this.rows[index]!;
     const next = this.rows[index + 1]!;
     const share = MathUtils.inverseLerp(row.stationM, next.stationM, this.wrapped(stationM));
@@ -142,18 +156,6 @@ export class Ribbon {
 
   private wrapped(stationM: number): number {
     return MathUtils.euclideanModulo(stationM, this.lengthM);
-  }
-
-  private indexAt(stationM: number): number {
-    const wantedM = this.wrapped(stationM);
-    let low = 0;
-    let high = this.rows.length - 1;
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if (this.rows[middle]!.stationM <= wantedM) low = middle;
-      else high = middle;
-    }
-    return low;
   }
 
   private enter(index: number): void {

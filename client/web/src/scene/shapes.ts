@@ -52,7 +52,6 @@ export interface CarShape {
   massKg: number;
   cgHeightM: number;
   lockRad: number;
-  idleRpm: number;
   limitRpm: number;
   hasAbs: boolean;
   hasTcs: boolean;
@@ -109,7 +108,6 @@ export function decodeCar(floats: Float32Array): CarShape {
     massKg: reader.next(),
     cgHeightM: reader.next(),
     lockRad: reader.next(),
-    idleRpm: reader.next(),
     limitRpm: reader.next(),
     hasAbs: reader.next() > 0,
     hasTcs: reader.next() > 0,

@@ -4,7 +4,7 @@ import { Box3, Color, MathUtils, Vector3 } from "three";
 import { Marking, surfaceColour } from "./ground_material";
 import type { MeshBuilder } from "./mesh_builder";
 import { noise, roughNoise } from "./noise";
-import { beyondBarrier, pointOf, type Ribbon, sides } from "./ribbon";
+import { beyondBarrier, intervalOf, pointOf, type Ribbon, sides } from "./ribbon";
 import { Column, Surface } from "./shapes";
 
 const finestCellM = 10;
@@ -22,17 +22,6 @@ function gridLines(low: number, high: number, cellM: number): number[] {
     lines.push(lines.at(-1)! + stepM);
   }
   return lines;
-}
-
-function cellOf(lines: readonly number[], value: number): number {
-  let low = 0;
-  let high = lines.length - 1;
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if (lines[middle]! <= value) low = middle;
-    else high = middle;
-  }
-  return low;
 }
 
 function naturalHeightM(guides: readonly Vector3[], x: number, y: number): number {
@@ -87,7 +76,7 @@ export class Terrain {
 
   /** The height of the triangles that `draw` makes. */
   heightAt({ x, y }: Vector3): number {
-    const [i, j] = [cellOf(this.xs, x), cellOf(this.ys, y)];
+    const [i, j] = [intervalOf(this.xs, x), intervalOf(this.ys, y)];
     const u = MathUtils.inverseLerp(this.xs[i]!, this.xs[i + 1]!, x);
     const v = MathUtils.inverseLerp(this.ys[j]!, this.ys[j + 1]!, y);
     const third = u > v ? this.corner(i + 1, j) : this.corner(i, j + 1);
@@ -135,9 +124,12 @@ export class Terrain {
   }
 
   private pressUnder({ x, y, z }: Vector3, reachM: number): void {
-    const [lastI, lastJ] = [cellOf(this.xs, x + reachM) + 1, cellOf(this.ys, y + reachM) + 1];
-    const firstJ = cellOf(this.ys, y - reachM);
-    for (let i = cellOf(this.xs, x - reachM); i <= lastI; i++) {
+    const [lastI, lastJ] = [
+      intervalOf(this.xs, x + reachM) + 1,
+      intervalOf(this.ys, y + reachM) + 1,
+    ];
+    const firstJ = intervalOf(this.ys, y - reachM);
+    for (let i = intervalOf(this.xs, x - reachM); i <= lastI; i++) {
       for (let j = firstJ; j <= lastJ; j++) {
         this.heightsM[i * this.ys.length + j] = Math.min(this.corner(i, j), z - clearanceM);
       }

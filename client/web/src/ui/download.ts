@@ -1,7 +1,11 @@
-import { send } from "../http";
+// The buttons for a file that the server keeps.
+import { api } from "../api";
+import { linkTo, type PageContext } from "../app";
+import { apiUrl, send } from "../http";
 import { saveFile } from "../store/files";
 import { passwords } from "../store/passwords";
 import { button, linkButton } from "./dom";
+import { verifyInDialog } from "./verdict";
 
 /** A link can be copied and shared, but it cannot carry a member's token. */
 export function downloadButton(label: string, url: string, fileName: string): HTMLElement {
@@ -9,4 +13,16 @@ export function downloadButton(label: string, url: string, fileName: string): HT
   return passwords.all().length > 0
     ? button(label, save, "small")
     : Object.assign(linkButton(label, url, "small"), { download: fileName });
+}
+
+export function storedFileButtons(
+  context: PageContext,
+  kind: "ghost" | "replay",
+  id: string,
+): HTMLElement[] {
+  return [
+    linkButton("Watch", linkTo("watch", { [kind]: id }), "small"),
+    button("Verify", async () => verifyInDialog(context, await api.file(`${kind}s`, id)), "small"),
+    downloadButton("Download", apiUrl(`${kind}s`, id), `${id}.${kind}`),
+  ];
 }

@@ -1,6 +1,6 @@
 import { api, type Named } from "../api";
 import type { Core } from "../core/core";
-import { drawTrackMap } from "../hud/track_map";
+import { TrackMap } from "../hud/track_map";
 import { decodeTrack, type TrackShape } from "../scene/shapes";
 import { el } from "./dom";
 
@@ -26,7 +26,7 @@ export function trackPicture(core: Core, track: Named): HTMLCanvasElement {
     ariaLabel: `Map of ${track.name}`,
   });
   shapeOf(core, track.id).then(
-    (shape) => drawTrackMap(canvas, shape),
+    (shape) => new TrackMap(canvas, shape).draw(),
     () => shapes.delete(track.id),
   );
   return canvas;

@@ -1,8 +1,8 @@
 // The lines of the closed cars. Places run from 0 at the tail to 1 at the nose, and heights are
 // shares of the car's own, so a style fits any car file.
-import type { Pair } from "./car_mesh_builder";
+import type { CarDesign, Pair } from "./car_mesh_builder";
 
-export interface ClosedStyle {
+export interface ClosedStyle extends Pick<CarDesign, "tyreWidthM" | "rimShare" | "rimColour"> {
   /** The top of the body, without the cabin and the bulges over the wheels. */
   deck: Pair[];
   /** Shares of the width. */
@@ -16,9 +16,6 @@ export interface ClosedStyle {
   tumblehome: number;
   wing: { height: number; span: number; chordM: number; along: number };
   tailLamps: "bars" | "strip" | "round" | "upright";
-  tyreWidthM: number;
-  rimShare: number;
-  rimColour: number;
 }
 
 export const grandTourer: ClosedStyle = {
