@@ -6,7 +6,7 @@
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
 #include "shared/formats/replay/replay_file.hpp"
-#include "shared/formats/replay/replay_writer.hpp"
+#include "shared/formats/replay/seal.hpp"
 #include "shared/formats/replay/verify.hpp"
 
 namespace chicane {

@@ -6,7 +6,6 @@ add_executable(chicane
   compare.cpp
   content_report.cpp
   csv_file.cpp
-  desync_report.cpp
   download.cpp
   drive.cpp
   input_script.cpp
@@ -17,7 +16,6 @@ add_executable(chicane
   leaderboard.cpp
   main.cpp
   replay.cpp
-  replay_text.cpp
   results.cpp
   scr.cpp
   selftest.cpp

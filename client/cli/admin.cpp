@@ -89,8 +89,8 @@ std::string admin_output(const std::string& name, const Json& answer, bool json)
 }
 
 Exit run_admin(const AdminOptions& options, const std::string& name) {
-  const auto word = [&](const Json& answer) { return admin_output(name, answer, options.json); };
-  fmt::print("{}", require(read_answer(send_order(options, name), word)));
+  const auto output = [&](const Json& answer) { return admin_output(name, answer, options.json); };
+  fmt::print("{}", require(read_answer(send_order(options, name), output)));
   return Exit::done;
 }
 

@@ -74,7 +74,7 @@ struct ListedLap {
 /// Any lap that is kept, also one that its driver has beaten.
 ListedLap fetch_lap(ServerApi& server, const std::string& ghost_id);
 
-/// For `read_answer`, as of an upload.
+/// Reads an entry, such as the answer to an upload, for `read_answer`.
 ListedEntry listed_entry(const Json& json);
 
 }  // namespace chicane

@@ -8,8 +8,7 @@
 
 #include "client/cli/commands.hpp"
 #include "client/cli/desync_report.hpp"
-#include "client/cli/join_flags.hpp"
-#include "client/cli/skill_flag.hpp"
+#include "client/cli/driver_flags.hpp"
 #include "client/join/join_options.hpp"
 #include "client/join/server_link.hpp"
 #include "shared/base/format.hpp"

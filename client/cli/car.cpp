@@ -1,5 +1,4 @@
 // `chicane car`: checks a car, gives its id, and saves its canonical form.
-#include <memory>
 
 #include "client/cli/commands.hpp"
 #include "shared/base/files.hpp"

@@ -154,22 +154,6 @@ Side read_side(const std::string& file, const Verdict& verdict) {
           require(LapTrace::of(ghost, *lap), file)};
 }
 
-Exit report(const CompareOptions& options, const Side& a, const Side& b) {
-  if (a.named_track().id != b.named_track().id) {
-    give_up(fail("{}: its track, {}, is not that of {}, {}; expected two laps of one track", b.file,
-                 describe_content(b.named_track()), a.file, describe_content(a.named_track())));
-  }
-  if (!options.svg.empty()) {
-    require(write_file(options.svg, draw_comparison(a, b)));
-  }
-  if (options.json) {
-    print_as_json(a, b);
-  } else {
-    print_as_tables(a, b);
-  }
-  return Exit::done;
-}
-
 Exit run_compare(const CompareOptions& options) {
   require(check_spares_inputs("--svg", options.svg, {options.files[0], options.files[1]}));
   const std::vector<TrustedServer> trusted = require(load_trusted_servers());
@@ -183,7 +167,21 @@ Exit run_compare(const CompareOptions& options) {
     }
     sides.push_back(read_side(file, verdict));
   }
-  return report(options, sides.front(), sides.back());
+  const Side& a = sides.front();
+  const Side& b = sides.back();
+  if (a.named_track().id != b.named_track().id) {
+    give_up(fail("{}: its track, {}, is not that of {}, {}; expected two laps of one track", b.file,
+                 describe_content(b.named_track()), a.file, describe_content(a.named_track())));
+  }
+  if (!options.svg.empty()) {
+    require(write_file(options.svg, draw_comparison(a, b)));
+  }
+  if (options.json) {
+    print_as_json(a, b);
+  } else {
+    print_as_tables(a, b);
+  }
+  return Exit::done;
 }
 
 }  // namespace

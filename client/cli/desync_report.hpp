@@ -4,12 +4,39 @@
 #include <string>
 
 #include "client/lockstep/desync.hpp"
+#include "shared/base/files.hpp"
+#include "shared/base/format.hpp"
+#include "shared/cli/output.hpp"
 
 namespace chicane {
 
 /// Writes a JSON file into the folder, which is made if it is missing, and returns its path. The
 /// same desync has the same name.
-Result<std::string> save_desync_report(const std::filesystem::path& folder,
-                                       const std::string& driver, const Desync& desync);
+inline Result<std::string> save_desync_report(const std::filesystem::path& folder,
+                                              const std::string& driver, const Desync& desync) {
+  Json report{{"name", driver},
+              {"physics_revision", physics_revision},
+              {"noticed_tick", desync.tick},
+              {"client_hash", format_hash(desync.our_hash)},
+              {"server_hash", format_hash(desync.server_hash)},
+              {"first_difference", nullptr}};
+  if (const auto& cause = desync.cause) {
+    report["first_difference"] = {{"tick", cause->tick},
+                                  {"field", cause->difference.field},
+                                  {"client", cause->difference.ours},
+                                  {"server", cause->difference.theirs},
+                                  {"client_snapshot", format_hex(cause->our_state)},
+                                  {"server_snapshot", format_hex(cause->server_state)}};
+  }
+  if (const Status made = make_folder(folder); !made) {
+    return made.error();
+  }
+  const std::filesystem::path path =
+      folder / fmt::format("desync-{}-{}.json", desync.tick, format_hash(desync.our_hash));
+  if (const Status written = write_file(path, report.dump(2) + "\n"); !written) {
+    return written.error();
+  }
+  return path.string();
+}
 
 }  // namespace chicane

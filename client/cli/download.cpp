@@ -2,7 +2,6 @@
 #include <array>
 #include <cerrno>
 #include <limits>
-#include <memory>
 
 #include "client/cli/board_api.hpp"
 #include "client/cli/commands.hpp"
@@ -10,7 +9,6 @@
 #include "client/cli/replay_text.hpp"
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
-#include "shared/formats/replay/replay_file.hpp"
 #include "shared/formats/replay/verify.hpp"
 #include "shared/text/text.hpp"
 

@@ -1,6 +1,5 @@
 // `chicane drive`: one car, scripted inputs, and everything that it does.
 #include <algorithm>
-#include <memory>
 
 #include "client/cli/commands.hpp"
 #include "client/cli/input_script.hpp"

@@ -1,4 +1,3 @@
-#include <memory>
 
 #include "client/cli/commands.hpp"
 #include "client/cli/content_report.hpp"

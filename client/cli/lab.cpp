@@ -2,7 +2,6 @@
 
 #include <cmath>
 #include <filesystem>
-#include <memory>
 
 #include "client/cli/commands.hpp"
 #include "shared/base/files.hpp"
@@ -62,8 +61,8 @@ Exit run_lab(const LabOptions& options) {
     if (!options.svg_folder.empty()) {
       const std::filesystem::path folder = options.svg_folder;
       require(make_folder(folder));
-      require(
-          write_file(folder / fmt::format("{}.svg", experiment.name), draw_chart(report.chart)));
+      const std::string name = fmt::format("{}.svg", experiment.name);
+      require(write_file(folder / name, draw_chart(report.chart)));
     }
   }
   if (!options.json) {

@@ -1,16 +1,14 @@
 #include <limits>
-#include <memory>
 #include <optional>
 
 #include "client/cli/commands.hpp"
-#include "client/cli/replay_text.hpp"
-#include "client/cli/skill_flag.hpp"
+#include "client/cli/driver_flags.hpp"
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
 #include "shared/bots/driver/driver.hpp"
 #include "shared/cli/content_options.hpp"
-#include "shared/crypto/key_store.hpp"
-#include "shared/formats/replay/replay_writer.hpp"
+#include "shared/cli/lap_text.hpp"
+#include "shared/formats/replay/seal.hpp"
 #include "shared/race/time_trial.hpp"
 
 namespace chicane {
@@ -79,20 +77,10 @@ void print_lap(const LapOptions& options, const Scene& scene, const FlyingLap& f
   }
 }
 
-Status check_output(const LapOptions& options) {
-  const Result<std::filesystem::path> own_key = user_key_file();
-  return check_spares_inputs("--out", options.out,
-                             {options.key_file, own_key ? own_key->string() : "",
-                              options.content.track, options.content.car});
-}
-
 Exit run_lap(const LapOptions& options) {
   require(check_name(options.name), "--name");
   const Scene scene = require(resolve_scene(options.content));
-  const KeyPair key =
-      options.out.empty() ? KeyPair::generate() : require(load_user_key(options.key_file));
-  // Only now, since the user's own key is made on first use.
-  require(check_output(options));
+  const KeyPair key = key_to_sign(options.out, options.key_file, options.content);
   GhostRecorder recorder({.name = options.name, .key = key.public_key(), .bot = true});
   const FlyingLap flying = drive_lap(scene, options, recorder);
   if (recorder.best() && !options.out.empty()) {

@@ -1,14 +1,13 @@
 #include <chrono>
 #include <cstdio>
-#include <memory>
 #include <optional>
 #include <thread>
 
 #include "client/cli/commands.hpp"
 #include "client/cli/nearest_tick.hpp"
-#include "client/cli/replay_text.hpp"
 #include "client/cli/telemetry.hpp"
 #include "shared/base/format.hpp"
+#include "shared/cli/lap_text.hpp"
 #include "shared/formats/replay/player.hpp"
 #include "shared/formats/replay/replay_file.hpp"
 #include "shared/time/fixed_step_clock.hpp"

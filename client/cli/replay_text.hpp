@@ -9,15 +9,27 @@
 namespace chicane {
 
 /// The name, marked if the driver said that it is a bot.
-std::string format_driver(const Identity& driver);
+inline std::string format_driver(const Identity& driver) {
+  return driver.bot ? driver.name + " (bot)" : driver.name;
+}
 
 /// `Ada`, or else `claimed by Ada (unproved)`.
-std::string format_claim(const Identity& driver, bool proved);
+inline std::string format_claim(const Identity& driver, bool proved) {
+  return proved ? format_driver(driver)
+                : fmt::format("claimed by {} (unproved)", format_driver(driver));
+}
 
 /// `physics revision 1, format version 1`.
-std::string format_versions(const ReplayVersions& versions);
+inline std::string format_versions(const ReplayVersions& versions) {
+  return fmt::format("physics revision {}, format version {}", versions.physics, versions.format);
+}
 
 /// The settings and the versions: with the track and the car, what makes two laps comparable.
-Json conditions_json(const Replay& replay);
+inline Json conditions_json(const Replay& replay) {
+  Json conditions = settings_json(replay.header.settings);
+  conditions["physics_revision"] = replay.versions.physics;
+  conditions["format_version"] = replay.versions.format;
+  return conditions;
+}
 
 }  // namespace chicane

@@ -2,9 +2,7 @@
 
 #include "shared/formats/results/results.hpp"
 
-#include <algorithm>
 #include <cstdio>
-#include <memory>
 
 #include "client/cli/commands.hpp"
 #include "client/cli/content_report.hpp"

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "client/cli/commands.hpp"
-#include "client/cli/join_flags.hpp"
+#include "client/cli/driver_flags.hpp"
 #include "client/cli/verdict_report.hpp"
 #include "client/join/join_options.hpp"
 #include "client/scr/gateway.hpp"
@@ -65,17 +65,11 @@ ScrRaceSetup scr_race_setup(const ScrFlags& flags) {
   ContentOptions content = flags.content;
   content.car = flags.join.car.empty() ? content.car : flags.join.car;
   const Scene scene = require(resolve_scene(content));
-  const KeyPair owner =
-      flags.out.empty() ? KeyPair::generate() : require(load_user_key(flags.join.key_file));
-  const Result<std::filesystem::path> own_key = user_key_file();
-  require(check_spares_inputs(
-      "--out", flags.out,
-      {flags.join.key_file, own_key ? own_key->string() : "", content.track, content.car}));
   return ScrRaceSetup{.venue = {scene.track, scene.models},
                       .laps = static_cast<std::uint32_t>(flags.laps),
                       .names = std::move(names),
                       .seed = flags.seed,
-                      .owner = owner,
+                      .owner = key_to_sign(flags.out, flags.join.key_file, content),
                       .replay_file = flags.out};
 }
 

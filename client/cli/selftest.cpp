@@ -1,8 +1,6 @@
 // chicane selftest
 #include "shared/tools/selftest/selftest.hpp"
 
-#include <memory>
-
 #include "client/cli/commands.hpp"
 #include "shared/base/format.hpp"
 #include "shared/cli/output.hpp"

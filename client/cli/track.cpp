@@ -1,6 +1,5 @@
 // `chicane track`: checks and describes a track, draws its map, and saves its canonical form.
 #include <cmath>
-#include <memory>
 
 #include "client/cli/commands.hpp"
 #include "shared/base/files.hpp"

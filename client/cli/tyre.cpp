@@ -1,7 +1,6 @@
 // `chicane tyre`: a tyre's forces at the points of a table.
 #include <algorithm>
 #include <array>
-#include <memory>
 
 #include "client/cli/commands.hpp"
 #include "client/cli/csv_file.hpp"

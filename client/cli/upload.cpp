@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <memory>
 
 #include "client/cli/board_api.hpp"
 #include "client/cli/commands.hpp"

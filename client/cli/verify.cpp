@@ -140,12 +140,14 @@ class Reporter {
     warned_ += has_namesake(content) ? 1 : 0;
     unchecked_ += verdict.unchecked ? 1 : 0;
     refused_ += verdict.verified() || verdict.unchecked ? 0 : 1;
-    waiting_[index] = {verdict_json(file, verdict, content),
-                       verdict_text(file, verdict, content, trusted_),
-                       verdict.unchecked ? stderr : stdout};
+    waiting_[index] = json_ ? Report{json_line(verdict_json(file, verdict, content)), stdout}
+                            : Report{verdict_text(file, verdict, content, trusted_),
+                                     verdict.unchecked ? stderr : stdout};
     clear_progress();
     while (const auto next = waiting_.extract(printed_)) {
-      print(next.mapped());
+      const auto& [text, stream] = next.mapped();
+      std::fputs(text.c_str(), stream);
+      std::fflush(stream);
       ++printed_;
     }
   }
@@ -165,19 +167,9 @@ class Reporter {
 
  private:
   struct Report {
-    Json json;
     std::string text;
-    std::FILE* stream = nullptr;  // For the text.
+    std::FILE* stream = nullptr;
   };
-
-  void print(const Report& report) const {
-    if (json_) {
-      print_json(report.json);
-    } else {
-      std::fputs(report.text.c_str(), report.stream);
-      std::fflush(report.stream);
-    }
-  }
 
   void clear_progress() const {
     if (on_terminal_) {

@@ -58,15 +58,6 @@ Result<JoinRequest> common_request(const JoinOptions& options, const ServerAddre
   return request;
 }
 
-JoinRequest with_driver(JoinRequest request, const std::string& name, const KeyPair& owner) {
-  const KeyPair key = owner.derive(name);
-  request.driver = {.name = name, .key = key.public_key(), .bot = true};
-  request.sign = [key](std::string_view purpose, ByteView message) {
-    return key.sign(purpose, message);
-  };
-  return request;
-}
-
 }  // namespace
 
 Result<std::vector<std::string>> numbered_names(const std::string& name, int count) {
@@ -92,13 +83,16 @@ Result<std::vector<JoinRequest>> join_requests(const JoinOptions& options,
   if (!owner) {
     return owner.error();
   }
-  const Result<JoinRequest> request = common_request(options, server);
+  Result<JoinRequest> request = common_request(options, server);
   if (!request) {
     return request.error();
   }
   std::vector<JoinRequest> requests;
   for (const std::string& name : *names) {
-    requests.push_back(with_driver(*request, name, *owner));
+    const KeyPair key = owner->derive(name);
+    request->driver = {.name = name, .key = key.public_key(), .bot = true};
+    request->sign = std::bind_front(&KeyPair::sign, key);
+    requests.push_back(*request);
   }
   return requests;
 }

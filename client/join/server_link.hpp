@@ -15,11 +15,28 @@ class ServerLink {
  public:
   /// The network must outlive the link, and keeps the socket open for as long as it lives.
   static Result<ServerLink> open(Network& network, const Address& server,
-                                 const JoinRequest& request);
+                                 const JoinRequest& request) {
+    auto client = std::make_shared<UdpClient>(request, random_secret(), Network::now());
+    const Result<Network::Socket> socket = network.connect(
+        server, [weak = std::weak_ptr(client)](const Address& /*from*/, ByteView datagram) {
+          if (const std::shared_ptr<UdpClient> receiver = weak.lock()) {
+            receiver->receive(datagram, Network::now());
+          }
+        });
+    if (!socket) {
+      return socket.error();
+    }
+    return ServerLink(network, *socket, server, std::move(client));
+  }
 
   /// Sends what is due, and returns when to call it again. That is at once while the client wants
   /// an input. After `lockstep().end`, one more call tells the server.
-  Instant flush();
+  Instant flush() {
+    for (const Bytes& datagram : client_->flush(Network::now())) {
+      network_->send(socket_, server_, datagram);
+    }
+    return client_->next_wake(Network::now());
+  }
 
   LockstepClient& lockstep() { return client_->lockstep(); }
   const LockstepClient& lockstep() const { return client_->lockstep(); }

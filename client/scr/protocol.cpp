@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
-#include <span>
+
+#include <fmt/ranges.h>
 
 #include "shared/text/text.hpp"
 
@@ -83,28 +83,6 @@ class ScrReader {
   bool found_group_ = false;
 };
 
-class ScrWriter {
- public:
-  template <class T>
-  void list(std::string_view name, int decimals, const T& values) {
-    text_ += '(';
-    text_ += name;
-    for (const auto value : values) {
-      fmt::format_to(std::back_inserter(text_), " {:.{}f}", value, decimals);
-    }
-    text_ += ')';
-  }
-
-  void one(std::string_view name, int decimals, double value) {
-    list(name, decimals, std::span(&value, 1));
-  }
-
-  std::string take() { return std::move(text_); }
-
- private:
-  std::string text_;
-};
-
 }  // namespace
 
 bool is_scr_hello(std::string_view text) {
@@ -151,27 +129,33 @@ ScrAction parse_scr_action(std::string_view text, ScrComplaints& complaints) {
 
 // Decimals are fixed, since not every bot reads exponents. The longest text is under 900 bytes.
 std::string format_scr_sensors(const ScrSensors& sensors) {
-  ScrWriter out;
-  out.one("angle", 5, sensors.angle_rad);
-  out.one("curLapTime", 4, sensors.current_lap_s);
-  out.one("damage", 0, sensors.damage);
-  out.one("distFromStart", 3, sensors.from_start_m);
-  out.one("distRaced", 3, sensors.raced_m);
-  out.one("fuel", 0, sensors.fuel_l);
-  out.one("gear", 0, sensors.gear);
-  out.one("lastLapTime", 4, sensors.last_lap_s);
-  out.list("opponents", 3, sensors.opponents_m);
-  out.one("racePos", 0, sensors.position);
-  out.one("rpm", 2, sensors.rpm);
-  out.one("speedX", 4, sensors.speed_kph[0]);
-  out.one("speedY", 4, sensors.speed_kph[1]);
-  out.one("speedZ", 4, sensors.speed_kph[2]);
-  out.list("track", 3, sensors.track_m);
-  out.one("trackPos", 5, sensors.track_position);
-  out.list("wheelSpinVel", 3, sensors.wheel_spin_radps);
-  out.one("z", 4, sensors.height_m);
-  out.list("focus", 3, sensors.focus_m);
-  return out.take();
+  std::string text;
+  const auto list = [&](std::string_view name, int decimals, const auto& values) {
+    text += fmt::format("({} {:.{}f})", name, fmt::join(values, " "), decimals);
+  };
+  const auto one = [&](std::string_view name, int decimals, double value) {
+    list(name, decimals, std::array{value});
+  };
+  one("angle", 5, sensors.angle_rad);
+  one("curLapTime", 4, sensors.current_lap_s);
+  one("damage", 0, sensors.damage);
+  one("distFromStart", 3, sensors.from_start_m);
+  one("distRaced", 3, sensors.raced_m);
+  one("fuel", 0, sensors.fuel_l);
+  one("gear", 0, sensors.gear);
+  one("lastLapTime", 4, sensors.last_lap_s);
+  list("opponents", 3, sensors.opponents_m);
+  one("racePos", 0, sensors.position);
+  one("rpm", 2, sensors.rpm);
+  one("speedX", 4, sensors.speed_kph[0]);
+  one("speedY", 4, sensors.speed_kph[1]);
+  one("speedZ", 4, sensors.speed_kph[2]);
+  list("track", 3, sensors.track_m);
+  one("trackPos", 5, sensors.track_position);
+  list("wheelSpinVel", 3, sensors.wheel_spin_radps);
+  one("z", 4, sensors.height_m);
+  list("focus", 3, sensors.focus_m);
+  return text;
 }
 
 }  // namespace chicane

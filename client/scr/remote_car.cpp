@@ -1,7 +1,5 @@
 #include "client/scr/remote_car.hpp"
 
-#include <algorithm>
-
 namespace chicane {
 namespace {
 
