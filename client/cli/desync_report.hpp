@@ -28,14 +28,10 @@ inline Result<std::string> save_desync_report(const std::filesystem::path& folde
                                   {"client_snapshot", format_hex(cause->our_state)},
                                   {"server_snapshot", format_hex(cause->server_state)}};
   }
-  if (const Status made = make_folder(folder); !made) {
-    return made.error();
-  }
+  CHICANE_TRY(make_folder(folder));
   const std::filesystem::path path =
       folder / fmt::format("desync-{}-{}.json", desync.tick, format_hash(desync.our_hash));
-  if (const Status written = write_file(path, report.dump(2) + "\n"); !written) {
-    return written.error();
-  }
+  CHICANE_TRY(write_file(path, report.dump(2) + "\n"));
   return path.string();
 }
 

@@ -44,9 +44,7 @@ class Playback {
       const std::chrono::nanoseconds length = steady_frame_length(options_.fps, frames_++);
       const Tick target = player_.tick() + clock_.advance(length);
       while (player_.tick() < std::min(target, last)) {
-        if (Status stepped = step(); !stepped) {
-          return stepped;
-        }
+        CHICANE_TRY(step());
       }
       if (options_.realtime) {
         due += length;

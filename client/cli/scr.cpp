@@ -100,9 +100,7 @@ Outcome host_scr_race(ScrGateway& gateway, const ScrFlags& flags) {
     status = gateway.network().is_stopping() ? race.stop() : race.update(Network::now());
     gateway.flush();
   }
-  if (!status) {
-    return status.error();
-  }
+  CHICANE_TRY(status);
   if (race.heat().tick() > 0) {
     report_scr_race(race, flags);
   }
@@ -141,9 +139,7 @@ Outcome join_scr_bots(ScrGateway& gateway, const ScrFlags& flags) {
   const JoinPlan plan = require(plan_join(flags.join, flags.count));
   open_scr_gateway(gateway, flags);
   ScrRemoteTeam team(gateway, plan);
-  if (const Status raced = team.race(); !raced) {
-    return within(flags.join.server, raced.error());
-  }
+  CHICANE_TRY(within(flags.join.server, team.race()));
   return conclude_scr_team(team, flags);
 }
 

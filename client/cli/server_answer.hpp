@@ -13,9 +13,7 @@ namespace chicane {
 /// An answer that is not 2xx gives the URL, the status and the server's `error` text.
 inline Status check_answer(const Result<Fetched>& answer) {
   constexpr std::size_t max_error_bytes = 4096;  // A longer body is no error message.
-  if (!answer) {
-    return answer.error();
-  }
+  CHICANE_TRY(answer);
   if (answer->status / 100 == 2) {
     return {};
   }
@@ -31,9 +29,7 @@ inline Status check_answer(const Result<Fetched>& answer) {
 /// missing or of another type.
 template <class Read>
 auto read_answer(const Result<Fetched>& answer, Read read) -> Result<decltype(read(Json()))> {
-  if (const Status fetched = check_answer(answer); !fetched) {
-    return fetched.error();
-  }
+  CHICANE_TRY(check_answer(answer));
   try {
     const auto shallow = [](int depth, Json::parse_event_t, Json&) {
       constexpr int max_depth = 16;

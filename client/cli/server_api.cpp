@@ -40,9 +40,7 @@ Status ServerApi::renew_token() {
   const Result<std::string> challenge =
       read_answer(url ? http_get(*url) : url.error(),
                   [](const Json& server) { return server.at("challenge").get<std::string>(); });
-  if (!challenge) {
-    return challenge.error();
-  }
+  CHICANE_TRY(challenge);
   token_ = make_member_token(*challenge, {&password_, 1});
   renew_at_ = now + token_life;
   return {};

@@ -24,9 +24,7 @@ struct UploadOptions {
 /// goes as it is, and so does a damaged one, for the server to judge.
 Result<Bytes> ghost_to_upload(const std::string& file, const KeyPair& own) {
   const Result<Replay> ghost = open_replay_file(file);
-  if (!ghost) {
-    return ghost.error();
-  }
+  CHICANE_TRY(ghost);
   if (!ghost->header.ghost) {
     return fail("{}: it is the replay of a race; expected a ghost", file);
   }

@@ -13,14 +13,10 @@ namespace {
 /// The key that was asked for, or else that of the trusted server whose name is this address.
 Result<std::optional<PublicKey>> pinned_key(const std::string& asked, const ServerAddress& server) {
   const Result<std::vector<TrustedServer>> trusted = load_trusted_servers();
-  if (!trusted) {
-    return trusted.error();
-  }
+  CHICANE_TRY(trusted);
   if (!asked.empty()) {
-    const Result<PublicKey> key = find_server_key(*trusted, asked);
-    if (!key) {
-      return within("--server-key", key.error());
-    }
+    const Result<PublicKey> key = within("--server-key", find_server_key(*trusted, asked));
+    CHICANE_TRY(key);
     return std::optional(*key);
   }
   for (const TrustedServer& known : *trusted) {
@@ -35,21 +31,15 @@ Result<std::optional<PublicKey>> pinned_key(const std::string& asked, const Serv
 /// All of a request but its driver.
 Result<JoinRequest> common_request(const JoinOptions& options, const ServerAddress& server) {
   const Result<std::optional<PublicKey>> pinned = pinned_key(options.server_key, server);
-  if (!pinned) {
-    return pinned.error();
-  }
+  CHICANE_TRY(pinned);
   const Result<std::string> password =
       options.password_file.empty() ? options.password : load_password(options.password_file);
-  if (!password) {
-    return password.error();
-  }
+  CHICANE_TRY(password);
   std::error_code missing;
   const auto car = std::filesystem::is_regular_file(options.car, missing)
                        ? resolve_car({.car = options.car})
                        : std::shared_ptr<const CarModel>();
-  if (!car) {
-    return car.error();
-  }
+  CHICANE_TRY(car);
   JoinRequest request{
       .room = server.room, .server_key = *pinned, .car = *car, .car_name = options.car};
   if (!password->empty()) {
@@ -66,9 +56,7 @@ Result<std::vector<std::string>> numbered_names(const std::string& name, int cou
     names.push_back(count == 1 ? name : fmt::format("{} {}", name, number));
   }
   for (const std::string& longest : {name, names.back()}) {
-    if (const Status checked = check_name(longest); !checked) {
-      return within("--name", checked.error());
-    }
+    CHICANE_TRY(within("--name", check_name(longest)));
   }
   return names;
 }
@@ -76,17 +64,11 @@ Result<std::vector<std::string>> numbered_names(const std::string& name, int cou
 Result<std::vector<JoinRequest>> join_requests(const JoinOptions& options,
                                                const ServerAddress& server, int count) {
   const Result<std::vector<std::string>> names = numbered_names(options.name, count);
-  if (!names) {
-    return names.error();
-  }
+  CHICANE_TRY(names);
   const Result<KeyPair> owner = load_user_key(options.key_file);
-  if (!owner) {
-    return owner.error();
-  }
+  CHICANE_TRY(owner);
   Result<JoinRequest> request = common_request(options, server);
-  if (!request) {
-    return request.error();
-  }
+  CHICANE_TRY(request);
   std::vector<JoinRequest> requests;
   for (const std::string& name : *names) {
     const KeyPair key = owner->derive(name);
@@ -99,17 +81,11 @@ Result<std::vector<JoinRequest>> join_requests(const JoinOptions& options,
 
 Result<JoinPlan> plan_join(const JoinOptions& options, int count) {
   const Result<ServerAddress> server = parse_server_address(options.server);
-  if (!server) {
-    return server.error();
-  }
+  CHICANE_TRY(server);
   Result<std::vector<JoinRequest>> requests = join_requests(options, *server, count);
-  if (!requests) {
-    return requests.error();
-  }
+  CHICANE_TRY(requests);
   const Result<Address> address = resolve_address(server->host, server->port);
-  if (!address) {
-    return address.error();
-  }
+  CHICANE_TRY(address);
   return JoinPlan{*address, *std::move(requests)};
 }
 

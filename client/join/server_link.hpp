@@ -23,9 +23,7 @@ class ServerLink {
             receiver->receive(datagram, Network::now());
           }
         });
-    if (!socket) {
-      return socket.error();
-    }
+    CHICANE_TRY(socket);
     return ServerLink(network, *socket, server, std::move(client));
   }
 

@@ -26,14 +26,9 @@ ClientHeat::ClientHeat(const message::Start& start, Heat heat, Instant now)
       send_at_(now + report_interval) {}
 
 Status ClientHeat::confirm(const message::Frames& frames, Instant now) {
-  if (Status decoded = decode_frames(confirmed_inputs_, frames.frames, frames_per_message, frames_);
-      !decoded) {
-    return decoded;
-  }
+  CHICANE_TRY(decode_frames(confirmed_inputs_, frames.frames, frames_per_message, frames_));
   for (const Frame& frame : frames_) {
-    if (Status checked = check_frame(confirmed_.world().scene, frame); !checked) {
-      return checked;
-    }
+    CHICANE_TRY(check_frame(confirmed_.world().scene, frame));
     prediction_.confirm(confirmed_.tick(), frame);
     confirmed_.advance(frame);
     desync_detector_.record(confirmed_.world().state);
@@ -56,9 +51,7 @@ Status ClientHeat::restore(const message::Snapshot& snapshot, Instant now) {
   if (!decode_frames(none, snapshot.inputs, 1, frames_) || frames_.empty()) {
     return fail("its inputs are malformed");
   }
-  if (Status restored = confirmed_.restore(snapshot.heat); !restored) {
-    return restored;
-  }
+  CHICANE_TRY(confirmed_.restore(snapshot.heat));
   confirmed_inputs_ = frames_.front().inputs;
   prediction_.restart(confirmed_.tick(), confirmed_inputs_);
   timeline_.confirm(confirmed_.tick(), now);

@@ -15,16 +15,12 @@ Error out_of_turn() {
 }
 
 Result<Venue> decode_venue(const message::Welcome& welcome) {
-  Result<Track> track = decode_track(welcome.track);
-  if (!track) {
-    return within("the server's track", track.error());
-  }
+  Result<Track> track = within("the server's track", decode_track(welcome.track));
+  CHICANE_TRY(track);
   Venue venue{.track = std::make_shared<Track>(*std::move(track))};
   for (const Bytes& bytes : welcome.cars) {
-    Result<CarModel> model = decode_car(bytes);
-    if (!model) {
-      return within("the server's car", model.error());
-    }
+    Result<CarModel> model = within("the server's car", decode_car(bytes));
+    CHICANE_TRY(model);
     venue.models.push_back(std::make_shared<CarModel>(*std::move(model)));
   }
   return venue;
@@ -97,13 +93,9 @@ Status LockstepClient::handle(const message::Welcome& welcome, Instant /*now*/) 
     return out_of_turn();
   }
   Result<Venue> venue = decode_venue(welcome);
-  if (!venue) {
-    return venue.error();
-  }
+  CHICANE_TRY(venue);
   const Result<std::uint8_t> car = find_car(request_, *venue);
-  if (!car) {
-    return car.error();
-  }
+  CHICANE_TRY(car);
   venue_ = *std::move(venue);
   state_ = ClientState::waiting;
   reconnect_.on_joined();
@@ -146,10 +138,8 @@ Status LockstepClient::handle(const message::Roster& roster, Instant /*now*/) {
 
 Status LockstepClient::start_heat(const message::Start& start, Instant now) {
   CHICANE_ASSERT(state_ == ClientState::waiting && venue_.has_value());
-  Result<Heat> heat = Heat::start(*venue_, start.setup);
-  if (!heat) {
-    return within("the server's settings", heat.error());
-  }
+  Result<Heat> heat = within("the server's settings", Heat::start(*venue_, start.setup));
+  CHICANE_TRY(heat);
   earlier_ = tally();
   heat_.emplace(start, *std::move(heat), now);
   state_ = start.spectator ? ClientState::watching : ClientState::driving;
@@ -171,9 +161,7 @@ Status LockstepClient::handle(const message::Frames& frames, Instant now) {
   if (!is_in_heat()) {
     return out_of_turn();
   }
-  if (const Status confirmed = heat_->confirm(frames, now); !confirmed) {
-    return within("the server's frames", confirmed.error());
-  }
+  CHICANE_TRY(within("the server's frames", heat_->confirm(frames, now)));
   if (std::optional<message::Resync> resync = heat_->take_resync()) {
     ++earlier_.hash_mismatches;
     outgoing_.push_back({encode_message(*std::move(resync))});
@@ -189,16 +177,12 @@ void LockstepClient::close_desync(ByteView evidence) {
 
 Status LockstepClient::handle(const message::Snapshot& snapshot, Instant now) {
   if (const std::optional<message::Start> start = std::exchange(pending_start_, {})) {
-    if (Status started = start_heat(*start, now); !started) {
-      return started;
-    }
+    CHICANE_TRY(start_heat(*start, now));
   }
   if (!is_in_heat()) {
     return out_of_turn();
   }
-  if (const Status restored = heat_->restore(snapshot, now); !restored) {
-    return within("the server's snapshot", restored.error());
-  }
+  CHICANE_TRY(within("the server's snapshot", heat_->restore(snapshot, now)));
   ++earlier_.snapshots;
   close_desync(snapshot.evidence);
   return {};

@@ -14,9 +14,7 @@ Result<std::vector<Address>> ScrGateway::listen(const Address& first) {
         network_.listen(local, [&port](const Address& from, ByteView datagram) {
           port.receive(from, datagram, Network::now());
         });
-    if (!socket) {
-      return socket.error();
-    }
+    CHICANE_TRY(socket);
     sockets_.push_back(*socket);
     addresses.push_back(network_.local_address(*socket));
     if (first.port != 0) {

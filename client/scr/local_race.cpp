@@ -14,9 +14,7 @@ Result<ScrLocalRace> ScrLocalRace::prepare(ScrRaceSetup setup, std::span<ScrPort
   Result<Heat> fresh = Heat::start(
       setup.venue,
       {.race = {.laps = setup.laps}, .world = {.seats = seats, .start_tick = scr_countdown_ticks}});
-  if (!fresh) {
-    return fresh.error();
-  }
+  CHICANE_TRY(fresh);
   return ScrLocalRace(std::move(setup), ports, *std::move(fresh));
 }
 
@@ -31,23 +29,17 @@ ScrLocalRace::ScrLocalRace(ScrRaceSetup setup, std::span<ScrPort> ports, Heat fr
 }
 
 Status ScrLocalRace::update(Instant now) {
-  if (Status restarted = heed_restarts(); !restarted) {
-    return restarted;
-  }
+  CHICANE_TRY(heed_restarts());
   for (ScrPort& port : ports_) {
     port.drop_if_late(now);
   }
   if (!running_ && gather(now)) {
-    if (Status started = start(); !started) {
-      return started;
-    }
+    CHICANE_TRY(start());
   }
   if (!running_ || std::ranges::any_of(ports_, &ScrPort::is_awaited)) {
     return {};
   }
-  if (Status ran = run_to_next_reading(now); !ran) {
-    return ran;
-  }
+  CHICANE_TRY(run_to_next_reading(now));
   return is_over() || has_ended() ? stop() : Status();
 }
 
@@ -115,9 +107,7 @@ Status ScrLocalRace::start() {
   }
   Result<ReplayWriter> replay = ReplayWriter::create(setup_.replay_file, fresh_.world().scene,
                                                      fresh_.setup().race, {setup_.owner});
-  if (!replay) {
-    return replay.error();
-  }
+  CHICANE_TRY(replay);
   for (const Identity& entrant : run_.entrants) {
     replay->introduce(entrant);
   }

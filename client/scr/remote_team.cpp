@@ -42,9 +42,7 @@ Status ScrRemoteTeam::race() {
 Result<Instant> ScrRemoteTeam::serve(Member& member, ScrPort& port) {
   if (!member.link && port.has_bot()) {
     Result<ServerLink> opened = ServerLink::open(gateway_->network(), server_, member.request);
-    if (!opened) {
-      return opened.error();
-    }
+    CHICANE_TRY(opened);
     member.link = *std::move(opened);
   }
   if (!member.link) {

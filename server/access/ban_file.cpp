@@ -18,9 +18,7 @@ Result<BanLine> parse_ban_line(const TextFile& file, std::string_view text, std:
   const std::size_t mark = std::min(text.find('#'), text.size());
   const std::string entry(
       trimmed(with_strays_blanked(text.substr(0, mark), windows_no_break_space)));
-  if (const Status utf8 = file.check_utf8(entry, line); !utf8) {
-    return utf8.error();
-  }
+  CHICANE_TRY(file.check_utf8(entry, line));
   const Result<std::string> target = entry.empty() ? entry : BanFile::target_of(entry);
   if (!target) {
     return within(fmt::format("line {}", line), target.error());
@@ -47,14 +45,11 @@ Result<BanFile> BanFile::read(const std::filesystem::path& path) {
     return file;
   }
   const Result<TextFile> text = read_stored_list(path, max_ban_file_bytes);
-  if (!text) {
-    return text.error();
-  }
+  CHICANE_TRY(text);
   for (std::string_view rest = text->text; !rest.empty();) {
-    Result<BanLine> line = parse_ban_line(*text, take_line(rest), file.lines_.size() + 1);
-    if (!line) {
-      return within(path.string(), line.error());
-    }
+    Result<BanLine> line =
+        within(path.string(), parse_ban_line(*text, take_line(rest), file.lines_.size() + 1));
+    CHICANE_TRY(line);
     file.lines_.push_back(*std::move(line));
   }
   return file;

@@ -23,15 +23,11 @@ Result<std::vector<RoomLock>> parse_locks(const Bytes& text) try {
   std::vector<RoomLock> locks;
   for (const nlohmann::json& lock : json.at("locks")) {
     const Result<PublicKey> key = parse_public_key(lock.at("member_key").get<std::string>());
-    if (!key) {
-      return key.error();
-    }
+    CHICANE_TRY(key);
     locks.push_back({lock.at("room"), *key, lock.at("public")});
     for (const nlohmann::json& digits : lock.at("server_keys")) {
       const Result<PublicKey> server_key = parse_public_key(digits.get<std::string>());
-      if (!server_key) {
-        return server_key.error();
-      }
+      CHICANE_TRY(server_key);
       locks.back().server_keys.push_back(*server_key);
     }
   }
@@ -47,11 +43,8 @@ Result<std::vector<RoomLock>> read_locks(const fs::path& file) {
     return std::vector<RoomLock>();
   }
   const Result<Bytes> text = read_file(file, max_locks_bytes);
-  if (!text) {
-    return text.error();
-  }
-  const Result<std::vector<RoomLock>> locks = parse_locks(*text);
-  return locks ? locks : within(file.string(), locks.error());
+  CHICANE_TRY(text);
+  return within(file.string(), parse_locks(*text));
 }
 
 }  // namespace

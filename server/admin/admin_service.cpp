@@ -118,9 +118,7 @@ Result<RoomId> AdminService::room_of(const AdminOrder& order) const {
 Result<Json> AdminService::tell_room(const AdminOrder& order, std::string done,
                                      std::function<Status(Room&, Instant)> action) {
   const Result<RoomId> id = room_of(order);
-  if (!id) {
-    return id.error();
-  }
+  CHICANE_TRY(id);
   return await_answer<Json>([&](const auto& answer) {
     rooms_->post(*id, [answer, action = std::move(action), done = std::move(done)](
                           HostedRoom& hosted, Instant now) {
@@ -181,9 +179,7 @@ Result<std::vector<JoinedClient>> AdminService::clients_in(const AdminOrder& ord
 /// The name is that of a driver who is connected, or else of one on the leaderboard.
 Result<std::vector<std::string>> AdminService::targets_named(const AdminOrder& order) {
   Result<std::vector<JoinedClient>> clients = clients_in(order);
-  if (!clients) {
-    return clients.error();
-  }
+  CHICANE_TRY(clients);
   std::erase_if(*clients, [folded = folded_name(order.subject)](const JoinedClient& other) {
     return folded_name(other.driver.name) != folded;
   });
@@ -203,9 +199,7 @@ Result<std::vector<std::string>> AdminService::targets_named(const AdminOrder& o
   }
   const auto owner = await_answer<std::optional<PublicKey>>(
       [&](const auto& answer) { leaderboard_->find_owner(order.subject, answer); });
-  if (!owner) {
-    return owner.error();
-  }
+  CHICANE_TRY(owner);
   if (!*owner) {
     return fail(
         "nobody called {} is connected, or on the leaderboard; a key or an address can be "
@@ -233,9 +227,7 @@ Result<Json> AdminService::ban(const AdminOrder& order) {
     return named.error();
   }
   Result<BanFile> file = BanFile::read(ban_file_);
-  if (!file) {
-    return file.error();
-  }
+  CHICANE_TRY(file);
   for (const std::string& target : targets) {
     file->add(target, comment);
   }
@@ -246,9 +238,7 @@ Result<Json> AdminService::ban(const AdminOrder& order) {
 
 Result<Json> AdminService::unban(const AdminOrder& order) {
   Result<BanFile> file = BanFile::read(ban_file_);
-  if (!file) {
-    return file.error();
-  }
+  CHICANE_TRY(file);
   const Result<std::string> target = BanFile::target_of(order.subject);
   if (!target || !file->remove(*target)) {
     return fail("{} is not banned; expected a key or an address from the list of bans",
@@ -261,9 +251,7 @@ Result<Json> AdminService::unban(const AdminOrder& order) {
 Result<RemovedLaps> AdminService::await_removal(LapRemoval removal, const std::string& subject) {
   Result<RemovedLaps> removed = await_answer<RemovedLaps>(
       [&](const auto& answer) { (leaderboard_->*removal)(subject, answer); });
-  if (!removed) {
-    return removed.error();
-  }
+  CHICANE_TRY(removed);
   const std::shared_ptr<const RoomList> list = rooms_->list();
   for (const RegisteredRoom& room : list->rooms) {
     rooms_->post(room.id, [driver = removed->driver](HostedRoom& hosted, Instant /*now*/) {
@@ -275,9 +263,7 @@ Result<RemovedLaps> AdminService::await_removal(LapRemoval removal, const std::s
 
 Result<Json> AdminService::remove_laps(const AdminOrder& order) {
   const Result<RemovedLaps> laps = await_removal(&Leaderboard::remove_driver, order.subject);
-  if (!laps) {
-    return laps.error();
-  }
+  CHICANE_TRY(laps);
   if (laps->count == 0) {
     return fail("{} has no lap on the leaderboard", excerpt(order.subject));
   }
@@ -288,9 +274,7 @@ Result<Json> AdminService::remove_laps(const AdminOrder& order) {
 Result<Json> AdminService::remove_lap(const AdminOrder& order) {
   const Result<std::string> id = ghost_id_in(order);
   const Result<RemovedLaps> laps = id ? await_removal(&Leaderboard::remove_lap, *id) : id.error();
-  if (!laps) {
-    return laps.error();
-  }
+  CHICANE_TRY(laps);
   if (laps->count == 0) {
     return fail("there is no lap {} on any board", *id);
   }
@@ -301,9 +285,7 @@ Result<Json> AdminService::readmit_lap(const AdminOrder& order) {
   const Result<std::string> id = ghost_id_in(order);
   const auto readmit = [&](const auto& answer) { leaderboard_->readmit_lap(*id, answer); };
   const Result<bool> was_removed = id ? await_answer<bool>(readmit) : id.error();
-  if (!was_removed) {
-    return was_removed.error();
-  }
+  CHICANE_TRY(was_removed);
   if (!*was_removed) {
     return fail("no lap {} has been removed", *id);
   }
@@ -323,9 +305,7 @@ Result<Json> AdminService::remove_result(const AdminOrder& order) {
 
 Result<Json> AdminService::list_drivers(const AdminOrder& order) {
   const Result<std::vector<JoinedClient>> clients = clients_in(order);
-  if (!clients) {
-    return clients.error();
-  }
+  CHICANE_TRY(clients);
   Json drivers = Json::array();
   for (const JoinedClient& client : *clients) {
     drivers.push_back({{"room", client.room_name},
@@ -339,9 +319,7 @@ Result<Json> AdminService::list_drivers(const AdminOrder& order) {
 
 Result<Json> AdminService::list_bans(const AdminOrder& /*order*/) {
   const Result<BanFile> file = BanFile::read(ban_file_);
-  if (!file) {
-    return file.error();
-  }
+  CHICANE_TRY(file);
   Json bans = Json::array();
   for (const BanLine& line : file->lines()) {
     if (!line.target.empty()) {

@@ -1,11 +1,11 @@
-#include "server/api/admin_routes.hpp"
-
 #include <algorithm>
 #include <array>
 #include <vector>
 
 #include <fmt/format.h>
 
+#include "server/admin/admin_service.hpp"
+#include "server/api/routes.hpp"
 #include "shared/crypto/secret.hpp"
 #include "shared/text/text.hpp"
 
@@ -102,14 +102,10 @@ Result<AdminOrder> read_order(const HttpRequest& request, const AdminRoute& rout
   if (!body.is_object()) {
     return fail("the body is not a JSON object");
   }
-  if (const Status checked = check_order_keys(body, route); !checked) {
-    return checked.error();
-  }
+  CHICANE_TRY(check_order_keys(body, route));
   AdminOrder order;
   for (const auto& [key, value] : body.items()) {
-    if (const Status read = read_order_field(key, value, order); !read) {
-      return read.error();
-    }
+    CHICANE_TRY(read_order_field(key, value, order));
   }
   return order;
 }

@@ -1,7 +1,7 @@
-#include "server/api/archive_routes.hpp"
-
 #include <nlohmann/json.hpp>
 
+#include "server/api/routes.hpp"
+#include "server/archive/archive.hpp"
 #include "shared/formats/results/results_text.hpp"
 
 namespace chicane {

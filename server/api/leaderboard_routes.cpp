@@ -1,11 +1,11 @@
-#include "server/api/leaderboard_routes.hpp"
-
 #include <algorithm>
 
 #include <fmt/format.h>
 
+#include "server/api/routes.hpp"
 #include "server/base/utc.hpp"
 #include "server/database/queries.hpp"
+#include "server/leaderboard/leaderboard.hpp"
 #include "shared/cli/lap_text.hpp"
 #include "shared/text/text.hpp"
 
@@ -232,9 +232,7 @@ ViewerHandler read_handler(Leaderboard& leaderboard, Reader read) {
       [&leaderboard, read](const HttpRequest& request, const Viewer& viewer, const Reply& reply) {
         const auto run = [=](Store& store) -> Status {
           Result<HttpResponse> response = read(store, request, viewer);
-          if (!response) {
-            return response.error();
-          }
+          CHICANE_TRY(response);
           reply(*std::move(response));
           return {};
         };

@@ -5,7 +5,6 @@
 #include <map>
 #include <string>
 #include <variant>
-#include <vector>
 
 #include "server/http/router.hpp"
 #include "server/registry/room_registry.hpp"

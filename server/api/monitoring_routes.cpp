@@ -1,6 +1,8 @@
-#include "server/api/monitoring_routes.hpp"
 
-#include "server/api/admin_routes.hpp"
+#include "server/api/routes.hpp"
+#include "server/base/storage_budget.hpp"
+#include "server/leaderboard/leaderboard.hpp"
+#include "server/metrics/metrics.hpp"
 
 namespace chicane {
 namespace {

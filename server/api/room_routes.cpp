@@ -1,7 +1,6 @@
-#include "server/api/room_routes.hpp"
-
 #include <array>
 
+#include "server/api/routes.hpp"
 #include "server/api/standing_json.hpp"
 #include "shared/base/format.hpp"
 #include "shared/cli/lap_text.hpp"

@@ -1,7 +1,7 @@
-#include "server/api/standard_routes.hpp"
-
 #include <algorithm>
 #include <array>
+
+#include "server/api/routes.hpp"
 
 namespace chicane {
 namespace {

@@ -17,20 +17,14 @@ void report_check(const ServerSetup& setup) {
 
 Status host(const ServerFlags& flags, const Command& program) {
   Result<ServerConfig> config = flags.config(program);
-  if (!config) {
-    return config.error();
-  }
+  CHICANE_TRY(config);
   Result<ServerSetup> setup = prepare_server(*std::move(config));
-  if (!setup) {
-    return setup.error();
-  }
+  CHICANE_TRY(setup);
   if (flags.only_checks()) {
     report_check(*setup);
     return {};
   }
-  if (const Status sound = quick_selftest(); !sound) {
-    return within("refusing to host", sound.error());
-  }
+  CHICANE_TRY(within("refusing to host", quick_selftest()));
   set_up_logging(setup->config.log_level, setup->config.log_json);
   return serve(*std::move(setup), [&] { return flags.config(program); });
 }

@@ -30,13 +30,9 @@ Result<std::string> reload_rooms(const ServerConfig& running, const ServerConfig
   ServerConfig config = running;
   config.rooms = fresh.rooms;
   Result<RoomsSetup> setup = prepare_rooms(config, rooms.list()->locks);
-  if (!setup) {
-    return setup.error();
-  }
+  CHICANE_TRY(setup);
   setup->adopt_key(server_key);
-  if (const Status saved = save_room_locks(config.data, setup->locks); !saved) {
-    return saved.error();
-  }
+  CHICANE_TRY(save_room_locks(config.data, setup->locks));
   const RoomChanges changes = rooms.set_rooms(std::move(setup->settings), std::move(setup->locks));
   return describe_changes(changes) +
          (config == fresh

@@ -7,12 +7,8 @@
 #include <spdlog/spdlog.h>
 
 #include "server/access/room_locks.hpp"
-#include "server/api/admin_routes.hpp"
-#include "server/api/archive_routes.hpp"
-#include "server/api/leaderboard_routes.hpp"
-#include "server/api/monitoring_routes.hpp"
-#include "server/api/room_routes.hpp"
-#include "server/api/standard_routes.hpp"
+#include "server/admin/admin_service.hpp"
+#include "server/api/routes.hpp"
 #include "server/app/folder_lock.hpp"
 #include "server/app/reload.hpp"
 #include "server/app/room_reporter.hpp"
@@ -87,22 +83,16 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
   MemberAuthenticator members(registry, derive_from(key.seed(), "chicane challenges"));
   NetworkThread network(registry, key, setup.policy, metrics);
   const Result<Address> udp = network.listen(setup.udp_address);
-  if (!udp) {
-    return udp.error();
-  }
+  CHICANE_TRY(udp);
   const HttpLimits limits{.connections_per_origin =
                               setup.policy.max_connections_per_origin + page_connections};
   const Result<std::unique_ptr<HttpServer>> bound = HttpServer::bind(setup.site, metrics, limits);
-  if (!bound) {
-    return bound.error();
-  }
+  CHICANE_TRY(bound);
   HttpServer& http = **bound;
   StorageBudget budget(in_bytes(config.max_daily_mb_per_address));
   const auto leaderboard =
       Leaderboard::open(leaderboard_settings(config, key), registry, budget, metrics);
-  if (!leaderboard) {
-    return leaderboard.error();
-  }
+  CHICANE_TRY(leaderboard);
   (*leaderboard)->set_bans(setup.policy.bans);
   Archive archive(archive_settings(setup, key), budget, metrics);
 
@@ -157,13 +147,9 @@ Status serve(ServerSetup setup, const ConfigReader& read_config) {
   std::signal(SIGXFSZ, SIG_IGN);
 
   const Result<KeyPair> key = load_server_key(setup.config.data);
-  if (!key) {
-    return key.error();
-  }
+  CHICANE_TRY(key);
   const Result<FolderLock> lock = lock_folder(setup.config.data);
-  if (!lock) {
-    return lock.error();
-  }
+  CHICANE_TRY(lock);
   setup.rooms.adopt_key(*key);
   // Until this succeeds, what a room stores is still locked; only a later start could not open it.
   if (const Status saved = save_room_locks(setup.config.data, setup.rooms.locks); !saved) {

@@ -88,16 +88,12 @@ Result<KeyPair> load_server_key(const fs::path& data) {
   std::optional<std::string> known;
   if (is_there(public_file)) {
     const Result<std::string> text = read_value_file(public_file, max_public_file_bytes);
-    if (!text) {
-      return text.error();
-    }
+    CHICANE_TRY(text);
     known = lower_case(*text);
   }
   Result<KeyPair> key =
       known == new_identity ? load_or_make_key(data / "server.key") : load_known_key(data, known);
-  if (!key) {
-    return key;
-  }
+  CHICANE_TRY(key);
   const std::string digits = format_hex(key->public_key());
   if (known == new_identity) {
     spdlog::warn("this server has a new identity: {}", digits);

@@ -63,9 +63,7 @@ Status check_storage(ServerSetup& setup) {
 Status read_admin_token(ServerSetup& setup) {
   const ServerConfig& config = setup.config;
   const Result<std::string> token = load_admin_token(config.admin_token_file);
-  if (!token) {
-    return token.error();
-  }
+  CHICANE_TRY(token);
   setup.admin_token = *token;
   for (const RoomConfig& room : config.rooms) {
     if (room.start == "admin" && token->empty()) {
@@ -84,9 +82,7 @@ Status read_policy(ServerSetup& setup) {
     return fail("{}: there is no such file of bans; an empty one will do", config.bans);
   }
   const Result<BanFile> bans = BanFile::read(setup.ban_file);
-  if (!bans) {
-    return bans.error();
-  }
+  CHICANE_TRY(bans);
   setup.policy = {.bans = bans->bans(),
                   .max_connections_per_origin = static_cast<std::size_t>(config.max_per_address)};
   return {};
@@ -124,24 +120,18 @@ Result<ServerSetup> prepare_server(ServerConfig config) {
   ServerSetup setup{.config = std::move(config)};
   for (const auto step :
        {read_addresses, check_storage, read_admin_token, read_policy, find_web_folder}) {
-    if (const Status done = step(setup); !done) {
-      return done.error();
-    }
+    CHICANE_TRY(step(setup));
   }
   Result<std::vector<RoomLock>> locks = load_room_locks(setup.config.data);
   Result<RoomsSetup> rooms = locks ? prepare_rooms(setup.config, *std::move(locks)) : locks.error();
-  if (!rooms) {
-    return rooms.error();
-  }
+  CHICANE_TRY(rooms);
   setup.rooms = *std::move(rooms);
   return setup;
 }
 
 Result<RoomsSetup> prepare_rooms(const ServerConfig& config, std::vector<RoomLock> locks) {
   Result<std::vector<RoomSettings>> rooms = load_rooms(config);
-  if (!rooms) {
-    return rooms.error();
-  }
+  CHICANE_TRY(rooms);
   for (std::size_t i = 0; i < rooms->size(); ++i) {
     revise_lock(locks, (*rooms)[i].name, (*rooms)[i].password, config.rooms[i].is_public);
   }

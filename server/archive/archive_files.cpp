@@ -133,10 +133,7 @@ void ArchiveFiles::begin(ArchivedReplay& replay, const Scene& scene, RaceSetting
 
 Status ArchiveFiles::write_replay(ArchivedReplay& replay) {
   if (!replay.has_record) {
-    if (Status recorded = index_.write_record(replay.id, replay.record, replay.durability);
-        !recorded) {
-      return recorded;
-    }
+    CHICANE_TRY(index_.write_record(replay.id, replay.record, replay.durability));
     replay.has_record = true;
   }
   return replay.stream->write();
@@ -278,11 +275,8 @@ Status ArchiveFiles::store_ghosts(Filing& filing) {
   const SessionToSave& session = filing.session;
   for (std::size_t next = filing.saved.ghosts.size(); next < session.ghosts.size(); ++next) {
     const fs::path file = index_.paths().ghost(filing.record.ghosts[next]);
-    if (Status written = write_in_folder(file, seal_ghost(session.ghosts[next], session.signer),
-                                         durability_of(session.signer));
-        !written) {
-      return written;
-    }
+    CHICANE_TRY(write_in_folder(file, seal_ghost(session.ghosts[next], session.signer),
+                                durability_of(session.signer)));
     filing.saved.ghosts.push_back(file);
     filing.saved.disk_bytes += disk_bytes_of(file);
   }

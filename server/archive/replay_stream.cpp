@@ -17,9 +17,7 @@ void ReplayStream::add(std::span<const CutRecord> records) {
 Status ReplayStream::write() {
   add({});
   if (!file_) {
-    if (Status made = make_durable_folder(path_.parent_path()); !made) {
-      return made;
-    }
+    CHICANE_TRY(make_durable_folder(path_.parent_path()));
     file_.reset(std::fopen(path_.c_str(), "wbe"));
   }
   // Past stdio, which does not say how much of a failed write reached the file.

@@ -2,7 +2,6 @@
 // disk that is full for a while costs nothing.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <span>
 

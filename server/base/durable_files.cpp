@@ -10,9 +10,7 @@ namespace fs = std::filesystem;
 Status flush_with_contents(const fs::path& path) {
   std::error_code no_folder;
   for (fs::directory_iterator next(path, no_folder), end; next != end; next.increment(no_folder)) {
-    if (Status flushed = flush_to_disk(next->path()); !flushed) {
-      return flushed;
-    }
+    CHICANE_TRY(flush_to_disk(next->path()));
   }
   return flush_to_disk(path);
 }
@@ -21,9 +19,7 @@ Status flush_with_contents(const fs::path& path) {
 
 Status publish_draft(const fs::path& draft, const fs::path& path, Durability durability) {
   const bool flushes = durability == Durability::flushed;
-  if (Status flushed = flushes ? flush_with_contents(draft) : Status(); !flushed) {
-    return flushed;
-  }
+  CHICANE_TRY(flushes ? flush_with_contents(draft) : Status());
   if (std::rename(draft.c_str(), path.c_str()) != 0) {
     return file_error(path, "write");
   }
@@ -56,9 +52,7 @@ Status make_durable_folder(const fs::path& folder) {
 }
 
 Status write_in_folder(const fs::path& path, ByteView bytes, Durability durability) {
-  if (Status made = make_durable_folder(path.parent_path()); !made) {
-    return made;
-  }
+  CHICANE_TRY(make_durable_folder(path.parent_path()));
   return durability == Durability::flushed ? write_durable_file(path, bytes)
                                            : write_file(path, bytes);
 }

@@ -167,9 +167,7 @@ ServerConfig read_server(const ConfigKeys& keys) {
 
 Result<ServerConfig> parse_config(const TextFile& text, const std::filesystem::path& folder) {
   const Result<TomlTable> table = TomlTable::parse(text);
-  if (!table) {
-    return table.error();
-  }
+  CHICANE_TRY(table);
   ServerConfig config = read_server({*table, folder});
   const Status finished = table->finish();
   return finished ? Result<ServerConfig>(std::move(config)) : finished.error();
@@ -179,13 +177,9 @@ Result<ServerConfig> parse_config(const TextFile& text, const std::filesystem::p
 
 Result<ServerConfig> read_config(const std::filesystem::path& file) {
   const Result<TextFile> text = read_text_file(file, max_toml_bytes);
-  if (!text) {
-    return text.error();
-  }
-  Result<ServerConfig> config = parse_config(*text, file.parent_path());
-  if (!config) {
-    return within(file.string(), config.error());
-  }
+  CHICANE_TRY(text);
+  Result<ServerConfig> config = within(file.string(), parse_config(*text, file.parent_path()));
+  CHICANE_TRY(config);
   config->file = file.string();
   return config;
 }

@@ -92,9 +92,7 @@ void ServerFlags::apply(const Command& program, RoomConfig& room) const {
 
 Result<ServerConfig> ServerFlags::config(const Command& program) const {
   Result<ServerConfig> read = server_.file.empty() ? ServerConfig() : read_config(server_.file);
-  if (!read) {
-    return read;
-  }
+  CHICANE_TRY(read);
   ServerConfig& config = *read;
   // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets the environment.
   if (const char* url = std::getenv("CHICANE_DATABASE"); url != nullptr && *url != '\0') {

@@ -40,16 +40,12 @@ std::vector<RaceSettings> sessions_of(const RoomConfig& room, bool once) {
 Status load_content(const RoomConfig& config, RoomSettings& room) {
   for (const std::string& name : config.tracks) {
     const auto track = resolve_track({.track = name, .track_options = config.track_options});
-    if (!track) {
-      return track.error();
-    }
+    CHICANE_TRY(track);
     room.tracks.push_back(*track);
   }
   for (const std::string& name : config.cars) {
     const auto car = resolve_car({.car = name});
-    if (!car) {
-      return car.error();
-    }
+    CHICANE_TRY(car);
     const std::string& called = (*car)->spec().name;
     if (std::ranges::any_of(room.cars, [&](auto& other) { return other->spec().name == called; })) {
       return fail("two cars are called '{}'; expected a name of its own for each", called);
@@ -101,16 +97,12 @@ Result<RoomSettings> load_room(const RoomConfig& config, bool once) {
         .push_back({.name = fmt::format("House {}", number), .bot = true});
   }
   const Result<std::string> password = load_password(config.password_file);
-  if (!password) {
-    return password.error();
-  }
+  CHICANE_TRY(password);
   room.password = *password;
   if (password->empty() && config.is_public == false) {
     return fail("public is false, but only a room with a password_file can be private");
   }
-  if (const Status loaded = load_content(config, room); !loaded) {
-    return loaded.error();
-  }
+  CHICANE_TRY(load_content(config, room));
   const Status checked = check_field(config, room);
   return checked ? Result<RoomSettings>(std::move(room)) : checked.error();
 }

@@ -1,8 +1,6 @@
 // The SQL that changes the leaderboard. Each transaction here is a writer's, and so the only one.
 #pragma once
 
-#include <span>
-
 #include "server/database/hosted_boards.hpp"
 #include "server/database/transaction.hpp"
 

@@ -144,9 +144,7 @@ class PostgresConnection final : public SqlConnection {
     const PostgresDeadline deadline = std::chrono::steady_clock::now() + time_limit_;
     SqlRows rows;
     while (true) {
-      if (const Status ready = await_result(deadline); !ready) {
-        return ready.error();
-      }
+      CHICANE_TRY(await_result(deadline));
       const PostgresResult result(PQgetResult(handle_.get()), PQclear);
       if (!result) {
         return rows;
@@ -185,9 +183,7 @@ Status check_postgres_url(const std::string& url) {
 
 Result<std::unique_ptr<SqlConnection>> connect_postgres(const std::string& url,
                                                         std::chrono::seconds timeout) {
-  if (const Status checked = check_postgres_url(url); !checked) {
-    return checked.error();
-  }
+  CHICANE_TRY(check_postgres_url(url));
   // The URL overrides what comes before it, and not what comes after.
   const std::string seconds = std::to_string(timeout.count());
   const std::array<const char*, 5> keys{"connect_timeout", "application_name", "dbname",

@@ -125,9 +125,7 @@ Result<std::unique_ptr<SqlConnection>> connect_sqlite(const std::filesystem::pat
       std::make_unique<SqliteConnection>(SqliteHandle(opened, sqlite3_close), file.string());
   const Status ready =
       code == SQLITE_OK ? connection->configure(timeout) : connection->last_error();
-  if (!ready) {
-    return ready.error();
-  }
+  CHICANE_TRY(ready);
   return std::unique_ptr<SqlConnection>(std::move(connection));
 }
 

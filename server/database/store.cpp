@@ -24,14 +24,10 @@ Status Store::open() {
       settings_.postgres_url.empty()
           ? connect_sqlite(settings_.sqlite_file, settings_.timeout, if_missing)
           : connect_postgres(settings_.postgres_url, settings_.timeout);
-  if (!connection) {
-    return connection.error();
-  }
+  CHICANE_TRY(connection);
   const Status fit = (*connection)->check_fit();
   unfit_ = !fit;
-  if (Status begun = fit ? (*connection)->begin(SqlAccess::write) : fit; !begun) {
-    return begun;
-  }
+  CHICANE_TRY(fit ? (*connection)->begin(SqlAccess::write) : fit);
   Transaction sql(**connection);
   unfit_ = !migrate_schema(sql);
   // Read while this is the only writer, so that no connection enrols older boards over newer.

@@ -5,7 +5,6 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <string>
 
 #include "server/http/http_server.hpp"
 #include "server/http/request_head.hpp"

@@ -27,9 +27,7 @@ Result<bool> examine_backlog(Store& store, std::chrono::milliseconds time,
       }
       const Result<bool> recorded =
           store.transact(SqlAccess::write, record_examination, ghost_id, proof ? &*proof : nullptr);
-      if (!recorded) {
-        return recorded.error();
-      }
+      CHICANE_TRY(recorded);
     }
   }
 }

@@ -3,7 +3,6 @@
 #include "server/database/changes.hpp"
 #include "server/database/names.hpp"
 #include "server/leaderboard/backlog.hpp"
-#include "server/leaderboard/database_worker.hpp"
 #include "server/leaderboard/live_laps.hpp"
 #include "server/leaderboard/uploads.hpp"
 
@@ -197,9 +196,7 @@ void Leaderboard::upload(Upload upload, std::function<void(const UploadOutcome&)
   auto run = [this, upload = std::move(upload),
               on_done = std::move(on_done)](Store& store) -> Status {
     const Result<UploadOutcome> outcome = parts_->uploads.enter(store, upload);
-    if (!outcome) {
-      return outcome.error();
-    }
+    CHICANE_TRY(outcome);
     on_done(*outcome);
     return {};
   };

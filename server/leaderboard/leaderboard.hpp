@@ -9,7 +9,6 @@
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "server/leaderboard/database_worker.hpp"
 #include "server/registry/room_registry.hpp"

@@ -172,25 +172,19 @@ void LiveLaps::deliver_spool() {
 
 /// An error means that it is worth trying again.
 Status LiveLaps::deliver(const SpooledLap& spooled) {
-  if (Status connected = store_.connect(); !connected) {
-    return connected;
-  }
+  CHICANE_TRY(store_.connect());
   std::error_code unreadable;
   if (std::filesystem::file_size(spooled.file, unreadable) > max_ghost_bytes) {
     return set_aside(spooled.file, unreadable ? fail("{}", unreadable.message())
                                               : fail("it has more than {} bytes", max_ghost_bytes));
   }
   Result<Bytes> file = read_file(spooled.file, max_ghost_bytes);
-  if (!file) {
-    return file.error();
-  }
+  CHICANE_TRY(file);
   const Result<ProvedLap> lap = prove(*std::move(file), spooled.entered_us, spooled.lock);
   if (!lap) {
     return set_aside(spooled.file, lap.error());
   }
-  if (Status stored = store(*lap); !stored) {
-    return stored;
-  }
+  CHICANE_TRY(store(*lap));
   // A crash just here delivers the lap again, which changes nothing.
   return std::remove(spooled.file.c_str()) == 0 ? Status() : file_error(spooled.file, "remove");
 }

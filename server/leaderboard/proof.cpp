@@ -54,17 +54,13 @@ Result<SealedGhost> open_sealed_ghost(const Bytes& file) {
   Result<Replay> replay = open_replay(memory_source(file));
   const Status is_ghost = replay ? check_is_ghost(*replay) : replay.error();
   const Result<Seal> seal = is_ghost ? check_seal(*replay) : is_ghost.error();
-  if (!seal) {
-    return seal.error();
-  }
+  CHICANE_TRY(seal);
   return SealedGhost{*std::move(replay), *seal};
 }
 
 Result<ProvedLap> prove_lap(Bytes file, Microseconds entered_us) {
   const Result<SealedGhost> sealed = open_sealed_ghost(file);
-  if (const Status sound = sealed ? check_content(sealed->replay, {}) : sealed.error(); !sound) {
-    return sound.error();
-  }
+  CHICANE_TRY(sealed ? check_content(sealed->replay, {}) : sealed.error());
   const Replay& ghost = sealed->replay;
   DrivenLap driven;
   const Resimulation simulation = follow_run(ghost, driven);

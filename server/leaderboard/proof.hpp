@@ -1,8 +1,6 @@
 // From a ghost file to a lap that the store will take.
 #pragma once
 
-#include <optional>
-
 #include "server/database/entries.hpp"
 #include "shared/formats/replay/seal.hpp"
 

@@ -93,9 +93,7 @@ Result<UploadOutcome> Uploads::enter(Store& store, const Upload& upload) {
   }
   const Result<std::optional<FoundLap>> known =
       store.transact(SqlAccess::read, find_lap, format_hex(ghost->seal.digest), upload.uploader);
-  if (!known) {
-    return known.error();
-  }
+  CHICANE_TRY(known);
   if (*known) {
     return UploadOutcome{UploadVerdict::entered_before, {}, (*known)->entry};
   }
@@ -179,18 +177,14 @@ Result<UploadOutcome> Uploads::admit(Store& store, const Upload& upload,
   }
   lap->lock = hosted.room_behind(*hosted.lock_for_upload(lap->board.key, upload.uploader));
   const Result<bool> comparable = examine_backlog(store, backlog_patience, lap->board.key.track_id);
-  if (!comparable) {
-    return comparable.error();
-  }
+  CHICANE_TRY(comparable);
   if (!*comparable) {
     return UploadOutcome{UploadVerdict::not_yet,
                          "after an upgrade, the server is still examining this track's laps"};
   }
   const Result<LapReceipt> receipt = store.transact(SqlAccess::write, add_uploaded_lap, *lap,
                                                     upload.uploader, limits_.max_stored_bytes);
-  if (!receipt) {
-    return receipt.error();
-  }
+  CHICANE_TRY(receipt);
   if (!receipt->entry) {
     return refusal_for(receipt->objections, *lap);
   }

@@ -110,9 +110,7 @@ Status Room::go() {
   if (state_.membership.count_drivers().loaded + settings().bots.size() == 0) {
     return fail("there is no driver to start with");
   }
-  if (Status disk = state_.context.observer.check_disk(); !disk) {
-    return disk;
-  }
+  CHICANE_TRY(state_.context.observer.check_disk());
   state_.start.give_go();
   return {};
 }

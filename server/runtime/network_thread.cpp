@@ -26,9 +26,7 @@ Result<Address> NetworkThread::listen(const Address& address) {
         metrics_->udp_in.count(datagram.size());
         connections_.receive(from, datagram, Network::now());
       });
-  if (!socket) {
-    return socket.error();
-  }
+  CHICANE_TRY(socket);
   socket_ = *socket;
   return network_.local_address(socket_);
 }

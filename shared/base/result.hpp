@@ -1,4 +1,5 @@
 // The one error type. Errors are returned, because the core also builds without exceptions.
+// Only the commands and the C API, which catch everything at their edge, turn one into a throw.
 #pragma once
 
 #include <optional>
@@ -64,4 +65,18 @@ class [[nodiscard]] Status {
   std::optional<Error> error_;
 };
 
+/// The same outcome, with the place in front of its error if it has one.
+template <class Outcome>
+Outcome within(std::string_view place, Outcome outcome) {
+  return outcome ? std::move(outcome) : Outcome(within(place, outcome.error()));
+}
+
 }  // namespace chicane
+
+/// Returns the error of a `Status` or a `Result` to the caller, if it has one.
+#define CHICANE_TRY(...)                             \
+  do {                                               \
+    if (const auto& tried = (__VA_ARGS__); !tried) { \
+      return tried.error();                          \
+    }                                                \
+  } while (false)

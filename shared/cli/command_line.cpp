@@ -122,9 +122,7 @@ template void Command::number(const std::string&, std::optional<double>&, double
 int run_program(int argc, char** argv, const std::string& name, const std::string& summary,
                 const std::function<void(Command&)>& declare) {
   const Outcome outcome = [&]() -> Outcome {
-    if (const Status simd = apply_simd_variable(); !simd) {
-      return simd.error();
-    }
+    CHICANE_TRY(apply_simd_variable());
     CLI::App app(summary, name);
     app.set_version_flag("--version", fmt::format("{} {} ({})", name, CHICANE_VERSION,
                                                   name_of(default_simd_path())));

@@ -1,9 +1,7 @@
 // Flags and commands, over CLI11. Only one file includes that library, which is slow to compile.
 #pragma once
 
-#include <cstdint>
 #include <functional>
-#include <optional>
 #include <string>
 #include <vector>
 

@@ -50,9 +50,7 @@ Result<std::shared_ptr<const Track>> resolve_track(const ContentOptions& options
     return load_track(options.track, options.track_options, warnings);
   }
   const Result<Replay> replay = open_replay_file(options.track);
-  if (!replay) {
-    return replay.error();
-  }
+  CHICANE_TRY(replay);
   return replay->scene.track;
 }
 
@@ -71,9 +69,7 @@ Result<std::shared_ptr<const CarModel>> resolve_car(const ContentOptions& option
     return car;
   }
   const Result<Replay> replay = open_replay_file(options.car);
-  if (!replay) {
-    return replay.error();
-  }
+  CHICANE_TRY(replay);
   const auto& models = replay->scene.models;
   if (models.size() > 1) {
     print_warning(fmt::format("{}: it has {} cars; taking the first, '{}'", options.car,
@@ -84,13 +80,9 @@ Result<std::shared_ptr<const CarModel>> resolve_car(const ContentOptions& option
 
 Result<Scene> resolve_scene(const ContentOptions& options) {
   const Result<std::shared_ptr<const Track>> track = resolve_track(options);
-  if (!track) {
-    return track.error();
-  }
+  CHICANE_TRY(track);
   const Result<std::shared_ptr<const CarModel>> car = resolve_car(options);
-  if (!car) {
-    return car.error();
-  }
+  CHICANE_TRY(car);
   return Scene{*track, {*car}};
 }
 

@@ -12,8 +12,7 @@ inline Status apply_simd_variable() {
   if (name == nullptr || *name == '\0') {
     return {};
   }
-  const Status chosen = choose_simd_path(name);
-  return chosen ? chosen : within("CHICANE_SIMD", chosen.error());
+  return within("CHICANE_SIMD", choose_simd_path(name));
 }
 
 }  // namespace chicane

@@ -86,9 +86,7 @@ Result<std::optional<TrustedServer>> parse_trusted_line(const TextFile& file, st
     return std::optional<TrustedServer>();
   }
   const std::string digits = entry.substr(0, entry.find_first_of(" \t"));
-  if (const Status utf8 = file.check_utf8(digits, line); !utf8) {
-    return utf8.error();
-  }
+  CHICANE_TRY(file.check_utf8(digits, line));
   const Result<PublicKey> key = parse_public_key(digits);
   if (!key) {
     return within(fmt::format("line {}", line), key.error());
@@ -103,9 +101,7 @@ Result<std::optional<TrustedServer>> parse_trusted_line(const TextFile& file, st
 
 Result<KeyPair> load_key(const fs::path& file) {
   const Result<std::string> text = read_value_file(file, max_key_file_bytes);
-  if (!text) {
-    return text.error();
-  }
+  CHICANE_TRY(text);
   const std::string_view line = *text;
   if (line.starts_with(secret_key_label)) {
     if (Result<KeyPair> key = parse_secret_key(line.substr(secret_key_label.size()))) {
@@ -122,9 +118,7 @@ Result<KeyPair> load_key(const fs::path& file) {
 
 // The draft is private from its first moment, and gets its name only once it is whole.
 Status save_key(const fs::path& file, const KeyPair& key) {
-  if (Status folder = make_folder_of(file); !folder) {
-    return folder;
-  }
+  CHICANE_TRY(make_folder_of(file));
   const std::string text = fmt::format("{}{}\n", secret_key_label, format_hex(key.seed()));
   std::string draft = file.string() + ".XXXXXX";
   const int descriptor = ::mkstemp(draft.data());
@@ -165,9 +159,7 @@ Result<std::vector<TrustedServer>> load_trusted_servers() {
   std::vector<TrustedServer> servers;
   const Result<fs::path> path = trusted_servers_file();
   const Result<TextFile> file = path ? read_trusted_servers(*path) : TextFile();
-  if (!file) {
-    return file.error();
-  }
+  CHICANE_TRY(file);
   std::string_view rest = file->text;
   for (std::size_t line = 1; !rest.empty(); ++line) {
     const auto server = parse_trusted_line(*file, take_line(rest), line);
@@ -184,9 +176,7 @@ Result<std::vector<TrustedServer>> load_trusted_servers() {
 Status set_trusted_server(const PublicKey& key, std::optional<std::string_view> name) {
   const Result<fs::path> path = trusted_servers_file();
   const Result<TextFile> file = path ? read_trusted_servers(*path) : path.error();
-  if (!file) {
-    return file.error();
-  }
+  CHICANE_TRY(file);
   std::string text;
   std::string_view rest = file->text;
   for (std::size_t number = 1; !rest.empty(); ++number) {

@@ -20,27 +20,21 @@ Heat::Heat(const HeatSetup& setup, World world, Hashing hashing)
 
 Result<Heat> Heat::start(const Venue& venue, const HeatSetup& setup) {
   const bool racing = setup.mode == Mode::race;
-  if (const Status checked = racing ? check(setup.race) : Status(); !checked) {
-    return checked.error();
-  }
+  CHICANE_TRY(racing ? check(setup.race) : Status());
   if (setup.car >= venue.models.size()) {
     return fail("car {}; expected one of {}", setup.car, venue.models.size());
   }
   const Scene scene{venue.track, racing ? venue.models : std::vector{venue.models[setup.car]},
                     setup.world};
   Result<World> world = racing ? make_world(scene) : start_run(scene, setup.spawn_seed);
-  if (!world) {
-    return world.error();
-  }
+  CHICANE_TRY(world);
   return Heat(setup, *std::move(world), Hashing::chained);
 }
 
 Result<Heat> Heat::start_empty(Scene scene, Hashing hashing) {
   const HeatSetup setup{.mode = Mode::time_trial, .world = scene.settings};
   Result<World> world = make_world(std::move(scene));
-  if (!world) {
-    return world.error();
-  }
+  CHICANE_TRY(world);
   return Heat(setup, *std::move(world), hashing);
 }
 
@@ -89,19 +83,14 @@ SavedHeat Heat::save() const {
 
 Status Heat::restore(const SavedHeat& saved) {
   Result<WorldState> state = load_snapshot(world_.scene, saved.world);
-  if (!state) {
-    return state.error();
-  }
+  CHICANE_TRY(state);
   if (state->tick < tick() || state->tick > max_race_ticks) {
     return fail("it is of tick {}; expected {} to {}", state->tick, tick(), max_race_ticks);
   }
   std::optional<Race> race = race_;
   std::vector<LapTimer> timers = timers_;
-  if (Status loaded = race ? RulesCodec::load(saved.rules, world_.track(), *race)
-                           : RulesCodec::load(saved.rules, timers);
-      !loaded) {
-    return loaded;
-  }
+  CHICANE_TRY(race ? RulesCodec::load(saved.rules, world_.track(), *race)
+                   : RulesCodec::load(saved.rules, timers));
   jump_to(*std::move(state), saved.hash);
   race_ = std::move(race);
   timers_ = std::move(timers);

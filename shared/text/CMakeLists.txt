@@ -1,5 +1,3 @@
-chicane_library(name_likeness SOURCES name_likeness.cpp USES chicane_base)
-
 if(CHICANE_CORE_ONLY)
   return()
 endif()

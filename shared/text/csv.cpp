@@ -146,9 +146,7 @@ Status add_row(CsvTable& table, const TextFile& file, const CsvCells& cells, con
     const std::string_view cell = place < cells.size() ? cells[place] : "";
     const Status utf8 = file.check_utf8(cell, line);
     const Result<double> value = utf8 ? decimals.read(cell, columns[i].name, line) : utf8.error();
-    if (!value) {
-      return value.error();
-    }
+    CHICANE_TRY(value);
     table.columns[i].push_back(*value);
   }
   table.lines.push_back(line);
@@ -181,21 +179,15 @@ Result<CsvTable> read_body(const TextFile& file, Header& header,
   // Spreadsheets write semicolons where commas are decimal.
   DecimalReader decimals(header.body.delimiter() == ';');
   for (CsvCells cells; !header.body.done();) {
-    if (const Status row = header.body.read(cells); !row) {
-      return row.error();
-    }
+    CHICANE_TRY(header.body.read(cells));
     if (filled_count(cells) > 0) {
-      if (const Status added = add_row(table, file, cells, header, columns, decimals); !added) {
-        return added.error();
-      }
+      CHICANE_TRY(add_row(table, file, cells, header, columns, decimals));
     } else if (table.warnings.empty() && may_be_labelled_row(header)) {
       table.warnings.push_back(fmt::format(
           "line {}: rows that start with # are comments, and are skipped", header.body.line()));
     }
   }
-  if (const Status marks = decimals.finish(); !marks) {
-    return marks.error();
-  }
+  CHICANE_TRY(decimals.finish());
   if (table.lines.empty()) {
     return fail("line {}: there are no rows below the header", header.line);
   }
@@ -213,15 +205,11 @@ Result<CsvTable> read_csv(const TextFile& file, std::span<const CsvColumn> colum
                 trimmed(text).empty() ? "the file is empty" : "there is no header",
                 required_csv_names(columns));
   }
-  if (const Status checked = check_header(file, *header, columns); !checked) {
-    return checked.error();
-  }
+  CHICANE_TRY(check_header(file, *header, columns));
   if (line_at(text, text.size() - 1) - header->line > max_csv_rows) {
     return fail("more than {} rows below the header", max_csv_rows);
   }
-  if (const Status titles = check_titles(text, *header); !titles) {
-    return titles.error();
-  }
+  CHICANE_TRY(check_titles(text, *header));
   return read_body(file, *header, columns);
 }
 

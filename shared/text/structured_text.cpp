@@ -68,9 +68,7 @@ Status check_structure_limits(std::string_view text) {
 }  // namespace
 
 Result<std::string> screen_structured_text(const TextFile& file) {
-  if (const Status limits = check_structure_limits(file.text); !limits) {
-    return limits.error();
-  }
+  CHICANE_TRY(check_structure_limits(file.text));
   std::string text;
   for (std::string_view rest = file.text; !rest.empty();) {
     const std::string_view token = rest.substr(0, token_size(rest));

@@ -118,9 +118,7 @@ Status TextFile::check_utf8(std::string_view value, std::size_t line) const {
 
 Result<TextFile> decode_text(ByteView bytes, std::string path) {
   const Result<std::string> utf8 = to_utf8({bytes.begin(), bytes.end()});
-  if (!utf8) {
-    return utf8.error();
-  }
+  CHICANE_TRY(utf8);
   std::string_view text = *utf8;
   TextFile file{.path = std::move(path), .had_utf8_mark = text.starts_with(utf8_mark)};
   if (const MarkedEncoding* likely = unmarked_utf16(bytes)) {
@@ -147,9 +145,7 @@ Result<TextFile> read_text_file(const std::filesystem::path& path, std::size_t m
 
 Result<TextFile> read_stored_list(const std::filesystem::path& path, std::size_t max_bytes) {
   Result<Bytes> bytes = read_file(path, max_bytes);
-  if (!bytes) {
-    return bytes.error();
-  }
+  CHICANE_TRY(bytes);
   if (const MarkedEncoding* encoding = unmarked_utf16(*bytes)) {
     bytes->insert(bytes->begin(), encoding->mark.begin(), encoding->mark.end());
   }
@@ -158,9 +154,7 @@ Result<TextFile> read_stored_list(const std::filesystem::path& path, std::size_t
 
 Result<std::string> read_value_file(const std::filesystem::path& path, std::size_t max_bytes) {
   const Result<TextFile> file = read_text_file(path, max_bytes);
-  if (!file) {
-    return file.error();
-  }
+  CHICANE_TRY(file);
   if (const Status utf8 = file->check_utf8(file->text); !utf8) {
     return within(printable(file->path), utf8.error());
   }

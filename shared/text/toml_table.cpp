@@ -168,9 +168,7 @@ Result<TomlTable> TomlTable::parse(const TextFile& file) {
     return fail("too large; expected at most {} bytes of TOML", max_toml_bytes);
   }
   const Result<std::string> text = screen_structured_text(file);
-  if (!text) {
-    return text.error();
-  }
+  CHICANE_TRY(text);
   auto document = std::make_shared<Document>();
   try {
     document->root = toml::parse(*text);

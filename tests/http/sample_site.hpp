@@ -5,7 +5,7 @@
 #include <deque>
 #include <mutex>
 
-#include "server/api/standard_routes.hpp"
+#include "server/api/routes.hpp"
 #include "server/http/http_server.hpp"
 #include "shared/io/network.hpp"
 #include "tests/http/wire.hpp"

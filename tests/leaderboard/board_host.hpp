@@ -4,7 +4,7 @@
 #include <future>
 #include <thread>
 
-#include "server/api/leaderboard_routes.hpp"
+#include "server/api/routes.hpp"
 #include "server/base/storage_budget.hpp"
 #include "server/leaderboard/leaderboard.hpp"
 #include "server/leaderboard/proof.hpp"

@@ -4,7 +4,8 @@
 
 #include <doctest/doctest.h>
 
-#include "server/api/archive_routes.hpp"
+#include "server/api/routes.hpp"
+#include "server/archive/archive.hpp"
 #include "server/base/durable_files.hpp"
 #include "shared/formats/replay/replay_file.hpp"
 #include "shared/formats/replay/verify.hpp"

@@ -24,9 +24,7 @@ std::optional<GhostCar> ghost_car;
 
 CHICANE_CALL(ghost_car_open) {
   Result<Playback> playback = Playback::open(argument::bytes("file"));
-  if (!playback) {
-    return playback.error();
-  }
+  CHICANE_TRY(playback);
   const Replay& replay = playback->replay();
   if (!replay.header.ghost) {
     return fail("it is the replay of a race; expected a ghost");

@@ -27,9 +27,7 @@ CHICANE_CALL(key_generate) {
 
 CHICANE_CALL(key_describe) {
   const Result<KeyPair> key = key_argument();
-  if (!key) {
-    return key.error();
-  }
+  CHICANE_TRY(key);
   reply::text("publicKey", format_hex(key->public_key()));
   return {};
 }
@@ -62,9 +60,7 @@ CHICANE_CALL(result_laps) {
 
 CHICANE_CALL(track_describe) {
   const Result<Track> track = decode_track(argument::bytes("track"));
-  if (!track) {
-    return track.error();
-  }
+  CHICANE_TRY(track);
   reply::floats("shape", flatten_track(*track));
   return {};
 }

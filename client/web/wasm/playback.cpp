@@ -29,9 +29,7 @@ Playhead::Playhead(const Replay& replay)
 
 Status Playhead::step() {
   before_ = world().state.cars;
-  if (Status stepped = player_.step(); !stepped) {
-    return stepped;
-  }
+  CHICANE_TRY(player_.step());
   const Heat& heat = player_.heat();
   if (heat.has_race()) {
     ledger_.observe(heat.race(), player_.frame(), replay_->entrants);
@@ -44,9 +42,7 @@ Status Playhead::step() {
 
 Result<Playback> Playback::open(Bytes file) {
   Result<Replay> replay = open_replay(memory_source(std::move(file)));
-  if (!replay) {
-    return replay.error();
-  }
+  CHICANE_TRY(replay);
   return Playback(std::make_unique<Replay>(*std::move(replay)));
 }
 

@@ -120,9 +120,7 @@ std::uint16_t ticks_of_frame() {
 
 CHICANE_CALL(room_open) {
   const Result<KeyPair> key = key_argument();
-  if (!key) {
-    return key.error();
-  }
+  CHICANE_TRY(key);
   JoinRequest request{
       .room = argument::text("room"),
       .driver = {argument::text("name"), key->public_key()},

@@ -78,9 +78,7 @@ std::optional<OfflineTrial> offline_trial;
 Result<Scene> scene_from_content() {
   Result<Track> track = decode_track(argument::bytes("track"));
   Result<CarModel> car = track ? decode_car(argument::bytes("car")) : track.error();
-  if (!car) {
-    return car.error();
-  }
+  CHICANE_TRY(car);
   return Scene{std::make_shared<Track>(*std::move(track)),
                {std::make_shared<CarModel>(*std::move(car))},
                {.damage = static_cast<DamageMode>(argument::index("damage")),
@@ -91,9 +89,7 @@ Result<Scene> scene_from_content() {
 /// The track, the first car and the settings of a ghost or a replay.
 Result<Scene> scene_from_file(Bytes file) {
   const Result<Replay> replay = open_replay(memory_source(std::move(file)));
-  if (!replay) {
-    return replay.error();
-  }
+  CHICANE_TRY(replay);
   reply::flag("isGhost", replay->header.ghost.has_value());
   Scene scene = replay->scene;
   scene.models.resize(1);
@@ -112,9 +108,7 @@ CHICANE_CALL(trial_open) {
   if (!key || !scene) {
     return key ? scene.error() : key.error();
   }
-  if (const Result<World> world = start_run(*scene, unshifted_spawn_seed); !world) {
-    return world.error();
-  }
+  CHICANE_TRY(start_run(*scene, unshifted_spawn_seed));
   const Venue venue{scene->track, scene->models};
   offline_trial.emplace(venue, scene->settings,
                         Identity{argument::text("name"), key->public_key()});

@@ -90,18 +90,14 @@ CHICANE_CALL(hosted_clear) {
 
 CHICANE_CALL(hosted_add) {
   Result<NamedContent> content = content_argument();
-  if (!content) {
-    return content.error();
-  }
+  CHICANE_TRY(content);
   hosted_content.push_back({ContentOrigin::hosted, *std::move(content)});
   return {};
 }
 
 CHICANE_CALL(content_recognise) {
   Result<NamedContent> content = content_argument();
-  if (!content) {
-    return content.error();
-  }
+  CHICANE_TRY(content);
   const Recognition found = recognise(*std::move(content), hosted_content);
   if (found.same_as) {
     reply::text("sameAs", describe_known(*found.same_as));

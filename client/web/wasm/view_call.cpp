@@ -4,7 +4,6 @@
 
 #include "client/web/wasm/flatten.hpp"
 #include "shared/base/format.hpp"
-#include "shared/formats/content/canonical/content_id.hpp"
 
 namespace chicane {
 

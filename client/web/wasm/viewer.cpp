@@ -21,9 +21,7 @@ std::optional<Viewer> viewer;
 CHICANE_CALL(viewer_open) {
   viewer.reset();
   Result<Playback> playback = Playback::open(argument::bytes("file"));
-  if (!playback) {
-    return playback.error();
-  }
+  CHICANE_TRY(playback);
   const Replay& replay = playback->replay();
   reply_venue(replay.venue());
   reply::seconds("durationS", time_at(replay.ticks));

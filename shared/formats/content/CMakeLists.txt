@@ -8,6 +8,7 @@ if(CHICANE_CORE_ONLY AND NOT CHICANE_BROWSER)
   return()
 endif()
 
+chicane_library(name_likeness SOURCES name_likeness.cpp USES chicane_identity)
 chicane_library(content_id SOURCES canonical/content_id.cpp
   USES chicane_base PRIVATE chicane_car_codec chicane_track_codec PkgConfig::sodium)
 

@@ -70,18 +70,14 @@ Result<ReplayVersions> read_preamble(const ReplaySource& source) {
     return fail("{}; expected a Chicane ghost or replay",
                 source.size == 0 ? "it is empty" : "it is some other kind of file");
   }
-  if (Status read = source.read(0, preamble); !read) {
-    return read.error();
-  }
+  CHICANE_TRY(source.read(0, preamble));
   const ByteView versions = ByteView(preamble).subspan(magic.size());
   const auto format = from_little_endian<std::uint32_t>(versions);
   const auto physics = from_little_endian<std::uint32_t>(versions.subspan(4));
   const Status known_format = check_version("format version", format, replay_format_version);
   const Status known =
       known_format ? check_version("physics revision", physics, physics_revision) : known_format;
-  if (!known) {
-    return known.error();
-  }
+  CHICANE_TRY(known);
   return ReplayVersions{format, physics};
 }
 
@@ -91,9 +87,7 @@ Result<std::optional<Record>> find_record(const ReplaySource& source, std::uint6
   if (offset + head.size() > source.size) {
     return none;
   }
-  if (const Status read = source.read(offset, head); !read) {
-    return read.error();
-  }
+  CHICANE_TRY(source.read(offset, head));
   // After a power cut, a file may end in zeros.
   if (head[0] == 0) {
     return none;
@@ -106,17 +100,13 @@ Result<std::optional<Record>> find_record(const ReplaySource& source, std::uint6
                       .offset = offset,
                       .stored_bytes = from_little_endian<std::uint32_t>(ByteView(head).subspan(1)),
                       .plain_bytes = from_little_endian<std::uint32_t>(ByteView(head).subspan(5))};
-  if (const Status sizes = check_sizes(record); !sizes) {
-    return sizes.error();
-  }
+  CHICANE_TRY(check_sizes(record));
   return record.end() > source.size ? none : record;
 }
 
 Result<Bytes> read_record(const ReplaySource& source, const Record& record) {
   Bytes stored(record.stored_bytes);
-  if (const Status read = source.read(record.offset + record_head_bytes, stored); !read) {
-    return read.error();
-  }
+  CHICANE_TRY(source.read(record.offset + record_head_bytes, stored));
   if (record.plain_bytes == 0) {
     return stored;
   }

@@ -24,9 +24,7 @@ Result<std::shared_ptr<const T>> ContentCache::find_or_build(std::vector<Entry<T
     return entries.back().built;
   }
   Result<T> decoded = decode(canonical);
-  if (!decoded) {
-    return decoded.error();
-  }
+  CHICANE_TRY(decoded);
   if (entries.size() == capacity) {
     entries.erase(entries.begin());
   }

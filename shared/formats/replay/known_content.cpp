@@ -4,7 +4,7 @@
 #include <array>
 
 #include "shared/base/format.hpp"
-#include "shared/text/name_likeness.hpp"
+#include "shared/formats/content/name_likeness.hpp"
 
 namespace chicane {
 namespace {

@@ -13,9 +13,7 @@ Result<LapTrace> LapTrace::of(const Replay& ghost, const Lap& lap) {
   LapTrace trace;
   trace.points_.emplace_back();
   while (!player.at_end()) {
-    if (const Status stepped = player.step(); !stepped) {
-      return stepped.error();
-    }
+    CHICANE_TRY(player.step());
     const TracePoint point{.station_m = car.place.station_m,
                            .time_s = to_seconds(time_at(player.tick()) - lap.start_us),
                            .speed_mps = length(car.body.velocity_mps)};

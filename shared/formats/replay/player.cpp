@@ -35,9 +35,7 @@ Status check_events(const Replay& replay, const Chunk& chunk) {
     if (replay.header.ghost) {
       return fail("it holds an event, such as a reset; expected only inputs in a ghost");
     }
-    if (Status fits = check_frame(replay.scene, frame); !fits) {
-      return fits;
-    }
+    CHICANE_TRY(check_frame(replay.scene, frame));
   }
   return {};
 }
@@ -51,9 +49,7 @@ Player::Player(const Replay& replay, SimdPath path)
 
 Status Player::step() {
   const Result<WorldFrame> next = begin_step();
-  if (!next) {
-    return next.error();
-  }
+  CHICANE_TRY(next);
   chicane::step(*next->world, *next->frame);
   return end_step();
 }
@@ -86,14 +82,10 @@ Status Player::seek(Tick target) {
   CHICANE_ASSERT(target <= replay_->ticks);
   const SeekEntry* entry = seek_point_before(target);
   if (failed_ || tick() > target || (entry != nullptr && entry->tick > tick())) {
-    if (Status restored = restore(entry); !restored) {
-      return restored;
-    }
+    CHICANE_TRY(restore(entry));
   }
   while (tick() < target) {
-    if (Status stepped = step(); !stepped) {
-      return stepped;
-    }
+    CHICANE_TRY(step());
   }
   return {};
 }
@@ -110,9 +102,7 @@ Status Player::load_chunk() {
   } while (record.kind != RecordKind::chunk);
 
   played_ = 0;
-  if (Status read = read_chunk(*replay_, record, tick(), chunk_); !read) {
-    return read;
-  }
+  CHICANE_TRY(read_chunk(*replay_, record, tick(), chunk_));
   const Tick expected = std::min(replay_->chunk_ticks(), replay_->ticks - tick());
   if (chunk_.frames.size() != expected) {
     return fail("the chunk at byte {} has {} frames; expected {}", record.offset,
@@ -134,9 +124,7 @@ Status Player::check_checkpoint() {
 // Compares whole states, because a forger could find a second state with the same XXH3.
 Status Player::check_seek_point(const SeekEntry& entry) {
   const Result<SeekState> point = read_seek_point(*replay_, entry);
-  if (!point) {
-    return point.error();
-  }
+  CHICANE_TRY(point);
   if (point->hash != hash() || save_snapshot(point->state) != save_snapshot(world().state)) {
     return fail("the seek point at tick {} differs from the simulation", entry.tick);
   }
@@ -149,9 +137,7 @@ Status Player::restore(const SeekEntry* entry) {
     return {};
   }
   Result<SeekState> point = read_seek_point(*replay_, *entry);
-  if (!point) {
-    return point.error();
-  }
+  CHICANE_TRY(point);
   heat_.jump_to(std::move(point->state), point->hash);
   next_offset_ = entry->record.end();
   played_ = chunk_.frames.size();

@@ -21,9 +21,7 @@ Result<Identity> read_driver(const stored::Driver* table) {
   }
   driver.name = table->name()->str();
   driver.bot = table->bot();
-  if (const Status name = check_name(driver.name); !name) {
-    return name.error();
-  }
+  CHICANE_TRY(check_name(driver.name));
   return driver;
 }
 
@@ -76,16 +74,12 @@ Result<ReplayHeader> decode_header(const Bytes& bytes) {
   header.live = table->live();
   if (const stored::RaceRules* race = table->race()) {
     header.race = {static_cast<SessionKind>(race->kind()), race->laps(), race->duration_ticks()};
-    if (const Status checked = check(*header.race); !checked) {
-      return checked.error();
-    }
+    CHICANE_TRY(check(*header.race));
     return header;
   }
   const stored::GhostLap* ghost = table->ghost();
   Result<Identity> driver = read_driver(ghost->driver());
-  if (!driver) {
-    return driver.error();
-  }
+  CHICANE_TRY(driver);
   if (ghost->lap_us() < 0 || ghost->lap_us() > time_at(max_race_ticks)) {
     return fail("the header's lap time is impossible");
   }
@@ -148,9 +142,7 @@ Status decode_chunk(const Bytes& bytes, std::uint32_t seats, Tick max_ticks, Chu
   const std::vector<Input> idle(seats);
   const auto max_frames = static_cast<std::size_t>(max_ticks);
   const ByteView packed(table->frames()->data(), table->frames()->size());
-  if (Status read = decode_frames(idle, packed, max_frames, chunk.frames); !read) {
-    return read;
-  }
+  CHICANE_TRY(decode_frames(idle, packed, max_frames, chunk.frames));
   const Tick seconds = (chunk.frames.size() + checkpoint_ticks - 1) / checkpoint_ticks;
   if (seconds == 0 || table->checkpoints()->size() != seconds * sizeof(std::uint64_t)) {
     return fail("the chunk's checkpoints do not match its frames");

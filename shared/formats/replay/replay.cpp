@@ -20,9 +20,7 @@ Result<T> read_as(const ReplaySource& source, const Record& record,
 Result<Record> expect_record(const ReplaySource& source, std::uint64_t offset, RecordKind kind,
                              std::string_view name) {
   const Result<std::optional<Record>> found = find_record(source, offset);
-  if (!found) {
-    return found.error();
-  }
+  CHICANE_TRY(found);
   if (!*found) {
     return fail("it is cut off before the end of its {}", name);
   }
@@ -35,13 +33,9 @@ Result<Record> expect_record(const ReplaySource& source, std::uint64_t offset, R
 Status read_header(Replay& replay) {
   const Result<Record> record =
       expect_record(replay.source, preamble_bytes, RecordKind::header, "header");
-  if (!record) {
-    return record.error();
-  }
+  CHICANE_TRY(record);
   Result<ReplayHeader> header = read_as(replay.source, *record, decode_header);
-  if (!header) {
-    return header.error();
-  }
+  CHICANE_TRY(header);
   replay.header = *std::move(header);
   replay.header.settings.revision = replay.versions.physics;
   const std::uint64_t max_bytes = replay.header.ghost ? max_ghost_bytes : max_replay_bytes;
@@ -53,30 +47,22 @@ Status read_header(Replay& replay) {
   }
   const Result<Record> content =
       expect_record(replay.source, record->end(), RecordKind::content, "track and cars");
-  if (!content) {
-    return content.error();
-  }
+  CHICANE_TRY(content);
   replay.content = *content;
   return {};
 }
 
 Status build_scene(Replay& replay, ContentCache& cache) {
   const Result<ReplayContent> content = read_as(replay.source, replay.content, decode_content);
-  if (!content) {
-    return content.error();
-  }
-  const auto track = cache.track(content->track.canonical);
-  if (!track) {
-    return within("its track", track.error());
-  }
+  CHICANE_TRY(content);
+  const auto track = within("its track", cache.track(content->track.canonical));
+  CHICANE_TRY(track);
   replay.scene.settings = replay.header.settings;
   replay.scene.track = *track;
   replay.track_id = content->track.id;
   for (const EmbeddedContent& embedded : content->cars) {
-    const auto car = cache.car(embedded.canonical);
-    if (!car) {
-      return within("its car", car.error());
-    }
+    const auto car = within("its car", cache.car(embedded.canonical));
+    CHICANE_TRY(car);
     replay.scene.models.push_back(*car);
     replay.car_ids.push_back(embedded.id);
   }
@@ -89,9 +75,7 @@ Status add_entrant(Replay& replay, const Record& record) {
     return fail("it has too many entrants; expected at most {}", max_entrants);
   }
   Result<Identity> driver = read_as(replay.source, record, decode_entrant);
-  if (!driver) {
-    return driver.error();
-  }
+  CHICANE_TRY(driver);
   replay.entrants.push_back(*std::move(driver));
   return {};
 }
@@ -124,9 +108,7 @@ Status note_record(Replay& replay, const Record& record, std::optional<Record>& 
 
 Status read_last_chunk(Replay& replay, const Record& record) {
   Chunk chunk;
-  if (Status read = read_chunk(replay, record, replay.ticks - replay.chunk_ticks(), chunk); !read) {
-    return read;
-  }
+  CHICANE_TRY(read_chunk(replay, record, replay.ticks - replay.chunk_ticks(), chunk));
   replay.ticks = chunk.first_tick + chunk.frames.size();
   replay.final_hash = chunk.checkpoints.back();
   if (!replay.seek_points.empty() && replay.seek_points.back().tick > replay.ticks) {
@@ -139,13 +121,9 @@ Status scan_records(Replay& replay) {
   std::optional<Record> last_chunk;
   Result<std::optional<Record>> found = find_record(replay.source, replay.content.end());
   for (; found && *found; found = find_record(replay.source, (*found)->end())) {
-    if (Status noted = note_record(replay, **found, last_chunk); !noted) {
-      return noted;
-    }
+    CHICANE_TRY(note_record(replay, **found, last_chunk));
   }
-  if (!found) {
-    return found.error();
-  }
+  CHICANE_TRY(found);
   return last_chunk ? read_last_chunk(replay, *last_chunk) : Status();
 }
 
@@ -158,16 +136,11 @@ Result<Replay> open_replay(ReplaySource source) {
 
 Result<Replay> open_replay(ReplaySource source, ContentCache& cache) {
   const Result<ReplayVersions> versions = read_preamble(source);
-  if (!versions) {
-    return versions.error();
-  }
+  CHICANE_TRY(versions);
   Replay replay{.source = std::move(source), .versions = *versions};
-  Status status = read_header(replay);
-  status = status ? build_scene(replay, cache) : status;
-  status = status ? scan_records(replay) : status;
-  if (!status) {
-    return status.error();
-  }
+  CHICANE_TRY(read_header(replay));
+  CHICANE_TRY(build_scene(replay, cache));
+  CHICANE_TRY(scan_records(replay));
   return replay;
 }
 
@@ -183,9 +156,7 @@ bool embeds_newer_content(const ReplaySource& source) {
 
 Status read_chunk(const Replay& replay, const Record& record, Tick first_tick, Chunk& chunk) {
   const Result<Bytes> bytes = read_record(replay.source, record);
-  if (!bytes) {
-    return bytes.error();
-  }
+  CHICANE_TRY(bytes);
   const std::uint32_t seats = replay.scene.settings.seats;
   if (const Status read = decode_chunk(*bytes, seats, replay.chunk_ticks(), chunk); !read) {
     return within(fmt::format("at byte {}", record.offset), read.error());

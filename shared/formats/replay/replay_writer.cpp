@@ -13,9 +13,7 @@ ReplayWriter::ReplayWriter(std::filesystem::path path, const Scene& scene, RaceS
 
 Result<ReplayWriter> ReplayWriter::create(const std::filesystem::path& path, const Scene& scene,
                                           RaceSettings race, const Signer& signer) {
-  if (const Status checked = check(race); !checked) {
-    return within(path.string(), checked.error());
-  }
+  CHICANE_TRY(within(path.string(), check(race)));
   ReplayWriter writer(path, scene, race, signer);
   writer.file_.reset(std::fopen(path.string().c_str(), "wb"));
   if (!writer.file_) {

@@ -39,9 +39,7 @@ Result<Trailer> read_trailer(const Replay& replay) {
     return fail("the trailer is malformed");
   }
   const Result<Bytes> bytes = read_record(replay.source, record);
-  if (!bytes) {
-    return bytes.error();
-  }
+  CHICANE_TRY(bytes);
   Trailer trailer;
   std::copy_n(bytes->data(), sizeof(Digest), trailer.digest.begin());
   std::copy_n(bytes->data() + sizeof(Digest), sizeof(Signature), trailer.signature.begin());
@@ -59,9 +57,7 @@ Result<Digest> digest_of(const ReplaySource& source, std::uint64_t length) {
   Bytes block;
   for (std::uint64_t offset = 0; offset < length; offset += block_bytes) {
     block.resize(static_cast<std::size_t>(std::min(block_bytes, length - offset)));
-    if (const Status read = source.read(offset, block); !read) {
-      return read.error();
-    }
+    CHICANE_TRY(source.read(offset, block));
     crypto_generichash_update(&state, block.data(), block.size());
   }
   Digest digest{};
@@ -121,13 +117,9 @@ Bytes seal_ghost(const Ghost& ghost, const Signer& signer) {
 
 Result<Seal> check_seal(const Replay& replay) {
   const Result<Trailer> trailer = read_trailer(replay);
-  if (!trailer) {
-    return trailer.error();
-  }
+  CHICANE_TRY(trailer);
   const Result<Digest> digest = digest_of(replay.source, replay.trailer->offset);
-  if (!digest) {
-    return digest.error();
-  }
+  CHICANE_TRY(digest);
   if (*digest != trailer->digest) {
     return fail("it does not match its digest, so it was damaged or changed after it was signed");
   }
@@ -152,16 +144,12 @@ Result<Bytes> countersign(const Replay& ghost, const KeyPair& driver) {
   }
   const Result<Seal> seal = check_seal(ghost);
   Result<Trailer> trailer = seal ? read_trailer(ghost) : seal.error();
-  if (!trailer) {
-    return trailer.error();
-  }
+  CHICANE_TRY(trailer);
   if (!seal->signed_by_driver) {
     trailer->countersignature = driver.sign(driver_purpose, seal->digest);
   }
   Bytes file(static_cast<std::size_t>(ghost.trailer->offset));
-  if (const Status read = ghost.source.read(0, file); !read) {
-    return read.error();
-  }
+  CHICANE_TRY(ghost.source.read(0, file));
   append_trailer(file, *trailer);
   return file;
 }

@@ -9,9 +9,7 @@ Status SessionRecorder::introduce(const Identity& driver) {
   if (++entrants_ > max_entrants) {
     return fail("a replay holds at most {} joins", max_entrants);
   }
-  if (Status named = check_name(driver.name); !named) {
-    return named;
-  }
+  CHICANE_TRY(check_name(driver.name));
   records_.push_back({RecordKind::entrant, encode_entrant(driver)});
   return {};
 }

@@ -34,9 +34,7 @@ Status examine(const ReplaySource& source, const VerifyPolicy& policy, ContentCa
   }
   const Replay& replay = verdict.replay.emplace(*std::move(opened));
   const Result<Seal> seal = check_seal(replay);
-  if (!seal) {
-    return seal.error();
-  }
+  CHICANE_TRY(seal);
   verdict.seal = *seal;
   const PublicKey& signer = replay.header.signer;
   verdict.signer_trusted =
@@ -44,9 +42,7 @@ Status examine(const ReplaySource& source, const VerifyPolicy& policy, ContentCa
   if (policy.signer && signer != *policy.signer) {
     return fail("it is signed by {}; expected {}", format_hex(signer), format_hex(*policy.signer));
   }
-  if (Status content = check_content(replay, policy); !content) {
-    return content;
-  }
+  CHICANE_TRY(check_content(replay, policy));
   const double duration_s = to_seconds(time_at(replay.ticks));
   if (policy.max_duration_s && duration_s > *policy.max_duration_s) {
     verdict.unchecked = true;

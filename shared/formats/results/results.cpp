@@ -155,9 +155,7 @@ Result<Results> replay_results(const Replay& replay, const std::function<bool()>
     if (is_cancelled && player.tick() % ticks_per_second == 0 && is_cancelled()) {
       return fail("it was not played to its end");
     }
-    if (const Status stepped = player.step(); !stepped) {
-      return stepped.error();
-    }
+    CHICANE_TRY(player.step());
     scorer.observe(player.world(), race, player.frame(), replay.entrants);
   }
   if (race.entries().size() > replay.entrants.size()) {

@@ -6,7 +6,6 @@
 #pragma once
 
 #include <array>
-#include <cstddef>
 
 #include "shared/physics/math/quad.hpp"
 #include "shared/physics/math/vector.hpp"

@@ -196,9 +196,7 @@ Result<Track> Track::build(TrackSpec spec) {
     return fail("the track has {} nodes; expected {} to {}", count, min_track_nodes,
                 max_track_nodes);
   }
-  if (const Status surfaces = check_surfaces(spec); !surfaces) {
-    return surfaces.error();
-  }
+  CHICANE_TRY(check_surfaces(spec));
 
   std::vector<float> stations_m;
   double length_m = 0;

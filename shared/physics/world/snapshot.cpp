@@ -98,12 +98,8 @@ Result<WorldState> load_snapshot(const Scene& scene, ByteView bytes) {
                    .revision = scene.settings.revision,
                    .debris_made = stored->debris_made()};
   const std::span<Debris> debris = std::span(state.debris).first(state.debris_count());
-  if (const Status cars = read_items(*stored->cars(), std::span(state.cars), "cars"); !cars) {
-    return cars.error();
-  }
-  if (const Status pieces = read_items(*stored->debris(), debris, "debris"); !pieces) {
-    return pieces.error();
-  }
+  CHICANE_TRY(read_items(*stored->cars(), std::span(state.cars), "cars"));
+  CHICANE_TRY(read_items(*stored->debris(), debris, "debris"));
   const auto fitting = [&](const auto& item) { return fits(scene, item); };
   if (!std::ranges::all_of(state.cars, fitting) || !std::ranges::all_of(debris, fitting)) {
     return fail("the snapshot does not fit this track and these cars");

@@ -46,9 +46,7 @@ Hull World::hull_of(const CarState& car) const {
 }
 
 Result<World> make_world(Scene scene) {
-  if (const Status checked = check_scene(scene); !checked) {
-    return checked.error();
-  }
+  CHICANE_TRY(check_scene(scene));
   const std::uint32_t seats = scene.settings.seats;
   World world{.scene = std::move(scene)};
   world.state.cars.resize(seats);

@@ -130,9 +130,7 @@ Result<CarModel> decode_car(ByteView bytes) {
                 format_version);
   }
   Result<CarSpec> spec = read_spec(*stored);
-  if (!spec) {
-    return spec.error();
-  }
+  CHICANE_TRY(spec);
   return CarModel::build(*std::move(spec));
 }
 

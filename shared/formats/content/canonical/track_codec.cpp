@@ -164,9 +164,7 @@ Result<Track> decode_track(ByteView bytes) {
                 stored->version(), format_version);
   }
   Result<TrackSpec> spec = read_spec(*stored);
-  if (!spec) {
-    return spec.error();
-  }
+  CHICANE_TRY(spec);
   return Track::build(*std::move(spec));
 }
 

@@ -59,9 +59,7 @@ class CarReader {
         CarTable(top_, source.table).holder_of("pac2002").miss("pac2002", curve_choices);
       }
     }
-    if (const Status status = top_.finish(); !status) {
-      return status.error();
-    }
+    CHICANE_TRY(top_.finish());
     if (const std::optional<CarProblem> problem = find_problem(spec_)) {
       return locate(*problem);
     }
@@ -190,9 +188,7 @@ class CarReader {
 Result<CarSpec> parse_car(const TextFile& file, std::vector<std::string>& warnings) {
   const FloatEnvironment ieee;
   Result<TomlTable> top = TomlTable::parse(file);
-  if (!top) {
-    return top.error();
-  }
+  CHICANE_TRY(top);
   return CarReader(*std::move(top), file.path, warnings).read();
 }
 

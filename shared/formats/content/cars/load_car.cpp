@@ -25,9 +25,7 @@ constexpr auto builtin_cars = std::to_array<std::pair<std::string_view, std::str
 /// A car goes through its canonical form, so it is the very car that a client or a replay gets.
 Result<CarModel> import_text(const TextFile& file, std::vector<std::string>& warnings) {
   const Result<CarSpec> spec = parse_car(file, warnings);
-  if (!spec) {
-    return spec.error();
-  }
+  CHICANE_TRY(spec);
   return decode_car(encode_car(*spec));
 }
 
@@ -40,9 +38,7 @@ Result<CarModel> import_file(ByteView bytes, const std::string& path,
     return fail("this is a tyre; expected a car file that names it with file = \"...\"");
   }
   const Result<TextFile> text = decode_text(bytes, path);
-  if (!text) {
-    return text.error();
-  }
+  CHICANE_TRY(text);
   return import_text(*text, warnings);
 }
 
@@ -72,9 +68,7 @@ Result<std::shared_ptr<const CarModel>> load_car(const std::string& name_or_path
                 fmt::join(builtin_car_names(), ", "));
   }
   const Result<Bytes> bytes = read_file(name_or_path, max_toml_bytes);
-  if (!bytes) {
-    return bytes.error();
-  }
+  CHICANE_TRY(bytes);
   return share(import_file(*bytes, name_or_path, warnings), name_or_path);
 }
 

@@ -137,31 +137,21 @@ void warn_of_absent(TirProperties& file, const MagicFormula<float>& formula,
 
 Result<TyreSpec> read_tyre(TirProperties& file, std::vector<std::string>& warnings) {
   const Result<TirVersion> version = read_version(file);
-  if (!version) {
-    return version.error();
-  }
+  CHICANE_TRY(version);
   const Result<double> metres = read_unit(file, "units.length", length_units);
   const Result<double> newtons = read_unit(file, "units.force", force_units);
   for (const auto& unit : {metres, newtons, read_unit(file, "units.angle", angle_units)}) {
-    if (!unit) {
-      return unit.error();
-    }
+    CHICANE_TRY(unit);
   }
   const Result<bool> on_right = read_measured_on_right(file);
-  if (!on_right) {
-    return on_right.error();
-  }
+  CHICANE_TRY(on_right);
 
   MagicFormula<double> exact = convert_coefficients(file, *version, warnings);
   exact.nominal_load_n *= *newtons;
   const double radius_m = clamp(file.number("unloaded_radius", 0) * *metres, 0, 1e30);
-  if (const Status values = file.status(); !values) {
-    return values.error();
-  }
+  CHICANE_TRY(file.status());
   const Result<MagicFormula<float>> formula = check_ranges(file, exact);
-  if (!formula) {
-    return formula.error();
-  }
+  CHICANE_TRY(formula);
   warn_of_absent(file, *formula, warnings);
   return TyreSpec{.radius_m = static_cast<float>(radius_m),
                   .formula = *formula,
@@ -173,13 +163,9 @@ Result<TyreSpec> read_tyre(TirProperties& file, std::vector<std::string>& warnin
 Result<TyreSpec> parse_tir(const TextFile& text, std::vector<std::string>& warnings) {
   const FloatEnvironment ieee;
   Result<TirProperties> file = TirProperties::parse(text.text);
-  if (!file) {
-    return file.error();
-  }
+  CHICANE_TRY(file);
   Result<TyreSpec> tyre = read_tyre(*file, warnings);
-  if (const Status utf8 = file->check_asked_lines(text); !utf8) {
-    return utf8.error();
-  }
+  CHICANE_TRY(file->check_asked_lines(text));
   const std::vector<std::string> misspellings = file->misspellings();
   if (!tyre && !misspellings.empty()) {
     return fail("{}. Also, {}", tyre.error().message, misspellings.front());
@@ -190,15 +176,11 @@ Result<TyreSpec> parse_tir(const TextFile& text, std::vector<std::string>& warni
 
 Result<TyreSpec> load_tir(const std::string& path, std::vector<std::string>& warnings) {
   const Result<TextFile> text = read_text_file(path, max_tir_bytes);
-  if (!text) {
-    return text.error();
-  }
+  CHICANE_TRY(text);
   const std::string place = printable(path);
   std::vector<std::string> found;
-  Result<TyreSpec> tyre = parse_tir(*text, found);
-  if (!tyre) {
-    return within(place, tyre.error());
-  }
+  Result<TyreSpec> tyre = within(place, parse_tir(*text, found));
+  CHICANE_TRY(tyre);
   for (const std::string& warning : found) {
     warnings.push_back(fmt::format("{}: {}", place, warning));
   }

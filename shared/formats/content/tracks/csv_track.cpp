@@ -124,9 +124,7 @@ Result<Outline> read_csv_track(const TextFile& file, std::vector<std::string>& w
   }
   const bool bounds = of_bounds > of_centre_line;
   const Result<CsvTable> table = read_csv(file, bounds ? bounds_columns : centre_line_columns);
-  if (!table) {
-    return table.error();
-  }
+  CHICANE_TRY(table);
   warnings.insert(warnings.end(), table->warnings.begin(), table->warnings.end());
   return bounds ? read_bounds(*table, warnings) : read_centre_line(*table, warnings);
 }

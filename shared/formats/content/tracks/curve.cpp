@@ -127,9 +127,7 @@ Result<Curve> curve_through(const std::vector<Plan>& points, double sharp_reach_
                   name_of(i));
     }
   }
-  if (const Status lap = check_lap_length(perimeter_m(points)); !lap) {
-    return lap.error();
-  }
+  CHICANE_TRY(check_lap_length(perimeter_m(points)));
   const std::vector<Bend> bends = fit_bends(points, sharp_reach_m);
   Curve curve{.line = {bends.front().at(0.5)}};
   for (std::size_t i = 0; i < bends.size(); ++i) {

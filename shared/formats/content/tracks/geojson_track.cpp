@@ -190,15 +190,11 @@ Result<Outline> read_geojson_track(const TextFile& file, const TrackOptions& opt
                                    std::vector<std::string>& warnings) {
   const Result<std::string> text = screen_structured_text(file);
   const Result<Json> document = text ? parse_json(*text) : text.error();
-  if (!document) {
-    return document.error();
-  }
+  CHICANE_TRY(document);
   std::vector<Circuit> circuits;
   find_circuits(*document, {}, circuits);
   const Result<Circuit> circuit = pick_circuit(circuits, options.circuit);
-  if (!circuit) {
-    return circuit.error();
-  }
+  CHICANE_TRY(circuit);
   return read_circuit(*circuit, options.width_m.value_or(default_road_width_m), warnings);
 }
 

@@ -125,9 +125,7 @@ Whole in_steps(double value, double step) {
 
 Result<Track> lay_track(const Outline& outline, std::vector<std::string>& warnings) {
   const Result<CentreLine> line = draw_centre_line(outline, warnings);
-  if (!line) {
-    return line.error();
-  }
+  CHICANE_TRY(line);
   const std::vector<RoadNode> road = thinned(shape_road(outline, *line));
   const LaidSide left = lay_side(road, Side::left);
   const LaidSide right = lay_side(road, Side::right);

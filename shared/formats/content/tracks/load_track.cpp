@@ -54,13 +54,9 @@ Result<Track> read_track(ByteView bytes, const std::filesystem::path& file,
     return fail("the file has {} bytes; expected at most {}", bytes.size(), max_track_file_bytes);
   }
   const Result<TextFile> text = decode_text(bytes, file.string());
-  if (!text) {
-    return text.error();
-  }
+  CHICANE_TRY(text);
   Result<Outline> outline = read_outline(*text, options, warnings);
-  if (!outline) {
-    return outline.error();
-  }
+  CHICANE_TRY(outline);
   const std::string name = printable(outline->name.empty() ? file.stem().string() : outline->name);
   outline->name = clipped(name, max_track_name_bytes);
   return lay_track(*outline, warnings);
@@ -87,9 +83,7 @@ Result<std::shared_ptr<const Track>> load_track(std::string_view name_or_path,
                 printable(name_or_path), fmt::join(builtin_track_names(), ", "));
   }
   const Result<Bytes> bytes = read_file(path, max_track_file_bytes);
-  if (!bytes) {
-    return bytes.error();
-  }
+  CHICANE_TRY(bytes);
   return import_track(*bytes, name_or_path, options, warnings);
 }
 

@@ -26,9 +26,7 @@ Result<Walk> walk_along(const std::vector<Section>& sections) {
   for (const Section& section : sections) {
     lap_m += section.length_m;
   }
-  if (const Status lap = check_lap_length(lap_m); !lap) {
-    return lap.error();
-  }
+  CHICANE_TRY(check_lap_length(lap_m));
   Walk walk;
   for (const Section& section : sections) {
     walk.starts.push_back(walk.line.size() - 1);
@@ -95,9 +93,7 @@ Curve closed(const Walk& walk) {
 
 Result<Curve> curve_along(std::vector<Section> sections) {
   const Result<Walk> draft = walk_along(sections);
-  if (!draft) {
-    return draft.error();
-  }
+  CHICANE_TRY(draft);
   const double turned_deg = draft->heading_deg;
   if (abs(turned_deg - 360 * nearest_whole(turned_deg / 360)) > max_closing_turn_deg) {
     return fail(
@@ -105,13 +101,9 @@ Result<Curve> curve_along(std::vector<Section> sections) {
         "right, or 0 for a figure of eight",
         turned_deg);
   }
-  if (const Status fitted = fit_straights(sections, *draft); !fitted) {
-    return fitted.error();
-  }
+  CHICANE_TRY(fit_straights(sections, *draft));
   const Result<Walk> walk = walk_along(sections);
-  if (!walk) {
-    return walk.error();
-  }
+  CHICANE_TRY(walk);
   if (const Plan end = walk->line.back(); length(end) > max_closing_gap_m) {
     return fail(
         "the lap does not close: it ends at x = {:.2f} m, y = {:.2f} m; expected within {} "

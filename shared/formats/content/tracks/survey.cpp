@@ -126,16 +126,12 @@ Result<Outline> outline_of_survey(const std::vector<SurveyPoint>& points, const 
   for (const SurveyPoint& point : points) {
     places.push_back(plan(local_place(point.place_m, outline.origin_m)));
   }
-  if (const Status sound = check_survey(points, places, name_of); !sound) {
-    return sound.error();
-  }
+  CHICANE_TRY(check_survey(points, places, name_of));
 
   const std::vector<std::size_t> kept = spaced_out(places);
   Result<Curve> curve = curve_through(picked(places, kept), street_corner_reach_m,
                                       [&](std::size_t i) { return name_of(kept[i]); });
-  if (!curve) {
-    return curve.error();
-  }
+  CHICANE_TRY(curve);
   const double mean_step_m = curve->lap_m / static_cast<double>(kept.size());
   if (const Status gap = check_gap_is_usual(places, mean_step_m); !gap) {
     warnings.push_back(within(name_of(points.size() - 1), gap.error()).message);

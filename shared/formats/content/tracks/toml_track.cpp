@@ -102,16 +102,12 @@ Result<Design> read_sections(const TomlTable& file, const Road& usual) {
     design.heights_m.push_back(height_m);
     height_m += table.number("rise_m", -max_track_height_m, max_track_height_m, 0);
   }
-  if (const Status read = file.finish(); !read) {
-    return read.error();
-  }
+  CHICANE_TRY(file.finish());
   if (abs(height_m) > level_within_m) {
     return fail("the sections' rise_m add up to {:.6g} m; expected 0", height_m);
   }
   Result<Curve> curve = curve_along(std::move(sections));
-  if (!curve) {
-    return curve.error();
-  }
+  CHICANE_TRY(curve);
   design.curve = *std::move(curve);
   return design;
 }
@@ -129,18 +125,14 @@ Result<Design> read_points(const TomlTable& file, const Road& usual) {
     design.heights_m.push_back(local_m.z);
     design.roads.push_back(read_road(table, usual));
   }
-  if (const Status read = file.finish(); !read) {
-    return read.error();
-  }
+  CHICANE_TRY(file.finish());
   if (const Status metres = check_in_metres(places, design.origin_m); !metres) {
     return within(point_name(0), metres.error());
   }
   const std::vector<std::size_t> kept = spaced_out(places);
   Result<Curve> curve = curve_through(picked(places, kept), max_lap_m,
                                       [&](std::size_t i) { return point_name(kept[i]); });
-  if (!curve) {
-    return curve.error();
-  }
+  CHICANE_TRY(curve);
   return Design{*std::move(curve), design.origin_m, picked(design.heights_m, kept),
                 picked(design.roads, kept)};
 }
@@ -188,9 +180,7 @@ Outline outline_of(Design design) {
 
 Result<Outline> read_toml_track(const TextFile& text) {
   const Result<TomlTable> file = TomlTable::parse(text);
-  if (!file) {
-    return file.error();
-  }
+  CHICANE_TRY(file);
   file->expect_version(format_version);
   const std::string name = file->text("name", "");
   const auto surfaces = read_surfaces(file->table("surfaces"));
@@ -204,9 +194,7 @@ Result<Outline> read_toml_track(const TextFile& text) {
     file->miss("sections", "a list of straights and arcs, or else a list of points");
   }
   Result<Design> design = has_points ? read_points(*file, usual) : read_sections(*file, usual);
-  if (!design) {
-    return design.error();
-  }
+  CHICANE_TRY(design);
   Outline outline = outline_of(*std::move(design));
   outline.name = name;
   outline.surfaces = surfaces;

@@ -1,4 +1,4 @@
-#include "shared/text/name_likeness.hpp"
+#include "shared/formats/content/name_likeness.hpp"
 
 #include <array>
 #include <string>

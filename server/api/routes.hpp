@@ -1,0 +1,52 @@
+// Every HTTP route, by subject. docs/openapi.yaml describes them. What these functions are given by
+// reference outlives the router.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "server/api/member_authenticator.hpp"
+
+namespace chicane {
+
+class AdminService;
+class Archive;
+class Leaderboard;
+class Metrics;
+class StorageBudget;
+
+struct ServerInfo {
+  std::string name;
+  PublicKey key{};
+  std::uint16_t udp_port = 0;
+  std::string url;
+};
+
+struct Monitored {
+  const Metrics& metrics;
+  const RoomRegistry& rooms;
+  const Leaderboard& leaderboard;
+  const StorageBudget& budget;
+  MemberAuthenticator& members;
+  std::string admin_token;
+};
+
+/// /healthz and /api/v1/openapi.yaml.
+void add_standard_routes(Router& router);
+/// /metrics and /readyz.
+void add_monitoring_routes(Router& router, const Monitored& server);
+/// /api/v1/server, /api/v1/rooms and /api/v1/content.
+void add_room_routes(Router& router, const ServerInfo& server, const RoomRegistry& rooms,
+                     MemberAuthenticator& members);
+void add_archive_routes(Router& router, Archive& archive, MemberAuthenticator& members);
+void add_leaderboard_routes(Router& router, Leaderboard& leaderboard, MemberAuthenticator& members);
+/// With an empty token they refuse everybody.
+void add_admin_routes(Router& router, AdminService& admin, const std::string& token);
+/// The browser client, at every path that has no other route. Without an index.html in the
+/// folder, `/` is a plain page that says so.
+void add_web_routes(Router& router, std::filesystem::path folder);
+
+/// Never, if the server's `token` is empty.
+bool is_admin_token(std::string_view token, std::string_view given);
+
+}  // namespace chicane
