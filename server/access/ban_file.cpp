@@ -20,9 +20,7 @@ Result<BanLine> parse_ban_line(const TextFile& file, std::string_view text, std:
       trimmed(with_strays_blanked(text.substr(0, mark), windows_no_break_space)));
   CHICANE_TRY(file.check_utf8(entry, line));
   const Result<std::string> target = entry.empty() ? entry : BanFile::target_of(entry);
-  if (!target) {
-    return within(fmt::format("line {}", line), target.error());
-  }
+  CHICANE_TRY(within(fmt::format("line {}", line), target));
   const std::string_view comment = trimmed(text.substr(std::min(mark + 1, text.size())));
   return BanLine{*target, std::string(comment), std::string(text)};
 }
@@ -82,7 +80,7 @@ Status BanFile::write(const std::filesystem::path& path) const {
   for (const BanLine& line : lines_) {
     text += line.text + '\n';
   }
-  return write_durable_file(path, Bytes(text.begin(), text.end()));
+  return write_durable_file(path, bytes_of(text));
 }
 
 }  // namespace chicane

@@ -38,19 +38,16 @@ Result<std::vector<RoomLock>> parse_locks(const Bytes& text) try {
       "room stored until that room is in the config again");
 }
 
-Result<std::vector<RoomLock>> read_locks(const fs::path& file) {
+}  // namespace
+
+Result<std::vector<RoomLock>> load_room_locks(const fs::path& data) {
+  const fs::path file = data / locks_file_name;
   if (std::error_code error; !fs::exists(file, error) && !error) {
     return std::vector<RoomLock>();
   }
   const Result<Bytes> text = read_file(file, max_locks_bytes);
   CHICANE_TRY(text);
   return within(file.string(), parse_locks(*text));
-}
-
-}  // namespace
-
-Result<std::vector<RoomLock>> load_room_locks(const fs::path& data) {
-  return read_locks(data / locks_file_name);
 }
 
 void revise_lock(std::vector<RoomLock>& locks, const std::string& room, const std::string& password,
@@ -74,8 +71,7 @@ void add_server_key(std::span<RoomLock> locks, const PublicKey& key) {
 }
 
 Status save_room_locks(const fs::path& data, const std::vector<RoomLock>& locks) {
-  const fs::path file = data / locks_file_name;
-  if (const Result<std::vector<RoomLock>> stored = read_locks(file); stored && *stored == locks) {
+  if (const auto stored = load_room_locks(data); stored && *stored == locks) {
     return {};
   }
   nlohmann::ordered_json json{{"version", locks_version}, {"locks", nlohmann::json::array()}};
@@ -90,8 +86,7 @@ Status save_room_locks(const fs::path& data, const std::vector<RoomLock>& locks)
                              {"public", lock.is_public},
                              {"server_keys", server_keys}});
   }
-  const std::string text = json.dump(2) + '\n';
-  return write_durable_file(file, Bytes(text.begin(), text.end()));
+  return write_durable_file(data / locks_file_name, bytes_of(json.dump(2) + '\n'));
 }
 
 }  // namespace chicane

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <ctime>
+#include <locale>
 #include <string>
 
 #include <fmt/chrono.h>
@@ -15,6 +16,12 @@ inline std::tm utc_calendar(std::chrono::microseconds since_1970) {
 /// `2026-03-14T15:09:26Z`.
 inline std::string format_utc(std::chrono::microseconds since_1970) {
   return fmt::format("{:%Y-%m-%dT%H:%M:%S}Z", utc_calendar(since_1970));
+}
+
+/// For the Date header: `Thu, 01 Jan 1970 00:00:00 GMT`, whatever the locale and the time zone.
+inline std::string http_date(std::chrono::system_clock::time_point time) {
+  return fmt::format(std::locale::classic(), "{:%a, %d %b %Y %H:%M:%S} GMT",
+                     fmt::gmtime(std::chrono::system_clock::to_time_t(time)));
 }
 
 }  // namespace chicane

@@ -20,16 +20,8 @@ void attempt(const Worker::Work& work) {
 
 }  // namespace
 
-Worker::Worker(Work chore) : chore_(std::move(chore)), thread_([this] { run(); }) {}
-
-Worker::~Worker() {
-  {
-    const std::lock_guard lock(mutex_);
-    stopping_ = true;
-  }
-  changed_.notify_one();
-  thread_.join();
-}
+Worker::Worker(Work chore)
+    : chore_(std::move(chore)), thread_([this](const std::stop_token& stop) { run(stop); }) {}
 
 bool Worker::post(Allowance& allowance, std::size_t cost, Work work) {
   const std::lock_guard lock(mutex_);
@@ -48,16 +40,10 @@ void Worker::wake() {
   changed_.notify_one();
 }
 
-bool Worker::is_stopping() const {
-  const std::lock_guard lock(mutex_);
-  return stopping_;
-}
-
-void Worker::run() {
+void Worker::run(const std::stop_token& stop) {
   for (bool last_round = false; !last_round;) {
     std::unique_lock lock(mutex_);
-    changed_.wait_for(lock, chore_interval,
-                      [this] { return !jobs_.empty() || woken_ || stopping_; });
+    changed_.wait_for(lock, stop, chore_interval, [this] { return !jobs_.empty() || woken_; });
     while (!jobs_.empty()) {
       Job job = std::move(jobs_.front());
       jobs_.pop_front();
@@ -68,7 +54,7 @@ void Worker::run() {
       job.allowance->left += job.cost;
     }
     woken_ = false;
-    last_round = stopping_;
+    last_round = stop.stop_requested();
     lock.unlock();
     attempt(chore_);
   }

@@ -11,7 +11,8 @@
 
 namespace chicane {
 
-/// Declare it after its allowances, and after all that its jobs use.
+/// Declare it after its allowances, and after all that its jobs use. Its destructor runs the jobs
+/// that are left.
 class Worker {
  public:
   using Work = std::function<void()>;
@@ -23,10 +24,6 @@ class Worker {
 
   /// `chore` runs whenever the queue has been emptied, once a second, and last of all.
   explicit Worker(Work chore = [] {});
-  /// Runs the jobs that are left.
-  ~Worker();
-  Worker(const Worker&) = delete;
-  Worker& operator=(const Worker&) = delete;
 
   /// From any thread; it never waits for a job. False if the allowance does not cover the cost,
   /// which is given back when the job has run.
@@ -35,7 +32,7 @@ class Worker {
   void wake();
 
   /// For a job that can be cut short.
-  bool is_stopping() const;
+  bool is_stopping() const { return thread_.get_stop_token().stop_requested(); }
 
  private:
   struct Job {
@@ -44,15 +41,14 @@ class Worker {
     Work work;
   };
 
-  void run();
+  void run(const std::stop_token& stop);
 
   Work chore_;
-  mutable std::mutex mutex_;
-  std::condition_variable changed_;
+  std::mutex mutex_;
+  std::condition_variable_any changed_;
   std::deque<Job> jobs_;
   bool woken_ = false;
-  bool stopping_ = false;
-  std::thread thread_;
+  std::jthread thread_;
 };
 
 }  // namespace chicane

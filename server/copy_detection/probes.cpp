@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <ranges>
 #include <tuple>
 
 #include "shared/base/random.hpp"
@@ -112,12 +113,8 @@ std::vector<Probe> probes_to_store(std::span<const Probe> probes,
       best = merit(probe) > merit(best) ? probe : best;
     }
   }
-  std::vector<Probe> chosen;
-  chosen.reserve(best_of_stretch.size());
-  for (const auto& [stretch, probe] : best_of_stretch) {
-    chosen.push_back(probe);
-  }
-  return chosen;
+  const auto chosen = std::views::values(best_of_stretch);
+  return {chosen.begin(), chosen.end()};
 }
 
 }  // namespace chicane

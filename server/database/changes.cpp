@@ -116,11 +116,12 @@ std::int64_t delete_laps(Transaction& sql, std::string_view column, const std::s
       sql.run(fmt::format("DELETE FROM laps WHERE {} = $1 RETURNING id", column), {value}));
 }
 
-Removal remove_laps_with(Transaction& sql, std::string_view column, const std::string& value) {
+RemovedLaps remove_laps_with(Transaction& sql, std::string_view column, const std::string& value) {
   const std::vector<Contender> contenders = contenders_with(sql, column, value);
-  Removal removal{.driver = contenders.empty() ? "" : contenders.front().driver};
-  rerank(sql, contenders, [&] { removal.laps = delete_laps(sql, column, value); });
-  return removal;
+  RemovedLaps removed{.driver =
+                          contenders.empty() ? PublicKey{} : sql_key(contenders.front().driver)};
+  rerank(sql, contenders, [&] { removed.count = delete_laps(sql, column, value); });
+  return removed;
 }
 
 void insert_lap(Transaction& sql, const ProvedLap& proved, const Contender& who,
@@ -251,13 +252,13 @@ LapReceipt add_uploaded_lap(Transaction& sql, const ProvedLap& lap, const Viewer
   return {entry_of(sql, lap.ghost_id, uploader), true};
 }
 
-Removal remove_laps_of(Transaction& sql, const std::string& driver) {
+RemovedLaps remove_laps_of(Transaction& sql, const std::string& driver) {
   const std::string key = key_of_driver(sql, driver).value_or("");
   sql.run("DELETE FROM names WHERE driver = $1", {key});
   return remove_laps_with(sql, "driver", key);
 }
 
-Removal remove_lap(Transaction& sql, const std::string& ghost_id) {
+RemovedLaps remove_lap(Transaction& sql, const std::string& ghost_id) {
   return remove_laps_with(sql, "ghost_id", ghost_id);
 }
 

@@ -24,8 +24,8 @@ LapReceipt add_uploaded_lap(Transaction& sql, const ProvedLap& lap, const Viewer
                             std::int64_t max_stored_bytes);
 
 /// Of the driver with this name, or this key in hex. It frees the driver's names.
-Removal remove_laps_of(Transaction& sql, const std::string& driver);
-Removal remove_lap(Transaction& sql, const std::string& ghost_id);
+RemovedLaps remove_laps_of(Transaction& sql, const std::string& driver);
+RemovedLaps remove_lap(Transaction& sql, const std::string& ghost_id);
 
 /// Lets a lap that was removed, or one that follows it, be entered again. False if there is none.
 bool readmit_lap(Transaction& sql, const std::string& ghost_id);

@@ -143,9 +143,9 @@ struct PageQuery {
   std::int64_t limit = 100;
 };
 
-struct Removal {
-  std::int64_t laps = 0;
-  std::string driver;
+struct RemovedLaps {
+  std::int64_t count = 0;
+  PublicKey driver{};
 };
 
 struct BoardPage {

@@ -2,6 +2,7 @@
 
 #include "server/base/folded_name.hpp"
 #include "shared/base/format.hpp"
+#include "shared/crypto/keys.hpp"
 
 namespace chicane {
 namespace {
@@ -9,6 +10,11 @@ namespace {
 constexpr std::size_t suffix_digits = 6;
 
 }  // namespace
+
+PublicKey sql_key(const std::string& digits) {
+  const Result<PublicKey> key = parse_public_key(digits);
+  return key ? *key : PublicKey{};
+}
 
 std::optional<std::string> owner_of_name(Transaction& sql, std::string_view name) {
   return sql.text("SELECT driver FROM names WHERE folded = $1", {folded_name(name)});

@@ -8,6 +8,9 @@
 
 namespace chicane {
 
+/// From the hex that the database holds. All zeros if that is damaged.
+PublicKey sql_key(const std::string& digits);
+
 /// The key, in hex.
 std::optional<std::string> owner_of_name(Transaction& sql, std::string_view name);
 

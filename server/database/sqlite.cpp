@@ -123,9 +123,7 @@ Result<std::unique_ptr<SqlConnection>> connect_sqlite(const std::filesystem::pat
   const int code = sqlite3_open(plain.c_str(), &opened);
   auto connection =
       std::make_unique<SqliteConnection>(SqliteHandle(opened, sqlite3_close), file.string());
-  const Status ready =
-      code == SQLITE_OK ? connection->configure(timeout) : connection->last_error();
-  CHICANE_TRY(ready);
+  CHICANE_TRY(code == SQLITE_OK ? connection->configure(timeout) : connection->last_error());
   return std::unique_ptr<SqlConnection>(std::move(connection));
 }
 

@@ -33,12 +33,10 @@ Status Store::open() {
   // Read while this is the only writer, so that no connection enrols older boards over newer.
   enrolled_ = hosted();
   enrol_server(sql, *enrolled_);
-  Status committed = sql.commit();
-  if (committed) {
-    connection_ = *std::move(connection);
-    *settings_.has_connected = true;
-  }
-  return committed;
+  CHICANE_TRY(sql.commit());
+  connection_ = *std::move(connection);
+  *settings_.has_connected = true;
+  return {};
 }
 
 Status Store::begin(SqlAccess access) {

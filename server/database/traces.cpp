@@ -80,8 +80,7 @@ std::vector<ProbeSearch::Original> ProbeSearch::followed_among(const Hits& trace
                                           FROM traces LEFT JOIN laps USING (ghost_id)
                                           WHERE traces.id = $1)",
                                        {trace})) {
-      const std::optional<InputTrace> inputs =
-          InputTrace::decode(Bytes(row[2].begin(), row[2].end()));
+      const std::optional<InputTrace> inputs = InputTrace::decode(bytes_of(row[2]));
       const SharedStretch stretch = inputs ? shared_stretch(*lap_, *inputs, hits) : SharedStretch();
       if (stretch.evidence >= 1) {
         followed.push_back({trace, row[0], row[1].empty(), stretch});

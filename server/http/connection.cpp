@@ -18,7 +18,7 @@
 #include <boost/beast/http/write.hpp>
 #include <spdlog/spdlog.h>
 
-#include "server/http/date.hpp"
+#include "server/base/utc.hpp"
 #include "shared/base/format.hpp"
 
 namespace chicane {

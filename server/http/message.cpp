@@ -64,11 +64,9 @@ HttpResponse as_immutable(HttpResponse response) {
 Result<Paging> read_paging(const HttpRequest& request) {
   constexpr std::uint32_t furthest = std::numeric_limits<std::int32_t>::max();
   Paging paging;
-  Status read = read_query_number(request, "offset", 0, furthest, paging.offset);
-  if (read) {
-    read = read_query_number(request, "limit", 1, Paging::most, paging.limit);
-  }
-  return read ? Result<Paging>(paging) : read.error();
+  CHICANE_TRY(read_query_number(request, "offset", 0, furthest, paging.offset));
+  CHICANE_TRY(read_query_number(request, "limit", 1, Paging::most, paging.limit));
+  return paging;
 }
 
 }  // namespace chicane

@@ -4,8 +4,6 @@
 
 #include <strings.h>
 
-#include "server/http/target.hpp"
-
 namespace chicane {
 namespace {
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "server/http/target.hpp"
 #include "shared/io/url.hpp"
 #include "shared/text/text.hpp"
 
@@ -15,6 +14,13 @@ constexpr auto known_methods =
     std::to_array<std::string_view>({"DELETE", "GET", "HEAD", "OPTIONS", "PATCH", "POST", "PUT"});
 
 constexpr std::string_view websocket_version = "13";
+
+/// Removes and returns what stands before the separator, and removes the separator.
+std::string_view take_before(char separator, std::string_view& text) {
+  const std::string_view part = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(part.size() + 1, text.size()));
+  return part;
+}
 
 /// In lower case. A list may have empty members, which do not count.
 std::vector<std::string> members_of(std::string_view list) {
@@ -74,6 +80,33 @@ bool is_base64_of_16_bytes(std::string_view text) {
 
 bool RequestHead::expects_continue() const {
   return !is_http_1_0 && std::ranges::count(members_of(expect), "100-continue") > 0;
+}
+
+Result<Target> read_target(std::string_view text) {
+  if (text.find('#') != std::string_view::npos) {
+    return fail("the target is malformed; expected %23 in place of #");
+  }
+  Target target;
+  std::string encoded_path(take_before('?', text));
+  if (!encoded_path.starts_with('/')) {
+    const std::optional<HttpUrl> url = parse_http_url(encoded_path);
+    if (!url) {
+      return fail("the target is malformed; expected a / first, or an http URL");
+    }
+    target.authority = url->authority;
+    encoded_path = url->path.empty() ? "/" : url->path;
+  }
+  const std::optional<std::string> path = decode_url_path(encoded_path);
+  const std::optional<UrlQuery> query = decode_url_query(text);
+  if (!path || !query) {
+    return fail("the {} is malformed; expected two hex digits after each %",
+                path ? "query" : "path");
+  }
+  target.path = *path;
+  for (const auto& [name, value] : *query) {
+    target.query[name] = value;
+  }
+  return target;
 }
 
 std::optional<HttpResponse> settle_version(std::span<char> request_line) {

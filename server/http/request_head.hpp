@@ -32,6 +32,16 @@ struct RequestHead {
   bool expects_continue() const;
 };
 
+/// The parts of a request that name what it asks for (RFC 9112, section 3.2).
+struct Target {
+  std::optional<std::string> authority;  // Of an absolute target. It takes the place of Host.
+  std::string path;                      // Decoded.
+  HttpFields query;                      // Decoded. Of a repeated name, the last.
+};
+
+/// Reads `/a%20b?c=d` or `http://host/a%20b?c=d`. An error is the text of a 400.
+Result<Target> read_target(std::string_view text);
+
 /// Refuses another major version of HTTP. A later minor version must be read as 1.1, so it is
 /// rewritten to that. Whatever else is wrong with the line is left to the parser.
 std::optional<HttpResponse> settle_version(std::span<char> request_line);

@@ -25,9 +25,8 @@ Result<bool> examine_backlog(Store& store, std::chrono::milliseconds time,
         spdlog::error("leaderboard: the stored ghost {} does not verify: {}", printable(ghost_id),
                       printable(proof.error().message));
       }
-      const Result<bool> recorded =
-          store.transact(SqlAccess::write, record_examination, ghost_id, proof ? &*proof : nullptr);
-      CHICANE_TRY(recorded);
+      CHICANE_TRY(store.transact(SqlAccess::write, record_examination, ghost_id,
+                                 proof ? &*proof : nullptr));
     }
   }
 }

@@ -1,23 +1,10 @@
 #pragma once
 
-#include <cstdint>
-#include <functional>
-
 #include "server/base/worker.hpp"
-#include "server/database/store.hpp"
+#include "server/leaderboard/database_health.hpp"
+#include "server/leaderboard/leaderboard.hpp"
 
 namespace chicane {
-
-class DatabaseHealth;
-
-/// Why a job was not done. The database's own error names hosts and files, so only the log has it.
-enum class JobFailure : std::uint8_t { too_many_waiting, stopping, database_down };
-
-struct DatabaseJob {
-  /// An error is the database's.
-  std::function<Status(Store&)> run;
-  std::function<void(JobFailure)> on_failure;
-};
 
 /// Runs jobs one at a time, with a thread and a connection of its own.
 class DatabaseWorker {
@@ -25,7 +12,20 @@ class DatabaseWorker {
   DatabaseWorker(StoreSettings settings, std::size_t max_waiting, DatabaseHealth& health)
       : store_(std::move(settings)), health_(&health), jobs_{max_waiting} {}
 
-  void post(DatabaseJob job);
+  void post(DatabaseJob job) {
+    const auto on_failure = job.on_failure;
+    const bool posted = worker_.post(jobs_, 1, [this, job = std::move(job)] {
+      if (worker_.is_stopping()) {
+        job.on_failure(JobFailure::stopping);
+      } else if (const Status done = job.run(store_); !done) {
+        health_->report(done.error());
+        job.on_failure(JobFailure::database_down);
+      }
+    });
+    if (!posted) {
+      on_failure(JobFailure::too_many_waiting);
+    }
+  }
 
  private:
   Store store_;

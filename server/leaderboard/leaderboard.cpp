@@ -3,6 +3,7 @@
 #include "server/database/changes.hpp"
 #include "server/database/names.hpp"
 #include "server/leaderboard/backlog.hpp"
+#include "server/leaderboard/database_worker.hpp"
 #include "server/leaderboard/live_laps.hpp"
 #include "server/leaderboard/uploads.hpp"
 
@@ -75,20 +76,9 @@ void clear_backlog(const std::stop_token& stop, const StoreSettings& settings) {
   }
 }
 
-PublicKey key_from(const std::string& digits) {
-  const Result<PublicKey> key = parse_public_key(digits);
-  return key ? *key : PublicKey{};
-}
-
-RemovedLaps removed_by(Transaction& sql, Removal (*remove)(Transaction&, const std::string&),
-                       const std::string& subject) {
-  const Removal removal = remove(sql, subject);
-  return {removal.laps, key_from(removal.driver)};
-}
-
 std::optional<PublicKey> owner_key(Transaction& sql, const std::string& name) {
   const std::optional<std::string> owner = owner_of_name(sql, name);
-  return owner ? std::optional(key_from(*owner)) : std::nullopt;
+  return owner ? std::optional(sql_key(*owner)) : std::nullopt;
 }
 
 }  // namespace
@@ -103,12 +93,12 @@ struct Leaderboard::Parts {
         upload_worker(store, max_waiting_uploads, health) {}
 
   /// An admin's order about a name, a key or an id. It comes after the laps in the spool.
-  template <class T, class... Work>
-  void carry_out(const std::string& subject, const OnAnswer<T>& on_done, Work... work) {
+  template <class T, class Work>
+  void carry_out(const std::string& subject, const OnAnswer<T>& on_done, Work work) {
     if (const Status name = check_name(subject); !name) {
       on_done(name.error());
     } else if (!live.after_spool([=](Store& store) {
-                 on_done(store.transact(SqlAccess::write, work..., subject));
+                 on_done(store.transact(SqlAccess::write, work, subject));
                })) {
       on_done(fail("the leaderboard is busy; try again in a moment"));
     }
@@ -159,11 +149,11 @@ void Leaderboard::submit(LiveLap lap, OnSafe on_safe) {
 }
 
 void Leaderboard::remove_driver(const std::string& driver, const OnAnswer<RemovedLaps>& on_done) {
-  parts_->carry_out(driver, on_done, removed_by, &remove_laps_of);
+  parts_->carry_out(driver, on_done, &remove_laps_of);
 }
 
 void Leaderboard::remove_lap(const std::string& ghost_id, const OnAnswer<RemovedLaps>& on_done) {
-  parts_->carry_out(ghost_id, on_done, removed_by, &chicane::remove_lap);
+  parts_->carry_out(ghost_id, on_done, &chicane::remove_lap);
 }
 
 void Leaderboard::readmit_lap(const std::string& ghost_id, const OnAnswer<bool>& on_done) {

@@ -10,7 +10,7 @@
 #include <optional>
 #include <string>
 
-#include "server/leaderboard/database_worker.hpp"
+#include "server/database/store.hpp"
 #include "server/registry/room_registry.hpp"
 #include "shared/formats/replay/seal.hpp"
 #include "shared/net/udp/address.hpp"
@@ -69,9 +69,13 @@ struct SafeLap {
   std::size_t bytes = 0;
 };
 
-struct RemovedLaps {
-  std::int64_t count = 0;
-  PublicKey driver{};
+/// Why a job was not done. The database's own error names hosts and files, so only the log has it.
+enum class JobFailure : std::uint8_t { too_many_waiting, stopping, database_down };
+
+struct DatabaseJob {
+  /// An error is the database's.
+  std::function<Status(Store&)> run;
+  std::function<void(JobFailure)> on_failure;
 };
 
 struct LeaderboardSettings {

@@ -23,10 +23,6 @@ Resimulation follow_run(const Replay& ghost, DrivenLap& driven) {
   return std::move(resimulator).finish();
 }
 
-Status check_is_ghost(const Replay& replay) {
-  return replay.header.ghost ? Status() : fail("it is the replay of a race; expected a ghost");
-}
-
 }  // namespace
 
 Board board_of(const Scene& scene) {
@@ -52,8 +48,11 @@ Microseconds wall_time_us() {
 
 Result<SealedGhost> open_sealed_ghost(const Bytes& file) {
   Result<Replay> replay = open_replay(memory_source(file));
-  const Status is_ghost = replay ? check_is_ghost(*replay) : replay.error();
-  const Result<Seal> seal = is_ghost ? check_seal(*replay) : is_ghost.error();
+  CHICANE_TRY(replay);
+  if (!replay->header.ghost) {
+    return fail("it is the replay of a race; expected a ghost");
+  }
+  const Result<Seal> seal = check_seal(*replay);
   CHICANE_TRY(seal);
   return SealedGhost{*std::move(replay), *seal};
 }

@@ -109,19 +109,11 @@ Result<UploadOutcome> Uploads::enter(Store& store, const Upload& upload) {
   return outcome;
 }
 
-void Uploads::set_bans(Bans bans) {
-  const std::lock_guard lock(bans_mutex_);
-  bans_ = std::move(bans);
-}
-
-bool Uploads::is_banned(const PublicKey& key, const Address& address) {
-  const std::lock_guard lock(bans_mutex_);
-  return bans_.keys.contains(key) || bans_.origins.contains(origin_of(address));
-}
-
 std::optional<UploadOutcome> Uploads::screen(const SealedGhost& ghost, const Upload& upload,
                                              const HostedBoards& hosted) {
-  if (is_banned(ghost.replay.entrants.front().key, upload.from)) {
+  const std::shared_ptr<const Bans> bans = bans_.get();
+  if (bans->keys.contains(ghost.replay.entrants.front().key) ||
+      bans->origins.contains(origin_of(upload.from))) {
     return UploadOutcome{UploadVerdict::forbidden,
                          "its driver, or this address, is banned from the server"};
   }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <map>
-#include <mutex>
 
 #include "server/access/bans.hpp"
+#include "server/base/published.hpp"
 #include "server/database/store.hpp"
 #include "server/leaderboard/leaderboard.hpp"
 #include "server/leaderboard/proof.hpp"
@@ -24,10 +24,9 @@ class Uploads {
   Result<UploadOutcome> enter(Store& store, const Upload& upload);
 
   /// Only this may be called from another thread.
-  void set_bans(Bans bans);
+  void set_bans(Bans bans) { bans_.set(std::move(bans)); }
 
  private:
-  bool is_banned(const PublicKey& key, const Address& address);
   /// What can be held against it without simulating.
   std::optional<UploadOutcome> screen(const SealedGhost& ghost, const Upload& upload,
                                       const HostedBoards& hosted);
@@ -36,8 +35,7 @@ class Uploads {
   UploadLimits limits_;
   const StorageBudget* disk_;
   Metrics* metrics_;
-  std::mutex bans_mutex_;
-  Bans bans_;
+  Published<Bans> bans_;
   // Keys cost nothing to make, so only this keeps one uploader from filling the store.
   std::map<Ip, std::int64_t> bytes_today_;
   std::chrono::steady_clock::time_point day_ends_;

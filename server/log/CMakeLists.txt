@@ -1,2 +1,2 @@
-chicane_library(logging COLD SOURCES logging.cpp rate_limited_log.cpp
-  PRIVATE chicane_network spdlog::spdlog Threads::Threads)
+chicane_library(logging COLD SOURCES logging.cpp
+  PRIVATE chicane_base spdlog::spdlog Threads::Threads)

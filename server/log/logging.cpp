@@ -3,10 +3,12 @@
 #include <cerrno>
 #include <condition_variable>
 #include <cstdlib>
+#include <iomanip>
 #include <mutex>
 #include <thread>
 
 #include <fmt/chrono.h>
+#include <fmt/ostream.h>
 #include <spdlog/sinks/sink.h>
 #include <spdlog/spdlog.h>
 #include <unistd.h>
@@ -20,26 +22,16 @@ constexpr std::size_t max_queued_log_bytes = std::size_t{1} << 20U;
 /// How long the program's exit waits for a stderr that nobody reads.
 constexpr std::chrono::seconds log_flush_limit{2};
 
-/// Once it is printable, a quote and a backslash are all that JSON must escape.
-std::string json_escaped(std::string_view text) {
-  std::string escaped;
-  for (const char c : printable(text)) {
-    if (c == '"' || c == '\\') {
-      escaped += '\\';
-    }
-    escaped += c;
-  }
-  return escaped;
-}
-
 std::string log_line(spdlog::log_clock::time_point at, spdlog::level::level_enum level,
                      std::string_view message, bool json) {
   const auto ms = std::chrono::floor<std::chrono::milliseconds>(at.time_since_epoch()).count();
   const std::string time = fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(ms / 1000), ms % 1000);
   const spdlog::string_view_t name = spdlog::level::to_string_view(level);
-  return json ? fmt::format("{{\"time\":\"{}\",\"level\":\"{}\",\"message\":\"{}\"}}\n", time, name,
-                            json_escaped(message))
-              : fmt::format("{} {} {}\n", time, name, printable(message));
+  const std::string text = printable(message);
+  // Once it is printable, a quote and a backslash are all that JSON must escape.
+  return json ? fmt::format("{{\"time\":\"{}\",\"level\":\"{}\",\"message\":{}}}\n", time, name,
+                            fmt::streamed(std::quoted(text)))
+              : fmt::format("{} {} {}\n", time, name, text);
 }
 
 /// Not through stdio, whose lock a stuck write would keep from the program's exit.

@@ -3,14 +3,26 @@
 
 #include <cstdint>
 #include <string_view>
+#include <utility>
+
+#include <spdlog/spdlog.h>
 
 #include "server/base/rate_limit.hpp"
+#include "shared/io/network.hpp"
 
 namespace chicane {
 
 class RateLimitedLog {
  public:
-  void operator()(std::string_view line);
+  void operator()(std::string_view line) {
+    if (!rate_.take(Network::now())) {
+      ++dropped_;
+    } else if (dropped_ > 0) {
+      spdlog::info("{} ({} lines before it were left out)", line, std::exchange(dropped_, 0));
+    } else {
+      spdlog::info("{}", line);
+    }
+  }
 
  private:
   /// A full room that arrives at once still fits.

@@ -1,4 +1,3 @@
 chicane_library(connections
-  SOURCES authenticator.cpp connection_limiter.cpp connection_manager.cpp stream_listener.cpp
-    udp_listener.cpp
+  SOURCES authenticator.cpp connection_limiter.cpp stream_listener.cpp udp_listener.cpp
   USES chicane_registry chicane_udp)

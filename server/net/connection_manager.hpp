@@ -2,6 +2,7 @@
 // go in and events for the rooms come out; the rooms' messages go in and what to send comes out.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -13,7 +14,12 @@ namespace chicane {
 class ConnectionManager {
  public:
   ConnectionManager(const RoomRegistry& rooms, const KeyPair& key, const Secret& secret,
-                    ConnectionPolicy policy, LogSink log);
+                    ConnectionPolicy policy, LogSink log)
+      : policy_(std::move(policy)),
+        limiter_(secret, policy_),
+        authenticator_(rooms, key.public_key(), secret, policy_, outbox_, std::move(log)),
+        udp_(key, secret, policy_, limiter_, authenticator_),
+        streams_(limiter_, authenticator_) {}
   ConnectionManager(const ConnectionManager&) = delete;
   ConnectionManager& operator=(const ConnectionManager&) = delete;
 
@@ -23,20 +29,35 @@ class ConnectionManager {
   StreamListener& streams() { return streams_; }
   /// The authenticator's own, which `update` sends unless they have been taken.
   std::vector<OutgoingMessage> take_outgoing() { return outbox_.take(); }
-  void send(std::span<const OutgoingMessage> messages, Instant now);
+  void send(std::span<const OutgoingMessage> messages, Instant now) {
+    for (const OutgoingMessage& outgoing : messages) {
+      udp_.send(outgoing, now);
+      streams_.send(outgoing);
+    }
+  }
 
   /// Does what is due, and returns the datagrams to send. Call it after anything else, and at
   /// `next_wake`. It may leave events, and writes for the streams.
-  std::vector<Datagram> update(Instant now);
-  Instant next_wake() const;
+  std::vector<Datagram> update(Instant now) {
+    authenticator_.update(now);
+    send(take_outgoing(), now);
+    return udp_.flush(now);
+  }
+  Instant next_wake() const { return std::min(udp_.next_wake(), authenticator_.next_wake()); }
   std::vector<ClientEvent> take_events() { return authenticator_.take_events(); }
 
   const std::map<PeerId, JoinedClient>& clients() const { return authenticator_.clients(); }
   /// Those who are here and are now banned are sent away.
-  void set_bans(Bans bans);
+  void set_bans(Bans bans) {
+    policy_.bans = std::move(bans);
+    authenticator_.expel_banned();
+  }
 
   /// Lets nobody else in.
-  void shut();
+  void shut() {
+    limiter_.shut();
+    authenticator_.shut();
+  }
   std::size_t count() const { return limiter_.connections(); }
 
  private:

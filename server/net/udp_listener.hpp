@@ -35,7 +35,7 @@ class UdpListener {
               ConnectionLimiter& limiter, Authenticator& authenticator);
 
   void receive(const Address& from, ByteView datagram, Instant now);
-  /// Ignores a outgoing for a connection that has ended.
+  /// Ignores a message for a connection that has ended.
   void send(const OutgoingMessage& outgoing, Instant now);
 
   /// The datagrams to send now. Call it after anything else, and at `next_wake`.
@@ -53,7 +53,7 @@ class UdpListener {
     RateLimit packets;
     bool stirred = false;
     Instant wake_at = never;
-    Instant close_by = never;  // Set by the last outgoing.
+    Instant close_by = never;  // Set by the last message.
   };
 
   void greet(const Address& from, ConnectionId id, const packet::Hello& hello, Instant now);

@@ -88,9 +88,7 @@ Result<std::optional<TrustedServer>> parse_trusted_line(const TextFile& file, st
   const std::string digits = entry.substr(0, entry.find_first_of(" \t"));
   CHICANE_TRY(file.check_utf8(digits, line));
   const Result<PublicKey> key = parse_public_key(digits);
-  if (!key) {
-    return within(fmt::format("line {}", line), key.error());
-  }
+  CHICANE_TRY(within(fmt::format("line {}", line), key));
   const std::string_view name = trimmed(std::string_view(entry).substr(digits.size()));
   const Status utf8 = file.check_utf8(name, line);
   return std::optional(
@@ -162,10 +160,8 @@ Result<std::vector<TrustedServer>> load_trusted_servers() {
   CHICANE_TRY(file);
   std::string_view rest = file->text;
   for (std::size_t line = 1; !rest.empty(); ++line) {
-    const auto server = parse_trusted_line(*file, take_line(rest), line);
-    if (!server) {
-      return within(file->path, server.error());
-    }
+    const auto server = within(file->path, parse_trusted_line(*file, take_line(rest), line));
+    CHICANE_TRY(server);
     if (*server) {
       servers.push_back(**server);
     }

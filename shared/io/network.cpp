@@ -209,15 +209,13 @@ Result<Network::Socket> Network::listen(const Address& local, Receiver receiver)
         fresh.set_option(udp::socket::receive_buffer_size(listening_buffer_bytes));
         fresh.bind(at);
       });
-  return socket ? socket : within("cannot listen on UDP " + format_address(local), socket.error());
+  return within("cannot listen on UDP " + format_address(local), socket);
 }
 
 Result<Network::Socket> Network::connect(const Address& remote, Receiver receiver) {
   const Result<Socket> socket = loop_->open(
       remote, std::move(receiver), [](udp::socket& fresh, const auto& to) { fresh.connect(to); });
-  if (!socket) {
-    return within("cannot reach " + format_address(remote), socket.error());
-  }
+  CHICANE_TRY(within("cannot reach " + format_address(remote), socket));
   loop_->sockets[*socket].is_connected = true;
   return *socket;
 }

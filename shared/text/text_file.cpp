@@ -98,11 +98,7 @@ std::string conversion_command(const TextFile& file, std::string_view encoding) 
 }
 
 Result<TextFile> decode_file(ByteView bytes, const std::filesystem::path& path) {
-  Result<TextFile> file = decode_text(bytes, path.string());
-  if (!file) {
-    return within(printable(path.string()), file.error());
-  }
-  return file;
+  return within(printable(path.string()), decode_text(bytes, path.string()));
 }
 
 }  // namespace
@@ -155,9 +151,7 @@ Result<TextFile> read_stored_list(const std::filesystem::path& path, std::size_t
 Result<std::string> read_value_file(const std::filesystem::path& path, std::size_t max_bytes) {
   const Result<TextFile> file = read_text_file(path, max_bytes);
   CHICANE_TRY(file);
-  if (const Status utf8 = file->check_utf8(file->text); !utf8) {
-    return within(printable(file->path), utf8.error());
-  }
+  CHICANE_TRY(within(printable(file->path), file->check_utf8(file->text)));
   return std::string(trimmed(file->text));
 }
 

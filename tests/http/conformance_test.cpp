@@ -3,7 +3,7 @@
 
 #include <doctest/doctest.h>
 
-#include "server/http/date.hpp"
+#include "server/base/utc.hpp"
 #include "shared/base/files.hpp"
 #include "tests/http/sample_site.hpp"
 #include "tests/support/contains.hpp"

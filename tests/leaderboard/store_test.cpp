@@ -82,7 +82,7 @@ TEST_CASE("each viewer's board is a plain sort of the laps that it may see, clea
     add_live(store, lap);
   }
   for (int i = 0; i < 20; ++i) {
-    CHECK(must(store.transact(SqlAccess::write, remove_lap, laps.back().ghost_id)).laps == 1);
+    CHECK(must(store.transact(SqlAccess::write, remove_lap, laps.back().ghost_id)).count == 1);
     laps.pop_back();
   }
   std::ranges::sort(laps, {}, [](const ProvedLap& lap) {
@@ -151,8 +151,9 @@ TEST_CASE("what one key can store is bounded, and a lap goes only for faster one
   CHECK(add_upload(store, made_up_lap("Ben", 2, 7), 504).objections.store_full);
   CHECK(add_live(store, made_up_lap("Cy", 3, 8)).entry);
   CHECK(add_upload(store, made_up_lap("Ben", 2, 7), 505).entry);
-  CHECK(must(store.transact(SqlAccess::write, remove_laps_of, std::string("ada 7"))).laps == 100);
-  CHECK(must(store.transact(SqlAccess::write, remove_laps_of, format_hex(PublicKey{3}))).laps == 1);
+  CHECK(must(store.transact(SqlAccess::write, remove_laps_of, std::string("ada 7"))).count == 100);
+  CHECK(must(store.transact(SqlAccess::write, remove_laps_of, format_hex(PublicKey{3}))).count ==
+        1);
   CHECK(add_upload(store, made_up_lap("Ada 7", 4, 9), 10).entry);
   CHECK(listing(store) == "1 Ben 7; 2 Ada 7 9; ");
   CHECK(page_of(store).total == 2);

@@ -34,11 +34,7 @@ Result<ReplaySource> file_source(const std::filesystem::path& path) {
 
 Result<Replay> open_replay_file(const std::filesystem::path& path) {
   Result<ReplaySource> source = file_source(path);
-  Result<Replay> replay = source ? open_replay(*std::move(source)) : source.error();
-  if (!replay) {
-    return within(path.string(), replay.error());
-  }
-  return replay;
+  return within(path.string(), source ? open_replay(*std::move(source)) : source.error());
 }
 
 bool is_replay_file(const std::filesystem::path& path) {

@@ -20,9 +20,7 @@ Result<ReplayWriter> ReplayWriter::create(const std::filesystem::path& path, con
     return file_error(path, "write");
   }
   writer.flush();
-  if (!writer.status_) {
-    return writer.status_.error();
-  }
+  CHICANE_TRY(writer.status_);
   return writer;
 }
 

@@ -77,9 +77,7 @@ Result<Outline> read_bounds(const CsvTable& table, std::vector<std::string>& war
     acrosses_m.push_back(left_m - right_m);
     places.push_back(plan(middles_m.back()));
   }
-  if (const Status metres = check_in_metres(places, origin_m); !metres) {
-    return within(line_of(table, 0), metres.error());
-  }
+  CHICANE_TRY(within(line_of(table, 0), check_in_metres(places, origin_m)));
 
   std::vector<std::size_t> rows = spaced_out(places);
   const std::size_t count = rows.size();

@@ -168,9 +168,7 @@ Result<Outline> read_circuit(const Circuit& circuit, double width_m,
   Position origin{};
   for (const Json& position : positions) {
     const Result<Position> place = read_position(position, positions.front().size());
-    if (!place) {
-      return within(point_name(points.size()), place.error());
-    }
+    CHICANE_TRY(within(point_name(points.size()), place));
     origin = points.empty() ? *place : origin;
     points.push_back({project(*place, origin), width_m / 2, width_m / 2});
   }

@@ -91,10 +91,8 @@ Result<std::shared_ptr<const Track>> import_track(ByteView bytes, std::string_vi
                                                   const TrackOptions& options,
                                                   std::vector<std::string>& warnings) {
   std::vector<std::string> found;
-  Result<Track> track = read_track(bytes, file_name, options, found);
-  if (!track) {
-    return within(printable(file_name), track.error());
-  }
+  Result<Track> track = within(printable(file_name), read_track(bytes, file_name, options, found));
+  CHICANE_TRY(track);
   for (const std::string& warning : found) {
     warnings.push_back(fmt::format("{}: {}", printable(file_name), warning));
   }

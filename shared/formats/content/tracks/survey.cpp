@@ -96,22 +96,14 @@ Status check_rise(const Position& from_m, const Position& to_m) {
 
 Status check_survey(const std::vector<SurveyPoint>& points, const std::vector<Plan>& places,
                     const PointName& name_of) {
-  if (const Status metres = check_in_metres(places, points.front().place_m); !metres) {
-    return within(name_of(0), metres.error());
-  }
+  CHICANE_TRY(within(name_of(0), check_in_metres(places, points.front().place_m)));
   for (std::size_t i = 0; i < points.size(); ++i) {
-    if (const Status point = check_point(points[i]); !point) {
-      return within(name_of(i), point.error());
-    }
+    CHICANE_TRY(within(name_of(i), check_point(points[i])));
   }
-  if (const Status closed = check_closed(places); !closed) {
-    return within(name_of(points.size() - 1), closed.error());
-  }
+  CHICANE_TRY(within(name_of(points.size() - 1), check_closed(places)));
   for (std::size_t i = 0; i < points.size(); ++i) {
     const std::size_t next = after(i, points.size());
-    if (const Status rise = check_rise(points[i].place_m, points[next].place_m); !rise) {
-      return within(name_of(next), rise.error());
-    }
+    CHICANE_TRY(within(name_of(next), check_rise(points[i].place_m, points[next].place_m)));
   }
   return {};
 }

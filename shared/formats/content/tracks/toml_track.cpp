@@ -126,9 +126,7 @@ Result<Design> read_points(const TomlTable& file, const Road& usual) {
     design.roads.push_back(read_road(table, usual));
   }
   CHICANE_TRY(file.finish());
-  if (const Status metres = check_in_metres(places, design.origin_m); !metres) {
-    return within(point_name(0), metres.error());
-  }
+  CHICANE_TRY(within(point_name(0), check_in_metres(places, design.origin_m)));
   const std::vector<std::size_t> kept = spaced_out(places);
   Result<Curve> curve = curve_through(picked(places, kept), max_lap_m,
                                       [&](std::size_t i) { return point_name(kept[i]); });
