@@ -1,3 +1,11 @@
+# The folders that wait for disks, databases and people add their files to this one library. They
+# share most of their templates, so as one unit they build in two fifths of the time.
+chicane_library(services COLD
+  USES chicane_content_options chicane_copy_detection chicane_replay_file chicane_results_text
+    chicane_runtime chicane_text
+  PRIVATE chicane_known_content chicane_passwords PkgConfig::pq PkgConfig::sqlite)
+set_target_properties(chicane_services PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+
 # A folder may include only those above it. docs/architecture.md says what each is for.
 add_subdirectory(base)
 add_subdirectory(log)

@@ -1,3 +1,1 @@
-chicane_library(admin COLD SOURCES admin_service.cpp
-  USES chicane_archive chicane_command_line chicane_leaderboard chicane_runtime
-  PRIVATE chicane_access chicane_folded_name chicane_text spdlog::spdlog)
+target_sources(chicane_services PRIVATE admin_service.cpp)

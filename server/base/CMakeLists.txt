@@ -1,4 +1,3 @@
-chicane_library(durable_files COLD SOURCES durable_files.cpp USES chicane_files)
-chicane_library(folded_name SOURCES folded_name.cpp PRIVATE PkgConfig::utf8proc)
-chicane_library(storage_budget SOURCES storage_budget.cpp USES chicane_base)
-chicane_library(worker COLD SOURCES worker.cpp PRIVATE spdlog::spdlog Threads::Threads)
+chicane_library(server_base COLD
+  SOURCES durable_files.cpp folded_name.cpp storage_budget.cpp worker.cpp
+  USES chicane_files spdlog::spdlog Threads::Threads PRIVATE PkgConfig::utf8proc)

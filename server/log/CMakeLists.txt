@@ -1,2 +1,1 @@
-chicane_library(logging COLD SOURCES logging.cpp
-  PRIVATE chicane_base spdlog::spdlog Threads::Threads)
+target_sources(chicane_server_base PRIVATE logging.cpp)

@@ -3,4 +3,4 @@ chicane_library(room
     race_session.cpp room.cpp room_settings.cpp room_state.cpp roster_sender.cpp
     session_scheduler.cpp start_scheduler.cpp tick_scheduler.cpp trial.cpp trial_session.cpp
   USES chicane_authority chicane_results chicane_time
-  PRIVATE chicane_car_codec chicane_folded_name chicane_track_codec)
+  PRIVATE chicane_codecs chicane_server_base)

@@ -30,6 +30,7 @@ if(PROJECT_IS_TOP_LEVEL)
   find_program(CCACHE_PROGRAM ccache)
   if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE_PROGRAM})
+    set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)  # ccache would cache nothing that uses one.
   endif()
 else()
   # A parent's -ffast-math would change the simulation's bits.

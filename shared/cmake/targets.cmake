@@ -20,6 +20,14 @@ target_compile_options(chicane_options INTERFACE
 add_library(chicane_cold INTERFACE)
 target_compile_options(chicane_cold INTERFACE -Og)
 
+# The page's module is many small units, and Clang halves their build with a precompiled header.
+if(CHICANE_BROWSER)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
+  add_library(chicane_headers OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+  target_link_libraries(chicane_headers PRIVATE chicane_options)
+  target_precompile_headers(chicane_headers PRIVATE <algorithm> <functional> <vector> <fmt/format.h>)
+endif()
+
 # chicane_library(<name> [COLD] SOURCES <file>... [USES <target>...] [PRIVATE <target>...])
 #
 # Declares chicane_<name>. Its headers expose the targets in USES, and hide those in PRIVATE.
@@ -29,6 +37,9 @@ function(chicane_library name)
   target_link_libraries(chicane_${name} PUBLIC chicane_options ${arg_USES} PRIVATE ${arg_PRIVATE})
   if(arg_COLD)
     target_link_libraries(chicane_${name} PRIVATE chicane_cold)
+  endif()
+  if(CHICANE_BROWSER)
+    target_precompile_headers(chicane_${name} REUSE_FROM chicane_headers)
   endif()
 endfunction()
 

@@ -1,8 +1,6 @@
 # The codecs need no library but FlatBuffers, so that they build wherever the simulation does.
-chicane_library(track_codec SOURCES canonical/track_codec.cpp
-  USES chicane_track PRIVATE chicane_schemas)
-chicane_library(car_codec SOURCES canonical/car_codec.cpp
-  USES chicane_vehicle PRIVATE chicane_schemas)
+chicane_library(codecs SOURCES canonical/car_codec.cpp canonical/track_codec.cpp
+  USES chicane_track chicane_vehicle PRIVATE chicane_schemas)
 
 if(CHICANE_CORE_ONLY AND NOT CHICANE_BROWSER)
   return()
@@ -10,7 +8,7 @@ endif()
 
 chicane_library(name_likeness SOURCES name_likeness.cpp USES chicane_identity)
 chicane_library(content_id SOURCES canonical/content_id.cpp
-  USES chicane_base PRIVATE chicane_car_codec chicane_track_codec PkgConfig::sodium)
+  USES chicane_base PRIVATE chicane_codecs PkgConfig::sodium)
 
 if(CHICANE_BROWSER)
   return()
@@ -19,7 +17,7 @@ endif()
 chicane_library(cars COLD
   SOURCES cars/car_file.cpp cars/car_table.cpp cars/load_car.cpp
     cars/tir_conversion.cpp cars/tir_file.cpp cars/tir_properties.cpp
-  USES chicane_car_codec chicane_content_id PRIVATE chicane_files chicane_toml)
+  USES chicane_codecs chicane_content_id PRIVATE chicane_files chicane_toml)
 file(GLOB builtin_cars CONFIGURE_DEPENDS cars/builtin/*.toml)
 chicane_embed(chicane_cars cars ${builtin_cars})
 
@@ -27,7 +25,7 @@ chicane_library(tracks
   SOURCES tracks/centre_line.cpp tracks/csv_track.cpp tracks/curve.cpp tracks/geojson_track.cpp
     tracks/lay_track.cpp tracks/load_track.cpp tracks/nearby_roads.cpp tracks/profile.cpp
     tracks/roadside.cpp tracks/sections.cpp tracks/survey.cpp tracks/toml_track.cpp
-  USES chicane_track_codec chicane_content_id
+  USES chicane_codecs chicane_content_id
   PRIVATE chicane_files chicane_toml nlohmann_json::nlohmann_json)
 file(GLOB builtin_tracks CONFIGURE_DEPENDS tracks/builtin/*.toml)
 chicane_embed(chicane_tracks tracks ${builtin_tracks})

@@ -3,7 +3,7 @@ chicane_library(replay
   SOURCES container.cpp content_cache.cpp driver_ledger.cpp frame_codec.cpp lap_trace.cpp
     player.cpp records.cpp replay.cpp resimulate.cpp session_recorder.cpp
   USES chicane_identity chicane_race
-  PRIVATE chicane_car_codec chicane_schemas chicane_track_codec)
+  PRIVATE chicane_codecs chicane_schemas)
 
 if(CHICANE_CORE_ONLY AND NOT CHICANE_BROWSER)
   return()
@@ -13,7 +13,7 @@ endif()
 chicane_library(replay_file
   SOURCES compression.cpp seal.cpp verify.cpp
   USES chicane_crypto chicane_replay
-  PRIVATE chicane_car_codec chicane_content_id chicane_track_codec PkgConfig::sodium
+  PRIVATE chicane_codecs chicane_content_id PkgConfig::sodium
     PkgConfig::zstd)
 chicane_library(known_content SOURCES known_content.cpp
   USES chicane_content_id chicane_world PRIVATE chicane_name_likeness chicane_replay)

@@ -11,10 +11,10 @@
 namespace chicane {
 namespace {
 
-constexpr std::uint16_t format_version = 1;
+constexpr std::uint16_t car_format_version = 1;
 
 /// Keeps a car's id apart from that of anything else with the same bytes.
-constexpr std::string_view id_prefix = "chicane car 1\n";
+constexpr std::string_view car_id_prefix = "chicane car 1\n";
 
 /// Two cars with one id must give the same bits, so -0 is neither stored nor loaded.
 float without_negative_zero(float value) {
@@ -108,7 +108,7 @@ Bytes encode_car(const CarSpec& spec) {
   const auto name = builder.CreateString(spec.name);
   const auto numbers = builder.CreateVector(numbers_of(spec));
   const auto root = schema::CreateCar(
-      builder, format_version, name, static_cast<std::uint8_t>(spec.tyre_model),
+      builder, car_format_version, name, static_cast<std::uint8_t>(spec.tyre_model),
       spec.front.tyre.measured_on_right, spec.rear.tyre.measured_on_right, numbers);
   return finish_buffer(builder, root, schema::CarIdentifier());
 }
@@ -125,9 +125,9 @@ Result<CarModel> decode_car(ByteView bytes) {
   if (stored == nullptr) {
     return fail("the car is damaged or cut short");
   }
-  if (stored->version() != format_version) {
+  if (stored->version() != car_format_version) {
     return fail("the car is of format version {}; this Chicane reads version {}", stored->version(),
-                format_version);
+                car_format_version);
   }
   Result<CarSpec> spec = read_spec(*stored);
   CHICANE_TRY(spec);
@@ -137,7 +137,7 @@ Result<CarModel> decode_car(ByteView bytes) {
 bool is_newer_car(ByteView bytes) {
   const Bytes aligned(bytes.begin(), bytes.end());
   const auto* stored = verified_root<schema::Car>(aligned, schema::CarIdentifier());
-  return stored != nullptr && stored->version() > format_version;
+  return stored != nullptr && stored->version() > car_format_version;
 }
 
 bool is_encoded_car(ByteView bytes) {
@@ -146,7 +146,7 @@ bool is_encoded_car(ByteView bytes) {
 }
 
 Bytes simulated_values(const CarSpec& spec) {
-  Bytes out(id_prefix.begin(), id_prefix.end());
+  Bytes out(car_id_prefix.begin(), car_id_prefix.end());
   append_little_endian(out, spec.tyre_model);
   for (const AxleSpec* axle : {&spec.front, &spec.rear}) {
     out.push_back(is_measured_on_right(spec.tyre_model, axle->tyre.measured_on_right) ? 1 : 0);

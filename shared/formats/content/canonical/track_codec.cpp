@@ -11,10 +11,10 @@
 namespace chicane {
 namespace {
 
-constexpr std::uint16_t format_version = 1;
+constexpr std::uint16_t track_format_version = 1;
 
 /// Keeps a track's id apart from that of anything else with the same bytes.
-constexpr std::string_view id_prefix = "chicane track 1\n";
+constexpr std::string_view track_id_prefix = "chicane track 1\n";
 
 /// Farther than any map projection reaches.
 constexpr double max_origin_m = 1e9;
@@ -141,8 +141,8 @@ Bytes encode_track(const TrackSpec& spec) {
   const auto surface = write_column(builder, spec.nodes, &TrackNode::surface);
   const auto left = write_side(builder, spec.nodes, &TrackNode::left);
   const auto right = write_side(builder, spec.nodes, &TrackNode::right);
-  const auto root = schema::CreateTrack(builder, format_version, name, &origin, surfaces, x, y, z,
-                                        bank, roughness, surface, left, right);
+  const auto root = schema::CreateTrack(builder, track_format_version, name, &origin, surfaces, x,
+                                        y, z, bank, roughness, surface, left, right);
   return finish_buffer(builder, root, schema::TrackIdentifier());
 }
 
@@ -159,9 +159,9 @@ Result<Track> decode_track(ByteView bytes) {
   if (stored == nullptr) {
     return fail("the track is damaged or cut short");
   }
-  if (stored->version() != format_version) {
+  if (stored->version() != track_format_version) {
     return fail("the track is of format version {}; this Chicane reads version {}",
-                stored->version(), format_version);
+                stored->version(), track_format_version);
   }
   Result<TrackSpec> spec = read_spec(*stored);
   CHICANE_TRY(spec);
@@ -171,7 +171,7 @@ Result<Track> decode_track(ByteView bytes) {
 bool is_newer_track(ByteView bytes) {
   const Bytes aligned(bytes.begin(), bytes.end());
   const auto* stored = verified_root<schema::Track>(aligned, schema::TrackIdentifier());
-  return stored != nullptr && stored->version() > format_version;
+  return stored != nullptr && stored->version() > track_format_version;
 }
 
 bool is_encoded_track(ByteView bytes) {
@@ -180,7 +180,7 @@ bool is_encoded_track(ByteView bytes) {
 }
 
 Bytes simulated_values(const TrackSpec& spec) {
-  Bytes out(id_prefix.begin(), id_prefix.end());
+  Bytes out(track_id_prefix.begin(), track_id_prefix.end());
   for (const SurfaceSpec& surface : spec.surfaces) {
     append_little_endian(out, surface.grip);
     append_little_endian(out, surface.drag);
