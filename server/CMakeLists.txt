@@ -1,10 +1,17 @@
-# The folders that wait for disks, databases and people add their files to this one library. They
-# share most of their templates, so as one unit they build in two fifths of the time.
+# Most folders add their files to one of these two libraries. Their files share most of their
+# templates, so as one unit they build in half the time.
+
+# What runs in every tick.
+chicane_library(rooms
+  USES chicane_driver chicane_http chicane_net chicane_network chicane_results chicane_server_base
+    chicane_time chicane_udp
+  PRIVATE chicane_codecs chicane_content_id)
+# What waits for disks, databases and people.
 chicane_library(services COLD
   USES chicane_content_options chicane_copy_detection chicane_replay_file chicane_results_text
-    chicane_runtime chicane_text
-  PRIVATE chicane_known_content chicane_passwords PkgConfig::pq PkgConfig::sqlite)
-set_target_properties(chicane_services PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+    chicane_rooms chicane_text
+  PRIVATE chicane_passwords chicane_selftest PkgConfig::pq PkgConfig::sqlite)
+set_target_properties(chicane_rooms chicane_services PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 
 # A folder may include only those above it. docs/architecture.md says what each is for.
 add_subdirectory(base)

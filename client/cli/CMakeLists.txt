@@ -32,13 +32,12 @@ target_link_libraries(chicane PRIVATE
   chicane_driver
   chicane_http_client
   chicane_join
-  chicane_known_content
+  chicane_replay_file
   chicane_lab
   chicane_network
   chicane_passwords
   chicane_plot
   chicane_race
-  chicane_replay_file
   chicane_results_text
   chicane_scr_sockets
   chicane_crypto

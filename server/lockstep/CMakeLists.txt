@@ -1,3 +1,2 @@
-chicane_library(authority
-  SOURCES authority.cpp frame_broadcaster.cpp input_queue.cpp state_history.cpp
-  USES chicane_driver chicane_net)
+target_sources(chicane_rooms PRIVATE authority.cpp frame_broadcaster.cpp input_queue.cpp
+  state_history.cpp)

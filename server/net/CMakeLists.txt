@@ -1,3 +1,2 @@
-chicane_library(connections
-  SOURCES authenticator.cpp connection_limiter.cpp stream_listener.cpp udp_listener.cpp
-  USES chicane_registry chicane_udp)
+target_sources(chicane_rooms PRIVATE authenticator.cpp connection_limiter.cpp stream_listener.cpp
+  udp_listener.cpp)

@@ -1,2 +1,1 @@
-chicane_library(registry COLD SOURCES room_registry.cpp
-  USES chicane_room PRIVATE chicane_content_id chicane_codecs)
+target_sources(chicane_rooms PRIVATE room_registry.cpp)

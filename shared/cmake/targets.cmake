@@ -16,10 +16,6 @@ target_compile_options(chicane_options INTERFACE
   -Wno-missing-field-initializers
   $<$<BOOL:${CHICANE_WERROR}>:-Werror>)
 
-# For code that waits for disks, sockets and people. Barely optimised, it builds two fifths faster.
-add_library(chicane_cold INTERFACE)
-target_compile_options(chicane_cold INTERFACE -Og)
-
 # The page's module is many small units, and Clang halves their build with a precompiled header.
 if(CHICANE_BROWSER)
   file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
@@ -31,12 +27,13 @@ endif()
 # chicane_library(<name> [COLD] SOURCES <file>... [USES <target>...] [PRIVATE <target>...])
 #
 # Declares chicane_<name>. Its headers expose the targets in USES, and hide those in PRIVATE.
+# COLD code runs in no tick. It is barely optimised, and so builds two fifths faster.
 function(chicane_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg COLD "" "SOURCES;USES;PRIVATE")
   add_library(chicane_${name} STATIC ${arg_SOURCES})
   target_link_libraries(chicane_${name} PUBLIC chicane_options ${arg_USES} PRIVATE ${arg_PRIVATE})
   if(arg_COLD)
-    target_link_libraries(chicane_${name} PRIVATE chicane_cold)
+    target_compile_options(chicane_${name} PRIVATE -Og)
   endif()
   if(CHICANE_BROWSER)
     target_precompile_headers(chicane_${name} REUSE_FROM chicane_headers)

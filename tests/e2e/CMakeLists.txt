@@ -8,7 +8,7 @@ chicane_test(e2e_stepped REAL_DATA SOURCES stepped_test.cpp
   USES chicane_replay_file chicane_test_hosting)
 chicane_test(e2e_realtime SOURCES realtime_test.cpp USES chicane_test_hosting)
 chicane_test(e2e_errors SOURCES config_test.cpp errors_test.cpp
-  USES chicane_cars chicane_network chicane_connections chicane_test_hosting chicane_tracks)
+  USES chicane_cars chicane_network chicane_rooms chicane_test_hosting chicane_tracks)
 chicane_test(e2e_security SOURCES security_test.cpp
   USES chicane_crypto chicane_network chicane_test_hosting)
 chicane_test(e2e_league SOURCES league_test.cpp

@@ -3,7 +3,7 @@ chicane_library(test_recordings SOURCES recordings.cpp
 
 chicane_test(replay
   SOURCES forgery_test.cpp known_content_test.cpp replay_test.cpp size_test.cpp
-  USES chicane_test_recordings chicane_cars chicane_driver chicane_known_content chicane_schemas
+  USES chicane_test_recordings chicane_cars chicane_driver chicane_replay_file chicane_schemas
     chicane_tracks PkgConfig::zstd)
 
 chicane_test(replay_commands SOURCES commands_test.cpp

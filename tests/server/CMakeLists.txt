@@ -1,6 +1,6 @@
 chicane_library(test_simulation
   SOURCES simulation.cpp
-  USES chicane_cars chicane_crypto chicane_connections chicane_test_main chicane_tracks chicane_udp_client)
+  USES chicane_cars chicane_crypto chicane_rooms chicane_test_main chicane_tracks chicane_udp_client)
 target_compile_options(chicane_test_simulation PRIVATE -O1)
 
 chicane_test(server

@@ -6,9 +6,8 @@ if(CHICANE_CORE_ONLY AND NOT CHICANE_BROWSER)
   return()
 endif()
 
-chicane_library(name_likeness SOURCES name_likeness.cpp USES chicane_identity)
-chicane_library(content_id SOURCES canonical/content_id.cpp
-  USES chicane_base PRIVATE chicane_codecs PkgConfig::sodium)
+chicane_library(content_id SOURCES canonical/content_id.cpp name_likeness.cpp
+  USES chicane_identity PRIVATE chicane_codecs PkgConfig::sodium)
 
 if(CHICANE_BROWSER)
   return()
@@ -27,5 +26,6 @@ chicane_library(tracks
     tracks/roadside.cpp tracks/sections.cpp tracks/survey.cpp tracks/toml_track.cpp
   USES chicane_codecs chicane_content_id
   PRIVATE chicane_files chicane_toml nlohmann_json::nlohmann_json)
+target_compile_options(chicane_tracks PRIVATE -O1)  # It runs in no tick, but it does compute.
 file(GLOB builtin_tracks CONFIGURE_DEPENDS tracks/builtin/*.toml)
 chicane_embed(chicane_tracks tracks ${builtin_tracks})

@@ -11,12 +11,9 @@ endif()
 
 # The outer layer: compression, digests, signatures and files.
 chicane_library(replay_file
-  SOURCES compression.cpp seal.cpp verify.cpp
-  USES chicane_crypto chicane_replay
-  PRIVATE chicane_codecs chicane_content_id PkgConfig::sodium
-    PkgConfig::zstd)
-chicane_library(known_content SOURCES known_content.cpp
-  USES chicane_content_id chicane_world PRIVATE chicane_name_likeness chicane_replay)
+  SOURCES compression.cpp known_content.cpp seal.cpp verify.cpp
+  USES chicane_content_id chicane_crypto chicane_replay
+  PRIVATE chicane_codecs PkgConfig::sodium PkgConfig::zstd)
 
 # A page has no files.
 if(NOT CHICANE_BROWSER)
