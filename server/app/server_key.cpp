@@ -99,8 +99,7 @@ Result<KeyPair> load_server_key(const fs::path& data) {
     spdlog::warn("this server has a new identity: {}", digits);
   }
   if (const std::string line = digits + '\n'; known != digits) {
-    if (const Status noted = write_durable_file(public_file, Bytes(line.begin(), line.end()));
-        !noted) {
+    if (const Status noted = write_durable_file(public_file, bytes_of(line)); !noted) {
       spdlog::error("{}", printable(noted.error().message));
     }
   }

@@ -39,7 +39,7 @@ std::string subject_of(std::string_view text) {
   if (subject == text && !subject.empty()) {
     return subject;
   }
-  const ContentId digest = content_id(Bytes(text.begin(), text.end()));
+  const ContentId digest = content_id(bytes_of(text));
   subject += subject.empty() || subject.ends_with('-') ? "" : "-";
   return subject + format_hex(ByteView(digest).first(subject_digest_bytes));
 }

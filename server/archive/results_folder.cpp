@@ -10,17 +10,15 @@ constexpr std::size_t max_summary_bytes = 64 << 10;
 /// results.json comes last, since it is what shows whether a correction has been made.
 Status write_results_files(const fs::path& folder, const Results& results,
                            const ResultsOrigin& origin, Durability durability) {
-  Status status;
   const auto write = [&](const std::string& name, const std::string& text) {
-    status = status ? write_in_folder(folder / name, Bytes(text.begin(), text.end()), durability)
-                    : status;
+    return write_in_folder(folder / name, bytes_of(text), durability);
   };
   for (const std::string_view table : results_table_names) {
-    write(fmt::format("{}.csv", table), results_csv(results, *results_table_named(table)));
+    CHICANE_TRY(
+        write(fmt::format("{}.csv", table), results_csv(results, *results_table_named(table))));
   }
-  write("summary.json", results_summary_json(results, origin));
-  write("results.json", results_json(results, &origin));
-  return status;
+  CHICANE_TRY(write("summary.json", results_summary_json(results, origin)));
+  return write("results.json", results_json(results, &origin));
 }
 
 /// `fill` writes into a draft, which then gets the folder's name.

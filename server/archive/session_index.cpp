@@ -111,7 +111,7 @@ Status SessionIndex::write_record(const std::string& id, const SessionRecord& re
                              {"ghosts", record.ghosts}}
           .dump() +
       '\n';
-  return write_in_folder(file, Bytes(text.begin(), text.end()), durability);
+  return write_in_folder(file, bytes_of(text), durability);
 }
 
 void SessionIndex::forget(const std::string& id) {

@@ -11,6 +11,7 @@ target_compile_options(chicane_options INTERFACE
   -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=
   # GCC otherwise spends a sixth of its time collecting garbage. The size is in KiB.
   $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=600000>
+  -pipe
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
   # Designated initialisers leave fields at their defaults on purpose.
   -Wno-missing-field-initializers
