@@ -3,12 +3,12 @@
 
 # What runs in every tick.
 chicane_library(rooms
-  USES chicane_driver chicane_http chicane_net chicane_network chicane_results chicane_server_base
+  USES chicane_crypto chicane_driver chicane_http chicane_net chicane_network chicane_results chicane_server_base
     chicane_time chicane_udp
-  PRIVATE chicane_codecs chicane_content_id)
+  PRIVATE chicane_codecs chicane_content_id chicane_text)
 # What waits for disks, databases and people.
 chicane_library(services COLD
-  USES chicane_content_options chicane_copy_detection chicane_replay_file chicane_results_text
+  USES chicane_championship chicane_content_options chicane_copy_detection chicane_replay_file chicane_results_text
     chicane_rooms chicane_text
   PRIVATE chicane_passwords chicane_selftest PkgConfig::pq PkgConfig::sqlite)
 set_target_properties(chicane_rooms chicane_services PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
@@ -23,6 +23,7 @@ add_subdirectory(room)
 add_subdirectory(registry)
 add_subdirectory(net)
 add_subdirectory(archive)
+add_subdirectory(league)
 add_subdirectory(copy_detection)
 add_subdirectory(database)
 add_subdirectory(leaderboard)

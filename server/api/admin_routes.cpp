@@ -13,63 +13,132 @@ namespace chicane {
 namespace {
 
 /// It also bounds the guesses at the token.
-constexpr RouteOptions admin_limits{.max_body_bytes = 4096,
+constexpr RouteOptions admin_limits{.max_body_bytes = 8192,
                                     .rate = {.per_minute = 120, .burst = 60}};
 constexpr std::size_t max_order_text_bytes = 200;
-constexpr int max_penalty_s = 3600;
 
 struct AdminRoute {
   std::string_view method;
   std::string_view name;
-  AdminService::Action action;
+  AdminAction* action;
   // Fields of the body.
   std::array<std::string_view, 2> required;
-  std::array<std::string_view, 3> optional;
+  std::array<std::string_view, 7> optional;
 };
 
 constexpr auto admin_routes = std::to_array<AdminRoute>({
-    {"GET", "drivers", &AdminService::list_drivers},
-    {"GET", "bans", &AdminService::list_bans},
-    {"POST", "reload", &AdminService::reload},
-    {"POST", "go", &AdminService::go, {}, {"room"}},
-    {"POST", "restart", &AdminService::restart, {}, {"room"}},
-    {"POST", "skip", &AdminService::skip, {}, {"room"}},
-    {"POST", "kick", &AdminService::kick, {"driver"}, {"room", "reason"}},
-    {"POST", "penalise", &AdminService::penalise, {"driver", "penalty_s"}, {"room"}},
-    {"POST", "ban", &AdminService::ban, {"target"}, {"room", "reason", "with_address"}},
-    {"POST", "unban", &AdminService::unban, {"target"}},
-    {"POST", "remove-laps", &AdminService::remove_laps, {"driver"}},
-    {"POST", "remove-lap", &AdminService::remove_lap, {"id"}},
-    {"POST", "readmit-lap", &AdminService::readmit_lap, {"id"}},
-    {"POST", "remove-result", &AdminService::remove_result, {"id"}},
+    {"GET", "drivers", order::list_drivers},
+    {"GET", "chat", order::list_chat},
+    {"GET", "bans", order::list_bans},
+    {"GET", "decisions", order::list_decisions},
+    {"GET", "reports", order::list_reports},
+    {"GET", "sign-ups", order::list_sign_ups},
+    {"POST", "reload", order::reload},
+    {"POST", "go", order::go, {}, {"room"}},
+    {"POST", "restart", order::restart, {}, {"room"}},
+    {"POST", "skip", order::skip, {}, {"room"}},
+    {"POST", "pause", order::pause, {}, {"room"}},
+    {"POST", "resume", order::resume, {}, {"room"}},
+    {"POST", "kick", order::kick, {"driver"}, {"room", "reason"}},
+    {"POST", "say", order::say, {"text"}, {"room"}},
+    {"POST", "mute", order::mute, {"driver"}, {"room"}},
+    {"POST", "unmute", order::unmute, {"driver"}, {"room"}},
+    {"POST", "penalise", order::penalise, {"driver", "penalty_s"}, {"room", "result", "reason"}},
+    {"POST", "disqualify", order::disqualify, {"driver"}, {"room", "result", "reason"}},
+    {"POST", "withdraw", order::withdraw, {"decision"}, {"room", "result", "reason"}},
+    {"POST", "close-report", order::close_report, {"report"}},
+    {"POST",
+     "approve",
+     order::approve,
+     {"driver"},
+     {"championship", "name", "number", "car", "team", "class"}},
+    {"POST", "reject", order::reject, {"driver"}, {"championship"}},
+    {"POST",
+     "enter",
+     order::enter,
+     {"driver"},
+     {"championship", "key", "name", "number", "car", "team", "class"}},
+    {"POST", "remove-entry", order::remove_entry, {"driver"}, {"championship"}},
+    {"POST", "grid", order::set_grid, {"drivers"}, {"room"}},
+    {"POST", "count", order::count, {"round", "result"}, {"championship"}},
+    {"POST", "ban", order::ban, {"target"}, {"room", "reason", "with_address"}},
+    {"POST", "unban", order::unban, {"target"}},
+    {"POST", "remove-laps", order::remove_laps, {"driver"}, {"room"}},
+    {"POST", "remove-lap", order::remove_lap, {"id"}},
+    {"POST", "readmit-lap", order::readmit_lap, {"id"}},
+    {"POST", "remove-result", order::remove_result, {"id"}},
 });
 
-Status read_order_text(const std::string& key, const Json& value, std::string& text) {
+template <class Text>
+Status read_order_text(const std::string& key, const Json& value, Text& text) {
   if (!value.is_string() || value.get_ref<const std::string&>().size() > max_order_text_bytes) {
     return fail("{} is wrong; expected text of at most {} bytes", key, max_order_text_bytes);
   }
-  text = value;
+  text = value.get<std::string>();
+  return {};
+}
+
+template <class Whole>
+Status read_order_number(const std::string& key, const Json& value, int low, int high,
+                         Whole& number) {
+  if (!value.is_number_integer() || value.get<double>() < low || value.get<double>() > high) {
+    return fail("{} is wrong; expected a whole number from {} to {}", key, low, high);
+  }
+  number = value.get<int>();
+  return {};
+}
+
+Status read_penalty(const Json& value, AdminOrder& order) {
+  constexpr double most_s = to_seconds(max_decided_penalty_us);
+  const double seconds = value.is_number() ? value.get<double>() : 0;
+  order.penalty_us = std::abs(seconds) <= most_s ? std::llround(seconds * 1e6) : 0;
+  return order.penalty_us != 0
+             ? Status()
+             : fail("penalty_s is wrong; expected a number from -{0} to {0}, but not 0", most_s);
+}
+
+Status read_drivers(const Json& value, AdminOrder& order) {
+  if (!value.is_array() || value.empty() || value.size() > max_seats) {
+    return fail("drivers is wrong; expected a list of 1 to {} names or keys", max_seats);
+  }
+  for (const Json& driver : value) {
+    CHICANE_TRY(read_order_text("a driver", driver, order.drivers.emplace_back()));
+  }
   return {};
 }
 
 /// The key is one that some route takes.
 Status read_order_field(const std::string& key, const Json& value, AdminOrder& order) {
-  if (key == "penalty_s") {
-    if (!value.is_number_integer() || value == 0 || std::abs(value.get<double>()) > max_penalty_s) {
-      return fail("penalty_s is wrong; expected a whole number from -{0} to {0}, but not 0",
-                  max_penalty_s);
-    }
-    order.penalty_s = value;
-    return {};
+  const std::map<std::string, std::string*> texts{
+      {"room", &order.room},      {"championship", &order.championship},
+      {"result", &order.result},  {"reason", &order.reason},
+      {"text", &order.text},      {"driver", &order.subject},
+      {"target", &order.subject}, {"id", &order.subject}};
+  const std::map<std::string, std::optional<std::string>*> entry_texts{{"key", &order.key},
+                                                                       {"name", &order.name},
+                                                                       {"car", &order.car},
+                                                                       {"team", &order.team},
+                                                                       {"class", &order.car_class}};
+  // An empty one would send the decision to the running session.
+  if (key == "result" && value == "") {
+    return fail("result is empty; expected a session's id");
+  }
+  if (texts.contains(key)) {
+    return read_order_text(key, value, *texts.at(key));
+  }
+  if (entry_texts.contains(key)) {
+    return read_order_text(key, value, *entry_texts.at(key));
+  }
+  if (key == "penalty_s" || key == "drivers") {
+    return key == "drivers" ? read_drivers(value, order) : read_penalty(value, order);
   }
   if (key == "with_address") {
     order.with_address = value == true;
     return value.is_boolean() ? Status() : fail("with_address is wrong; expected true or false");
   }
-  if (key == "room" || key == "reason") {
-    return read_order_text(key, value, key == "room" ? order.room : order.reason);
-  }
-  return read_order_text(key, value, order.subject);
+  return key == "number"
+             ? read_order_number(key, value, 0, max_car_number, order.car_number)
+             : read_order_number(key, value, 1, std::numeric_limits<int>::max(), order.number);
 }
 
 Status check_order_keys(const Json& body, const AdminRoute& route) {
@@ -92,7 +161,9 @@ Status check_order_keys(const Json& body, const AdminRoute& route) {
 
 Result<AdminOrder> read_order(const HttpRequest& request, const AdminRoute& route) {
   if (route.method == "GET") {
-    return AdminOrder{.room = std::string(request.query_value("room"))};
+    return AdminOrder{.room = std::string(request.query_value("room")),
+                      .championship = std::string(request.query_value("championship")),
+                      .result = std::string(request.query_value("result"))};
   }
   // Passing over a room that was named here could give the order to another.
   if (!request.query.empty()) {
@@ -124,11 +195,6 @@ std::optional<HttpResponse> check_token(std::string_view token, std::string_view
 }
 
 }  // namespace
-
-// Digests are compared, so that the time tells nothing of the token's length either.
-bool is_admin_token(std::string_view token, std::string_view given) {
-  return !token.empty() && is_same_secret(derive_from({}, token), derive_from({}, given));
-}
 
 void add_admin_routes(Router& router, AdminService& admin, const std::string& token) {
   for (const AdminRoute& route : admin_routes) {

@@ -2,6 +2,7 @@
 
 #include "server/api/routes.hpp"
 #include "server/archive/archive.hpp"
+#include "server/archive/results_folder.hpp"
 #include "shared/formats/results/results_text.hpp"
 
 namespace chicane {
@@ -45,10 +46,22 @@ HttpResponse no_such(std::string_view what) {
                                          what));
 }
 
+/// The first release's files stay as they are, and get the later tables on their way out.
+HttpResponse results_file(const std::filesystem::path& folder, std::optional<ResultsTable> table) {
+  const std::string type = table ? "text/csv; charset=utf-8" : "application/json";
+  const bool lacks_it = (!table || *table >= ResultsTable::resumes) && is_of_first_release(folder);
+  if (const Result<StoredResults> facts = lacks_it ? read_facts(folder) : Error{}) {
+    return text_response(type, table ? results_csv(facts->results, *table)
+                                     : results_json(facts->results, &facts->origin));
+  }
+  const std::string name =
+      table ? fmt::format("{}.csv", results_table_names[static_cast<std::size_t>(*table)])
+            : "results.json";
+  return {.type = type, .file = folder / name};
+}
+
 HttpResponse results_response(const HttpRequest& /*request*/, const SessionFiles& files) {
-  return files.results_folder ? HttpResponse{.type = "application/json",
-                                             .file = *files.results_folder / "results.json"}
-                              : no_such("are no results");
+  return files.results_folder ? results_file(*files.results_folder, {}) : no_such("are no results");
 }
 
 HttpResponse table_response(const HttpRequest& request, const SessionFiles& files) {
@@ -59,8 +72,7 @@ HttpResponse table_response(const HttpRequest& request, const SessionFiles& file
   if (!table) {
     return error_response(404, table.error().message + ", and then .csv");
   }
-  return files.results_folder ? as_download({.type = "text/csv; charset=utf-8",
-                                             .file = *files.results_folder / file},
+  return files.results_folder ? as_download(results_file(*files.results_folder, *table),
                                             fmt::format("{}-{}", request.parameters.at("id"), file))
                               : no_such("are no results");
 }

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "server/api/routes.hpp"
-#include "server/base/utc.hpp"
 #include "server/database/queries.hpp"
 #include "server/leaderboard/leaderboard.hpp"
+#include "shared/base/utc.hpp"
 #include "shared/cli/lap_text.hpp"
 #include "shared/text/text.hpp"
 

@@ -25,6 +25,11 @@ HttpResponse too_many_guesses() {
 
 }  // namespace
 
+// Digests are compared, so that the time tells nothing of the token's length either.
+bool is_admin_token(std::string_view token, std::string_view given) {
+  return !token.empty() && is_same_secret(derive_from({}, token), derive_from({}, given));
+}
+
 std::string MemberAuthenticator::challenge(Clock::time_point now) const {
   const std::int64_t period = now.time_since_epoch() / challenge_period;
   const Secret digest = derive_from(secret_, "challenge", to_little_endian(period));
@@ -44,13 +49,29 @@ RateLimit* MemberAuthenticator::guesses_of(const Address& address, Instant now) 
   return &wrong_guesses_.try_emplace(origin, wrong_guess_rate).first->second;
 }
 
+/// Any route could serve to guess the token, so wrong ones are counted as wrong passwords are.
+bool MemberAuthenticator::is_from_admin(const HttpRequest& request) {
+  if (request.bearer_token.empty() || admin_token_.empty()) {
+    return false;
+  }
+  const Instant now = std::chrono::steady_clock::now().time_since_epoch();
+  RateLimit* guesses = guesses_of(request.address, now);
+  if (guesses == nullptr || !guesses->allows(now)) {
+    return false;
+  }
+  const bool is_right = is_admin_token(admin_token_, request.bearer_token);
+  if (!is_right) {
+    guesses->take(now);
+  }
+  return is_right;
+}
+
 std::variant<Viewer, HttpResponse> MemberAuthenticator::identify(const HttpRequest& request,
                                                                  Clock::time_point now) {
   const std::shared_ptr<const RoomList> list = rooms_->get();
   Viewer viewer;
   if (const std::optional<MemberToken> token = parse_member_token(request.bearer_token)) {
-    if (token->challenge != challenge(now) &&
-        token->challenge != challenge(now - challenge_period)) {
+    if (!is_current(token->challenge, now)) {
       return unauthorised("the token has expired; /api/v1/server has a new challenge");
     }
     const Instant steady_now = std::chrono::steady_clock::now().time_since_epoch();
@@ -69,8 +90,9 @@ std::variant<Viewer, HttpResponse> MemberAuthenticator::identify(const HttpReque
       viewer.member_keys.push_back(proof.key);
     }
   }
+  const bool is_admin = viewer.member_keys.empty() && is_from_admin(request);
   for (const RoomLock& lock : list->locks) {
-    if (lock.is_public || viewer.is_member(lock)) {
+    if (is_admin || lock.is_public || viewer.is_member(lock)) {
       viewer.readable_rooms.push_back(lock.room);
     }
   }

@@ -7,13 +7,11 @@
 namespace chicane {
 namespace {
 
-HttpResponse metrics_response(const Monitored& server, const HttpRequest& request,
-                              const Viewer& viewer) {
-  const bool is_admin = is_admin_token(server.admin_token, request.bearer_token);
+HttpResponse metrics_response(const Monitored& server, const Viewer& viewer) {
   const std::shared_ptr<const RoomList> list = server.rooms.get();
   std::vector<std::string> shown;
   for (const RegisteredRoom& room : list->rooms) {
-    if (is_admin || room.is_shown_to(viewer)) {
+    if (room.is_shown_to(viewer)) {
       shown.push_back(room.settings().name);
     }
   }
@@ -32,12 +30,12 @@ HttpResponse readiness_response(const Monitored& server) {
 }  // namespace
 
 void add_monitoring_routes(Router& router, const Monitored& server) {
-  router.add("GET", "/metrics",
-             server.members.guard(
-                 [server](const HttpRequest& request, const Viewer& viewer, const Reply& reply) {
-                   reply(metrics_response(server, request, viewer));
-                 }),
-             {.rate = {.per_minute = 120, .burst = 60}});
+  router.add(
+      "GET", "/metrics",
+      server.members.guard([server](const HttpRequest&, const Viewer& viewer, const Reply& reply) {
+        reply(metrics_response(server, viewer));
+      }),
+      {.rate = {.per_minute = 120, .burst = 60}});
   router.add("GET", "/readyz", [server](const HttpRequest&, const Reply& reply) {
     reply(readiness_response(server));
   });

@@ -11,6 +11,8 @@ namespace {
 
 // Each is in the order of its enumeration.
 constexpr std::array<std::string_view, 4> hold_names{"none", "drivers", "ready", "admin"};
+constexpr std::array<std::string_view, 5> season_hold_names{"none", "schedule", "grid", "recording",
+                                                            "finished"};
 constexpr std::array<std::string_view, 4> phase_names{"countdown", "racing", "chequered_flag",
                                                       "over"};
 
@@ -84,6 +86,12 @@ Json drivers_json(const RoomSettings& room, const message::Roster& roster) {
   return drivers;
 }
 
+std::string_view hold_name(const RoomView& view) {
+  return view.season_hold != SeasonHold::none
+             ? season_hold_names[static_cast<std::size_t>(view.season_hold)]
+             : hold_names[static_cast<std::size_t>(view.roster.hold)];
+}
+
 Json room_json(const RegisteredRoom& registered, const Viewer& viewer) {
   const std::shared_ptr<const RoomStatus> status = registered.status->get();
   const RoomSettings& room = status->definition->settings;
@@ -106,14 +114,21 @@ Json room_json(const RegisteredRoom& registered, const Viewer& viewer) {
       {"cars", cars_json(*status->definition)},
       {"session", room.mode == Mode::race ? name_of(session.kind) : name_of(room.mode)},
       {"under_way", view.roster.under_way},
-      {"hold", hold_names[static_cast<std::size_t>(view.roster.hold)]},
+      {"hold", hold_name(view)},
+      {"session_id", view.session_id.empty() ? Json() : Json(view.session_id)},
+      {"paused", view.paused},
+      {"championship", view.fixture ? Json(view.fixture->championship) : Json()},
+      {"round", view.fixture ? Json(view.fixture->round) : Json()},
+      {"closed", room.entrants_only},
       {"phase",
        view.progress ? Json(phase_names[static_cast<std::size_t>(progress.phase)]) : Json()},
       {"time_left_s", progress.time_left_us ? Json(to_seconds(*progress.time_left_us)) : Json()},
       {"laps_left", progress.laps_left ? Json(*progress.laps_left) : Json()},
       {"spectators", view.roster.spectators},
       {"drivers", drivers_json(room, view.roster)},
-      {"standings", standings_json(view.placings, room)}};
+      {"standings",
+       standings_json(view.placings, room,
+                      room.mode == Mode::race ? session.kind : SessionKind::practice)}};
   json.update(settings_json(room.world));
   json.update(limits_json(session));
   return json;

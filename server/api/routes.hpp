@@ -11,7 +11,9 @@ namespace chicane {
 
 class AdminService;
 class Archive;
+class Inbox;
 class Leaderboard;
+class League;
 class Metrics;
 class StorageBudget;
 
@@ -28,7 +30,14 @@ struct Monitored {
   const Leaderboard& leaderboard;
   const StorageBudget& budget;
   MemberAuthenticator& members;
-  std::string admin_token;
+};
+
+struct InboxParts {
+  Inbox& inbox;
+  const League& league;
+  const RoomRegistry& rooms;
+  Archive& archive;
+  MemberAuthenticator& members;
 };
 
 /// /healthz and /api/v1/openapi.yaml.
@@ -40,13 +49,18 @@ void add_room_routes(Router& router, const ServerInfo& server, const RoomRegistr
                      MemberAuthenticator& members);
 void add_archive_routes(Router& router, Archive& archive, MemberAuthenticator& members);
 void add_leaderboard_routes(Router& router, Leaderboard& leaderboard, MemberAuthenticator& members);
+/// Championships, drivers and ledgers.
+void add_league_routes(Router& router, const ServerInfo& server, const League& league,
+                       const RoomRegistry& rooms, MemberAuthenticator& members);
+/// Sign-ups and reports.
+void add_inbox_routes(Router& router, const InboxParts& parts);
 /// With an empty token they refuse everybody.
 void add_admin_routes(Router& router, AdminService& admin, const std::string& token);
 /// The browser client, at every path that has no other route. Without an index.html in the
 /// folder, `/` is a plain page that says so.
 void add_web_routes(Router& router, std::filesystem::path folder);
 
-/// Never, if the server's `token` is empty.
-bool is_admin_token(std::string_view token, std::string_view given);
+/// The same for what is private as for what is not there.
+HttpResponse no_such_championship();
 
 }  // namespace chicane

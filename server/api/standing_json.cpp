@@ -19,7 +19,7 @@ Json current_lap_json(const LapUnderWay& lap, Tick now) {
 
 }  // namespace
 
-Json standings_json(std::span<const Placing> placings, const RoomSettings& room) {
+Json standings_json(std::span<const Placing> placings, const RoomSettings& room, SessionKind kind) {
   Json standings = Json::array();
   for (const auto& [driver, car, ticks, hash] : placings) {
     Json row = standing_json(standings.size() + 1, driver, car);
@@ -27,6 +27,8 @@ Json standings_json(std::span<const Placing> placings, const RoomSettings& room)
     row["distance_m"] = car.distance_m;
     row["last_lap"] = car.last_lap ? last_lap_json(*car.last_lap) : Json();
     row["current_lap"] = car.current_lap ? current_lap_json(*car.current_lap, ticks) : Json();
+    const Gap gap = gap_to_winner(kind, car, placings.front().standing);
+    row["gap_s"] = gap.time_us ? Json(to_seconds(*gap.time_us)) : Json();
     row["wrong_way"] = car.wrong_way;
     row["ticks"] = ticks;
     row["final_hash"] = format_hash(hash);

@@ -9,6 +9,6 @@
 namespace chicane {
 
 /// The `standings` of live timing, and of the server's own output.
-Json standings_json(std::span<const Placing> placings, const RoomSettings& room);
+Json standings_json(std::span<const Placing> placings, const RoomSettings& room, SessionKind kind);
 
 }  // namespace chicane

@@ -2,15 +2,15 @@
 
 #include <string>
 
-#include "server/config/config.hpp"
+#include "server/app/server_setup.hpp"
+#include "server/league/league.hpp"
 #include "server/runtime/room_manager.hpp"
-#include "shared/crypto/keys.hpp"
 
 namespace chicane {
 
-/// Gives a running server the rooms of a fresh config, and says what that changed. After an error
-/// nothing has changed.
-Result<std::string> reload_rooms(const ServerConfig& running, const ServerConfig& fresh,
-                                 const KeyPair& server_key, RoomManager& rooms);
+/// Gives a running server the rooms and championships of a fresh config, and says what that
+/// changed. After an error nothing has changed.
+Result<std::string> reload_rooms(const ServerSetup& running, const ServerConfig& fresh,
+                                 League& league, RoomManager& rooms);
 
 }  // namespace chicane

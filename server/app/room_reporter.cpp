@@ -26,17 +26,19 @@ std::string result_event(const RoomSettings& room, const SessionResult& result,
   for (const std::filesystem::path& ghost : saved.ghosts) {
     ghosts.push_back(ghost.string());
   }
-  return json_line({{"event", "result"},
-                    {"room", room.name},
-                    {"session", kind_of(result.results)},
-                    {"track", result.results.track.name},
-                    {"complete", result.results.complete},
-                    {"ticks", result.placings.front().ticks},
-                    {"final_hash", format_hash(result.placings.front().hash)},
-                    {"results", path_json(saved.results)},
-                    {"replay", path_json(saved.replay)},
-                    {"ghosts", std::move(ghosts)},
-                    {"standings", standings_json(result.placings, room)}});
+  return json_line(
+      {{"event", "result"},
+       {"id", saved.id},
+       {"room", room.name},
+       {"session", kind_of(result.results)},
+       {"track", result.results.track.name},
+       {"complete", result.results.complete},
+       {"ticks", result.placings.front().ticks},
+       {"final_hash", format_hash(result.placings.front().hash)},
+       {"results", path_json(saved.results)},
+       {"replay", path_json(saved.replay)},
+       {"ghosts", std::move(ghosts)},
+       {"standings", standings_json(result.placings, room, result.results.settings.kind)}});
 }
 
 std::string result_text(const RoomSettings& room, const SessionResult& result,
@@ -92,8 +94,12 @@ void RoomReporter::remote_driver_entered(const Identity& driver, const std::stri
   origins_[driver.key] = origin;
 }
 
-void RoomReporter::heat_started(const Heat& heat) {
+std::string RoomReporter::heat_started(const Heat& heat, const Fixture* fixture) {
   recording_ = services_->archive.start(host_, heat.world().scene, heat.setup().race, signer());
+  if (fixture != nullptr) {
+    services_->league.record_later(room_.name, statement::Start{*fixture, recording_->id()});
+  }
+  return recording_->id();
 }
 
 void RoomReporter::heat_stepped(const Heat& heat, const Frame& frame) {
@@ -124,19 +130,35 @@ void RoomReporter::trial_progressed(const Results& results) {
 void RoomReporter::session_ended(const SessionResult& result) {
   SessionResult told{result.results, result.placings};
   told.results.log = {};
-  const bool house = origins_.empty();
+  // What a table or a decision rests on is kept as people's sessions are.
+  const bool is_on_record = result.fixture || !result.decisions.empty();
+  const bool house = origins_.empty() && !is_on_record;
+  std::optional<statement::Settle> settle;
+  if (result.settlement != Settlement::none) {
+    settle = {*result.fixture};
+  }
+  if (result.settlement == Settlement::counted) {
+    settle->counted = counted_from(recording_->id(), result.results);
+  }
   services_->archive.save(
       {host_, result.results, std::exchange(recording_, {}), result.ghosts, signer(),
-       is_worth_keeping(result.results.log), house},
+       is_on_record || is_worth_keeping(result.results.log), house},
       [announcement = std::exchange(announcement_, new_announcement()), room = room_,
-       told = std::move(told), origins = std::exchange(origins_, {}),
+       told = std::move(told), origins = std::exchange(origins_, {}), settle,
        services = *services_](const SavedSession& saved) {
         for (const auto& [driver, origin] : origins) {
           services.budget.charge(origin, saved.disk_bytes / origins.size());
         }
         *announcement =
             services.json ? result_event(room, told, saved) : result_text(room, told, saved);
+        if (settle) {
+          services.league.record_later(room.name, *settle, announcement);
+        }
       });
+}
+
+void RoomReporter::fixture_skipped(const Fixture& fixture) {
+  services_->league.record_later(room_.name, statement::Settle{fixture});
 }
 
 }  // namespace chicane

@@ -1,4 +1,5 @@
-// Passes what happens in one room on to the log, the archive, the leaderboard and stdout.
+// Passes what happens in one room on to the log, the archive, the leaderboard, the league and
+// stdout.
 #pragma once
 
 #include <map>
@@ -8,6 +9,7 @@
 #include "server/app/console.hpp"
 #include "server/archive/archive.hpp"
 #include "server/leaderboard/leaderboard.hpp"
+#include "server/league/league.hpp"
 #include "server/log/rate_limited_log.hpp"
 #include "server/metrics/metrics.hpp"
 
@@ -17,6 +19,7 @@ namespace chicane {
 struct ReporterServices {
   Archive& archive;
   Leaderboard& leaderboard;
+  League& league;
   StorageBudget& budget;
   Console& console;
   Metrics& metrics;
@@ -37,12 +40,13 @@ class RoomReporter final : public RoomObserver {
     return services_->budget.check_origin(origin);
   }
   void remote_driver_entered(const Identity& driver, const std::string& origin) override;
-  void heat_started(const Heat& heat) override;
+  std::string heat_started(const Heat& heat, const Fixture* fixture) override;
   void driver_entered(const Identity& driver) override { recording_->introduce(driver); }
   void heat_stepped(const Heat& heat, const Frame& frame) override;
   void lap_set(const Ghost& ghost) override;
   void trial_progressed(const Results& results) override;
   void session_ended(const SessionResult& result) override;
+  void fixture_skipped(const Fixture& fixture) override;
 
  private:
   /// A session's result. Whoever stores a part of the session holds it, and the last to let go

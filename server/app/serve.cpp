@@ -10,10 +10,12 @@
 #include "server/admin/admin_service.hpp"
 #include "server/api/routes.hpp"
 #include "server/app/folder_lock.hpp"
+#include "server/app/league_reporter.hpp"
 #include "server/app/reload.hpp"
 #include "server/app/room_reporter.hpp"
 #include "server/app/server_key.hpp"
 #include "server/config/load_rooms.hpp"
+#include "server/league/season_recovery.hpp"
 #include "shared/base/format.hpp"
 
 namespace chicane {
@@ -33,7 +35,8 @@ std::optional<std::uint64_t> in_bytes(std::optional<std::uint64_t> megabytes) {
   return megabytes ? std::optional(*megabytes * bytes_per_mb) : std::nullopt;
 }
 
-ArchiveSettings archive_settings(const ServerSetup& setup, const KeyPair& key) {
+ArchiveSettings archive_settings(const ServerSetup& setup, const League& league) {
+  const KeyPair& key = league.key();
   const ServerConfig& config = setup.config;
   ArchiveSettings settings{.folder = config.data,
                            .limits = {.replays_bytes = in_bytes(config.max_replays_mb),
@@ -43,6 +46,9 @@ ArchiveSettings archive_settings(const ServerSetup& setup, const KeyPair& key) {
                            .is_house_driver = [key](const Identity& driver) {
                              return driver.key == house_key(key, driver.name);
                            }};
+  settings.decisions_on = [&league](const std::string& id) {
+    return league.view()->decisions_on(id);
+  };
   for (const RoomSettings& room : setup.rooms.settings) {
     settings.rooms.push_back(room.name);
   }
@@ -80,7 +86,8 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
   const ServerConfig& config = setup.config;
   Metrics metrics;
   RoomRegistry registry(revise_rooms({}, setup.rooms.settings, setup.rooms.locks));
-  MemberAuthenticator members(registry, derive_from(key.seed(), "chicane challenges"));
+  MemberAuthenticator members(registry, derive_from(key.seed(), "chicane challenges"),
+                              setup.admin_token);
   NetworkThread network(registry, key, setup.policy, metrics);
   const Result<Address> udp = network.listen(setup.udp_address);
   CHICANE_TRY(udp);
@@ -94,31 +101,41 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
       Leaderboard::open(leaderboard_settings(config, key), registry, budget, metrics);
   CHICANE_TRY(leaderboard);
   (*leaderboard)->set_bans(setup.policy.bans);
-  Archive archive(archive_settings(setup, key), budget, metrics);
-
-  const ReporterServices services{archive, **leaderboard, budget,     console,
-                                  metrics, key,           config.json};
-  const auto make_reporter = [&](const RoomSettings& room) {
-    return std::make_unique<RoomReporter>(room, services);
-  };
-  RoomManager rooms(registry, config.threads, make_reporter, metrics);
-  const auto reload = [&]() -> Result<std::string> {
-    const Result<ServerConfig> fresh = read_config();
-    return fresh ? reload_rooms(config, *fresh, key, rooms) : fresh.error();
-  };
-  AdminService admin(rooms, network, **leaderboard, archive, setup.ban_file, reload);
-
   const ServerInfo info{config.name, key.public_key(), udp->port,
                         setup.site.public_url
                             ? setup.site.public_url->text()
                             : fmt::format("http://{}/", reachable(http.local_address()))};
+  LeagueReporter league_reporter(registry, console, config.json, info.url);
+  League league(config.data, key, setup.ledgers, league_reporter);
+  CHICANE_TRY(count_finished_sessions(league, config.data));
+  CHICANE_TRY(league.host(setup.rooms.settings));
+  Inbox inbox(config.data, setup.inbox);
+  Archive archive(archive_settings(setup, league), budget, metrics);
+  catch_up_with_decisions(archive, *league.view());
+
+  const ReporterServices services{archive, **leaderboard, league, budget,
+                                  console, metrics,       key,    config.json};
+  const auto make_reporter = [&](const RoomSettings& room) {
+    return std::make_unique<RoomReporter>(room, services);
+  };
+  RoomManager rooms(registry, config.threads, make_reporter, metrics);
+  league_reporter.set_rooms(&rooms);
+  league.send_plans();
+  const auto reload = [&]() -> Result<std::string> {
+    const Result<ServerConfig> fresh = read_config();
+    return fresh ? reload_rooms(setup, *fresh, league, rooms) : fresh.error();
+  };
+  BanKeeper bans(setup.ban_file, network, **leaderboard);
+  AdminService admin({rooms, network, **leaderboard, archive, league, inbox, bans, reload});
+
   Router router;
   add_standard_routes(router);
-  add_monitoring_routes(router,
-                        {metrics, registry, **leaderboard, budget, members, setup.admin_token});
+  add_monitoring_routes(router, {metrics, registry, **leaderboard, budget, members});
   add_room_routes(router, info, registry, members);
   add_archive_routes(router, archive, members);
   add_leaderboard_routes(router, **leaderboard, members);
+  add_league_routes(router, info, league, registry, members);
+  add_inbox_routes(router, {inbox, league, registry, archive, members});
   add_admin_routes(router, admin, setup.admin_token);
   add_web_routes(router, setup.web_folder);
 
@@ -132,6 +149,7 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
   rooms.start(std::bind_front(&NetworkThread::send, &network));
   const std::jthread network_thread([&] {
     network.run(rooms, http);
+    league_reporter.set_rooms(nullptr);
     http.stop();
     console.close();
   });

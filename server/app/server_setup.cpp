@@ -6,6 +6,7 @@
 #include "server/access/room_locks.hpp"
 #include "server/config/load_rooms.hpp"
 #include "server/database/connection.hpp"
+#include "server/league/season_config.hpp"
 #include "shared/base/format.hpp"
 #include "shared/cli/passwords.hpp"
 #include "shared/io/network.hpp"
@@ -65,10 +66,18 @@ Status read_admin_token(ServerSetup& setup) {
   const Result<std::string> token = load_admin_token(config.admin_token_file);
   CHICANE_TRY(token);
   setup.admin_token = *token;
-  for (const RoomConfig& room : config.rooms) {
-    if (room.start == "admin" && token->empty()) {
-      return fail("room '{}' waits for an admin, but there is no admin token", room.name);
-    }
+  return check_admin_exists(config, *token);
+}
+
+Status read_league(ServerSetup& setup) {
+  Result<Ledgers> ledgers = load_ledgers(setup.config.data);
+  CHICANE_TRY(ledgers);
+  setup.ledgers = *std::move(ledgers);
+  Result<InboxContents> inbox = load_inbox(setup.config.data);
+  CHICANE_TRY(inbox);
+  setup.inbox = *std::move(inbox);
+  for (const RoomSettings& room : setup.rooms.settings) {
+    CHICANE_TRY(within(setup.config.file, statements_for(room, setup.ledgers)));
   }
   return {};
 }
@@ -116,6 +125,23 @@ std::string list_of(const Items& items, Name name_of_item) {
 
 }  // namespace
 
+Status check_admin_exists(const ServerConfig& config, std::string_view token) {
+  for (const RoomConfig& room : config.rooms) {
+    if (room.start == "admin" && token.empty()) {
+      return fail("room '{}' waits for an admin, but there is no admin token", room.name);
+    }
+  }
+  for (const ChampionshipConfig& championship : config.championships) {
+    for (const RoundConfig& round : championship.rounds) {
+      if ((round.room.start == "admin" || round.rules.grid == GridRule::admin) && token.empty()) {
+        return fail("championship '{}' waits for an admin, but there is no admin token",
+                    championship.rules.name);
+      }
+    }
+  }
+  return {};
+}
+
 Result<ServerSetup> prepare_server(ServerConfig config) {
   ServerSetup setup{.config = std::move(config)};
   for (const auto step :
@@ -126,6 +152,7 @@ Result<ServerSetup> prepare_server(ServerConfig config) {
   Result<RoomsSetup> rooms = locks ? prepare_rooms(setup.config, *std::move(locks)) : locks.error();
   CHICANE_TRY(rooms);
   setup.rooms = *std::move(rooms);
+  CHICANE_TRY(read_league(setup));
   return setup;
 }
 
@@ -149,10 +176,15 @@ std::string describe_rooms(const std::vector<RoomSettings>& rooms) {
   std::string text;
   for (const RoomSettings& room : rooms) {
     const auto name = [](const auto& content) { return content->spec().name; };
-    text += fmt::format(
-        "Room:   {}: {} on {}, in {}\n", room.name,
-        list_of(room.sessions, [&](auto& session) { return describe_session(room.mode, session); }),
-        list_of(room.tracks, name), list_of(room.cars, name));
+    const auto session = [&](const RaceSettings& one) { return describe_session(room.mode, one); };
+    const auto season = [](const ChampionshipSettings& one) {
+      const std::size_t rounds = one.rules.rounds.size();
+      return fmt::format("{} ({} round{})", one.rules.title, rounds, rounds == 1 ? "" : "s");
+    };
+    text += fmt::format("Room:   {}: {} on {}, in {}\n", room.name,
+                        room.championships.empty() ? list_of(room.sessions, session)
+                                                   : list_of(room.championships, season),
+                        list_of(room.tracks, name), list_of(room.cars, name));
   }
   return text;
 }

@@ -8,6 +8,8 @@
 #include "server/access/room_lock.hpp"
 #include "server/config/config.hpp"
 #include "server/http/site.hpp"
+#include "server/league/inbox.hpp"
+#include "server/league/ledger_files.hpp"
 #include "server/room/room_settings.hpp"
 #include "shared/crypto/keys.hpp"
 
@@ -29,10 +31,15 @@ struct ServerSetup {
   ConnectionPolicy policy;
   std::filesystem::path ban_file;
   std::filesystem::path web_folder;
+  Ledgers ledgers;
+  InboxContents inbox;
   std::string admin_token;  // Empty for no admin access.
 };
 
 Result<ServerSetup> prepare_server(ServerConfig config);
+/// Fails if a room or a round waits for an admin, and the server has no token.
+Status check_admin_exists(const ServerConfig& config, std::string_view token);
+
 /// `locks` are those that the server has had so far.
 Result<RoomsSetup> prepare_rooms(const ServerConfig& config, std::vector<RoomLock> locks);
 

@@ -27,7 +27,8 @@ struct Archive::Parts {
   Parts(const ArchiveSettings& given, StorageBudget& budget, Metrics& instruments)
       : settings(given),
         metrics(&instruments),
-        files(given, budget, instruments),
+        ids(given.folder),
+        files(given, ids, budget, instruments),
         frame_bytes{given.max_queued_bytes} {}
 
   /// On the archive's thread. Questions wait meanwhile, so their answers are right from the start.
@@ -73,6 +74,7 @@ struct Archive::Parts {
 
   const ArchiveSettings settings;
   Metrics* metrics;
+  IdSource ids;
   ArchiveFiles files;
   std::promise<std::vector<StoredSession>> unexamined;
   Worker::Allowance frame_bytes;
@@ -101,6 +103,10 @@ ReplayRecording::~ReplayRecording() {
     parts.worker.post(parts.starts, 0,
                       [&parts, replay = std::move(replay_)] { parts.files.drop(*replay); });
   }
+}
+
+const std::string& ReplayRecording::id() const {
+  return replay_->id;
 }
 
 void ReplayRecording::introduce(const Identity& driver) {
@@ -150,6 +156,7 @@ Archive::~Archive() = default;
 
 ReplayRecording Archive::start(HostRoom room, Scene scene, RaceSettings race, Signer signer) {
   const auto replay = std::make_shared<ArchivedReplay>();
+  replay->id = parts_->ids.fresh_id(room.name);
   replay->room = std::move(room);
   replay->write_errors = parts_->metrics->write_errors;
   auto begin = [&files = parts_->files, replay, race, stage = std::move(scene),
@@ -205,6 +212,19 @@ bool Archive::find(std::string id, Viewer viewer, std::function<void(const Sessi
       parts_->questions, 1,
       [&files = parts_->files, asked = std::move(id), who = std::move(viewer),
        reply = std::move(answer)] { reply(files.find(asked, who)); });
+}
+
+bool Archive::read(std::string id, std::function<void(const Result<StoredResults>&)> answer) {
+  return parts_->worker.post(parts_->questions, 1,
+                             [&files = parts_->files, asked = std::move(id),
+                              reply = std::move(answer)] { reply(files.read(asked)); });
+}
+
+void Archive::amend(std::string id, std::function<void(const Status&)> answer) {
+  parts_->worker.post(parts_->questions, 0,
+                      [&files = parts_->files, asked = std::move(id), reply = std::move(answer)] {
+                        reply(files.amend(asked));
+                      });
 }
 
 bool Archive::remove(std::string id, std::function<void(const Status&)> answer) {

@@ -14,7 +14,7 @@
 #include "server/archive/retention.hpp"
 #include "shared/formats/replay/seal.hpp"
 #include "shared/formats/replay/session_recorder.hpp"
-#include "shared/formats/results/results.hpp"
+#include "shared/formats/results/results_text.hpp"
 
 namespace chicane {
 
@@ -30,6 +30,10 @@ struct ArchiveSettings {
   std::function<bool(const Identity& driver)> is_house_driver = [](const Identity&) {
     return false;
   };
+
+  /// Asked on the archive's thread, whenever it writes a session's results.
+  std::function<std::vector<Decision>(const std::string& id)> decisions_on =
+      [](const std::string&) { return std::vector<Decision>(); };
 };
 
 /// The room that a session is run in.
@@ -48,6 +52,9 @@ class ReplayRecording {
   ReplayRecording(ReplayRecording&& other) noexcept = default;
   ReplayRecording& operator=(ReplayRecording&& other) noexcept;
   ~ReplayRecording();
+
+  /// The session keeps it when it is saved.
+  const std::string& id() const;
 
   /// Names the driver of the next join event, before the frame that holds it is recorded.
   void introduce(const Identity& driver);
@@ -134,6 +141,11 @@ class Archive {
   bool list(ResultsQuery query, std::function<void(const ResultsPage&)> answer);
   /// Finds nothing of a session that is still running, or that the viewer may not see.
   bool find(std::string id, Viewer viewer, std::function<void(const SessionFiles&)> answer);
+  /// The results before any decision, whoever may see them.
+  bool read(std::string id, std::function<void(const Result<StoredResults>&)> answer);
+  /// Brings a session's files up to date with its decisions, if it has been saved. After an error
+  /// it keeps trying. It always finds room, since only an admin's decision brings one.
+  void amend(std::string id, std::function<void(const Status&)> answer);
   /// Deletes a session's results, replay and ghost files.
   bool remove(std::string id, std::function<void(const Status&)> answer);
 

@@ -5,8 +5,8 @@
 #include <spdlog/spdlog.h>
 
 #include "server/archive/results_folder.hpp"
-#include "server/base/utc.hpp"
 #include "shared/base/format.hpp"
+#include "shared/base/utc.hpp"
 #include "shared/text/text.hpp"
 
 namespace chicane {
@@ -45,13 +45,11 @@ void ArchivedReplay::give_up(const Error& reason) {
   }
 }
 
-ArchiveTime archive_now() {
-  return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
-}
-
 // The first look at the disk comes before any room can start a session.
-ArchiveFiles::ArchiveFiles(const ArchiveSettings& settings, StorageBudget& budget, Metrics& metrics)
+ArchiveFiles::ArchiveFiles(const ArchiveSettings& settings, IdSource& ids, StorageBudget& budget,
+                           Metrics& metrics)
     : settings_(settings),
+      ids_(&ids),
       metrics_(&metrics),
       index_({settings.folder}),
       retention_(settings.limits, index_, budget, metrics) {
@@ -86,9 +84,10 @@ void ArchiveFiles::file(const std::string& id, const RecoveredSession& recovered
   const bool had_results = session->amounts[SessionPart::results] > 0;
   Status status;
   if (recovered.results) {
+    const StoredResults facts{*recovered.results, recovered.origin};
     status = had_results
-                 ? correct_results(folder, *recovered.results, recovered.origin)
-                 : write_results(folder, *recovered.results, recovered.origin, Durability::flushed);
+                 ? correct_results(folder, facts, settings_.decisions_on(id))
+                 : write_results(folder, facts, settings_.decisions_on(id), Durability::flushed);
   }
   SessionRecord record = session->record;
   record.house = recovered.house;
@@ -107,23 +106,8 @@ void ArchiveFiles::file(const std::string& id, const RecoveredSession& recovered
   index_.update(id, std::move(record), false);
 }
 
-/// Later than every id of this run, and not in use, even if the clock has been set back.
-std::string ArchiveFiles::fresh_id(ArchiveTime time, std::string_view name) {
-  const std::string subject = subject_of(name);
-  const ArchivePaths& paths = index_.paths();
-  std::string id;
-  std::error_code ignored;
-  do {
-    last_named_ = std::max(time, last_named_ + std::chrono::milliseconds(1));
-    id = archive_id(last_named_, subject);
-  } while (fs::exists(paths.results(id), ignored) || fs::exists(paths.replay(id), ignored) ||
-           fs::exists(paths.ghost(id), ignored));
-  return id;
-}
-
 void ArchiveFiles::begin(ArchivedReplay& replay, const Scene& scene, RaceSettings race,
                          const Signer& signer) {
-  replay.id = fresh_id(archive_now(), replay.room.name);
   replay.record = {
       .room = replay.room.name, .locked = replay.room.locked, .sequence = index_.next_sequence()};
   replay.durability = durability_of(signer);
@@ -160,35 +144,24 @@ void ArchiveFiles::drop(ArchivedReplay& replay) {
   index_.update(replay.id, replay.record, false);
 }
 
-/// Its session has results under another id, so no later start must work them out again.
-void ArchiveFiles::mark_filed(ArchivedReplay& replay) {
-  replay.record.filed = true;
-  std::ignore = index_.write_record(replay.id, replay.record, Durability::cached);
-}
-
-void ArchiveFiles::abandon(ArchivedReplay& replay) {
-  mark_filed(replay);
-  drop(replay);
-}
-
 SavedSession ArchiveFiles::save(SessionToSave session) {
   const std::string room = session.room.name;
   Filing filing{.session = std::move(session)};
-  SessionToSave& session_to_save = filing.session;
-  filing.saved.id = fresh_id(session_to_save.ended, room);
+  SessionToSave& ended = filing.session;
+  filing.saved.id = ended.replay ? ended.replay->id : ids_->fresh_id(room);
   filing.record = {.room = room,
-                   .locked = session_to_save.room.locked,
-                   .house = session_to_save.house,
+                   .locked = ended.room.locked,
+                   .house = ended.house,
                    .sequence = index_.next_sequence()};
-  for (const Ghost& ghost : session_to_save.ghosts) {
-    filing.record.ghosts.push_back(fresh_id(session_to_save.ended, ghost.claim.driver.name));
+  for (const Ghost& ghost : ended.ghosts) {
+    filing.record.ghosts.push_back(ids_->fresh_id(ghost.claim.driver.name));
   }
-  if (session_to_save.replay) {
-    session_to_save.replay->record.house = session_to_save.house;
-    if (session_to_save.replay->given_up) {
-      abandon(*std::exchange(session_to_save.replay, nullptr));
+  if (ended.replay) {
+    ended.replay->record = filing.record;
+    if (ended.replay->given_up) {
+      drop(*std::exchange(ended.replay, nullptr));
     } else {
-      session_to_save.replay->stream->finish();
+      ended.replay->stream->finish();
     }
   }
 
@@ -196,18 +169,17 @@ SavedSession ArchiveFiles::save(SessionToSave session) {
 
   const std::vector<Error> errors = store(filing);
   for (const Error& error : errors) {
-    report(
-        fmt::format("session {} not saved{}", filing.saved.id, session_to_save.house ? "" : " yet"),
-        error);
+    report(fmt::format("session {} not saved{}", filing.saved.id, ended.house ? "" : " yet"),
+           error);
   }
   const SavedSession saved = filing.saved;
   if (errors.empty()) {
     return saved;
   }
-  if (!session_to_save.house && unsaved_.size() < max_unsaved_sessions) {
+  if (!ended.house && unsaved_.size() < max_unsaved_sessions) {
     unsaved_.push_back(std::move(filing));
-  } else if (session_to_save.replay && !saved.replay) {
-    abandon(*session_to_save.replay);
+  } else if (ended.replay && !saved.replay) {
+    drop(*ended.replay);
   }
   return saved;
 }
@@ -223,9 +195,6 @@ std::vector<Error> ArchiveFiles::store(Filing& filing) {
     if (!stored) {
       errors.push_back(stored.error());
     }
-  }
-  if (filing.saved.results && filing.session.replay && !filing.saved.replay) {
-    mark_filed(*filing.session.replay);
   }
   // If this write fails, the next start examines the session, and finds it whole.
   filing.record.filed = errors.empty();
@@ -244,15 +213,15 @@ Status ArchiveFiles::store_replay(Filing& filing) {
   }
   ArchivedReplay& replay = *filing.session.replay;
   const fs::path file = index_.paths().replay(filing.saved.id);
-  Status status = write_replay(replay);
-  status =
-      status ? publish_draft(index_.paths().replay(replay.id), file, replay.durability) : status;
-  if (status) {
-    drop(replay);
-    filing.saved.replay = file;
-    filing.saved.disk_bytes += disk_bytes_of(file);
+  CHICANE_TRY(write_replay(replay));
+  if (replay.durability == Durability::flushed) {
+    CHICANE_TRY(flush_to_disk(file));
+    CHICANE_TRY(flush_to_disk(file.parent_path()));
   }
-  return status;
+  replay.stream.reset();
+  filing.saved.replay = file;
+  filing.saved.disk_bytes += disk_bytes_of(file);
+  return {};
 }
 
 Status ArchiveFiles::store_results(Filing& filing) {
@@ -263,7 +232,8 @@ Status ArchiveFiles::store_results(Filing& filing) {
   const fs::path folder = index_.paths().results(filing.saved.id);
   const ResultsOrigin origin{filing.saved.id, session.room.name,
                              format_utc(session.ended.time_since_epoch())};
-  Status status = write_results(folder, session.results, origin, durability_of(session.signer));
+  Status status = write_results(folder, {session.results, origin},
+                                settings_.decisions_on(origin.id), durability_of(session.signer));
   if (status) {
     filing.saved.results = folder / "results.json";
     filing.saved.disk_bytes += disk_bytes_of(folder);
@@ -286,13 +256,13 @@ Status ArchiveFiles::store_ghosts(Filing& filing) {
 // A failure is not logged: the session goes on, and its real results are yet to come.
 void ArchiveFiles::save_interim(const HostRoom& room, const Results& results) {
   const ArchiveTime now = archive_now();
-  const std::string id = fresh_id(now, room.name);
+  const std::string id = ids_->fresh_id(room.name);
   const SessionRecord record{
       .room = room.name, .locked = room.locked, .sequence = index_.next_sequence()};
-  const bool written =
-      index_.write_record(id, record, Durability::cached) &&
-      write_results(index_.paths().results(id), results,
-                    {id, room.name, format_utc(now.time_since_epoch())}, Durability::flushed);
+  const bool written = index_.write_record(id, record, Durability::cached) &&
+                       write_results(index_.paths().results(id),
+                                     {results, {id, room.name, format_utc(now.time_since_epoch())}},
+                                     {}, Durability::flushed);
   index_.update(id, record, written);
   if (written) {
     std::ignore = index_.remove(std::exchange(interims_[room.name], id));
@@ -313,6 +283,9 @@ void ArchiveFiles::tend(bool is_last) {
   next_tending_ = now + std::chrono::seconds(1);
   apply_limits();
   retention_.watch_disk();
+  for (const std::string& id : std::exchange(unamended_, {})) {
+    std::ignore = amend(id);
+  }
   std::erase_if(unsaved_, [&](Filing& filing) {
     const std::vector<Error> errors = store(filing);
     if (errors.empty()) {
@@ -351,6 +324,26 @@ SessionFiles ArchiveFiles::find(const std::string& id, const Viewer& viewer) con
     }
   }
   return files;
+}
+
+Result<StoredResults> ArchiveFiles::read(const std::string& id) const {
+  const StoredSession* session = index_.find(id);
+  if (session == nullptr || session->open || session->amounts[SessionPart::results] == 0) {
+    return fail("there are no results {}; /api/v1/results lists them", excerpt(id));
+  }
+  return read_facts(index_.paths().results(id));
+}
+
+Status ArchiveFiles::amend(const std::string& id) {
+  const StoredSession* session = index_.find(id);
+  if (session == nullptr || session->amounts[SessionPart::results] == 0) {
+    return {};
+  }
+  Status status = amend_results(index_.paths().results(id), settings_.decisions_on(id));
+  if (!status && read(id)) {
+    unamended_.insert(id);
+  }
+  return status;
 }
 
 Status ArchiveFiles::remove(const std::string& id) {

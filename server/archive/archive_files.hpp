@@ -14,13 +14,13 @@
 namespace chicane {
 
 struct ArchivedReplay {
+  std::string id;
   HostRoom room;
   MetricCounter write_errors;
   /// Either thread may set it, and the other then stops.
   std::atomic<bool> given_up = false;
 
   // Only for the archive's thread.
-  std::string id;  // Of its start.
   SessionRecord record;
   Durability durability = Durability::cached;
   bool has_record = false;
@@ -42,12 +42,11 @@ struct SessionToSave {
   bool house = false;
 };
 
-ArchiveTime archive_now();
-
 class ArchiveFiles {
  public:
   /// The references outlive it.
-  ArchiveFiles(const ArchiveSettings& settings, StorageBudget& budget, Metrics& metrics);
+  ArchiveFiles(const ArchiveSettings& settings, IdSource& ids, StorageBudget& budget,
+               Metrics& metrics);
 
   /// Gives the sessions that must be examined, the newest first.
   std::vector<StoredSession> take_stock();
@@ -66,6 +65,8 @@ class ArchiveFiles {
 
   ResultsPage list(const ResultsQuery& query) const;
   SessionFiles find(const std::string& id, const Viewer& viewer) const;
+  Result<StoredResults> read(const std::string& id) const;
+  Status amend(const std::string& id);
   Status remove(const std::string& id);
 
  private:
@@ -77,10 +78,7 @@ class ArchiveFiles {
     std::string interim;  // The id of the results that these replace, if any.
   };
 
-  std::string fresh_id(ArchiveTime time, std::string_view name);
   Status write_replay(ArchivedReplay& replay);
-  void mark_filed(ArchivedReplay& replay);
-  void abandon(ArchivedReplay& replay);
   /// Gives what is still not stored, and why.
   std::vector<Error> store(Filing& filing);
   Status store_replay(Filing& filing);
@@ -90,14 +88,15 @@ class ArchiveFiles {
   void report(std::string_view what, const Error& error) const;
 
   ArchiveSettings settings_;
+  IdSource* ids_;
   Metrics* metrics_;
   SessionIndex index_;
   Retention retention_;
   bool has_stock_ = false;
   std::set<std::string> unexamined_;
   std::list<Filing> unsaved_;
+  std::set<std::string> unamended_;
   std::map<std::string, std::string> interims_;  // The id of each room's.
-  ArchiveTime last_named_;
   std::chrono::steady_clock::time_point next_tending_;
 };
 

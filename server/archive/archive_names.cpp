@@ -5,8 +5,8 @@
 #include <spdlog/spdlog.h>
 
 #include "server/base/durable_files.hpp"
-#include "server/base/utc.hpp"
 #include "shared/base/format.hpp"
+#include "shared/base/utc.hpp"
 #include "shared/formats/content/canonical/content_id.hpp"
 #include "shared/text/text.hpp"
 
@@ -59,6 +59,34 @@ bool is_archive_id(std::string_view text) {
 
 std::string_view subject_in(std::string_view id) {
   return id.substr(stamp_shape.size());
+}
+
+ArchiveTime archive_now() {
+  return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
+}
+
+IdSource::IdSource(const std::filesystem::path& data) {
+  const std::string present = archive_id(last_, "");
+  std::error_code absent;
+  for (const char* folder : {"results", "replays", "ghosts"}) {
+    for (std::filesystem::directory_iterator entry(data / folder, absent), end; entry != end;
+         entry.increment(absent)) {
+      if (std::string id = entry->path().stem().string(); id > present) {
+        from_the_future_.insert(std::move(id));
+      }
+    }
+  }
+}
+
+std::string IdSource::fresh_id(std::string_view name) {
+  const std::string subject = subject_of(name);
+  const std::lock_guard lock(mutex_);
+  std::string id;
+  do {
+    last_ = std::max(archive_now(), last_ + std::chrono::milliseconds(1));
+    id = archive_id(last_, subject);
+  } while (from_the_future_.contains(id));
+  return id;
 }
 
 std::vector<std::string> take_stock_of(const std::filesystem::path& folder,

@@ -4,17 +4,15 @@
 
 #include <nlohmann/json.hpp>
 
-#include "server/base/utc.hpp"
+#include "server/archive/results_folder.hpp"
 #include "shared/base/format.hpp"
+#include "shared/base/utc.hpp"
 #include "shared/formats/replay/replay_file.hpp"
 
 namespace chicane {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Its tables are bounded, and together stay far below this.
-constexpr std::size_t max_results_bytes = std::size_t{256} << 20U;
 
 bool is_of_the_house(const nlohmann::json& results, const HouseTest& is_house) {
   return std::ranges::all_of(results.at("classification"), [&](const nlohmann::json& row) {
@@ -41,9 +39,11 @@ Result<Results> signed_results(const fs::path& file, const std::function<bool()>
 RecoveredSession examine_results(const ArchivePaths& paths, const StoredSession& session,
                                  const HouseTest& is_house,
                                  const std::function<bool()>& is_cancelled) try {
-  const Result<Bytes> text =
-      read_file(paths.results(session.id) / "results.json", max_results_bytes);
-  const nlohmann::json stored = nlohmann::json::parse(text ? *text : Bytes());
+  const Result<Bytes> text = read_facts_text(paths.results(session.id));
+  nlohmann::json stored = nlohmann::json::parse(text ? *text : Bytes());
+  for (const char* later_table : {"resumes", "decisions"}) {
+    stored.emplace(later_table, nlohmann::json::array());
+  }
   RecoveredSession recovered{.house = is_of_the_house(stored, is_house),
                              .origin = {session.id, stored.at("room"), stored.at("ended_utc")}};
   if (session.amounts[SessionPart::replay] == 0 || stored.at("version") != results_version ||
@@ -98,6 +98,13 @@ RecoveredSession examine_replay(const fs::path& file, const StoredSession& sessi
 }
 
 }  // namespace
+
+Result<Results> results_of_ended(const ArchivePaths& paths, const std::string& id) {
+  if (Result<StoredResults> facts = read_facts(paths.results(id))) {
+    return std::move(facts->results);
+  }
+  return signed_results(paths.replay(id), {});
+}
 
 RecoveredSession examine_session(const ArchivePaths& paths, const StoredSession& session,
                                  const HouseTest& is_house,

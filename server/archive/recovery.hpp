@@ -23,6 +23,10 @@ struct RecoveredSession {
   std::optional<Error> fault;
 };
 
+/// From its results, or from its replay if a crash came between the two. It fails for a session
+/// that was cut off.
+Result<Results> results_of_ended(const ArchivePaths& paths, const std::string& id);
+
 /// If `is_cancelled` has said so, the findings are worthless.
 RecoveredSession examine_session(const ArchivePaths& paths, const StoredSession& session,
                                  const HouseTest& is_house,

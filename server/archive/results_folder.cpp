@@ -7,18 +7,25 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t max_summary_bytes = 64 << 10;
 
-/// results.json comes last, since it is what shows whether a correction has been made.
-Status write_results_files(const fs::path& folder, const Results& results,
-                           const ResultsOrigin& origin, Durability durability) {
+/// Its tables are bounded, and together stay far below this.
+constexpr std::size_t max_results_bytes = std::size_t{256} << 20U;
+
+/// results.json comes last, since it is what shows whether a change has been made.
+Status write_results_files(const fs::path& folder, const StoredResults& facts,
+                           const std::vector<Decision>& decisions, Durability durability) {
   const auto write = [&](const std::string& name, const std::string& text) {
     return write_in_folder(folder / name, bytes_of(text), durability);
   };
+  if (!decisions.empty()) {
+    CHICANE_TRY(write("unamended.json", results_json(facts.results, &facts.origin)));
+  }
+  const Results results = amended(facts.results, decisions);
   for (const std::string_view table : results_table_names) {
     CHICANE_TRY(
         write(fmt::format("{}.csv", table), results_csv(results, *results_table_named(table))));
   }
-  CHICANE_TRY(write("summary.json", results_summary_json(results, origin)));
-  return write("results.json", results_json(results, &origin));
+  CHICANE_TRY(write("summary.json", results_summary_json(results, facts.origin)));
+  return write("results.json", results_json(results, &facts.origin));
 }
 
 /// `fill` writes into a draft, which then gets the folder's name.
@@ -56,17 +63,44 @@ Status keep_original(const fs::path& folder) {
 
 }  // namespace
 
-Status write_results(const fs::path& folder, const Results& results, const ResultsOrigin& origin,
-                     Durability durability) {
+Status write_results(const fs::path& folder, const StoredResults& facts,
+                     const std::vector<Decision>& decisions, Durability durability) {
   return make_whole_folder(folder, durability, [&](const fs::path& draft) {
-    return write_results_files(draft, results, origin, Durability::cached);
+    return write_results_files(draft, facts, decisions, Durability::cached);
   });
 }
 
-Status correct_results(const fs::path& folder, const Results& results,
-                       const ResultsOrigin& origin) {
-  const Status kept = keep_original(folder);
-  return kept ? write_results_files(folder, results, origin, Durability::flushed) : kept;
+Status correct_results(const fs::path& folder, const StoredResults& facts,
+                       const std::vector<Decision>& decisions) {
+  CHICANE_TRY(keep_original(folder));
+  return write_results_files(folder, facts, decisions, Durability::flushed);
+}
+
+Status amend_results(const fs::path& folder, const std::vector<Decision>& decisions) {
+  const Result<StoredResults> facts = read_facts(folder);
+  CHICANE_TRY(facts);
+  const Result<Bytes> stored = read_file(folder / "results.json", max_results_bytes);
+  const std::string wanted = results_json(amended(facts->results, decisions), &facts->origin);
+  return stored && std::ranges::equal(*stored, bytes_of(wanted))
+             ? Status()
+             : write_results_files(folder, *facts, decisions, Durability::flushed);
+}
+
+Result<Bytes> read_facts_text(const fs::path& folder) {
+  std::error_code ignored;
+  const bool is_amended = fs::exists(folder / "unamended.json", ignored);
+  return read_file(folder / (is_amended ? "unamended.json" : "results.json"), max_results_bytes);
+}
+
+Result<StoredResults> read_facts(const fs::path& folder) {
+  const Result<Bytes> text = read_facts_text(folder);
+  CHICANE_TRY(text);
+  return within(fmt::format("the results of {}", folder.filename().string()), parse_results(*text));
+}
+
+bool is_of_first_release(const fs::path& folder) {
+  std::error_code ignored;
+  return !fs::exists(folder / "decisions.csv", ignored);
 }
 
 std::string read_summary(const fs::path& folder) {

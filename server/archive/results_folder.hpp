@@ -1,4 +1,5 @@
 // The folder of one session's results: results.json, summary.json, and a CSV file for each table.
+// They show the results as amended. Once there is a decision, unamended.json keeps the facts.
 #pragma once
 
 #include <filesystem>
@@ -10,13 +11,23 @@
 namespace chicane {
 
 /// A crash leaves all of the files, or none.
-Status write_results(const std::filesystem::path& folder, const Results& results,
-                     const ResultsOrigin& origin, Durability durability);
+Status write_results(const std::filesystem::path& folder, const StoredResults& facts,
+                     const std::vector<Decision>& decisions, Durability durability);
 
-/// Replaces the files, and keeps those that were first there in `original/`. After a crash it can
-/// be done again.
-Status correct_results(const std::filesystem::path& folder, const Results& results,
-                       const ResultsOrigin& origin);
+// After a crash these two can be done again.
+
+/// Replaces the facts, and keeps the files that were first there in `original/`.
+Status correct_results(const std::filesystem::path& folder, const StoredResults& facts,
+                       const std::vector<Decision>& decisions);
+/// Does nothing if the files have these decisions already. There is at least one.
+Status amend_results(const std::filesystem::path& folder, const std::vector<Decision>& decisions);
+
+/// The JSON of the results before any decision.
+Result<Bytes> read_facts_text(const std::filesystem::path& folder);
+Result<StoredResults> read_facts(const std::filesystem::path& folder);
+
+/// Whether its files lack the tables that came after the first release.
+bool is_of_first_release(const std::filesystem::path& folder);
 
 /// A JSON object, unless the file is damaged.
 std::string read_summary(const std::filesystem::path& folder);

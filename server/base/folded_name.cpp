@@ -6,6 +6,7 @@
 #include <utf8proc.h>
 
 #include "shared/base/utf8.hpp"
+#include "shared/crypto/keys.hpp"
 
 namespace chicane {
 namespace {
@@ -44,6 +45,13 @@ std::string folded_name(std::string_view name) {
     rest.remove_prefix(next.bytes);
   }
   return folded;
+}
+
+bool answers_to(const Identity& driver, std::string_view name_or_key) {
+  if (const Result<PublicKey> key = parse_public_key(name_or_key)) {
+    return driver.key == *key;
+  }
+  return check_name(name_or_key) && folded_name(driver.name) == folded_name(name_or_key);
 }
 
 }  // namespace chicane

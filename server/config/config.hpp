@@ -29,7 +29,6 @@ inline constexpr int default_laps = 3;
 // Each is in the order of its enumeration.
 inline constexpr std::array mode_names{name_of(Mode::race), name_of(Mode::time_trial)};
 inline constexpr std::array pace_names{name_of(Pace::realtime), name_of(Pace::stepped)};
-inline constexpr std::array<std::string_view, 3> start_names{"auto", "ready", "admin"};
 
 /// A limit of 0 is one that was not given.
 struct RoomConfig {
@@ -59,8 +58,28 @@ struct RoomConfig {
   int wait_for = 0;
   std::string start = "auto";
   std::optional<std::uint64_t> seed;
+  bool closed = false;
 
   bool operator==(const RoomConfig&) const = default;
+};
+
+struct RoundConfig {
+  /// Only its name, its time and its grid.
+  RoundRules rules;
+  /// Its room with the round's own keys over it. The first track is the round's.
+  RoomConfig room;
+
+  bool operator==(const RoundConfig&) const = default;
+};
+
+struct ChampionshipConfig {
+  /// Without the cars and the rounds.
+  ChampionshipRules rules;
+  std::string room;
+  std::vector<RoundConfig> rounds;
+  std::vector<SeasonEntry> entries;
+
+  bool operator==(const ChampionshipConfig&) const = default;
 };
 
 struct ServerConfig {
@@ -95,6 +114,7 @@ struct ServerConfig {
   bool json = false;
 
   std::vector<RoomConfig> rooms{{}};
+  std::vector<ChampionshipConfig> championships;
 
   bool operator==(const ServerConfig&) const = default;
 };

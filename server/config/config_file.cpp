@@ -1,73 +1,15 @@
 #include <algorithm>
 #include <limits>
 
-#include "server/config/config.hpp"
+#include "server/config/config_keys.hpp"
 #include "shared/race/race.hpp"
-#include "shared/text/text.hpp"
 #include "shared/text/text_file.hpp"
-#include "shared/text/toml_table.hpp"
 
 namespace chicane {
 namespace {
 
-constexpr std::size_t max_room_name_bytes = 32;
 constexpr int most_folder_mb = 100'000'000;
 constexpr int most_results = 10'000'000;
-
-/// Reads keys into fields that hold their defaults.
-struct ConfigKeys {
-  TomlTable table;
-  std::filesystem::path folder;
-
-  void number(std::string_view key, int& field, std::int64_t low, std::int64_t high) const {
-    field = table.has(key) ? static_cast<int>(table.integer(key, low, high)) : field;
-  }
-  void number(std::string_view key, std::optional<std::uint64_t>& field, std::int64_t low,
-              std::int64_t high) const {
-    if (table.has(key)) {
-      field = table.integer(key, low, high);
-    }
-  }
-  void flag(std::string_view key, bool& field) const { field = table.boolean(key, field); }
-  void text(std::string_view key, std::string& field) const {
-    field = table.text(key, field);
-    if (table.has(key) && field.empty()) {
-      table.refuse(key, "is empty; expected a value, or no such key");
-    }
-  }
-  void choice(std::string_view key, std::string& field,
-              std::span<const std::string_view> names) const {
-    field = table.has(key) ? std::string(names[table.choice(key, names)]) : field;
-  }
-  void path(std::string_view key, std::string& field) const {
-    text(key, field);
-    field = table.has(key) ? (folder / field).string() : field;
-  }
-
-  /// Each is one of `builtin`, or a path.
-  template <class Names>
-  void content(std::string_view key, std::vector<std::string>& field, std::size_t most,
-               const Names& builtin) const {
-    if (!table.has(key)) {
-      return;
-    }
-    field = table.texts(key);
-    if (field.empty() || field.size() > most) {
-      table.refuse(key, fmt::format("has {} names; expected 1 to {}", field.size(), most));
-    }
-    for (std::string& name : field) {
-      name = std::ranges::count(builtin, name) > 0 ? name : (folder / name).string();
-    }
-  }
-};
-
-/// It ends an address and is part of a URL.
-bool is_room_name(std::string_view name) {
-  return name.size() <= max_room_name_bytes && std::ranges::all_of(name, [](char c) {
-           return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
-                  c == '-' || c == '_';
-         });
-}
 
 void read_sessions(const ConfigKeys& keys, RoomConfig& room) {
   keys.number("practice_s", room.practice_s, 1, max_session_s);
@@ -84,19 +26,11 @@ void read_sessions(const ConfigKeys& keys, RoomConfig& room) {
 
 RoomConfig read_room(const ConfigKeys& keys) {
   RoomConfig room;
-  keys.text("name", room.name);
-  if (!is_room_name(room.name)) {
-    keys.table.refuse("name", fmt::format("is {}; expected up to {} ASCII letters, digits, - and _",
-                                          excerpt(room.name), max_room_name_bytes));
-  }
+  keys.short_name(room.name);
   keys.choice("mode", room.mode, mode_names);
   keys.choice("pace", room.pace, pace_names);
   keys.content("tracks", room.tracks, max_room_tracks, builtin_track_names());
-  if (keys.table.has("track_width_m")) {
-    room.track_options.width_m =
-        keys.table.number("track_width_m", min_road_width_m, max_road_width_m);
-  }
-  keys.text("circuit", room.track_options.circuit);
+  keys.track_options(room.track_options);
   keys.content("cars", room.cars, max_models, builtin_car_names());
   read_sessions(keys, room);
   keys.choice("damage", room.damage, damage_names);
@@ -111,6 +45,7 @@ RoomConfig read_room(const ConfigKeys& keys) {
   if (keys.table.has("public")) {
     room.is_public = keys.table.boolean("public", false);
   }
+  keys.flag("closed", room.closed);
   keys.number("wait_for", room.wait_for, 0, max_seats);
   keys.number("seed", room.seed, 0, std::numeric_limits<std::int64_t>::max());
   return room;
@@ -162,6 +97,7 @@ ServerConfig read_server(const ConfigKeys& keys) {
   keys.choice("log_level", config.log_level, log_level_names);
   keys.flag("log_json", config.log_json);
   read_rooms(keys, config);
+  read_championships(keys, config);
   return config;
 }
 

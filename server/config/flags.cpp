@@ -117,6 +117,11 @@ Result<ServerConfig> ServerFlags::config(const Command& program) const {
   for (RoomConfig& room : config.rooms) {
     apply(program, room);
   }
+  for (ChampionshipConfig& championship : config.championships) {
+    for (RoundConfig& round : championship.rounds) {
+      apply(program, round.room);
+    }
+  }
   return read;
 }
 

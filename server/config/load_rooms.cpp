@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "server/league/entry_rules.hpp"
+#include "shared/base/format.hpp"
 #include "shared/cli/content_options.hpp"
 #include "shared/cli/passwords.hpp"
 #include "shared/crypto/secret.hpp"
@@ -37,12 +39,16 @@ std::vector<RaceSettings> sessions_of(const RoomConfig& room, bool once) {
   return sessions;
 }
 
-Status load_content(const RoomConfig& config, RoomSettings& room) {
+Status load_tracks(const RoomConfig& config, RoomSettings& room) {
   for (const std::string& name : config.tracks) {
     const auto track = resolve_track({.track = name, .track_options = config.track_options});
     CHICANE_TRY(track);
     room.tracks.push_back(*track);
   }
+  return {};
+}
+
+Status load_cars(const RoomConfig& config, RoomSettings& room) {
   for (const std::string& name : config.cars) {
     const auto car = resolve_car({.car = name});
     CHICANE_TRY(car);
@@ -53,6 +59,70 @@ Status load_content(const RoomConfig& config, RoomSettings& room) {
     room.cars.push_back(*car);
   }
   return {};
+}
+
+/// Adds its track to the room's, unless that has it.
+Result<RoundRules> load_round(const RoundConfig& config, RoomSettings& room) {
+  const auto track = resolve_track(
+      {.track = config.room.tracks.front(), .track_options = config.room.track_options});
+  CHICANE_TRY(track);
+  const ContentId id = track_id((*track)->spec());
+  if (std::ranges::none_of(room.tracks,
+                           [&](auto& other) { return track_id(other->spec()) == id; })) {
+    room.tracks.push_back(*track);
+  }
+  RoundRules round = config.rules;
+  round.track = printable((*track)->spec().name);
+  round.track_id = format_hex(id);
+  round.sessions = sessions_of(config.room, false);
+  round.start = config.room.start;
+  return round;
+}
+
+Status load_championship(const ChampionshipConfig& config, RoomSettings& room) {
+  auto& [rules, entries] = room.championships.emplace_back(ChampionshipSettings{config.rules});
+  for (const auto& car : room.cars) {
+    rules.cars.push_back(printable(car->spec().name));
+  }
+  for (const CarClass& listed : rules.classes) {
+    for (const std::string& car : listed.cars) {
+      if (std::ranges::count(rules.cars, car) == 0) {
+        return fail("class {} has the car {}; expected one of the room's: {}", excerpt(listed.name),
+                    excerpt(car), fmt::join(rules.cars, ", "));
+      }
+    }
+  }
+  for (const RoundConfig& described : config.rounds) {
+    const Result<RoundRules> round =
+        within(fmt::format("round {}", rules.rounds.size() + 1), load_round(described, room));
+    CHICANE_TRY(round);
+    rules.rounds.push_back(*round);
+  }
+  for (const SeasonEntry& given : config.entries) {
+    Result<SeasonEntry> entry = completed_entry(rules, entries, given);
+    if (entry && find_entry(entries, entry->key) != nullptr) {
+      entry = fail("its key is that of an earlier entry");
+    }
+    CHICANE_TRY(within(fmt::format("the entry of {}", excerpt(given.name)), entry));
+    entries.push_back(*entry);
+  }
+  return {};
+}
+
+/// A room with a championship races only on the tracks of its rounds.
+Status load_content(const ServerConfig& server, const RoomConfig& config, RoomSettings& room) {
+  CHICANE_TRY(load_cars(config, room));
+  for (const ChampionshipConfig& championship : server.championships) {
+    if (championship.room == config.name) {
+      CHICANE_TRY(within(fmt::format("championship '{}'", championship.rules.name),
+                         load_championship(championship, room)));
+    }
+  }
+  if (room.championships.empty()) {
+    return config.closed ? fail("closed is true, but no championship gives it an entry list")
+                         : load_tracks(config, room);
+  }
+  return room.mode == Mode::race ? Status() : fail("a time trial cannot host a championship");
 }
 
 Status check_field(const RoomConfig& config, const RoomSettings& room) {
@@ -77,11 +147,11 @@ std::uint64_t seed_of(const RoomConfig& config) {
       is_live ? from_little_endian<std::uint64_t>(derive_from(secret, config.name)) : 0);
 }
 
-Result<RoomSettings> load_room(const RoomConfig& config, bool once) {
+Result<RoomSettings> load_room(const ServerConfig& server, const RoomConfig& config) {
   RoomSettings room{.name = config.name,
                     .mode = named<Mode>(mode_names, config.mode),
                     .pace = named<Pace>(pace_names, config.pace),
-                    .sessions = sessions_of(config, once),
+                    .sessions = sessions_of(config, server.once),
                     .world = {.damage = named<DamageMode>(damage_names, config.damage),
                               .abs_allowed = config.abs,
                               .tcs_allowed = config.tcs},
@@ -91,10 +161,11 @@ Result<RoomSettings> load_room(const RoomConfig& config, bool once) {
                     .wait_for = static_cast<std::uint32_t>(config.wait_for),
                     .start = named<StartRule>(start_names, config.start),
                     .seed = seed_of(config),
-                    .once = once};
+                    .once = server.once,
+                    .entrants_only = config.closed};
   for (int number = 1; number <= config.bots + config.fill_to; ++number) {
     (number <= config.bots ? room.bots : room.fillers)
-        .push_back({.name = fmt::format("House {}", number), .bot = true});
+        .push_back({.name = house_name(number), .bot = true});
   }
   const Result<std::string> password = load_password(config.password_file);
   CHICANE_TRY(password);
@@ -102,7 +173,7 @@ Result<RoomSettings> load_room(const RoomConfig& config, bool once) {
   if (password->empty() && config.is_public == false) {
     return fail("public is false, but only a room with a password_file can be private");
   }
-  CHICANE_TRY(load_content(config, room));
+  CHICANE_TRY(load_content(server, config, room));
   const Status checked = check_field(config, room);
   return checked ? Result<RoomSettings>(std::move(room)) : checked.error();
 }
@@ -112,7 +183,7 @@ Result<RoomSettings> load_room(const RoomConfig& config, bool once) {
 Result<std::vector<RoomSettings>> load_rooms(const ServerConfig& config) {
   std::vector<RoomSettings> rooms;
   for (const RoomConfig& described : config.rooms) {
-    Result<RoomSettings> room = load_room(described, config.once);
+    Result<RoomSettings> room = load_room(config, described);
     if (!room) {
       return config.file.empty()
                  ? room.error()

@@ -18,8 +18,8 @@
 #include <boost/beast/http/write.hpp>
 #include <spdlog/spdlog.h>
 
-#include "server/base/utc.hpp"
 #include "shared/base/format.hpp"
+#include "shared/base/utc.hpp"
 
 namespace chicane {
 namespace {

@@ -11,7 +11,7 @@
 #include <boost/beast/websocket/stream.hpp>
 #include <spdlog/spdlog.h>
 
-#include "server/base/utc.hpp"
+#include "shared/base/utc.hpp"
 
 namespace chicane {
 namespace {

@@ -84,6 +84,11 @@ bool Authority::receive(PeerId peer, const message::Resync& resync) {
   return true;
 }
 
+Tick Authority::add_event(const Event& event) {
+  open_.events.push_back(event);
+  return heat_.tick() + (open_.events.size() - 1) / max_events_per_frame;
+}
+
 bool Authority::awaits(std::uint32_t seat) const {
   return pace_ == Pace::stepped && seats_[seat].peer &&
          !seats_[seat].queue.has_answered(heat_.tick());

@@ -54,8 +54,8 @@ class Authority {
   bool wants_snapshot(PeerId peer) const { return broadcaster_.wants_snapshot(peer); }
   void grant_snapshot(PeerId peer) { broadcaster_.grant_snapshot(peer, heat_); }
 
-  /// For the next frame that has room for it.
-  void add_event(const Event& event) { open_.events.push_back(event); }
+  /// For the next frame that has room for it. Gives that frame's tick.
+  Tick add_event(const Event& event);
   bool has_events() const { return !open_.events.empty(); }
 
   /// Whether the next frame waits for this seat's answer, which it does only at stepped pace.
@@ -65,6 +65,8 @@ class Authority {
   /// next call.
   const Frame& seal();
 
+  /// Sends the sealed frames that wait for their message to fill.
+  void broadcast();
   /// Sends the last frames, and End.
   void finish();
 
@@ -78,7 +80,6 @@ class Authority {
 
   message::Start start_message() const;
   void gather_inputs();
-  void broadcast();
 
   std::uint32_t number_;
   Heat heat_;

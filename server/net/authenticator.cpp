@@ -78,7 +78,8 @@ std::optional<message::Goodbye> Authenticator::admit(PeerId peer, const message:
   }
   const std::string origin = format_origin(pending.address);
   events_.push_back(
-      {room->id, peer, client_event::Admit{join.driver, join.spectator, origin, password}});
+      {room->id, peer,
+       client_event::Admit{join.driver, join.spectator, origin, password, join.features}});
   clients_[peer] = {room->id, room->settings().name, join.driver, pending.address};
   pending_.erase(peer);
   return std::nullopt;

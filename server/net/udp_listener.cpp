@@ -150,7 +150,7 @@ void UdpListener::send(const OutgoingMessage& outgoing, Instant now) {
     return;
   }
   Connection& connection = *found->second;
-  connection.channel.send(outgoing.message, Delivery::reliable);
+  connection.channel.send(outgoing.message, outgoing.delivery);
   const auto fragments =
       static_cast<std::int64_t>(outgoing.message->size() / max_payload_bytes + 1);
   connection.packets.refund(packets_per_fragment * fragments, now);

@@ -53,6 +53,11 @@ struct RoomList {
   std::vector<RoomLock> locks;
   std::uint32_t ids_used = 0;
 
+  /// A ledger speaks of all that its room ever ran, so any lock that the room has had covers it.
+  bool shows_ledger(std::string_view room, const Viewer& viewer) const {
+    return std::ranges::count(locks, room, &RoomLock::room) == 0 || viewer.may_read(room);
+  }
+
   /// Null if there is none.
   const RegisteredRoom* find(std::string_view name) const;
 };

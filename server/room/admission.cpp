@@ -74,6 +74,41 @@ std::optional<PeerId> Admission::peer_displaced_by(const client_event::Admit& cl
   return yields ? peer : std::nullopt;
 }
 
+/// An entrant drives under the name of its entry. A car that it has left behind keeps the old one.
+std::string Admission::name_for(const Identity& driver, bool spectator) const {
+  const RoomEntry* entry = room_->programme.entry_of(driver.key);
+  if (entry == nullptr || spectator) {
+    return driver.name;
+  }
+  for (const auto& [peer, absentee] : room_->membership.absentees) {
+    if (absentee.driver.key == driver.key) {
+      return absentee.driver.name;
+    }
+  }
+  return entry->name;
+}
+
+std::optional<message::Goodbye> Admission::season_refusal(const Identity& driver,
+                                                          bool spectator) const {
+  const Programme& programme = room_->programme;
+  // A program would wait for ever, and has no use for the final table.
+  if (driver.bot && programme.season_hold() == SeasonHold::finished) {
+    return {{Farewell::finished, "the championship is over"}};
+  }
+  if (room_->settings().entrants_only && !spectator && programme.entry_of(driver.key) == nullptr) {
+    return {{Farewell::other,
+             "only drivers on the entry list may drive here; sign up on the championship's page"}};
+  }
+  const std::string folded = folded_name(driver.name);
+  for (const RoomEntry& entry : programme.entries()) {
+    if (entry.key != driver.key && entry.folded_name == folded) {
+      return {{Farewell::name_taken,
+               fmt::format("the name '{}' is on the entry list, for another key", entry.name)}};
+    }
+  }
+  return std::nullopt;
+}
+
 std::optional<message::Goodbye> Admission::refusal_of_latecomer() const {
   if (room_->session && room_->settings().once && room_->programme.is_last_session()) {
     return {{Farewell::in_progress, "the server's only session has already started"}};
@@ -105,13 +140,17 @@ std::optional<message::Goodbye> Admission::refusal_of(const client_event::Admit&
   if (auto refusal = needs_car ? refusal_of_latecomer() : std::nullopt) {
     return refusal;
   }
+  if (auto refusal = has_car ? std::nullopt : season_refusal(client.driver, client.spectator)) {
+    return refusal;
+  }
   if (auto refusal = refusal_among(others, client.driver, client.spectator, room_->settings())) {
     return refusal;
   }
   return needs_car ? storage_refusal(client.origin) : std::nullopt;
 }
 
-void Admission::admit(PeerId peer, const client_event::Admit& client, Instant now) {
+void Admission::admit(PeerId peer, client_event::Admit client, Instant now) {
+  client.driver.name = name_for(client.driver, client.spectator);
   Outbox& outbox = room_->context.outbox;
   if (const std::optional<message::Goodbye> refusal = refusal_of(client)) {
     room_->log("refused a driver from {}: {}", client.origin, refusal->text);
@@ -130,6 +169,7 @@ void Admission::admit(PeerId peer, const client_event::Admit& client, Instant no
                                      .origin = client.origin,
                                      .password = client.password,
                                      .spectator = client.spectator,
+                                     .features = client.features,
                                      .awaited_since = now};
   outbox.send(peer, room_->programme.round().welcome);
 }
@@ -149,14 +189,17 @@ void Admission::dismiss_ineligible() {
   const RoomSettings& settings = room_->settings();
   const Membership before = room_->membership;
   Membership kept;
-  for (const auto& [peer, member] : before.members) {
+  for (auto [peer, member] : before.members) {
+    member.driver.name = name_for(member.driver, member.spectator);
     if (!settings.password.empty() && member.password != settings.password) {
       room_->dismiss(peer, {Farewell::wrong_password, "the room has a new password"});
+    } else if (const auto unlisted = season_refusal(member.driver, member.spectator)) {
+      room_->dismiss(peer, *unlisted);
     } else if (const auto refusal =
                    refusal_among(kept, member.driver, member.spectator, settings)) {
       room_->dismiss(peer, *refusal);
     } else {
-      kept.members[peer] = member;
+      room_->membership.members[peer] = kept.members[peer] = member;
     }
   }
 }

@@ -21,6 +21,7 @@ struct Admit {
   bool spectator = false;
   std::string origin;    // As `format_origin` writes it.
   std::string password;  // That it proved.
+  ClientFeatures features;
 };
 
 struct Deliver {

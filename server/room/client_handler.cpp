@@ -38,6 +38,12 @@ void ClientHandler::receive(PeerId peer, const Message& message, Instant now) {
     }
   } else if (const auto* ready = std::get_if<message::Ready>(&message)) {
     receive_ready(peer, member, *ready);
+  } else if (const auto* receipt = std::get_if<message::ChatReceipt>(&message)) {
+    room_->chat.receive(peer, *receipt);
+  } else if (const auto* say = std::get_if<message::Say>(&message)) {
+    if (const std::optional<ChatLine> line = room_->chat.say(peer, member, say->text, now)) {
+      room_->log("{} says: {}", line->name, line->text);
+    }
   } else {
     room_->dismiss(peer, {Farewell::bad_message, "the server got a message out of turn"});
   }
@@ -59,6 +65,9 @@ void ClientHandler::receive_ready(PeerId peer, Member& member, const message::Re
   const bool is_new = !std::exchange(member.arrived, true);
   if (is_new) {
     room_->context.outbox.send(peer, roster_of(*room_));
+  }
+  if (is_new && member.features.chat) {
+    room_->chat.add_reader(peer);
   }
   if (is_new || room_->session) {
     enter_session(peer, member);
@@ -83,7 +92,7 @@ void ClientHandler::enter_session(PeerId peer, const Member& member) {
     room_->log("{} is back", name);
   } else if (const std::optional<message::Goodbye> refusal = admission_->refusal_of_latecomer()) {
     room_->dismiss(peer, *refusal);
-  } else if (session->join_late(entrant_of(peer, member))) {
+  } else if (session->join_late(entrant_of(room_->programme, peer, member))) {
     room_->context.observer.remote_driver_entered(member.driver, member.origin);
     room_->log("{} joined", name);
   } else {
@@ -142,6 +151,14 @@ Instant ClientHandler::drop_laggards(Instant now) {
     }
   }
   return wake;
+}
+
+void ClientHandler::extend_absences(Instant now) {
+  for (auto& [peer, absentee] : room_->membership.absentees) {
+    if (absentee.until != Instant::min()) {
+      absentee.until = now + return_limit;
+    }
+  }
 }
 
 // There are absentees only in real time, when the room wakes for every tick.

@@ -27,6 +27,8 @@ class ClientHandler {
   Instant drop_laggards(Instant now);
   /// Retires the cars of those who have not come back in time.
   void retire_absentees(Instant now);
+  /// The time of a pause is not held against them.
+  void extend_absences(Instant now);
 
  private:
   void receive(PeerId peer, const Message& message, Instant now);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "shared/base/format.hpp"
+
 namespace chicane {
 namespace {
 
@@ -14,8 +16,16 @@ Entrant house_entrant(const RoomSettings& settings, const Round& round, const Id
 
 }  // namespace
 
-Entrant entrant_of(PeerId peer, const Member& member) {
-  return {.driver = member.driver, .car = member.car, .peer = peer};
+Entrant entrant_of(const Programme& programme, PeerId peer, const Member& member) {
+  Entrant entrant{.driver = member.driver, .car = member.car, .peer = peer};
+  const RoomEntry* entry = programme.entry_of(member.driver.key);
+  const auto& cars = programme.round().venue.models;
+  for (std::size_t car = 0; entry != nullptr && car < cars.size(); ++car) {
+    if (printable(cars[car]->spec().name) == entry->car) {
+      entrant.car = static_cast<std::uint8_t>(car);
+    }
+  }
+  return entrant;
 }
 
 std::vector<Entrant> line_up(const RoomSettings& settings, const Programme& programme,
@@ -27,7 +37,7 @@ std::vector<Entrant> line_up(const RoomSettings& settings, const Programme& prog
   }
   for (const auto& [peer, member] : membership.members) {
     if (member.drives()) {
-      entrants.push_back(entrant_of(peer, member));
+      entrants.push_back(entrant_of(programme, peer, member));
     }
   }
   for (std::size_t i = 0; entrants.size() < settings.fillers.size(); ++i) {

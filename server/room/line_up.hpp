@@ -9,7 +9,8 @@
 
 namespace chicane {
 
-Entrant entrant_of(PeerId peer, const Member& member);
+/// In the car of its entry, if that names one.
+Entrant entrant_of(const Programme& programme, PeerId peer, const Member& member);
 
 /// Pole position first. Nothing depends on the order of arrival, so a seed repeats a stepped race.
 std::vector<Entrant> line_up(const RoomSettings& settings, const Programme& programme,

@@ -16,6 +16,7 @@ struct Member {
   std::string origin;
   std::string password;  // That it proved.
   bool spectator = false;
+  ClientFeatures features;
   /// It has loaded a track in this room, though perhaps not the present one.
   bool arrived = false;
   bool loaded = false;
@@ -38,6 +39,7 @@ struct DriverCounts {
   std::size_t loaded = 0;
   std::size_t waiting = 0;    // Of those.
   std::size_t reloading = 0;  // They were on the last track.
+  std::size_t missing = 0;    // Of those who are expected.
 };
 
 struct Membership {
@@ -45,13 +47,15 @@ struct Membership {
   /// Under the peers that they had.
   std::map<PeerId, Absentee> absentees;
 
+  // These two take a name, or a key in hex.
   std::optional<PeerId> member_named(std::string_view name) const;
   std::optional<PeerId> absentee_named(std::string_view name) const;
+
   std::optional<PeerId> former_peer_of(const Identity& driver) const;
   std::size_t spectators() const;
   /// Remote ones, whether connected or expected back.
   bool has_drivers() const { return !absentees.empty() || members.size() > spectators(); }
-  DriverCounts count_drivers() const;
+  DriverCounts count_drivers(std::span<const PublicKey> expected = {}) const;
 };
 
 }  // namespace chicane

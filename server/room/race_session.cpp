@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "server/room/session.hpp"
+#include "shared/base/format.hpp"
 #include "shared/race/marshal.hpp"
 
 namespace chicane {
@@ -36,7 +37,7 @@ HeatSetup shared_setup(const RoomSettings& settings, const RaceSettings& race,
 class RaceSession final : public Session {
  public:
   RaceSession(SessionContext& context, const Venue& venue, const RaceSettings& race,
-              const std::vector<Entrant>& entrants)
+              const std::vector<Entrant>& entrants, const Fixture* fixture)
       : observer_(&context.observer),
         fill_to_(context.settings.fillers.size()),
         is_open_(takes_latecomers(context.settings, race)),
@@ -44,8 +45,8 @@ class RaceSession final : public Session {
             *Heat::start(venue, shared_setup(context.settings, race, entrants.size())))),
         marshal_(heat().world().scene),
         scorer_(heat().world().scene),
-        holders_(heat().setup().world.seats) {
-    observer_->heat_started(heat());
+        holders_(heat().setup().world.seats),
+        id_(observer_->heat_started(heat(), fixture)) {
     for (std::uint32_t seat = 0; seat < entrants.size(); ++seat) {
       give_seat(seat, entrants[seat]);
       enter(seat, static_cast<std::uint8_t>(seat));
@@ -84,18 +85,17 @@ class RaceSession final : public Session {
     return seat.has_value();
   }
 
-  /// An event names a seat, and reaches its latest entry. Of those, the name means the newest.
-  Status penalise(std::string_view name, std::int16_t seconds) override {
-    for (const Standing& entry : heat().race().entries() | std::views::reverse) {
-      if (drivers_[entry.entry].name == name && heat().race().entry_in(entry.seat) == &entry) {
-        authority_.add_event({.kind = EventKind::penalty,
-                              .seat = static_cast<std::uint8_t>(entry.seat),
-                              .seconds = seconds});
-        return {};
-      }
+  std::string id() const override { return id_; }
+
+  Result<Decision> decide(const Ruling& ruling) override {
+    Result<Decision> decision = draft_decision(ruling, id_, placings());
+    if (decision && decision->kind == DecisionKind::penalty) {
+      decision->event = add_penalty_event(*decision);
     }
-    return fail("nobody called '{}' has a car in this session", name);
+    return decision;
   }
+
+  void set_decisions(const std::vector<Decision>& decisions) override { decisions_ = decisions; }
 
   bool advance() override {
     if (is_over() || !authority_.can_seal()) {
@@ -105,7 +105,13 @@ class RaceSession final : public Session {
     return true;
   }
 
+  void flush() override { authority_.broadcast(); }
+
   bool is_over() const override { return heat().race().phase() == RacePhase::over; }
+
+  bool has_finisher() const override {
+    return std::ranges::count(heat().race().entries(), RaceStatus::finished, &Standing::status) > 0;
+  }
 
   SessionProgress progress() const override {
     const Race& race = heat().race();
@@ -114,8 +120,7 @@ class RaceSession final : public Session {
 
   std::vector<Placing> placings() const override {
     std::vector<Placing> placings;
-    for (const auto& [standing, latest] :
-         live_order(heat().race(), heat().world(), scorer_.owners())) {
+    for (const auto& [standing, latest] : live_order(heat().race(), heat().world(), owners())) {
       placings.push_back({drivers_[standing.entry], standing, heat().tick(), heat().hash()});
     }
     return placings;
@@ -130,13 +135,15 @@ class RaceSession final : public Session {
         line.here = true;
       }
     }
-    for (std::size_t entry = 0; entry < scorer_.owners().size(); ++entry) {
-      lines[entry].owner = scorer_.owners()[entry];
+    std::size_t entry = 0;
+    for (const EntryOwner& owner : owners()) {
+      lines[entry++].owner = owner;
     }
     std::size_t departed = 0;
     std::erase_if(lines, [&](const RosterLine& line) {
-      const bool counts = line.owner && (line.owner->penalty_us != 0 ||
-                                         heat().race().entries()[*line.entry].laps > 0);
+      const bool counts =
+          line.owner && (line.owner->penalty_us != 0 || line.owner->sanction != Sanction() ||
+                         heat().race().entries()[*line.entry].laps > 0);
       return !line.here && ((is_open_ && !counts) || ++departed > max_departed_lines);
     });
     return lines;
@@ -149,7 +156,9 @@ class RaceSession final : public Session {
     }
     authority_.finish();
     SessionResult result{scorer_.results(heat().world(), heat().race(), drivers_, heat().hash())};
-    for (const auto& [driver, standing] : result.results.classification) {
+    result.results.resumes = resumes_;
+    result.decisions = decisions_;
+    for (const auto& [driver, standing] : amended(result.results, decisions_).classification) {
       result.placings.push_back({driver, standing, heat().tick(), heat().hash()});
     }
     return result;
@@ -163,6 +172,44 @@ class RaceSession final : public Session {
 
   const Heat& heat() const { return authority_.heat(); }
   std::size_t entries() const { return heat().race().entries().size(); }
+
+  /// With the stewards' sanctions. A race needs none without those.
+  std::vector<EntryOwner> owners() const {
+    std::vector<EntryOwner> owners(scorer_.owners().begin(), scorer_.owners().end());
+    for (std::uint32_t entry = 0; entry < entries() && !decisions_.empty(); ++entry) {
+      if (entry == owners.size()) {
+        owners.push_back({.first_entry = entry});
+      }
+      owners[entry].sanction =
+          sanction_of(format_hex(drivers_[entry].key), decisions_, {heat().tick(), resumes_});
+    }
+    return owners;
+  }
+
+  /// An event names a seat, and reaches its latest entry. It cannot take back more than the frames
+  /// have given.
+  std::optional<PenaltyEvent> add_penalty_event(const Decision& decision) {
+    constexpr Microseconds second_us = 1'000'000;
+    for (const auto& [whole, latest] : classify(heat().race(), heat().world(), scorer_.owners())) {
+      const Standing& entry = heat().race().entries()[latest];
+      const Microseconds given_us = scorer_.owners().empty() ? entry.penalty_us : whole.penalty_us;
+      const bool fits =
+          decision.penalty_us > 0 || (given_us >= -decision.penalty_us && !authority_.has_events());
+      if (format_hex(drivers_[latest].key) == decision.key && fits &&
+          decision.penalty_us % second_us == 0 && is_latest_in_seat(entry)) {
+        const Event event{.kind = EventKind::penalty,
+                          .seat = static_cast<std::uint8_t>(entry.seat),
+                          .seconds = static_cast<std::int16_t>(decision.penalty_us / second_us)};
+        return PenaltyEvent{authority_.add_event(event), resumes_.size()};
+      }
+    }
+    return std::nullopt;
+  }
+
+  /// Also once the joins that are waiting have been stepped.
+  bool is_latest_in_seat(const Standing& entry) const {
+    return heat().race().entry_in(entry.seat) == &entry && drivers_.size() == entries();
+  }
 
   bool can_enter() const {
     return is_open_ && heat().race().phase() < RacePhase::chequered_flag &&
@@ -257,14 +304,17 @@ class RaceSession final : public Session {
   // For each entry.
   std::vector<Identity> drivers_;
   std::vector<RosterLine> lines_;
+  std::string id_;
+  std::vector<Resume> resumes_;
+  std::vector<Decision> decisions_;
 };
 
 }  // namespace
 
 std::unique_ptr<Session> start_race(SessionContext& context, const Venue& venue,
-                                    const RaceSettings& race,
-                                    const std::vector<Entrant>& entrants) {
-  return std::make_unique<RaceSession>(context, venue, race, entrants);
+                                    const RaceSettings& race, const std::vector<Entrant>& entrants,
+                                    const Fixture* fixture) {
+  return std::make_unique<RaceSession>(context, venue, race, entrants, fixture);
 }
 
 }  // namespace chicane

@@ -11,17 +11,24 @@ constexpr std::chrono::milliseconds progress_interval_per_lap{2};
 
 Room::Room(const RoomSettings& settings, std::uint64_t entropy, Outbox& outbox,
            RoomObserver& observer, Planner planner)
-    : state_{.context = {settings, outbox, observer, Random(entropy)},
+    : state_{.context = {settings, outbox, observer, entropy},
              .programme = Programme(settings, std::move(planner))} {}
 
 RoomView Room::view() const {
   RoomView view{.roster = roster_of(state_),
                 .track = state_.programme.track_index(),
                 .session = state_.programme.session(),
-                .drivers = state_.membership.members.size() - state_.membership.spectators()};
+                .drivers = state_.membership.members.size() - state_.membership.spectators(),
+                .paused = state_.pause.is_on()};
+  if (const SeasonPlan* season = state_.programme.season()) {
+    view.fixture = season->fixture;
+  }
   if (state_.session) {
     view.placings = state_.session->placings();
     view.progress = state_.session->progress();
+    view.session_id = state_.session->id();
+  } else {
+    view.season_hold = state_.programme.season_hold();
   }
   return view;
 }
@@ -36,6 +43,7 @@ DueTicks Room::update(Instant now) {
   if (checks_members) {
     next_member_check_ = now + member_check_interval;
     wake_by(clients_.drop_laggards(now));
+    wake_by(state_.chat.update(state_.membership, state_.context.outbox, now));
   }
   wake_by(sessions_.watch_for_desertion(now));
   if (!state_.session) {
@@ -43,16 +51,14 @@ DueTicks Room::update(Instant now) {
   }
   DueTicks due;
   if (state_.session) {
-    clients_.retire_absentees(now);
     if (checks_members) {
       place_spectators();
       wake_by(snapshots_.update(state_, now));
     }
-    due = ticks_.advance(*state_.session, settings().pace, now);
+    due = run_session(now);
     wake_by(due.next_at);
     if (state_.session->is_over()) {
-      sessions_.end_session();
-      sessions_.move_on(now);
+      sessions_.finish_session(now);
       wake_by(now);
     } else {
       report_progress(now);
@@ -60,6 +66,21 @@ DueTicks Room::update(Instant now) {
   }
   wake_by(rosters_.update(state_, now));
   return due;
+}
+
+DueTicks Room::run_session(Instant now) {
+  Pause& pause = state_.pause;
+  if (pause.is_on() && now < pause.ends_at()) {
+    pause.tell(state_.membership, *state_.session, state_.context.outbox, now);
+    return {.next_at = std::min(pause.ends_at(), next_member_check_)};
+  }
+  if (pause.is_on()) {
+    pause.lift();
+    clients_.extend_absences(now);
+    ticks_ = TickScheduler(now);
+  }
+  clients_.retire_absentees(now);
+  return ticks_.advance(*state_.session, settings().pace, now);
 }
 
 void Room::start_when_due(Instant now) {
@@ -107,6 +128,7 @@ Status Room::go() {
   if (state_.session) {
     return fail("a session is under way already");
   }
+  CHICANE_TRY(sessions_.check_season());
   if (state_.membership.count_drivers().loaded + settings().bots.size() == 0) {
     return fail("there is no driver to start with");
   }
@@ -124,14 +146,38 @@ Status Room::restart(Instant now) {
   return {};
 }
 
-Status Room::skip(Instant now) {
-  sessions_.end_session();
-  sessions_.move_on(now);
+Status Room::pause() {
+  if (!state_.session) {
+    return fail("no session is under way");
+  }
+  if (state_.pause.is_on() && !state_.pause.is_counting_down()) {
+    return fail("the session is paused already");
+  }
+  state_.session->flush();
+  state_.pause.hold();
   return {};
 }
 
-Status Room::penalise(std::string_view name, std::int16_t seconds) {
-  return state_.session ? state_.session->penalise(name, seconds) : fail("no session is under way");
+Status Room::resume(Instant now) {
+  if (!state_.pause.is_on() || state_.pause.is_counting_down()) {
+    return fail("no session is paused");
+  }
+  state_.pause.count_down(now);
+  return {};
+}
+
+Result<Decision> Room::decide(const Ruling& ruling) {
+  if (!state_.session) {
+    return fail("no session is under way; to amend one that has ended, give its id as the result");
+  }
+  return state_.session->decide(ruling);
+}
+
+void Room::set_decisions(const std::string& session_id, const std::vector<Decision>& decisions) {
+  if (state_.session && state_.session->id() == session_id) {
+    state_.session->set_decisions(decisions);
+  }
+  state_.programme.set_decisions(session_id, decisions);
 }
 
 void Room::forget_best_laps(const PublicKey& driver) {

@@ -24,6 +24,11 @@ struct RoomView {
   std::vector<Placing> placings;
   std::optional<SessionProgress> progress;
   std::size_t drivers = 0;  // Who are connected.
+  std::string session_id;
+  bool paused = false;
+  /// In a championship: the one under way, or else the next or the last.
+  std::optional<Fixture> fixture;
+  SeasonHold season_hold = SeasonHold::none;
 };
 
 class Room {
@@ -52,19 +57,33 @@ class Room {
   void close(const message::Goodbye& goodbye) { sessions_.close(goodbye); }
   bool is_closed() const { return state_.closed; }
 
-  // An admin's orders.
+  /// `is_answer` if it takes account of the last fixture that the observer was told of.
+  void follow(SeasonPlan plan, bool is_answer) {
+    state_.programme.receive(std::move(plan), is_answer);
+  }
+  /// All that the ledger has about a session of this room.
+  void set_decisions(const std::string& session_id, const std::vector<Decision>& decisions);
+
+  // An admin's orders. A driver is a name, or a key in hex.
   Status go();
   Status restart(Instant now);
   /// Ends the session that is under way, or else passes over the next.
-  Status skip(Instant now);
+  Status skip(Instant now) { return sessions_.skip(now); }
+  Status pause();
+  Status resume(Instant now);
   Status kick(std::string_view name, std::string_view reason) {
     return clients_.kick(name, reason);
   }
-  Status penalise(std::string_view name, std::int16_t seconds);
+  /// About the running session. The caller puts it in the ledger.
+  Result<Decision> decide(const Ruling& ruling);
+  /// For the next race, outside a championship.
+  void set_grid(std::vector<PublicKey> keys) { state_.programme.set_grid(std::move(keys)); }
+  RoomChat& chat() { return state_.chat; }
   void forget_best_laps(const PublicKey& driver);
 
  private:
   void start_when_due(Instant now);
+  DueTicks run_session(Instant now);
   void place_spectators();
   void report_progress(Instant now);
   void wake_by(Instant moment) { next_wake_ = std::min(next_wake_, moment); }

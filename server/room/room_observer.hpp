@@ -21,10 +21,23 @@ struct Placing {
   std::uint64_t hash = 0;
 };
 
+/// What a session that has ended means for its championship.
+enum class Settlement : std::uint8_t {
+  /// It will be run again.
+  none,
+  counted,
+  /// The season goes on without it.
+  skipped,
+};
+
 struct SessionResult {
-  Results results;
-  std::vector<Placing> placings;  // The winner first. Never empty.
+  Results results;                // Without the stewards' decisions.
+  std::vector<Placing> placings;  // With them, and the winner first. Never empty.
   std::vector<Ghost> ghosts;      // Each driver's best valid lap of a time trial, in that order.
+  std::vector<Decision> decisions;
+  /// What it was in a championship, if anything.
+  std::optional<Fixture> fixture;
+  Settlement settlement = Settlement::none;
 };
 
 /// By default it ignores everything.
@@ -50,7 +63,8 @@ class RoomObserver {
   virtual void remote_driver_entered(const Identity& /*driver*/, const std::string& /*origin*/) {}
 
   // Of a heat that cars share.
-  virtual void heat_started(const Heat& /*heat*/) {}
+  /// Gives the session's id. `fixture` is null outside a championship.
+  virtual std::string heat_started(const Heat& /*heat*/, const Fixture* /*fixture*/) { return {}; }
   /// Before the frame that holds its join event.
   virtual void driver_entered(const Identity& /*driver*/) {}
   virtual void heat_stepped(const Heat& /*heat*/, const Frame& /*frame*/) {}
@@ -60,7 +74,9 @@ class RoomObserver {
   /// A time trial has no replay to work its results out from after a crash. These are those so far.
   virtual void trial_progressed(const Results& /*results*/) {}
 
+  /// After one that settles a fixture, and after a skip, the room waits for a `SeasonPlan`.
   virtual void session_ended(const SessionResult& /*result*/) {}
+  virtual void fixture_skipped(const Fixture& /*fixture*/) {}
 };
 
 }  // namespace chicane

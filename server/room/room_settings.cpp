@@ -6,6 +6,14 @@
 
 namespace chicane {
 
+bool is_room_name(std::string_view name) {
+  return !name.empty() && name.size() <= max_room_name_bytes &&
+         std::ranges::all_of(name, [](char c) {
+           return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
+                  c == '-' || c == '_';
+         });
+}
+
 std::uint32_t capacity_of(const RoomSettings& settings) {
   std::uint32_t capacity = settings.seats;
   if (settings.mode == Mode::race) {

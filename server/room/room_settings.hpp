@@ -6,12 +6,24 @@
 #include <vector>
 
 #include "shared/bots/driver/skill.hpp"
+#include "shared/formats/league/season.hpp"
 #include "shared/net/messages.hpp"
 
 namespace chicane {
 
 /// What starts a qualifying session or a race.
 enum class StartRule : std::uint8_t { automatic, ready, admin };
+
+/// In the order of `StartRule`.
+inline constexpr std::array<std::string_view, 3> start_names{"auto", "ready", "admin"};
+
+/// As the config has it.
+struct ChampionshipSettings {
+  ChampionshipRules rules;
+  std::vector<SeasonEntry> entries;
+
+  bool operator==(const ChampionshipSettings&) const = default;
+};
 
 /// The caller keeps these in range: at least one track, car and session, sessions that pass
 /// `check`, and bots and awaited drivers that together fit `capacity_of` the room.
@@ -45,6 +57,12 @@ struct RoomSettings {
   /// The room closes after the last session on its first track.
   bool once = false;
 
+  /// Run one after another. With any, a `SeasonPlan` takes the place of `sessions` and `start`, and
+  /// `tracks` has those of all their rounds.
+  std::vector<ChampionshipSettings> championships;
+  /// Only those who are on the entry list may drive.
+  bool entrants_only = false;
+
   bool operator==(const RoomSettings&) const = default;
 };
 
@@ -53,10 +71,20 @@ inline std::string lock_of(const RoomSettings& room) {
   return room.password.empty() ? "" : room.name;
 }
 
+/// The number is from 1.
+inline std::string house_name(std::size_t number) {
+  return fmt::format("House {}", number);
+}
+
 /// The house drivers take the room's cars in turn.
 inline std::uint8_t house_car(const RoomSettings& room, std::size_t number) {
   return static_cast<std::uint8_t>(number % room.cars.size());
 }
+
+inline constexpr std::size_t max_room_name_bytes = 32;
+
+/// It ends an address and is part of a URL. A championship's name follows the same rule.
+bool is_room_name(std::string_view name);
 
 /// How many drivers a room holds. In a race, the grid must fit on every track.
 std::uint32_t capacity_of(const RoomSettings& settings);

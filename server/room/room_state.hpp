@@ -5,7 +5,8 @@
 #include <string_view>
 #include <utility>
 
-#include "server/room/membership.hpp"
+#include "server/room/chat.hpp"
+#include "server/room/pause.hpp"
 #include "server/room/programme.hpp"
 #include "server/room/session.hpp"
 #include "server/room/start_scheduler.hpp"
@@ -18,6 +19,8 @@ struct RoomState {
   StartScheduler start;
   Membership membership;
   std::unique_ptr<Session> session;  // Null between sessions.
+  Pause pause;                       // Never on between sessions.
+  RoomChat chat;
   bool closed = false;
 
   const RoomSettings& settings() const { return context.settings; }

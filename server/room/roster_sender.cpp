@@ -1,11 +1,14 @@
 #include "server/room/roster_sender.hpp"
 
+#include "server/room/line_up.hpp"
+
 namespace chicane {
 namespace {
 
 /// Adds a line for each driver who has no car in the session.
-std::vector<RosterLine> roster_lines(const RoomSettings& settings, const Membership& membership,
-                                     std::vector<RosterLine> lines) {
+std::vector<RosterLine> roster_lines(const RoomState& room, std::vector<RosterLine> lines) {
+  const RoomSettings& settings = room.settings();
+  const Membership& membership = room.membership;
   const auto line_of = [&](const Identity& driver, std::uint8_t car) -> RosterLine& {
     RosterLine* found = nullptr;  // The one that is driving, or else the last.
     for (RosterLine& line : lines) {
@@ -21,7 +24,7 @@ std::vector<RosterLine> roster_lines(const RoomSettings& settings, const Members
   }
   for (const auto& [peer, member] : membership.members) {
     if (!member.spectator) {
-      RosterLine& line = line_of(member.driver, member.car);
+      RosterLine& line = line_of(member.driver, entrant_of(room.programme, peer, member).car);
       line.here = true;
       line.waiting = member.waiting || !member.loaded;
     }
@@ -38,8 +41,8 @@ message::Roster roster_of(const RoomState& room) {
           .under_way = room.session != nullptr,
           .hold = room.start.hold(),
           .spectators = static_cast<std::uint16_t>(room.membership.spectators()),
-          .lines = roster_lines(room.settings(), room.membership,
-                                room.session ? room.session->lines() : std::vector<RosterLine>())};
+          .lines =
+              roster_lines(room, room.session ? room.session->lines() : std::vector<RosterLine>())};
 }
 
 Instant RosterSender::update(const RoomState& room, Instant now) {

@@ -9,7 +9,8 @@
 #include "server/lockstep/authority.hpp"
 #include "server/room/room_observer.hpp"
 #include "server/room/room_settings.hpp"
-#include "shared/base/random.hpp"
+#include "server/room/stewarding.hpp"
+#include "shared/crypto/secret.hpp"
 
 namespace chicane {
 
@@ -18,9 +19,14 @@ struct SessionContext {
   RoomSettings settings;
   Outbox& outbox;
   RoomObserver& observer;
-  /// Seeded by chance and not by the settings, so that nobody can foresee a live spawn.
-  Random spawn_seeds;
+  std::uint64_t entropy = 0;
   std::uint32_t heats = 0;
+
+  /// For the next heat. Nobody can foresee it, even from the seeds of the heats before.
+  std::uint64_t live_spawn_seed() const {
+    const Bytes subject = concatenate({to_little_endian(entropy), to_little_endian(heats)});
+    return from_little_endian<std::uint64_t>(derive_from({}, "chicane spawn", subject));
+  }
 
   Authority start_heat(Heat heat) { return {++heats, std::move(heat), settings.pace, outbox}; }
 };
@@ -44,7 +50,13 @@ class Session {
   virtual void add_spectator(PeerId peer) = 0;
   /// Gives the car of `former` to `peer`. False if it has none any more.
   virtual bool hand_over(PeerId former, PeerId peer) = 0;
-  virtual Status penalise(std::string_view name, std::int16_t seconds) = 0;
+
+  /// Empty for a time trial, which has none until it ends.
+  virtual std::string id() const { return {}; }
+  /// Gives the decision for the ledger. A whole-second penalty also goes into the frames.
+  virtual Result<Decision> decide(const Ruling& ruling) = 0;
+  /// All that the ledger has about this session.
+  virtual void set_decisions(const std::vector<Decision>& /*decisions*/) {}
 
   /// Its laps have been taken off the leaderboard, so its next one goes there however slow it is.
   virtual void forget_best_laps(const PublicKey& /*driver*/) {}
@@ -53,7 +65,11 @@ class Session {
 
   /// Seals one frame of each heat that waits for nobody. False if there was none.
   virtual bool advance() = 0;
+  /// Sends every frame that has been sealed.
+  virtual void flush() = 0;
   virtual bool is_over() const = 0;
+  /// Whatever the stewards have decided.
+  virtual bool has_finisher() const { return false; }
 
   virtual SessionProgress progress() const = 0;
   virtual std::vector<Placing> placings() const = 0;
@@ -65,7 +81,8 @@ class Session {
 
 // The entrants are in the order of the grid, and there is at least one.
 std::unique_ptr<Session> start_race(SessionContext& context, const Venue& venue,
-                                    const RaceSettings& race, const std::vector<Entrant>& entrants);
+                                    const RaceSettings& race, const std::vector<Entrant>& entrants,
+                                    const Fixture* fixture);
 std::unique_ptr<Session> start_time_trial(SessionContext& context, const Venue& venue,
                                           const RaceSettings& race,
                                           const std::vector<Entrant>& entrants);

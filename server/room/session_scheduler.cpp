@@ -12,9 +12,35 @@ constexpr std::chrono::milliseconds recheck_interval{20};
 
 }  // namespace
 
+void SessionScheduler::follow_plan(Instant now) {
+  const std::uint32_t round = room_->programme.round().id;
+  if (room_->programme.follow_plan()) {
+    admission_->dismiss_ineligible();
+  }
+  if (room_->programme.round().id != round) {
+    clients_->send_welcome(now);
+  }
+}
+
+std::vector<PublicKey> SessionScheduler::remote_regulars() const {
+  const SeasonPlan* season = room_->programme.season();
+  std::vector<PublicKey> keys = season != nullptr ? season->regulars : std::vector<PublicKey>();
+  for (const auto* house : {&room_->settings().bots, &room_->settings().fillers}) {
+    for (const Identity& driver : *house) {
+      std::erase(keys, driver.key);
+    }
+  }
+  return keys;
+}
+
 Instant SessionScheduler::start_when_due(Instant now) {
-  const Instant start_at = room_->start.start_time(room_->settings(), room_->programme,
-                                                   room_->membership.count_drivers(), now);
+  follow_plan(now);
+  if (room_->settings().once && room_->programme.season_hold() == SeasonHold::finished) {
+    close({Farewell::finished, "the championship is over"});
+    return never;
+  }
+  const Instant start_at = room_->start.start_time(
+      room_->settings(), room_->programme, room_->membership.count_drivers(remote_regulars()), now);
   if (now < start_at) {
     return start_at;
   }
@@ -38,8 +64,10 @@ void SessionScheduler::start_session() {
   const Venue& venue = programme.round().venue;
   room_->log("{} starts on {}; drivers: {}", describe_session(settings.mode, programme.session()),
              venue.track->spec().name, entrants.size());
-  const auto start = settings.mode == Mode::race ? start_race : start_time_trial;
-  room_->session = start(room_->context, venue, programme.session(), entrants);
+  const Fixture* fixture = programme.season() != nullptr ? &programme.season()->fixture : nullptr;
+  room_->session = settings.mode == Mode::race
+                       ? start_race(room_->context, venue, programme.session(), entrants, fixture)
+                       : start_time_trial(room_->context, venue, programme.session(), entrants);
   for (const auto& [peer, member] : room_->membership.members) {
     if (member.drives()) {
       room_->context.observer.remote_driver_entered(member.driver, member.origin);
@@ -48,18 +76,58 @@ void SessionScheduler::start_session() {
   programme.plan_next_round();
 }
 
-void SessionScheduler::end_session() {
+void SessionScheduler::end_session(Settlement settlement) {
   if (!room_->session) {
     return;
   }
-  const SessionResult result = room_->session->end();
+  SessionResult result = room_->session->end();
   CHICANE_ASSERT(!result.placings.empty());
   if (room_->programme.session().kind == SessionKind::qualifying) {
-    room_->programme.set_grid(result.placings);
+    room_->programme.set_qualifying(room_->session->id(), result.results, result.decisions);
+  }
+  if (const SeasonPlan* season = room_->programme.season()) {
+    result.fixture = season->fixture;
+    result.settlement = settlement;
   }
   room_->context.observer.session_ended(result);
   room_->session.reset();
+  room_->pause.lift();
   room_->membership.absentees.clear();
+}
+
+// A round is not used up by a race that nobody finished, as when the server's link has failed.
+void SessionScheduler::finish_session(Instant now) {
+  const bool is_void = room_->programme.has_season() &&
+                       room_->programme.session().kind == SessionKind::race &&
+                       !room_->session->has_finisher();
+  end_session(is_void ? Settlement::none : Settlement::counted);
+  if (is_void && !room_->settings().once) {
+    room_->log("nobody finished, so the race will be run again");
+    room_->start.rest(room_->settings().pace, now);
+  } else {
+    move_on(now);
+  }
+}
+
+// Qualifying that is cut short still sets the grid. A race that is cut short gives no points.
+Status SessionScheduler::skip(Instant now) {
+  const Programme& programme = room_->programme;
+  if (room_->session) {
+    end_session(programme.is_last_session() ? Settlement::skipped : Settlement::counted);
+  } else if (programme.has_season()) {
+    CHICANE_TRY(check_season());
+    room_->context.observer.fixture_skipped(programme.season()->fixture);
+  }
+  move_on(now);
+  return {};
+}
+
+Status SessionScheduler::check_season() const {
+  const SeasonHold hold = room_->programme.season_hold();
+  if (hold == SeasonHold::recording) {
+    return fail("the last session is not on record yet; try again in a moment");
+  }
+  return hold == SeasonHold::finished ? fail("the championship is over") : Status();
 }
 
 void SessionScheduler::move_on(Instant now) {
@@ -82,9 +150,13 @@ Instant SessionScheduler::watch_for_desertion(Instant now) {
   const RoomSettings& settings = room_->settings();
   const Session* session = room_->session.get();
   const bool deserted = settings.bots.empty() && !room_->membership.has_drivers();
+  const Programme& programme = room_->programme;
+  // In a season, the times of those who have left still count when the clock runs out.
+  const bool runs_out = programme.has_season() && !programme.is_last_session();
   const bool stops =
-      session != nullptr && (settings.mode == Mode::race || !settings.fillers.empty());
-  const bool rewinds = !room_->programme.is_first_session() && settings.start != StartRule::admin;
+      session != nullptr && !runs_out && (settings.mode == Mode::race || !settings.fillers.empty());
+  const bool rewinds = !programme.has_season() && !programme.is_first_session() &&
+                       settings.start != StartRule::admin;
   if (!deserted || settings.once || !(stops || rewinds)) {
     abandon_at_ = never;
     return never;

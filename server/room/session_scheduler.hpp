@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "server/room/client_handler.hpp"
+#include "shared/base/random.hpp"
 
 namespace chicane {
 
@@ -20,16 +21,24 @@ class SessionScheduler {
   Instant start_when_due(Instant now);
   Instant watch_for_desertion(Instant now);
 
-  /// Where it stands, if there is one.
-  void end_session();
-  /// To the next session of the programme. After the last one, a room that runs once closes.
-  void move_on(Instant now);
+  /// Where it stands, if there is one. The programme stays where it is.
+  void end_session(Settlement settlement = Settlement::none);
+  /// For a session that has run its course.
+  void finish_session(Instant now);
+  /// Ends the session that is under way, or else passes over the next.
+  Status skip(Instant now);
+  /// Why a championship has no next session just now, if that is so.
+  Status check_season() const;
   void close(const message::Goodbye& goodbye);
   /// Between sessions.
   void reconfigure(RoomSettings settings, Instant now);
 
  private:
+  void follow_plan(Instant now);
+  std::vector<PublicKey> remote_regulars() const;
   void start_session();
+  /// To the next session of the programme. After the last one, a room that runs once closes.
+  void move_on(Instant now);
 
   RoomState* room_;
   Admission* admission_;

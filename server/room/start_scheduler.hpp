@@ -14,6 +14,9 @@ inline constexpr std::chrono::seconds intermission{5};
 /// Once most drivers are ready, the rest can hold the start for this long.
 inline constexpr std::chrono::seconds straggler_limit{60};
 
+/// After a restart in mid-season, the drivers of the last session get this long to come back.
+inline constexpr std::chrono::seconds regulars_limit{60};
+
 class StartScheduler {
  public:
   /// A session has ended, or has been skipped.
@@ -35,6 +38,9 @@ class StartScheduler {
   Instant not_before_ = Instant::min();
   std::optional<Instant> start_at_;
   Instant stragglers_until_ = never;
+  /// Only the room's first session waits for them.
+  std::optional<Instant> regulars_until_;
+  bool has_run_ = false;
 };
 
 }  // namespace chicane

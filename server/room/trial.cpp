@@ -13,7 +13,7 @@ Trial::Trial(SessionContext& context, Venue venue, std::uint32_t laps, const Ent
 Trial::Run Trial::start_run() {
   const bool is_live = context_->settings.pace == Pace::realtime;
   Run run{context_->start_heat(
-      trial_.next_run(is_live ? context_->spawn_seeds.next() : unshifted_spawn_seed))};
+      trial_.next_run(is_live ? context_->live_spawn_seed() : unshifted_spawn_seed))};
   run.authority.assign(0, entrant_);
   return run;
 }

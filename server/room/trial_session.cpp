@@ -79,9 +79,7 @@ class TrialSession final : public Session {
     return trial != nullptr;
   }
 
-  Status penalise(std::string_view /*name*/, std::int16_t /*seconds*/) override {
-    return fail("a time trial has no penalties");
-  }
+  Result<Decision> decide(const Ruling& /*ruling*/) override { return trial_has_no_stewards(); }
 
   void forget_best_laps(const PublicKey& driver) override {
     for (Trial& trial : trials_) {
@@ -105,6 +103,12 @@ class TrialSession final : public Session {
       }
     }
     return advanced;
+  }
+
+  void flush() override {
+    for (Trial& trial : trials_) {
+      trial.authority().broadcast();
+    }
   }
 
   /// As any session does, an endless trial ends when its entries reach the limit.

@@ -34,6 +34,11 @@ class RoomManager {
   /// is changed or removed first lets its running session end.
   RoomChanges set_rooms(std::vector<RoomSettings> rooms, std::vector<RoomLock> locks);
 
+  /// For the same thread.
+  void set_locks(std::vector<RoomLock> locks) {
+    registry_->set({list()->rooms, std::move(locks), list()->ids_used});
+  }
+
   // The rest are for any thread.
   std::shared_ptr<const RoomList> list() const { return registry_->get(); }
   void deliver(ClientEvent event);

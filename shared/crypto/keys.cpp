@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <optional>
 
 #include <sodium.h>
 
@@ -25,8 +24,9 @@ Bytes with_purpose(std::string_view purpose, ByteView message) {
   return concatenate({bytes_of(purpose), Bytes{0}, message});
 }
 
-std::optional<std::array<std::uint8_t, 32>> parse_key_digits(std::string_view text) {
-  std::array<std::uint8_t, 32> bytes{};
+template <class Array>
+std::optional<Array> parse_digits(std::string_view text) {
+  Array bytes{};
   const bool parsed = text.size() == 2 * bytes.size() &&
                       sodium_hex2bin(bytes.data(), bytes.size(), text.data(), text.size(), nullptr,
                                      nullptr, nullptr) == 0;
@@ -75,14 +75,18 @@ bool is_signed_by(const PublicKey& key, std::string_view purpose, ByteView messa
 }
 
 Result<PublicKey> parse_public_key(std::string_view text) {
-  if (const auto key = parse_key_digits(text)) {
+  if (const auto key = parse_digits<PublicKey>(text)) {
     return *key;
   }
   return fail("'{}' is not a key; expected 64 hex digits", printable(text.substr(0, 80)));
 }
 
+std::optional<Signature> parse_signature(std::string_view text) {
+  return parse_digits<Signature>(text);
+}
+
 Result<KeyPair> parse_secret_key(std::string_view text) {
-  if (const auto seed = parse_key_digits(text)) {
+  if (const auto seed = parse_digits<KeySeed>(text)) {
     return KeyPair(*seed);
   }
   return fail("not a secret key; expected 64 hex digits");

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "shared/base/bytes.hpp"
@@ -44,6 +45,9 @@ bool is_signed_by(const PublicKey& key, std::string_view purpose, ByteView messa
 
 /// From 64 hex digits, as `format_hex` writes them.
 Result<PublicKey> parse_public_key(std::string_view text);
+
+/// From 128 hex digits.
+std::optional<Signature> parse_signature(std::string_view text);
 
 /// From 64 hex digits. The error does not repeat the text.
 Result<KeyPair> parse_secret_key(std::string_view text);

@@ -16,6 +16,7 @@ static_assert(static_cast<int>(wire::Mode::MAX) == static_cast<int>(Mode::time_t
 static_assert(static_cast<int>(wire::Damage::MAX) == static_cast<int>(DamageMode::full));
 static_assert(static_cast<int>(wire::Farewell::MAX) == static_cast<int>(Farewell::other));
 static_assert(static_cast<int>(wire::Session::MAX) == static_cast<int>(SessionKind::race));
+static_assert(static_cast<int>(wire::Speaker::MAX) == static_cast<int>(Speaker::server));
 static_assert(static_cast<int>(wire::Hold::MAX) == static_cast<int>(Hold::admin));
 
 // Vectors and strings are made before the calls that take them, because the order in which
@@ -34,7 +35,7 @@ auto write(Builder& out, const message::Join& join) {
   const auto signature = write_bytes(out, join.signature);
   const auto proof = write_bytes(out, join.password_proof);
   return wire::CreateJoin(out, join.version, room, name, key, signature, proof, join.driver.bot,
-                          join.spectator);
+                          join.spectator, join.features.chat, join.features.pause);
 }
 
 auto write(Builder& out, const message::Welcome& welcome) {
@@ -59,9 +60,11 @@ auto write(Builder& out, const message::Roster& roster) {
     const auto seat = line.seat ? static_cast<std::int8_t>(*line.seat) : std::int8_t{-1};
     const auto first_entry =
         line.owner ? static_cast<std::int16_t>(line.owner->first_entry) : std::int16_t{-1};
+    const EntryOwner owner = line.owner.value_or(EntryOwner());
     lines.push_back(wire::CreateRosterLine(
         out, out.CreateString(line.name), line.bot, line.car, entry, seat, line.here, line.waiting,
-        line.best_lap_us.value_or(0), first_entry, line.owner ? line.owner->penalty_us : 0));
+        line.best_lap_us.value_or(0), first_entry, owner.penalty_us, owner.sanction.penalty_us,
+        owner.sanction.disqualified));
   }
   const auto room = out.CreateString(roster.room);
   return wire::CreateRoster(out, room, static_cast<wire::Mode>(roster.mode),
@@ -116,6 +119,30 @@ auto write(Builder& out, const message::Goodbye& goodbye) {
                              out.CreateString(goodbye.text));
 }
 
+auto write(Builder& out, const message::Pause& pause) {
+  return wire::CreatePause(out, pause.countdown ? static_cast<int>(pause.countdown->count()) : -1);
+}
+
+auto write(Builder& out, const message::Chat& chat) {
+  std::vector<flatbuffers::Offset<wire::ChatLine>> lines;
+  lines.reserve(chat.lines.size());
+  for (const ChatLine& line : chat.lines) {
+    const auto name = out.CreateString(line.name);
+    const auto text = out.CreateString(line.text);
+    lines.push_back(
+        wire::CreateChatLine(out, static_cast<wire::Speaker>(line.speaker), name, text));
+  }
+  return wire::CreateChat(out, chat.first, out.CreateVector(lines));
+}
+
+auto write(Builder& out, const message::ChatReceipt& receipt) {
+  return wire::CreateChatReceipt(out, receipt.next);
+}
+
+auto write(Builder& out, const message::Say& say) {
+  return wire::CreateSay(out, out.CreateString(say.text));
+}
+
 Result<Message> read(const wire::Challenge& in) {
   message::Challenge challenge{.version = in.version(), .revision = in.physics_revision()};
   if (!read_exactly(*in.server_key(), challenge.server_key) ||
@@ -129,7 +156,8 @@ Result<Message> read(const wire::Join& in) {
   message::Join join{.version = in.version(),
                      .room = in.room()->str(),
                      .driver = {.name = in.name()->str(), .bot = in.bot()},
-                     .spectator = in.spectator()};
+                     .spectator = in.spectator(),
+                     .features = {in.takes_chat(), in.takes_pause()}};
   if (!read_exactly(*in.key(), join.driver.key) || !read_exactly(*in.signature(), join.signature)) {
     return fail("a Join whose key or signature has the wrong length");
   }
@@ -158,6 +186,10 @@ std::optional<Value> at_least(Stored least, Stored stored) {
   return stored >= least ? std::optional(static_cast<Value>(stored)) : std::nullopt;
 }
 
+bool is_penalty_in_range(Microseconds penalty_us) {
+  return penalty_us >= -time_at(max_race_ticks) && penalty_us <= time_at(max_race_ticks);
+}
+
 Result<Message> read(const wire::Roster& in) {
   if (in.mode() > wire::Mode::MAX || in.session() > wire::Session::MAX ||
       in.hold() > wire::Hold::MAX || in.lines()->size() > max_roster_lines) {
@@ -168,8 +200,8 @@ Result<Message> read(const wire::Roster& in) {
       in.under_way(),   static_cast<Hold>(in.hold()), in.spectators()};
   for (const wire::RosterLine* line : *in.lines()) {
     if (line->name()->size() > max_name_bytes || line->seat() >= static_cast<int>(max_seats) ||
-        line->car() >= max_models || line->penalty_us() > time_at(max_race_ticks) ||
-        line->penalty_us() < -time_at(max_race_ticks)) {
+        line->car() >= max_models || !is_penalty_in_range(line->penalty_us()) ||
+        !is_penalty_in_range(line->sanction_us())) {
       return fail("a Roster with a name, a seat, a car or a penalty out of range");
     }
     roster.lines.push_back({line->name()->str(), line->bot(), line->car(),
@@ -178,7 +210,8 @@ Result<Message> read(const wire::Roster& in) {
                             line->waiting(),
                             at_least<Microseconds, std::int64_t>(1, line->best_lap_us())});
     if (const auto first_entry = at_least<std::uint32_t, int>(0, line->first_entry())) {
-      roster.lines.back().owner = {*first_entry, line->penalty_us()};
+      roster.lines.back().owner = {
+          *first_entry, line->penalty_us(), {line->sanction_us(), line->disqualified()}};
     }
   }
   return Message(std::move(roster));
@@ -254,6 +287,19 @@ Result<Message> read(const wire::Goodbye& in) {
   return Message(message::Goodbye{static_cast<Farewell>(reason), std::string(text)});
 }
 
+Result<Message> read(const wire::Chat& in) {
+  if (in.lines()->size() > max_chat_lines_per_message) {
+    return fail("a Chat with too many lines; expected at most {}", max_chat_lines_per_message);
+  }
+  message::Chat chat{in.first()};
+  for (const wire::ChatLine* line : *in.lines()) {
+    chat.lines.push_back({static_cast<Speaker>(std::min(line->speaker(), wire::Speaker::server)),
+                          std::string(clipped(line->name()->string_view(), max_name_bytes)),
+                          std::string(clipped(line->text()->string_view(), max_chat_bytes))});
+  }
+  return Message(std::move(chat));
+}
+
 Result<Message> read(const wire::Message& in) {
   switch (in.body() == nullptr ? wire::Body::NONE : in.body_type()) {
     case wire::Body::Challenge:
@@ -280,6 +326,15 @@ Result<Message> read(const wire::Message& in) {
       return Message(message::End{});
     case wire::Body::Goodbye:
       return read(*in.body_as_Goodbye());
+    case wire::Body::Pause:
+      return Message(message::Pause{
+          at_least<std::chrono::milliseconds, int>(0, in.body_as_Pause()->countdown_ms())});
+    case wire::Body::Chat:
+      return read(*in.body_as_Chat());
+    case wire::Body::ChatReceipt:
+      return Message(message::ChatReceipt{in.body_as_ChatReceipt()->next()});
+    case wire::Body::Say:
+      return Message(message::Say{in.body_as_Say()->text()->str()});
     case wire::Body::NONE:
       break;
   }

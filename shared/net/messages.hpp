@@ -80,6 +80,28 @@ struct RosterLine {
   bool operator==(const RosterLine&) const = default;
 };
 
+/// What a client can take beyond the first release.
+struct ClientFeatures {
+  bool chat = false;
+  bool pause = false;
+
+  bool operator==(const ClientFeatures&) const = default;
+};
+
+inline constexpr std::size_t max_chat_bytes = 200;
+/// So many of the longest fit a datagram.
+inline constexpr std::size_t max_chat_lines_per_message = 3;
+
+enum class Speaker : std::uint8_t { driver, race_control, server };
+
+struct ChatLine {
+  Speaker speaker = Speaker::driver;
+  std::string name;
+  std::string text;
+
+  bool operator==(const ChatLine&) const = default;
+};
+
 struct StampedInput {
   Tick tick = 0;
   std::uint16_t ticks = 1;
@@ -114,6 +136,7 @@ struct Join {
   Signature signature{};
   Bytes password_proof;
   bool spectator = false;
+  ClientFeatures features;
 
   bool operator==(const Join&) const = default;
 };
@@ -201,11 +224,37 @@ struct Goodbye {
   bool operator==(const Goodbye&) const = default;
 };
 
+struct Pause {
+  std::optional<std::chrono::milliseconds> countdown;
+
+  bool operator==(const Pause&) const = default;
+};
+
+struct Chat {
+  std::uint32_t first = 0;
+  std::vector<ChatLine> lines;
+
+  bool operator==(const Chat&) const = default;
+};
+
+struct ChatReceipt {
+  std::uint32_t next = 0;
+
+  bool operator==(const ChatReceipt&) const = default;
+};
+
+struct Say {
+  std::string text;
+
+  bool operator==(const Say&) const = default;
+};
+
 }  // namespace message
 
 using Message = std::variant<message::Challenge, message::Join, message::Welcome, message::Ready,
                              message::Start, message::Inputs, message::Frames, message::Resync,
-                             message::Snapshot, message::End, message::Goodbye, message::Roster>;
+                             message::Snapshot, message::End, message::Goodbye, message::Roster,
+                             message::Pause, message::Chat, message::ChatReceipt, message::Say>;
 
 SharedBytes encode_message(const Message& message);
 

@@ -1,6 +1,5 @@
 #include "shared/race/classification.hpp"
 
-#include <algorithm>
 #include <map>
 #include <tuple>
 
@@ -26,11 +25,9 @@ Credit credit_of(const Standing& car) {
 
 /// Only cars that ended no lap are told apart by distance.
 bool finishes_before(const Standing& a, const Standing& b) {
-  const auto rank = [](const Standing& car) {
-    const Credit credit = credit_of(car);
-    return std::tuple(-credit.laps, car.laps == 0, credit.time_us, -car.distance_m, car.entry);
-  };
-  return rank(a) < rank(b);
+  constexpr SessionKind race = SessionKind::race;
+  const bool is_ahead = std::pair(-a.distance_m, a.entry) < std::pair(-b.distance_m, b.entry);
+  return is_ahead ? !is_classified_before(race, b, a) : is_classified_before(race, a, b);
 }
 
 void add_entry(ClassifiedDriver& driver, const Standing& later) {
@@ -82,7 +79,34 @@ std::vector<ClassifiedDriver> by_owner(std::span<const Standing> entries,
   return drivers;
 }
 
+Sanction sanction_on(const ClassifiedDriver& driver, std::span<const EntryOwner> owners) {
+  return driver.standing.entry < owners.size() ? owners[driver.standing.entry].sanction
+                                               : Sanction();
+}
+
+bool is_disqualified(const Standing& driver) {
+  return driver.status == RaceStatus::disqualified;
+}
+
 }  // namespace
+
+void impose(const Sanction& sanction, SessionKind kind, Standing& driver) {
+  const Microseconds change_us = std::max(sanction.penalty_us, -driver.penalty_us);
+  driver.penalty_us += change_us;
+  driver.total_us += kind == SessionKind::race ? change_us : 0;
+  driver.status = sanction.disqualified ? RaceStatus::disqualified : driver.status;
+}
+
+bool is_classified_before(SessionKind kind, const Standing& a, const Standing& b) {
+  const auto rank = [kind](const Standing& car) {
+    const bool is_race = kind == SessionKind::race;
+    const Microseconds best_us = car.best_lap_us ? *car.best_lap_us + car.penalty_us : 0;
+    const Credit credit = is_race ? credit_of(car) : Credit{.time_us = best_us};
+    const bool has_no_time = is_race ? car.laps == 0 : !car.best_lap_us;
+    return std::tuple(is_disqualified(car), -credit.laps, has_no_time, credit.time_us);
+  };
+  return rank(a) < rank(b);
+}
 
 std::vector<ClassifiedDriver> classify(SessionKind kind, std::span<const Standing> entries,
                                        std::span<const EntryOwner> owners) {
@@ -92,6 +116,7 @@ std::vector<ClassifiedDriver> classify(SessionKind kind, std::span<const Standin
     return is_race ? finishes_before(a, b) : ranks_before(kind, a, b);
   };
   std::ranges::sort(drivers, before, &ClassifiedDriver::standing);
+  apply_sanctions(kind, drivers, [&](const auto& driver) { return sanction_on(driver, owners); });
   return drivers;
 }
 
@@ -106,10 +131,21 @@ std::vector<ClassifiedDriver> live_order(const Race& race, const World& world,
                                          std::span<const EntryOwner> owners) {
   const bool is_running =
       race.settings().kind == SessionKind::race && race.phase() != RacePhase::over;
-  return is_running ? each_alone(race.standings(world)) : classify(race, world, owners);
+  if (!is_running) {
+    return classify(race, world, owners);
+  }
+  std::vector<ClassifiedDriver> drivers = each_alone(race.standings(world));
+  for (ClassifiedDriver& driver : drivers) {
+    impose(sanction_on(driver, owners), SessionKind::race, driver.standing);
+  }
+  std::ranges::stable_partition(drivers, std::not_fn(is_disqualified), &ClassifiedDriver::standing);
+  return drivers;
 }
 
 Gap gap_to_winner(SessionKind kind, const Standing& driver, const Standing& winner) {
+  if (is_disqualified(driver)) {
+    return {};
+  }
   if (kind == SessionKind::race) {
     const Credit own = credit_of(driver);
     const Credit best = credit_of(winner);

@@ -3,7 +3,9 @@
 // replays too. docs/rules.md states it.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -12,12 +14,36 @@
 
 namespace chicane {
 
+/// What the stewards have decided about a driver, beyond the penalties that are in its frames.
+struct Sanction {
+  Microseconds penalty_us = 0;  // Negative to take time back.
+  bool disqualified = false;
+
+  bool operator==(const Sanction&) const = default;
+};
+
+void impose(const Sanction& sanction, SessionKind kind, Standing& driver);
+
+/// Of two drivers in a classification. It leaves ties as they are.
+bool is_classified_before(SessionKind kind, const Standing& a, const Standing& b);
+
+/// Turns a classification into the amended one. A row has a `standing`.
+template <class Row, class SanctionOf>
+void apply_sanctions(SessionKind kind, std::vector<Row>& rows, SanctionOf sanction_of) {
+  for (Row& row : rows) {
+    impose(sanction_of(row), kind, row.standing);
+  }
+  std::ranges::stable_sort(rows, std::bind_front(is_classified_before, kind), &Row::standing);
+}
+
 /// What the rules cannot know of an entry. Outside a race, a driver may have one after another.
 struct EntryOwner {
   /// Of the same driver.
   std::uint32_t first_entry = 0;
   /// Given during this entry. It is negative if it takes back what an earlier one got.
   Microseconds penalty_us = 0;
+  /// On the driver as a whole. Only that of its first entry counts.
+  Sanction sanction;
 
   bool operator==(const EntryOwner&) const = default;
 };

@@ -23,7 +23,8 @@ Tick ticks_in(Microseconds time_us) {
 }  // namespace
 
 std::string_view name_of(RaceStatus status) {
-  constexpr std::array<std::string_view, 4> names{"racing", "finished", "retired", "timed_out"};
+  constexpr std::array<std::string_view, 5> names{"racing", "finished", "retired", "timed_out",
+                                                  "disqualified"};
   return names[static_cast<std::size_t>(status)];
 }
 

@@ -33,6 +33,8 @@ enum class RaceStatus : std::uint8_t {
   retired,
   /// It was still out when the race ended.
   timed_out,
+  /// The rules never say this. Only a `Sanction` does.
+  disqualified,
 };
 
 std::string_view name_of(RaceStatus status);

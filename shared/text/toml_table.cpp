@@ -1,6 +1,7 @@
 #include "shared/text/toml_table.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <deque>
 #include <map>
@@ -287,6 +288,32 @@ std::size_t TomlTable::choice(std::string_view key, std::span<const std::string_
   };
   const std::string expected = fmt::format("one of \"{}\"", fmt::join(names, "\", \""));
   return value<std::size_t>(key, expected, fallback, 0, read);
+}
+
+std::int64_t TomlTable::unix_time(std::string_view key) const {
+  const auto read = [](const toml::node& node) -> std::optional<std::int64_t> {
+    using namespace std::chrono;
+    const std::optional<toml::date_time> at = node.value_exact<toml::date_time>();
+    if (!at || !at->offset || at->date.year < 1971 || at->date.year > 9998) {
+      return std::nullopt;
+    }
+    const sys_days date = year(at->date.year) / at->date.month / at->date.day;
+    const seconds time = hours(at->time.hour) + minutes(at->time.minute - at->offset->minutes) +
+                         seconds(at->time.second);
+    return (date + time).time_since_epoch().count();
+  };
+  return value<std::int64_t>(key,
+                             "a date and time with its offset from UTC and no quotes, such as "
+                             "2027-01-07T19:00:00Z or 2027-01-07T20:00:00+01:00",
+                             std::nullopt, 0, read);
+}
+
+std::vector<int> TomlTable::integers(std::string_view key, int low, int high) const {
+  const auto read = [&](const toml::node& node, std::size_t /*index*/) -> std::optional<int> {
+    const std::optional<std::int64_t> found = read_whole_number(node);
+    return found && *found >= low && *found <= high ? std::optional<int>(*found) : std::nullopt;
+  };
+  return list<int>(key, fmt::format("a list of whole numbers from {} to {}", low, high), read);
 }
 
 std::vector<double> TomlTable::numbers(std::string_view key, double low, double high) const {

@@ -46,6 +46,10 @@ class TomlTable {
   /// The place of the key's text, in any letter case, among `names`, which are in lower case.
   std::size_t choice(std::string_view key, std::span<const std::string_view> names,
                      std::optional<std::size_t> fallback = {}) const;
+  /// Seconds since 1970, of a date and time with an offset.
+  std::int64_t unix_time(std::string_view key) const;
+
+  std::vector<int> integers(std::string_view key, int low, int high) const;
   std::vector<double> numbers(std::string_view key, double low, double high) const;
   std::vector<std::string> texts(std::string_view key) const;
 

@@ -44,7 +44,7 @@ async function fetchOk(url: string, options: RequestInit = {}): Promise<Response
   throw new HttpError(body.error ?? `the server answered with status ${status}`, status);
 }
 
-async function fetchChallenge(): Promise<string> {
+export async function fetchChallenge(): Promise<string> {
   return ((await (await fetchOk(apiUrl("server"))).json()) as { challenge: string }).challenge;
 }
 

@@ -43,6 +43,14 @@ struct ReplayHeader {
   std::optional<GhostClaim> ghost;
 };
 
+/// A server that had stopped took the session up again at this tick.
+struct Resume {
+  Tick tick = 0;
+  std::string utc;
+
+  bool operator==(const Resume&) const = default;
+};
+
 struct EmbeddedContent {
   ContentId id{};
   Bytes canonical;

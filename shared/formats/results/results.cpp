@@ -4,6 +4,7 @@
 #include <map>
 
 #include "shared/base/assert.hpp"
+#include "shared/base/format.hpp"
 #include "shared/formats/replay/player.hpp"
 
 namespace chicane {
@@ -99,6 +100,20 @@ void log_trial(const TrialEntry& trial, std::uint32_t entry, SessionLog& log) {
 
 std::string_view kind_of(const Results& results) {
   return results.time_trial ? "time-trial" : name_of(results.settings.kind);
+}
+
+Results amended(Results facts, std::vector<Decision> decisions) {
+  CHICANE_ASSERT(facts.decisions.empty());
+  apply_sanctions(facts.settings.kind, facts.classification, [&](const Classified& row) {
+    return sanction_of(format_hex(row.driver.key), decisions, facts.frames());
+  });
+  std::vector<EntryPlace> places(facts.classification.size());
+  for (std::uint32_t row = 0; row < places.size(); ++row) {
+    places[std::exchange(facts.classification[row].standing.entry, row)].row = row;
+  }
+  renumber(facts.log, places);
+  facts.decisions = std::move(decisions);
+  return facts;
 }
 
 void Scorer::observe(const World& world, const Race& race, const Frame& frame,

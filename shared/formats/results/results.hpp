@@ -10,6 +10,7 @@
 
 #include "shared/formats/content/canonical/content_id.hpp"
 #include "shared/formats/replay/driver_ledger.hpp"
+#include "shared/formats/results/decisions.hpp"
 #include "shared/race/logbook.hpp"
 
 namespace chicane {
@@ -40,7 +41,15 @@ struct Results {
   std::vector<Classified> classification;  // The winner first.
   /// Every entry here, and in the standings, is a place in `classification`.
   SessionLog log;
+  std::vector<Resume> resumes;
+  /// Those that have been applied. Only `amended` gives results any.
+  std::vector<Decision> decisions;
+
+  KeptFrames frames() const { return {ticks, resumes}; }
 };
+
+/// The results as the stewards have left them. `facts` have no decisions yet.
+Results amended(Results facts, std::vector<Decision> decisions);
 
 /// `practice`, `qualifying`, `race` or `time-trial`.
 std::string_view kind_of(const Results& results);

@@ -97,6 +97,28 @@ Cells cells_of(const Results& results, const LoggedIncident& incident) {
   return row;
 }
 
+Cells cells_of(const Results& /*results*/, const Resume& resume) {
+  return {{"tick", resume.tick}, {"resumed_utc", resume.utc}};
+}
+
+Cells cells_of(const Results& results, const Decision& decision) {
+  const auto driver = std::ranges::find(results.classification, decision.key,
+                                        [](const auto& row) { return format_hex(row.driver.key); });
+  const bool is_penalty = decision.kind == DecisionKind::penalty;
+  return {{"position",
+           driver == results.classification.end() ? Cell() : Cell(driver->standing.entry + 1)},
+          {"name", decision.name},
+          {"key", decision.key},
+          {"decision", decision.number},
+          {"kind", decision_kind_names[static_cast<std::size_t>(decision.kind)]},
+          {"penalty_s", is_penalty ? seconds_cell(decision.penalty_us) : Cell()},
+          {"withdraws", decision.withdraws > 0 ? Cell(decision.withdraws) : Cell()},
+          {"withdrawn", is_withdrawn(decision, results.decisions)},
+          {"in_replay", is_in_frames(decision, results.frames())},
+          {"decided_utc", decision.decided_utc},
+          {"reason", decision.reason}};
+}
+
 /// A row at a time, so that a day's laps take no more memory than their text.
 void for_each_row(const Results& results, ResultsTable table,
                   const std::function<void(const Cells&)>& use) {
@@ -116,6 +138,10 @@ void for_each_row(const Results& results, ResultsTable table,
       return walk(results.log.penalties);
     case ResultsTable::incidents:
       return walk(results.log.incidents);
+    case ResultsTable::resumes:
+      return walk(results.resumes);
+    case ResultsTable::decisions:
+      return walk(results.decisions);
   }
 }
 
@@ -166,7 +192,9 @@ std::string csv_header(ResultsTable table) {
   const Results one_of_each{
       .cars = {{}},
       .classification = {{}},
-      .log = {.laps = {{}}, .contacts = {{}}, .penalties = {{}}, .incidents = {{}}}};
+      .log = {.laps = {{}}, .contacts = {{}}, .penalties = {{}}, .incidents = {{}}},
+      .resumes = {{}},
+      .decisions = {{}}};
   std::string header;
   for_each_row(one_of_each, table, [&](const Cells& row) {
     for (const auto& column : row.items()) {
@@ -203,12 +231,14 @@ std::string results_json(const Results& results, const ResultsOrigin* origin) {
 
 std::string results_summary_json(const Results& results, const ResultsOrigin& origin) {
   const std::vector<Classified>& order = results.classification;
-  const bool has_winner = !order.empty() && (results.settings.kind == SessionKind::race
-                                                 ? order.front().standing.laps > 0
-                                                 : order.front().standing.best_lap_us.has_value());
+  const bool has_winner =
+      !order.empty() && order.front().standing.status != RaceStatus::disqualified &&
+      (results.settings.kind == SessionKind::race ? order.front().standing.laps > 0
+                                                  : order.front().standing.best_lap_us.has_value());
   Cells summary = heading_of(results, &origin);
   summary.update({{"drivers", order.size()},
-                  {"winner", has_winner ? Cell(order.front().driver.name) : Cell()}});
+                  {"winner", has_winner ? Cell(order.front().driver.name) : Cell()},
+                  {"decisions", results.decisions.size()}});
   return json_text(summary) + '\n';
 }
 

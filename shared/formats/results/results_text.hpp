@@ -12,11 +12,19 @@ namespace chicane {
 
 inline constexpr int results_version = 1;
 
-enum class ResultsTable : std::uint8_t { classification, laps, contacts, penalties, incidents };
+enum class ResultsTable : std::uint8_t {
+  classification,
+  laps,
+  contacts,
+  penalties,
+  incidents,
+  resumes,
+  decisions
+};
 
 /// In the order of `ResultsTable`.
-inline constexpr std::array<std::string_view, 5> results_table_names{
-    "classification", "laps", "contacts", "penalties", "incidents"};
+inline constexpr std::array<std::string_view, 7> results_table_names{
+    "classification", "laps", "contacts", "penalties", "incidents", "resumes", "decisions"};
 
 Result<ResultsTable> results_table_named(std::string_view name);
 
@@ -30,10 +38,20 @@ struct ResultsOrigin {
 /// One line with one object. `origin` may be null.
 std::string results_json(const Results& results, const ResultsOrigin* origin = nullptr);
 
-/// The same without its tables, but with the winner's name and the number of drivers.
+/// The same without its tables, but with the winner's name, and how many drivers and decisions
+/// there are.
 std::string results_summary_json(const Results& results, const ResultsOrigin& origin);
 
 /// With a header. No text in it is one that a spreadsheet would take for a formula.
 std::string results_csv(const Results& results, ResultsTable table);
+
+struct StoredResults {
+  Results results;
+  ResultsOrigin origin;
+};
+
+/// Reads what `results_json` wrote of results that have no decisions, so that writing them again
+/// gives the same text. Times count from the start, and a standing has only what the text shows.
+Result<StoredResults> parse_results(ByteView text);
 
 }  // namespace chicane

@@ -18,6 +18,11 @@ inline std::string format_utc(std::chrono::microseconds since_1970) {
   return fmt::format("{:%Y-%m-%dT%H:%M:%S}Z", utc_calendar(since_1970));
 }
 
+inline std::chrono::microseconds time_since_1970() {
+  return std::chrono::floor<std::chrono::microseconds>(
+      std::chrono::system_clock::now().time_since_epoch());
+}
+
 /// For the Date header: `Thu, 01 Jan 1970 00:00:00 GMT`, whatever the locale and the time zone.
 inline std::string http_date(std::chrono::system_clock::time_point time) {
   return fmt::format(std::locale::classic(), "{:%a, %d %b %Y %H:%M:%S} GMT",

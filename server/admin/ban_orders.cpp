@@ -1,0 +1,101 @@
+// Orders about bans.
+#include "server/admin/orders.hpp"
+#include "server/base/folded_name.hpp"
+#include "shared/base/format.hpp"
+#include "shared/text/text.hpp"
+
+namespace chicane {
+namespace {
+
+Result<std::vector<std::string>> targets_named(AdminContext& server, const AdminOrder& order) {
+  const Result<PublicKey> key = key_named(server, order);
+  CHICANE_TRY(key);
+  std::vector<std::string> targets{format_hex(*key)};
+  if (order.with_address) {
+    const Result<std::vector<JoinedClient>> clients = clients_in(server, order);
+    CHICANE_TRY(clients);
+    const auto client = std::ranges::find(*clients, *key, [](auto& one) { return one.driver.key; });
+    if (client == clients->end()) {
+      return fail("{} is not connected, so its address is not known", excerpt(order.subject));
+    }
+    targets.push_back(format_origin(client->address));
+  }
+  return targets;
+}
+
+/// A ban by name has that name at the start of its comment.
+std::vector<std::string> banned_as(const BanFile& file, std::string_view name) {
+  std::vector<std::string> targets;
+  for (const BanLine& line : file.lines()) {
+    const std::string noted = line.comment.substr(0, line.comment.find(": "));
+    if (!line.target.empty() && check_name(noted) && answers_to({noted}, name)) {
+      targets.push_back(line.target);
+    }
+  }
+  return targets;
+}
+
+}  // namespace
+
+Result<Json> order::ban(AdminContext& server, const AdminOrder& order) {
+  std::vector<std::string> targets;
+  std::string comment = order.reason;
+  if (const Result<std::string> target = BanFile::target_of(order.subject)) {
+    if (order.with_address) {
+      return fail("only a connected driver's name tells its address; ban the address by itself");
+    }
+    targets.push_back(*target);
+  } else if (const Result<std::vector<std::string>> named = targets_named(server, order)) {
+    targets = *named;
+    comment = order.subject + (comment.empty() ? "" : ": ") + comment;
+  } else {
+    return named.error();
+  }
+  Result<BanFile> file = server.bans.read();
+  CHICANE_TRY(file);
+  for (const std::string& target : targets) {
+    file->add(target, comment);
+  }
+  const Status saved = server.bans.save(*file);
+  return saved ? Result<Json>(logged(fmt::format("banned {}", fmt::join(targets, " and "))))
+               : saved.error();
+}
+
+Result<Json> order::unban(AdminContext& server, const AdminOrder& order) {
+  Result<BanFile> file = server.bans.read();
+  CHICANE_TRY(file);
+  const Result<std::string> target = BanFile::target_of(order.subject);
+  std::vector<std::string> targets =
+      target ? std::vector{*target} : banned_as(*file, order.subject);
+  const auto is_key = [](const std::string& one) {
+    return static_cast<bool>(parse_public_key(one));
+  };
+  if (std::ranges::count_if(targets, is_key) > 1) {
+    return fail("several keys were banned as {}; give one of {}", excerpt(order.subject),
+                fmt::join(targets, ", "));
+  }
+  if (const Result<PublicKey> key = targets.empty() ? key_named(server, order) : Error{}) {
+    targets.push_back(format_hex(*key));
+  }
+  std::erase_if(targets, [&](const std::string& one) { return !file->remove(one); });
+  if (targets.empty()) {
+    return fail("{} is not banned; expected a name, a key or an address from the list of bans",
+                excerpt(order.subject));
+  }
+  CHICANE_TRY(server.bans.save(*file));
+  return logged(fmt::format("lifted the ban on {}", fmt::join(targets, " and ")));
+}
+
+Result<Json> order::list_bans(AdminContext& server, const AdminOrder& /*order*/) {
+  const Result<BanFile> file = server.bans.read();
+  CHICANE_TRY(file);
+  Json bans = Json::array();
+  for (const BanLine& line : file->lines()) {
+    if (!line.target.empty()) {
+      bans.push_back({{"target", line.target}, {"comment", line.comment}});
+    }
+  }
+  return Json{{"bans", std::move(bans)}};
+}
+
+}  // namespace chicane

@@ -1,0 +1,76 @@
+#include "server/app/league_reporter.hpp"
+
+#include "shared/base/format.hpp"
+#include "shared/base/utf8.hpp"
+#include "shared/cli/points_text.hpp"
+
+namespace chicane {
+namespace {
+
+bool scores_in(const Season& season, const std::string& session_id) {
+  return std::ranges::any_of(season.records, [&](const RoundRecord& record) {
+    const auto is_it = [&](SessionKind kind) {
+      return record.counted(kind) != nullptr && record.counted(kind)->id == session_id;
+    };
+    return record.counted(SessionKind::race) != nullptr &&
+           (is_it(SessionKind::race) || is_it(SessionKind::qualifying));
+  });
+}
+
+}  // namespace
+
+void LeagueReporter::set_rooms(RoomManager* rooms) {
+  const std::lock_guard lock(mutex_);
+  rooms_ = rooms;
+}
+
+void LeagueReporter::post(const std::string& room, RoomTask task) {
+  const std::lock_guard lock(mutex_);
+  const std::shared_ptr<const RoomList> list = rooms_ != nullptr ? rooms_->list() : nullptr;
+  if (const RegisteredRoom* registered = list ? list->find(room) : nullptr) {
+    rooms_->post(registered->id, std::move(task));
+  }
+}
+
+void LeagueReporter::planned(const std::string& room, const SeasonPlan& plan, bool is_answer) {
+  post(room, [plan, is_answer](HostedRoom& hosted, Instant /*now*/) {
+    hosted.use().follow(plan, is_answer);
+  });
+}
+
+void LeagueReporter::print_tables(const StoredLedger& stored, const Season& season) {
+  const Json& shown = stored.championships[&season - stored.ledger.seasons().data()].json;
+  console_->print(json_ ? json_line({{"event", "standings"},
+                                     {"championship", shown.at("name")},
+                                     {"finished", shown.at("finished")},
+                                     {"standings", shown.at("standings")},
+                                     {"teams", shown.at("teams")}})
+                        : '\n' + points_text(shown));
+}
+
+void LeagueReporter::recorded(const StoredLedger& stored, const Statement& statement) {
+  const Ledger& ledger = stored.ledger;
+  if (const auto* settle = std::get_if<statement::Settle>(&statement);
+      settle != nullptr && settle->fixture.session == SessionKind::race) {
+    print_tables(stored, *ledger.find_season(settle->fixture.championship));
+  }
+  const auto* decision = std::get_if<Decision>(&statement);
+  if (decision == nullptr) {
+    return;
+  }
+  const std::string notice =
+      printable(describe(*decision) + (decision->reason.empty() ? "" : ": " + decision->reason));
+  post(ledger.room(), [id = decision->session_id, all = ledger.decisions_on(decision->session_id),
+                       notice](HostedRoom& hosted, Instant /*now*/) {
+    hosted.use().set_decisions(id, all);
+    std::ignore = hosted.use().chat().announce(clipped(notice, max_chat_bytes));
+    hosted.publish();
+  });
+  for (const Season& season : ledger.seasons()) {
+    if (scores_in(season, decision->session_id)) {
+      print_tables(stored, season);
+    }
+  }
+}
+
+}  // namespace chicane

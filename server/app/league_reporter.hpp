@@ -1,0 +1,34 @@
+// Passes what the league puts on record on to the rooms and to stdout.
+#pragma once
+
+#include "server/app/console.hpp"
+#include "server/league/league.hpp"
+#include "server/runtime/room_manager.hpp"
+
+namespace chicane {
+
+class LeagueReporter final : public LeagueListener {
+ public:
+  /// The references outlive it. `url` is the server's, for links.
+  LeagueReporter(const RoomRegistry& registry, Console& console, bool json, std::string url)
+      : registry_(&registry), console_(&console), json_(json), url_(std::move(url)) {}
+
+  /// Null once they have stopped. Sessions may still be put on record after that.
+  void set_rooms(RoomManager* rooms);
+
+  void planned(const std::string& room, const SeasonPlan& plan, bool is_answer) override;
+  void recorded(const StoredLedger& stored, const Statement& statement) override;
+
+ private:
+  void post(const std::string& room, RoomTask task);
+  void print_tables(const StoredLedger& stored, const Season& season);
+
+  const RoomRegistry* registry_;
+  Console* console_;
+  bool json_;
+  std::string url_;
+  std::mutex mutex_;
+  RoomManager* rooms_ = nullptr;
+};
+
+}  // namespace chicane

@@ -1,0 +1,81 @@
+// What the readers of the config file's tables share.
+#pragma once
+
+#include "server/config/config.hpp"
+#include "shared/text/text.hpp"
+#include "shared/text/toml_table.hpp"
+
+namespace chicane {
+
+/// Reads keys into fields that hold their defaults.
+struct ConfigKeys {
+  TomlTable table;
+  std::filesystem::path folder;
+
+  void number(std::string_view key, int& field, std::int64_t low, std::int64_t high) const {
+    field = table.has(key) ? static_cast<int>(table.integer(key, low, high)) : field;
+  }
+  void number(std::string_view key, std::optional<std::uint64_t>& field, std::int64_t low,
+              std::int64_t high) const {
+    if (table.has(key)) {
+      field = table.integer(key, low, high);
+    }
+  }
+  void flag(std::string_view key, bool& field) const { field = table.boolean(key, field); }
+  void text(std::string_view key, std::string& field) const {
+    field = table.text(key, field);
+    if (table.has(key) && field.empty()) {
+      table.refuse(key, "is empty; expected a value, or no such key");
+    }
+  }
+  void choice(std::string_view key, std::string& field,
+              std::span<const std::string_view> names) const {
+    field = table.has(key) ? std::string(names[table.choice(key, names)]) : field;
+  }
+  void path(std::string_view key, std::string& field) const {
+    text(key, field);
+    field = table.has(key) ? (folder / field).string() : field;
+  }
+
+  /// Each is one of `builtin`, or a path.
+  template <class Names>
+  void content(std::string_view key, std::vector<std::string>& field, std::size_t most,
+               const Names& builtin) const {
+    if (!table.has(key)) {
+      return;
+    }
+    field = table.texts(key);
+    if (field.empty() || field.size() > most) {
+      table.refuse(key, fmt::format("has {} names; expected 1 to {}", field.size(), most));
+    }
+    for (std::string& name : field) {
+      name = located(name, builtin);
+    }
+  }
+
+  template <class Names>
+  std::string located(const std::string& name, const Names& builtin) const {
+    return std::ranges::count(builtin, name) > 0 ? name : (folder / name).string();
+  }
+
+  /// Of a room or a championship.
+  void short_name(std::string& field) const {
+    text("name", field);
+    if (table.has("name") && !is_room_name(field)) {
+      table.refuse("name", fmt::format("is {}; expected up to {} ASCII letters, digits, - and _",
+                                       excerpt(field), max_room_name_bytes));
+    }
+  }
+
+  void track_options(TrackOptions& options) const {
+    if (table.has("track_width_m")) {
+      options.width_m = table.number("track_width_m", min_road_width_m, max_road_width_m);
+    }
+    text("circuit", options.circuit);
+  }
+};
+
+/// After the rooms.
+void read_championships(const ConfigKeys& keys, ServerConfig& config);
+
+}  // namespace chicane

@@ -1,0 +1,16 @@
+// What a crash can leave half done between the archive and the ledgers.
+#pragma once
+
+#include "server/archive/archive.hpp"
+#include "server/league/league.hpp"
+
+namespace chicane {
+
+/// Counts the sessions that had been stored, but not yet put on record, so that no finished race is
+/// run again. Call it before any room opens.
+Status count_finished_sessions(League& league, const std::filesystem::path& data);
+
+/// Amends the results that do not show their last decision yet.
+void catch_up_with_decisions(Archive& archive, const LeagueView& league);
+
+}  // namespace chicane
