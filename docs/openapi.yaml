@@ -7,9 +7,9 @@ info:
     and an Error for its body. Any route may answer 429 when an address is over a limit, and 503
     when the server is. Units are SI and end a field's name. Hashes are 16 hex digits, and ids 64.
     What belongs to a locked room is left out of lists, and otherwise gets 404, unless the request
-    has a member's token. A wrong password or an expired challenge gets 401, and a token of any
+    has a member's token or the admin token. A wrong password or an expired challenge gets 401, and a token of any
     other form counts as none. docs/privacy.md describes the token.
-security: [{}, { MemberToken: [] }]
+security: [{}, { MemberToken: [] }, { AdminToken: [] }]
 servers:
   - url: ../..
     description: The server that gave this file, with its path prefix.
@@ -37,7 +37,6 @@ paths:
   /metrics:
     get:
       summary: Metrics for Prometheus
-      security: [{}, { MemberToken: [] }, { AdminToken: [] }]
       responses:
         "200":
           description: Prometheus's text format.
@@ -86,7 +85,7 @@ paths:
         "400": { $ref: "#/components/responses/Error" }
   /api/v1/results/{id}:
     get:
-      summary: One session's results
+      summary: One session's results, as the stewards have amended them
       parameters:
         - { name: id, in: path, required: true, schema: { type: string } }
       responses:
@@ -96,7 +95,7 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [version, id, classification, laps, contacts, penalties, incidents]
+                required: [version, id, classification, laps, contacts, penalties, incidents, resumes, decisions]
                 properties:
                   version: { type: integer, enum: [1] }
                   id: { type: string }
@@ -105,6 +104,8 @@ paths:
                   contacts: { type: array, items: { type: object } }
                   penalties: { type: array, items: { type: object } }
                   incidents: { type: array, items: { type: object } }
+                  resumes: { type: array, items: { type: object } }
+                  decisions: { type: array, items: { type: object } }
         "404": { $ref: "#/components/responses/Error" }
   /api/v1/results/{id}/{table}:
     get:
@@ -116,7 +117,8 @@ paths:
           required: true
           schema:
             type: string
-            enum: [classification.csv, laps.csv, contacts.csv, penalties.csv, incidents.csv]
+            enum: [classification.csv, laps.csv, contacts.csv, penalties.csv, incidents.csv, resumes.csv,
+              decisions.csv]
       responses:
         "200":
           description: UTF-8, with a header.
@@ -325,6 +327,136 @@ paths:
             application/octet-stream:
               schema: { type: string, format: binary }
         "404": { $ref: "#/components/responses/Error" }
+  /api/v1/championships:
+    get:
+      summary: The championships
+      responses:
+        "200":
+          description: Room by room. One that is not `hosted` has left the config.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  championships: { type: array, items: { $ref: "#/components/schemas/ListedChampionship" } }
+  /api/v1/championships/{championship}:
+    get:
+      summary: A championship's rounds, entries and tables
+      parameters:
+        - { name: championship, in: path, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: All of it follows from the first `ledger_length` entries of the ledger.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Championship" }
+        "404": { $ref: "#/components/responses/Error" }
+  /api/v1/championships/{championship}/sign-ups:
+    post:
+      summary: Ask for a place on the entry list
+      description: >
+        The statement has `championship` and `name`, and may have `number`, `car`, `team` and `class`.
+        docs/ledger.md describes the signature.
+      parameters:
+        - { name: championship, in: path, required: true, schema: { type: string } }
+      requestBody: { $ref: "#/components/requestBodies/Signed" }
+      responses:
+        "202":
+          description: It waits for an admin.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  state: { type: string }
+                  entry: { $ref: "#/components/schemas/Entry" }
+        4XX: { $ref: "#/components/responses/Error" }
+  /api/v1/championships/{championship}/sign-ups/{key}:
+    get:
+      summary: What has become of a key's sign-up
+      parameters:
+        - { name: championship, in: path, required: true, schema: { type: string } }
+        - { name: key, in: path, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: `none` also stands for one that was rejected.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  state: { type: string, enum: [none, waiting, entered] }
+        "404": { $ref: "#/components/responses/Error" }
+  /api/v1/drivers/{key}:
+    get:
+      summary: A driver's place in each championship
+      parameters:
+        - { name: key, in: path, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: Each championship has its `name`, `title`, `finished` and `rounds`, and the `standing`.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  key: { type: string }
+                  name: { type: string }
+                  championships: { type: array, items: { type: object } }
+        "404": { $ref: "#/components/responses/Error" }
+  /api/v1/reports/{id}:
+    post:
+      summary: Report a moment of a session that the key drove in
+      description: >
+        The statement has `id` and `tick`, and may have `text`.
+        docs/ledger.md describes the signature.
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+      requestBody: { $ref: "#/components/requestBodies/Signed" }
+      responses:
+        "202":
+          description: It waits for a steward.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  report: { type: integer }
+        4XX: { $ref: "#/components/responses/Error" }
+  /api/v1/ledgers:
+    get:
+      summary: The ledgers that have entries
+      responses:
+        "200":
+          description: Each has its `room` and its `length`.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  ledgers: { type: array, items: { type: object } }
+  /api/v1/ledgers/{room}:
+    get:
+      summary: A room's ledger
+      parameters:
+        - { name: room, in: path, required: true, schema: { type: string } }
+        - { name: nonce, in: query, schema: { type: string } }
+        - { $ref: "#/components/parameters/Offset" }
+        - { $ref: "#/components/parameters/Limit" }
+      responses:
+        "200":
+          description: docs/ledger.md describes the entries, and the signature over `nonce`.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  room: { type: string }
+                  length: { type: integer }
+                  head: { type: string }
+                  head_signature: { type: string }
+                  entries: { type: array, items: { type: object } }
+        "404": { $ref: "#/components/responses/Error" }
   /api/v1/admin/drivers:
     get:
       summary: Who is connected
@@ -372,7 +504,7 @@ paths:
         4XX: { $ref: "#/components/responses/AdminError" }
   /api/v1/admin/reload:
     post:
-      summary: Read the rooms from the config file again
+      summary: Read the rooms and championships from the config file again
       security: [{ AdminToken: [] }]
       responses:
         "200": { $ref: "#/components/responses/Done" }
@@ -414,15 +546,102 @@ paths:
               additionalProperties: false
               required: [driver]
               properties:
-                driver: { type: string, maxLength: 200, description: A name. }
+                driver: { $ref: "#/components/schemas/OrderDriver" }
                 room: { $ref: "#/components/schemas/OrderRoom" }
                 reason: { type: string, maxLength: 200, description: The driver is told it. }
       responses:
         "200": { $ref: "#/components/responses/Done" }
         4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/pause:
+    post:
+      summary: Stop a session's clock
+      security: [{ AdminToken: [] }]
+      requestBody: { $ref: "#/components/requestBodies/RoomOrder" }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/resume:
+    post:
+      summary: Let a paused session go on, after a countdown
+      security: [{ AdminToken: [] }]
+      requestBody: { $ref: "#/components/requestBodies/RoomOrder" }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/say:
+    post:
+      summary: Write in a room's chat, as race control
+      security: [{ AdminToken: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [text]
+              properties:
+                text: { type: string, maxLength: 200 }
+                room: { $ref: "#/components/schemas/OrderRoom" }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/mute:
+    post:
+      summary: Keep a driver from writing in the chat
+      security: [{ AdminToken: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [driver]
+              properties:
+                driver: { $ref: "#/components/schemas/OrderDriver" }
+                room: { $ref: "#/components/schemas/OrderRoom" }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/unmute:
+    post:
+      summary: Let a driver write again
+      security: [{ AdminToken: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [driver]
+              properties:
+                driver: { $ref: "#/components/schemas/OrderDriver" }
+                room: { $ref: "#/components/schemas/OrderRoom" }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/chat:
+    get:
+      summary: A room's latest chat
+      security: [{ AdminToken: [] }]
+      parameters:
+        - { name: room, in: query, schema: { type: string } }
+      responses:
+        "200":
+          description: The lines, oldest first, and the muted keys.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  chat: { type: array, items: { $ref: "#/components/schemas/ChatLine" } }
+                  muted: { type: array, items: { type: string } }
+        4XX: { $ref: "#/components/responses/AdminError" }
   /api/v1/admin/penalise:
     post:
-      summary: Add `penalty_s` to the time of `driver`
+      summary: Add to the time of a driver, in the running session or in `result`
       security: [{ AdminToken: [] }]
       requestBody:
         required: true
@@ -433,9 +652,237 @@ paths:
               additionalProperties: false
               required: [driver, penalty_s]
               properties:
-                driver: { type: string, maxLength: 200, description: A name. }
-                penalty_s: { type: integer, minimum: -3600, maximum: 3600, description: Not 0. }
+                driver: { $ref: "#/components/schemas/OrderDriver" }
+                penalty_s: { type: number, minimum: -3600, maximum: 3600, description: Not 0. }
                 room: { $ref: "#/components/schemas/OrderRoom" }
+                result: { type: string, description: A session's id. }
+                reason: { type: string, maxLength: 200, description: It is published. }
+      responses:
+        "200": { $ref: "#/components/responses/Decided" }
+        4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/disqualify:
+    post:
+      summary: Put a driver last, in the running session or in `result`
+      security: [{ AdminToken: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [driver]
+              properties:
+                driver: { $ref: "#/components/schemas/OrderDriver" }
+                room: { $ref: "#/components/schemas/OrderRoom" }
+                result: { type: string, description: A session's id. }
+                reason: { type: string, maxLength: 200, description: It is published. }
+      responses:
+        "200": { $ref: "#/components/responses/Decided" }
+        4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/withdraw:
+    post:
+      summary: Take a decision back
+      security: [{ AdminToken: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [decision]
+              properties:
+                decision: { type: integer, minimum: 1 }
+                room: { $ref: "#/components/schemas/OrderRoom" }
+                result: { type: string, description: A session's id. }
+                reason: { type: string, maxLength: 200, description: It is published. }
+      responses:
+        "200": { $ref: "#/components/responses/Decided" }
+        4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/decisions:
+    get:
+      summary: The stewards' decisions
+      security: [{ AdminToken: [] }]
+      parameters:
+        - { name: room, in: query, schema: { type: string } }
+        - { name: result, in: query, schema: { type: string } }
+      responses:
+        "200":
+          description: Room by room, oldest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  decisions: { type: array, items: { $ref: "#/components/schemas/Decision" } }
+        4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/reports:
+    get:
+      summary: The open reports
+      security: [{ AdminToken: [] }]
+      parameters:
+        - { name: room, in: query, schema: { type: string } }
+      responses:
+        "200":
+          description: Oldest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  reports: { type: array, items: { $ref: "#/components/schemas/Report" } }
+        4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/close-report:
+    post:
+      summary: Take a report off the list
+      security: [{ AdminToken: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [report]
+              properties:
+                report: { type: integer, minimum: 1 }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/sign-ups:
+    get:
+      summary: The sign-ups that wait for an admin
+      security: [{ AdminToken: [] }]
+      parameters:
+        - { name: championship, in: query, schema: { type: string } }
+      responses:
+        "200":
+          description: Oldest first.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  sign_ups: { type: array, items: { $ref: "#/components/schemas/SignUp" } }
+        4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/approve:
+    post:
+      summary: Put a sign-up on the entry list, with any corrections
+      security: [{ AdminToken: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [driver]
+              properties:
+                driver: { $ref: "#/components/schemas/OrderDriver" }
+                championship: { $ref: "#/components/schemas/OrderChampionship" }
+                name: { type: string, maxLength: 200 }
+                number: { type: integer, minimum: 0, maximum: 999, description: 0 for none. }
+                car: { type: string, maxLength: 200 }
+                team: { type: string, maxLength: 200 }
+                class: { type: string, maxLength: 200 }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/reject:
+    post:
+      summary: Turn a sign-up down
+      security: [{ AdminToken: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [driver]
+              properties:
+                driver: { $ref: "#/components/schemas/OrderDriver" }
+                championship: { $ref: "#/components/schemas/OrderChampionship" }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/enter:
+    post:
+      summary: Add an entry, or change one
+      security: [{ AdminToken: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [driver]
+              properties:
+                driver: { $ref: "#/components/schemas/OrderDriver" }
+                championship: { $ref: "#/components/schemas/OrderChampionship" }
+                key: { type: string, maxLength: 200 }
+                name: { type: string, maxLength: 200 }
+                number: { type: integer, minimum: 0, maximum: 999, description: 0 for none. }
+                car: { type: string, maxLength: 200 }
+                team: { type: string, maxLength: 200 }
+                class: { type: string, maxLength: 200 }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/remove-entry:
+    post:
+      summary: Take a driver off the entry list
+      security: [{ AdminToken: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [driver]
+              properties:
+                driver: { $ref: "#/components/schemas/OrderDriver" }
+                championship: { $ref: "#/components/schemas/OrderChampionship" }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/grid:
+    post:
+      summary: Set the front of the next race's grid
+      security: [{ AdminToken: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [drivers]
+              properties:
+                drivers: { type: array, maxItems: 64, items: { $ref: "#/components/schemas/OrderDriver" } }
+                room: { $ref: "#/components/schemas/OrderRoom" }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/count:
+    post:
+      summary: Make a stored race or qualifying count for a round
+      security: [{ AdminToken: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [round, result]
+              properties:
+                round: { type: integer, minimum: 1 }
+                result: { type: string, description: A session's id. }
+                championship: { $ref: "#/components/schemas/OrderChampionship" }
       responses:
         "200": { $ref: "#/components/responses/Done" }
         4XX: { $ref: "#/components/responses/AdminError" }
@@ -461,7 +908,7 @@ paths:
         4XX: { $ref: "#/components/responses/AdminError" }
   /api/v1/admin/unban:
     post:
-      summary: Lift the ban on the key or address in `target`
+      summary: Lift the ban on the name, key or address in `target`
       security: [{ AdminToken: [] }]
       requestBody:
         required: true
@@ -489,7 +936,8 @@ paths:
               additionalProperties: false
               required: [driver]
               properties:
-                driver: { type: string, maxLength: 200, description: A name or a key. }
+                driver: { $ref: "#/components/schemas/OrderDriver" }
+                room: { $ref: "#/components/schemas/OrderRoom" }
       responses:
         "200": { $ref: "#/components/responses/Done" }
         4XX: { $ref: "#/components/responses/AdminError" }
@@ -532,6 +980,17 @@ components:
             required: [id]
             properties:
               id: { type: string, maxLength: 200 }
+    Signed:
+      required: true
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [statement, key, signature]
+            properties:
+              statement: { type: string }
+              key: { type: string }
+              signature: { type: string }
     RoomOrder:
       content:
         application/json:
@@ -557,6 +1016,17 @@ components:
       content:
         application/json:
           schema: { type: object, properties: { done: { type: string } } }
+    Decided:
+      description: The decision is signed and on record.
+      content:
+        application/json:
+          schema:
+            type: object
+            properties:
+              done: { type: string }
+              room: { type: string }
+              decision: { type: integer }
+              id: { type: string }
     AdminError:
       description: >
         400 for a wrong body or a POST with a query, 401 for a wrong token, 403 if the server has none, and 409 if the
@@ -571,6 +1041,8 @@ components:
           schema: { $ref: "#/components/schemas/Error" }
   schemas:
     OrderRoom: { type: string, description: Needed where several rooms could be meant. }
+    OrderChampionship: { type: string, description: Needed where several could be meant. }
+    OrderDriver: { type: string, maxLength: 200, description: A name or a key. }
     Content:
       type: object
       required: [name, id]
@@ -604,8 +1076,15 @@ components:
         under_way: { type: boolean }
         hold:
           type: string
-          enum: [none, drivers, ready, admin]
-          description: What the next session waits for.
+          enum: [none, drivers, ready, admin, schedule, grid, recording, finished]
+          description: >
+            What the next session waits for. The last four are a championship's: its round's time, an
+            admin's grid, the ledger to take the last session, and nothing, since it is over.
+        session_id: { type: string, nullable: true }
+        paused: { type: boolean }
+        championship: { type: string, nullable: true }
+        round: { type: integer, nullable: true }
+        closed: { type: boolean }
         phase: { type: string, nullable: true, enum: [countdown, racing, chequered_flag, over, null] }
         time_left_s: { type: number, nullable: true }
         laps_left: { type: integer, nullable: true }
@@ -628,7 +1107,7 @@ components:
         key: { type: string }
         bot: { type: boolean }
         car: { type: string }
-        status: { type: string, enum: [racing, finished, retired, timed_out] }
+        status: { type: string, enum: [racing, finished, retired, timed_out, disqualified] }
         laps: { type: integer }
         distance_m: { type: number, description: From the start line; negative on the grid. }
         total_s: { type: number, nullable: true, description: To the end of its last lap. }
@@ -636,6 +1115,7 @@ components:
         best_lap_s: { type: number, nullable: true, description: Of its valid laps. }
         last_lap: { $ref: "#/components/schemas/LiveLap" }
         current_lap: { $ref: "#/components/schemas/LiveLap" }
+        gap_s: { type: number, nullable: true, description: To the leader; in a race only at the finish. }
         wrong_way: { type: boolean }
         ticks: { type: integer, description: Of the world that the car is in. }
         final_hash: { type: string, description: Of that world at that tick. }
@@ -646,6 +1126,133 @@ components:
         lap_s: { type: number }
         sectors_s: { type: array, items: { type: number }, description: Those that it has ended. }
         valid: { type: boolean }
+    ListedChampionship:
+      type: object
+      properties:
+        name: { type: string }
+        title: { type: string }
+        room: { type: string }
+        finished: { type: boolean }
+        next_round: { type: integer, nullable: true }
+        sign_up: { type: boolean }
+        rounds: { type: array, items: { $ref: "#/components/schemas/Round" } }
+        hosted: { type: boolean }
+    Championship:
+      type: object
+      properties:
+        name: { type: string }
+        title: { type: string }
+        room: { type: string }
+        ledger_length: { type: integer }
+        finished: { type: boolean }
+        next_round: { type: integer, nullable: true }
+        sign_up: { type: boolean }
+        points: { type: array, items: { type: integer } }
+        pole_points: { type: integer }
+        fastest_lap_points: { type: integer }
+        dropped_scores: { type: integer }
+        cars: { type: array, items: { type: string } }
+        classes: { type: array, items: { type: object } }
+        rounds: { type: array, items: { $ref: "#/components/schemas/Round" } }
+        entries: { type: array, items: { $ref: "#/components/schemas/Entry" } }
+        standings: { type: array, items: { $ref: "#/components/schemas/TableRow" } }
+        teams: { type: array, items: { $ref: "#/components/schemas/TableRow" } }
+    Round:
+      type: object
+      properties:
+        round: { type: integer }
+        name: { type: string }
+        track: { $ref: "#/components/schemas/Content" }
+        starts_utc: { type: string, nullable: true }
+        grid: { type: string }
+        state: { type: string, enum: [upcoming, begun, held, skipped] }
+        sessions: { type: array, items: { $ref: "#/components/schemas/RoundSession" } }
+    RoundSession:
+      type: object
+      description: It gives the id of the session that counts, and of each that was started.
+      properties:
+        session: { type: string, enum: [practice, qualifying, race] }
+        lap_limit: { type: integer, nullable: true }
+        time_limit_s: { type: number, nullable: true }
+        result_id: { type: string, nullable: true }
+        started_ids: { type: array, items: { type: string } }
+    Entry:
+      type: object
+      properties:
+        key: { type: string }
+        name: { type: string }
+        number: { type: integer, nullable: true }
+        car: { type: string }
+        team: { type: string }
+        class: { type: string }
+    TableRow:
+      type: object
+      description: The position is in the class. A team's row ends with `rounds`.
+      properties:
+        position: { type: integer }
+        name: { type: string }
+        class: { type: string }
+        points: { type: integer }
+        rounds: { type: array, items: { $ref: "#/components/schemas/Score" } }
+        key: { type: string }
+        number: { type: integer, nullable: true }
+        car: { type: string }
+        team: { type: string }
+        bot: { type: boolean }
+    Score:
+      type: object
+      nullable: true
+      description: Null for a round that the driver did not start.
+      properties:
+        position: { type: integer }
+        status: { type: string }
+        points: { type: integer }
+        dropped: { type: boolean }
+        pole: { type: boolean }
+        fastest_lap: { type: boolean }
+    SignUp:
+      type: object
+      properties:
+        key: { type: string }
+        name: { type: string }
+        number: { type: integer, nullable: true }
+        car: { type: string }
+        team: { type: string }
+        class: { type: string }
+        championship: { type: string }
+        address: { type: string }
+        received_utc: { type: string }
+    Decision:
+      type: object
+      properties:
+        room: { type: string }
+        decision: { type: integer }
+        id: { type: string }
+        kind: { type: string, enum: [penalty, disqualification, withdrawal] }
+        name: { type: string }
+        key: { type: string }
+        penalty_s: { type: number, nullable: true }
+        withdraws: { type: integer, nullable: true }
+        withdrawn: { type: boolean }
+        decided_utc: { type: string }
+        reason: { type: string }
+    Report:
+      type: object
+      properties:
+        report: { type: integer }
+        room: { type: string }
+        id: { type: string }
+        name: { type: string }
+        key: { type: string }
+        tick: { type: integer }
+        received_utc: { type: string }
+        text: { type: string }
+    ChatLine:
+      type: object
+      properties:
+        speaker: { type: string, enum: [driver, race_control] }
+        name: { type: string }
+        text: { type: string }
     Board:
       type: object
       required: [track, track_id, car, car_id, physics_revision, damage, abs_allowed, tcs_allowed,

@@ -1,6 +1,7 @@
 add_executable(chicane
   board_api.cpp
   admin.cpp
+  admin_lists.cpp
   bot.cpp
   car.cpp
   compare.cpp
@@ -20,6 +21,8 @@ add_executable(chicane
   scr.cpp
   selftest.cpp
   server_api.cpp
+  sign_up.cpp
+  standings.cpp
   telemetry.cpp
   track.cpp
   tyre.cpp
@@ -28,6 +31,7 @@ add_executable(chicane
   verify.cpp
 )
 target_link_libraries(chicane PRIVATE
+  chicane_championship
   chicane_content_options
   chicane_driver
   chicane_http_client

@@ -19,6 +19,8 @@ Options& set_action(Command& command, Exit (*run)(const Options&)) {
 void declare_bot(Command command);
 void declare_scr(Command command);
 void declare_admin(Command command);
+void declare_standings(Command command);
+void declare_sign_up(Command command);
 void declare_lap(Command command);
 void declare_verify(Command command);
 void declare_replay(Command command);

@@ -93,7 +93,7 @@ bool Command::has(const std::string& name) const {
 template <class T>
 void Command::number(const std::string& name, T& value, double low, double high,
                      const std::string& help) {
-  using Parsed = std::conditional_t<std::is_arithmetic_v<T>, T, double>;
+  using Parsed = typename decltype(std::optional(value))::value_type;
   const auto store = [&value, name, low, high](const std::string& text) {
     Parsed parsed{};
     const char* end = text.data() + text.size();
@@ -116,6 +116,8 @@ template void Command::number(const std::string&, int&, double, double, const st
 template void Command::number(const std::string&, std::uint64_t&, double, double,
                               const std::string&);
 template void Command::number(const std::string&, double&, double, double, const std::string&);
+template void Command::number(const std::string&, std::optional<int>&, double, double,
+                              const std::string&);
 template void Command::number(const std::string&, std::optional<double>&, double, double,
                               const std::string&);
 

@@ -42,7 +42,7 @@ class Command {
   /// For an action: whether the user gave this flag.
   bool has(const std::string& name) const;
 
-  /// For int, std::uint64_t, double and std::optional<double>.
+  /// For int, std::uint64_t and double, and for an optional int or double.
   template <class T>
   void number(const std::string& name, T& value, double low, double high, const std::string& help);
 

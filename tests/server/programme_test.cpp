@@ -342,8 +342,8 @@ TEST_CASE("an admin starts, restarts and skips sessions, penalises, and kicks") 
 
   go();
   CHECK(ann.roster().session == SessionKind::race);
-  CHECK_FALSE(room.penalise("Cy", 5));
-  REQUIRE(room.penalise("Ann", 7));
+  CHECK_FALSE(room.decide({.driver = "Cy", .penalty_us = 5'000'000}));
+  REQUIRE(room.decide({.driver = "Ann", .penalty_us = 7'000'000}));
   CHECK_FALSE(room.kick("Cy", ""));
   REQUIRE(room.kick("Bob", "ramming"));
   await_results(simulation, 2);

@@ -49,10 +49,11 @@ KeyPair server_key() {
   return KeyPair(KeySeed{1});
 }
 
-void Recorder::heat_started(const Heat& heat) {
+std::string Recorder::heat_started(const Heat& heat, const Fixture* /*fixture*/) {
   scene = heat.world().scene;
   frames.clear();
   grid.clear();
+  return fmt::format("session-{}", results.size() + 1);
 }
 
 Simulation::Simulation(const std::vector<RoomSettings>& rooms, std::uint64_t seed,

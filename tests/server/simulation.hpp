@@ -26,7 +26,7 @@ JoinRequest request_of(const std::string& name, const std::string& key_name = ""
 KeyPair server_key();
 
 struct Recorder final : RoomObserver {
-  void heat_started(const Heat& heat) override;
+  std::string heat_started(const Heat& heat, const Fixture* fixture) override;
   void driver_entered(const Identity& driver) override { grid.push_back(driver.name); }
   void lap_set(const Ghost& ghost) override { laps.push_back(ghost); }
   void heat_stepped(const Heat& /*heat*/, const Frame& frame) override { frames.push_back(frame); }

@@ -8,7 +8,7 @@ namespace chicane {
 
 std::string sign_request(std::string_view purpose, const nlohmann::ordered_json& statement,
                          const KeyPair& driver) {
-  const std::string text = statement.dump();
+  const std::string text = statement.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
   return nlohmann::ordered_json{{"statement", text},
                                 {"key", format_hex(driver.public_key())},
                                 {"signature", format_hex(driver.sign(purpose, bytes_of(text)))}}

@@ -1,0 +1,2 @@
+chicane_test(league SOURCES decisions_test.cpp ledger_test.cpp points_test.cpp
+  USES chicane_championship chicane_replay_file chicane_results_text)
