@@ -131,7 +131,7 @@ void RoomReporter::session_ended(const SessionResult& result) {
   SessionResult told{result.results, result.placings};
   told.results.log = {};
   // What a table or a decision rests on is kept as people's sessions are.
-  const bool is_on_record = result.fixture || !result.decisions.empty();
+  const bool is_on_record = result.settlement != Settlement::none || !result.decisions.empty();
   const bool house = origins_.empty() && !is_on_record;
   std::optional<statement::Settle> settle;
   if (result.settlement != Settlement::none) {

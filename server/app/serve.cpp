@@ -106,10 +106,13 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
                             ? setup.site.public_url->text()
                             : fmt::format("http://{}/", reachable(http.local_address()))};
   LeagueReporter league_reporter(registry, console, config.json, info.url);
-  League league(config.data, key, setup.ledgers, league_reporter);
-  CHICANE_TRY(count_finished_sessions(league, config.data));
+  const Result<Ledgers> ledgers = recover_ledgers(config.data, key);
+  CHICANE_TRY(ledgers);
+  League league(config.data, key, *ledgers, league_reporter);
   CHICANE_TRY(league.host(setup.rooms.settings));
-  Inbox inbox(config.data, setup.inbox);
+  const Result<InboxContents> received = load_inbox(config.data);
+  CHICANE_TRY(received);
+  Inbox inbox(config.data, *received);
   Archive archive(archive_settings(setup, league), budget, metrics);
   catch_up_with_decisions(archive, *league.view());
 

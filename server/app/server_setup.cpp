@@ -6,6 +6,7 @@
 #include "server/access/room_locks.hpp"
 #include "server/config/load_rooms.hpp"
 #include "server/database/connection.hpp"
+#include "server/league/inbox.hpp"
 #include "server/league/season_config.hpp"
 #include "shared/base/format.hpp"
 #include "shared/cli/passwords.hpp"
@@ -69,15 +70,13 @@ Status read_admin_token(ServerSetup& setup) {
   return check_admin_exists(config, *token);
 }
 
-Status read_league(ServerSetup& setup) {
-  Result<Ledgers> ledgers = load_ledgers(setup.config.data);
+/// The server reads these files again once it has the folder to itself.
+Status check_league(const ServerSetup& setup) {
+  const Result<Ledgers> ledgers = load_ledgers(setup.config.data);
   CHICANE_TRY(ledgers);
-  setup.ledgers = *std::move(ledgers);
-  Result<InboxContents> inbox = load_inbox(setup.config.data);
-  CHICANE_TRY(inbox);
-  setup.inbox = *std::move(inbox);
+  CHICANE_TRY(load_inbox(setup.config.data));
   for (const RoomSettings& room : setup.rooms.settings) {
-    CHICANE_TRY(within(setup.config.file, statements_for(room, setup.ledgers)));
+    CHICANE_TRY(within(setup.config.file, statements_for(room, *ledgers)));
   }
   return {};
 }
@@ -152,7 +151,7 @@ Result<ServerSetup> prepare_server(ServerConfig config) {
   Result<RoomsSetup> rooms = locks ? prepare_rooms(setup.config, *std::move(locks)) : locks.error();
   CHICANE_TRY(rooms);
   setup.rooms = *std::move(rooms);
-  CHICANE_TRY(read_league(setup));
+  CHICANE_TRY(check_league(setup));
   return setup;
 }
 

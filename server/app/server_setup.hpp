@@ -8,8 +8,6 @@
 #include "server/access/room_lock.hpp"
 #include "server/config/config.hpp"
 #include "server/http/site.hpp"
-#include "server/league/inbox.hpp"
-#include "server/league/ledger_files.hpp"
 #include "server/room/room_settings.hpp"
 #include "shared/crypto/keys.hpp"
 
@@ -31,8 +29,6 @@ struct ServerSetup {
   ConnectionPolicy policy;
   std::filesystem::path ban_file;
   std::filesystem::path web_folder;
-  Ledgers ledgers;
-  InboxContents inbox;
   std::string admin_token;  // Empty for no admin access.
 };
 

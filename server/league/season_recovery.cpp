@@ -16,24 +16,38 @@ bool has_run_its_course(const Results& results) {
                               std::ranges::any_of(results.classification, has_finished));
 }
 
-}  // namespace
-
-Status count_finished_sessions(League& league, const std::filesystem::path& data) {
-  for (const auto view = league.view(); const FoundSeason& found : view->seasons()) {
-    const std::optional<Fixture> next = found.season->next_fixture();
-    if (!next || !found.season->record_of(next->round).started.contains(next->session)) {
+std::vector<Statement> uncounted_sessions(const Ledger& ledger, const std::filesystem::path& data) {
+  std::vector<Statement> statements;
+  for (const Season& season : ledger.seasons()) {
+    const std::optional<Fixture> next = season.next_fixture();
+    if (!next || !season.record_of(next->round).started.contains(next->session)) {
       continue;
     }
-    const std::string& id = found.season->record_of(next->round).started.at(next->session).back();
+    const std::string& id = season.record_of(next->round).started.at(next->session).back();
     const Result<Results> results = results_of_ended({data}, id);
     if (results && has_run_its_course(*results)) {
-      CHICANE_TRY(league.record(found.ledger->room(),
-                                statement::Settle{*next, counted_from(id, *results)}));
+      statements.emplace_back(statement::Settle{*next, counted_from(id, *results)});
       spdlog::info("session {} had ended before the server stopped, and counts for round {} of {}",
                    id, next->round, next->championship);
     }
   }
-  return {};
+  return statements;
+}
+
+}  // namespace
+
+Result<Ledgers> recover_ledgers(const std::filesystem::path& data, const KeyPair& key) {
+  Result<Ledgers> ledgers = load_ledgers(data);
+  CHICANE_TRY(ledgers);
+  for (auto& [room, stored] : *ledgers) {
+    if (std::vector<Statement> statements = uncounted_sessions(stored->ledger, data);
+        !statements.empty()) {
+      const auto appended = append_to_ledger(data, *stored, statements, key);
+      CHICANE_TRY(appended);
+      stored = *appended;
+    }
+  }
+  return ledgers;
 }
 
 void catch_up_with_decisions(Archive& archive, const LeagueView& league) {

@@ -6,9 +6,9 @@
 
 namespace chicane {
 
-/// Counts the sessions that had been stored, but not yet put on record, so that no finished race is
-/// run again. Call it before any room opens.
-Status count_finished_sessions(League& league, const std::filesystem::path& data);
+/// Loads the ledgers. It counts the sessions that had been stored, but not yet put on record, so
+/// that no finished race is run again. The caller holds the data folder's lock.
+Result<Ledgers> recover_ledgers(const std::filesystem::path& data, const KeyPair& key);
 
 /// Amends the results that do not show their last decision yet.
 void catch_up_with_decisions(Archive& archive, const LeagueView& league);

@@ -10,6 +10,11 @@ namespace {
 /// While a start waits for the disk or for a plan, neither of which wakes the room.
 constexpr std::chrono::milliseconds recheck_interval{20};
 
+bool is_house_driver(const RoomSettings& settings, const PublicKey& key) {
+  return std::ranges::count(settings.bots, key, &Identity::key) > 0 ||
+         std::ranges::count(settings.fillers, key, &Identity::key) > 0;
+}
+
 }  // namespace
 
 void SessionScheduler::follow_plan(Instant now) {
@@ -25,11 +30,8 @@ void SessionScheduler::follow_plan(Instant now) {
 std::vector<PublicKey> SessionScheduler::remote_regulars() const {
   const SeasonPlan* season = room_->programme.season();
   std::vector<PublicKey> keys = season != nullptr ? season->regulars : std::vector<PublicKey>();
-  for (const auto* house : {&room_->settings().bots, &room_->settings().fillers}) {
-    for (const Identity& driver : *house) {
-      std::erase(keys, driver.key);
-    }
-  }
+  std::erase_if(keys,
+                [&](const PublicKey& key) { return is_house_driver(room_->settings(), key); });
   return keys;
 }
 
@@ -95,11 +97,15 @@ void SessionScheduler::end_session(Settlement settlement) {
   room_->membership.absentees.clear();
 }
 
-// A round is not used up by a race that nobody finished, as when the server's link has failed.
+// A round is not used up by a race that nobody finished, as when the server's link has failed. But
+// house drivers alone would fail again, for ever.
 void SessionScheduler::finish_session(Instant now) {
-  const bool is_void = room_->programme.has_season() &&
-                       room_->programme.session().kind == SessionKind::race &&
-                       !room_->session->has_finisher();
+  const auto is_remote = [&](const Placing& placing) {
+    return !is_house_driver(room_->settings(), placing.driver.key);
+  };
+  const bool is_void = room_->programme.has_season() && room_->programme.is_last_session() &&
+                       !room_->session->has_finisher() &&
+                       std::ranges::any_of(room_->session->placings(), is_remote);
   end_session(is_void ? Settlement::none : Settlement::counted);
   if (is_void && !room_->settings().once) {
     room_->log("nobody finished, so the race will be run again");

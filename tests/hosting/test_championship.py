@@ -158,7 +158,7 @@ def test_a_reload_changes_the_rounds_to_come_but_not_one_that_was_raced() -> Non
         await_hold(server, "schedule", 2)
         before = cup(server)
         season(room, rounds=rounds("oval", "oval", next_week))
-        assert "round 1 is on record on 'Loop'" in admin(server, "reload", status=2)
+        assert 'round 1 is on record on "Loop"' in admin(server, "reload", status=2)
         assert cup(server) == before
 
         soon = datetime.now(UTC) + timedelta(seconds=2)
@@ -239,7 +239,7 @@ def test_ban_and_remove_both_refuse_a_name_that_two_keys_have() -> None:
         ("", f"{ROUND}lap = 2", "did you mean laps?"),
         ("", f'{ROUND}track = "nowhere"', "championship 'cup': round 1"),
         ('class = [{ name = "F", cars = ["formula"] }]', ROUND, "expected one of the room's: gt"),
-        ('entry = [{ key = "12", name = "Ann" }]', ROUND, "the entry of 'Ann': '12' is not a key"),
+        ('entry = [{ key = "12", name = "Ann" }]', ROUND, "'12' is not a key"),
     ],
 )
 def test_a_wrong_championship_is_refused_with_its_cause(keys: str, rounds: str, cause: str) -> None:

@@ -6,7 +6,6 @@
 #include "shared/base/format.hpp"
 #include "shared/formats/replay/replay_file.hpp"
 #include "shared/formats/results/results_text.hpp"
-#include "tests/support/contains.hpp"
 #include "tests/support/must.hpp"
 #include "tests/support/paths.hpp"
 
@@ -65,7 +64,7 @@ TEST_CASE("amending stored results gives the same text as amending those of the 
     const Results after = amended(facts, decisions);
     CHECK(results_json(amended(stored, decisions)) == results_json(after));
     CHECK(after.classification.back().standing.status == RaceStatus::disqualified);
-    CHECK(contains(results_csv(after, ResultsTable::decisions), ",'=1+1,"));
+    CHECK(results_csv(after, ResultsTable::decisions).find(",'=1+1,") != std::string::npos);
     for (std::size_t lap = 0; lap < facts.log.laps.size(); ++lap) {
       CHECK(after.classification[after.log.laps[lap].entry].driver ==
             facts.classification[facts.log.laps[lap].entry].driver);

@@ -63,10 +63,10 @@ TEST_CASE("a well-signed entry that makes no sense is refused, and changes nothi
   const auto refusal = [&](const Statement& statement) {
     return cup.ledger.add(cup.ledger.sign(statement, cup.key, "")).error().message;
   };
-  CHECK(contains(refusal(statement::Start{{"other", 1}}), "no rules on record"));
-  CHECK(contains(refusal(statement::Start{{"cup", 65}}), "round is not from 1 to 64"));
-  CHECK(contains(refusal(Decision{.penalty_us = max_decided_penalty_us + 1}), "penalty_us"));
-  CHECK(contains(refusal(ChampionshipRules{.rounds = {{}}}), "out of range"));
+  CHECK(refusal(statement::Start{{"other", 1}}) == Contains("no rules on record"));
+  CHECK(refusal(statement::Start{{"cup", 65}}) == Contains("round is not from 1 to 64"));
+  CHECK(refusal(Decision{.penalty_us = max_decided_penalty_us + 1}) == Contains("penalty_us"));
+  CHECK(refusal(ChampionshipRules{.rounds = {{}}}) == Contains("out of range"));
   CHECK(cup.ledger.length() == 1);
 }
 

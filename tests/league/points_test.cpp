@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "shared/formats/league/grid.hpp"
 #include "tests/league/paper_season.hpp"
 
