@@ -1,4 +1,12 @@
 add_executable(chicane
+  audit/audit.cpp
+  audit/boards.cpp
+  audit/championships.cpp
+  audit/differences.cpp
+  audit/ledgers.cpp
+  audit/replays.cpp
+  audit/report.cpp
+  audit/sessions.cpp
   board_api.cpp
   admin.cpp
   admin_lists.cpp
@@ -14,6 +22,7 @@ add_executable(chicane
   key.cpp
   lab.cpp
   lap.cpp
+  lap_claims.cpp
   leaderboard.cpp
   main.cpp
   replay.cpp

@@ -50,6 +50,8 @@ struct ListedEntry {
   bool touched_wall = false;
   bool locked = false;
 
+  bool operator==(const ListedEntry&) const = default;
+
   /// `witnessed`, `offline bots` and so on. It is printable.
   std::string ranking() const;
 };

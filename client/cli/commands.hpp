@@ -31,6 +31,7 @@ void declare_key(Command command);
 void declare_leaderboard(Command command);
 void declare_upload(Command command);
 void declare_download(Command command);
+void declare_audit(Command command);
 void declare_track(Command command);
 void declare_car(Command command);
 void declare_lab(Command command);

@@ -1,11 +1,11 @@
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <limits>
 
 #include "client/cli/board_api.hpp"
 #include "client/cli/commands.hpp"
 #include "client/cli/content_report.hpp"
+#include "client/cli/lap_claims.hpp"
 #include "client/cli/replay_text.hpp"
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
@@ -58,42 +58,11 @@ ListedLap look_up_ghost(ServerApi& server, BoardChoice choice, int rank) {
   return {board, page.entries.front()};
 }
 
-/// The first thing that the board says of the lap, and its ghost does not bear out.
-std::optional<std::string_view> false_claim(const ListedLap& listed, const Verdict& verdict) {
-  const auto& [board, entry] = listed;
-  const Replay& ghost = *verdict.replay;
-  const WorldSettings& settings = ghost.header.settings;
-  const Identity& driver = ghost.header.ghost->driver;
-  const Lap& lap = *verdict.simulation->lap;
-  const std::string suffixed_name = fmt::format("{} #{}", driver.name, entry.key);
-  const auto checks = std::to_array<std::pair<std::string_view, bool>>({
-      {"time", entry.lap_s == to_seconds(lap.time_us)},
-      {"sector times", std::ranges::equal(entry.sectors_s, lap.sector_us, {}, {}, to_seconds)},
-      {"mark for walls", entry.touched_wall == verdict.simulation->touched_wall},
-      {"track", board.track_id == format_hex(ghost.track_id)},
-      {"car", board.car_id == format_hex(ghost.car_ids.front())},
-      {"settings", board.damage == name_of(settings.damage) &&
-                       board.abs_allowed == settings.abs_allowed &&
-                       board.tcs_allowed == settings.tcs_allowed &&
-                       board.physics_revision == ghost.versions.physics},
-      {"driver", entry.key == format_hex(driver.key) && entry.bot == driver.bot &&
-                     entry.name.starts_with(driver.name) && suffixed_name.starts_with(entry.name)},
-      {"signer", entry.signer == format_hex(ghost.header.signer)},
-      {"provenance", entry.provenance != "witnessed" || ghost.header.live},
-  });
-  const auto* failed = std::ranges::find(checks, false, [](auto& check) { return check.second; });
-  return failed == checks.end() ? std::nullopt : std::optional(failed->first);
-}
-
 Status check_download(const ListedLap& listed, const Verdict& verdict) {
-  if (!verdict.verified()) {
-    return *verdict.reason;
-  }
-  if (!verdict.replay->header.ghost || format_hex(verdict.seal->digest) != listed.entry.ghost_id) {
-    return fail("it is not the ghost that was asked for");
-  }
-  const std::optional<std::string_view> claim = false_claim(listed, verdict);
-  return claim ? fail("the board lists it with the wrong {}", *claim) : Status();
+  const Result<std::vector<FalseClaim>> claims = false_claims(listed, verdict);
+  CHICANE_TRY(claims);
+  return claims->empty() ? Status()
+                         : fail("the board lists it with the wrong {}", claims->front().subject);
 }
 
 ListedLap find_listed(ServerApi& server, const DownloadOptions& options) {

@@ -24,6 +24,8 @@ void add_commands(Command& program) {
   declare_leaderboard(program.subcommand("leaderboard", "Shows a server's fastest laps"));
   declare_upload(program.subcommand("upload", "Enters ghosts on a server's leaderboard"));
   declare_download(program.subcommand("download", "Fetches a leaderboard's ghost and verifies it"));
+  declare_audit(program.subcommand(
+      "audit", "Recomputes a server's boards, results and championships from its signed files"));
   declare_track(program.subcommand("track", "Checks and describes a track, and draws its map"));
   declare_car(program.subcommand("car", "Checks a car, and gives its id"));
   declare_lab(program.subcommand("lab", "Runs experiments on the car, and checks their figures"));

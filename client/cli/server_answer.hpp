@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "shared/base/format.hpp"
 #include "shared/cli/output.hpp"
@@ -25,19 +26,45 @@ inline Status check_answer(const Result<Fetched>& answer) {
   return fail("{}: the server answered HTTP {}", answer->url, answer->status);
 }
 
+/// Copying or comparing deep JSON would overflow the stack, and reading an object takes time with
+/// the square of its fields. The library's own filter does too, with the length of a list.
+inline bool is_modest_json(std::string_view text) {
+  constexpr std::size_t max_depth = 16;
+  constexpr std::size_t max_fields = 256;
+  std::vector<std::size_t> fields{0};  // So far, at each level that is open.
+  bool in_string = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (in_string || c == '"') {
+      at += c == '\\' ? 1 : 0;
+      in_string = in_string != (c == '"');
+    } else if (c == '[' || c == '{') {
+      fields.push_back(0);
+    } else if (c == ']' || c == '}') {
+      fields.pop_back();
+    } else if (c == ':') {
+      ++fields.back();
+    }
+    if (fields.empty() || fields.size() > max_depth || fields.back() > max_fields) {
+      return false;
+    }
+  }
+  return true;
+}
+
 /// What `read` makes of a 2xx answer's JSON. It may throw, as the library does for a field that is
 /// missing or of another type.
 template <class Read>
 auto read_answer(const Result<Fetched>& answer, Read read) -> Result<decltype(read(Json()))> {
   CHICANE_TRY(check_answer(answer));
+  const Error foreign = fail("{}: the answer is not that of a Chicane server", answer->url);
+  if (!is_modest_json(answer->text())) {
+    return foreign;
+  }
   try {
-    const auto shallow = [](int depth, Json::parse_event_t, Json&) {
-      constexpr int max_depth = 16;
-      return depth <= max_depth;
-    };
-    return read(Json::parse(answer->text(), shallow));
+    return read(Json::parse(answer->text()));
   } catch (const Json::exception&) {
-    return fail("{}: the answer is not that of a Chicane server", answer->url);
+    return foreign;
   }
 }
 

@@ -1,5 +1,7 @@
 #include "client/cli/server_api.hpp"
 
+#include <thread>
+
 #include "client/cli/require.hpp"
 #include "shared/cli/passwords.hpp"
 #include "shared/crypto/member_token.hpp"
@@ -9,6 +11,9 @@ namespace {
 
 /// Half of the least time for which a server honours its challenge.
 constexpr std::chrono::minutes token_life{5};
+
+constexpr int max_waits = 10;  // For one request.
+constexpr std::chrono::seconds longest_wait{120};
 
 }  // namespace
 
@@ -31,6 +36,23 @@ Result<std::string> api_url(std::string_view server, ApiRoute route) {
 ServerApi::ServerApi(const ServerFlags& flags)
     : address_(flags.url), password_(require(load_password(flags.password_file))) {}
 
+Result<Fetched> ServerApi::until_served(const std::function<Result<Fetched>()>& ask) const {
+  for (int waits = 0;; ++waits) {
+    Result<Fetched> answer = ask();
+    const bool is_busy = answer && (answer->status == 429 || answer->status == 503);
+    if (!is_busy || !on_wait_ || waits == max_waits) {
+      return answer;
+    }
+    const std::chrono::seconds wait = std::max(answer->retry_after, std::chrono::seconds(1));
+    if (wait > longest_wait) {
+      return fail("{}: the server asks for a wait of {} s; try again then", answer->url,
+                  wait.count());
+    }
+    on_wait_(wait);
+    std::this_thread::sleep_for(wait);
+  }
+}
+
 Status ServerApi::renew_token() {
   const auto now = std::chrono::steady_clock::now();
   if (password_.empty() || (!token_.empty() && now < renew_at_)) {
@@ -38,7 +60,7 @@ Status ServerApi::renew_token() {
   }
   const Result<std::string> url = api_url(address_, {.segments = {"server"}});
   const Result<std::string> challenge =
-      read_answer(url ? http_get(*url) : url.error(),
+      read_answer(url ? until_served([&] { return http_get(*url); }) : url.error(),
                   [](const Json& server) { return server.at("challenge").get<std::string>(); });
   CHICANE_TRY(challenge);
   token_ = make_member_token(*challenge, {&password_, 1});
@@ -47,10 +69,14 @@ Status ServerApi::renew_token() {
 }
 
 Result<Fetched> ServerApi::get(const ApiRoute& route, FetchOptions options) {
-  const Status renewed = renew_token();
-  const Result<std::string> url = renewed ? api_url(address_, route) : renewed.error();
-  options.bearer_token = token_;
-  return url ? http_get(*url, options) : url.error();
+  const Result<std::string> url = api_url(address_, route);
+  CHICANE_TRY(url);
+  // The token may grow old during the waits.
+  return until_served([&]() -> Result<Fetched> {
+    CHICANE_TRY(renew_token());
+    options.bearer_token = token_;
+    return http_get(*url, options);
+  });
 }
 
 Result<Fetched> ServerApi::post(const ApiRoute& route, std::string_view type, ByteView body) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -37,16 +38,24 @@ class ServerApi {
 
   const std::string& address() const { return address_; }
 
+  /// From now on a GET that is answered 429 or 503 is sent again, after as long as the server asks.
+  /// `on_wait` is told before each wait.
+  void wait_when_busy(std::function<void(std::chrono::seconds)> on_wait) {
+    on_wait_ = std::move(on_wait);
+  }
+
   Result<Fetched> get(const ApiRoute& route, FetchOptions options = {});
   Result<Fetched> post(const ApiRoute& route, std::string_view type, ByteView body);
 
  private:
   Status renew_token();
+  Result<Fetched> until_served(const std::function<Result<Fetched>()>& ask) const;
 
   std::string address_;
   std::string password_;
   std::string token_;
   std::chrono::steady_clock::time_point renew_at_;
+  std::function<void(std::chrono::seconds)> on_wait_;
 };
 
 }  // namespace chicane

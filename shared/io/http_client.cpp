@@ -1,9 +1,11 @@
 #include "shared/io/http_client.hpp"
 
 #include <array>
+#include <cerrno>
 #include <cstdlib>
 #include <memory>
 #include <optional>
+#include <system_error>
 
 #include <curl/curl.h>
 
@@ -17,20 +19,36 @@ namespace {
 constexpr long connect_limit_ms = 15'000;
 constexpr long max_redirects = 5;
 
+int status_of(CURL* handle) {
+  long status = 0;
+  curl_easy_getinfo(handle, CURLINFO_RESPONSE_CODE, &status);
+  return static_cast<int>(status);
+}
+
 struct ResponseBody {
-  std::size_t max_bytes = 0;
+  const FetchOptions* options = nullptr;
+  CURL* handle = nullptr;
+  std::size_t size = 0;
   Bytes bytes;
-  bool too_long = false;
+  std::optional<Error> refusal;
 };
 
 std::size_t receive_part(char* data, std::size_t /*one*/, std::size_t size, void* context) {
   ResponseBody& received = *static_cast<ResponseBody*>(context);
-  received.too_long = size > received.max_bytes - received.bytes.size();
-  if (received.too_long) {
-    return 0;
+  const FetchOptions& options = *received.options;
+  const bool to_file = options.file != nullptr && status_of(received.handle) == 200;
+  // A limit that is meant for a file would let an error's body fill the memory.
+  const std::size_t max_bytes =
+      options.file == nullptr || to_file ? options.max_bytes : FetchOptions().max_bytes;
+  received.size += size;
+  if (received.size > max_bytes) {
+    received.refusal = fail("the answer is too long; expected at most {} bytes", max_bytes);
+  } else if (!to_file) {
+    received.bytes.insert(received.bytes.end(), data, data + size);
+  } else if (std::fwrite(data, 1, size, options.file) != size || std::fflush(options.file) != 0) {
+    received.refusal = fail("cannot store the answer: {}", std::generic_category().message(errno));
   }
-  received.bytes.insert(received.bytes.end(), data, data + size);
-  return size;
+  return received.refusal ? 0 : size;
 }
 
 void set_request(CURL* handle, const std::string& url, const FetchOptions& options) {
@@ -69,12 +87,13 @@ Result<Fetched> transfer(const std::string& url, std::string_view type,
   static const CURLcode started = curl_global_init(CURL_GLOBAL_DEFAULT);
   std::unique_ptr<curl_slist, decltype(&curl_slist_free_all)> headers(nullptr, curl_slist_free_all);
   std::array<char, CURL_ERROR_SIZE> cause{};
-  ResponseBody received{options.max_bytes};
+  ResponseBody received{&options};
   const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> handle(
       started == CURLE_OK ? curl_easy_init() : nullptr, curl_easy_cleanup);
   if (!handle) {
     return fail("{}: libcurl cannot start", url);
   }
+  received.handle = handle.get();
   set_request(handle.get(), url, options);
   curl_easy_setopt(handle.get(), CURLOPT_ERRORBUFFER, cause.data());
   curl_easy_setopt(handle.get(), CURLOPT_WRITEFUNCTION, &receive_part);
@@ -90,16 +109,17 @@ Result<Fetched> transfer(const std::string& url, std::string_view type,
   }
 
   const CURLcode outcome = curl_easy_perform(handle.get());
-  if (received.too_long) {
-    return fail("{}: the answer is too long; expected at most {} bytes", url, options.max_bytes);
+  if (received.refusal) {
+    return within(url, *received.refusal);
   }
   if (outcome != CURLE_OK) {
     return fail("{}: {}", url,
                 printable(cause[0] != 0 ? cause.data() : curl_easy_strerror(outcome)));
   }
-  long status = 0;
-  curl_easy_getinfo(handle.get(), CURLINFO_RESPONSE_CODE, &status);
-  return Fetched{url, static_cast<int>(status), std::move(received.bytes)};
+  curl_off_t retry_after_s = 0;
+  curl_easy_getinfo(handle.get(), CURLINFO_RETRY_AFTER, &retry_after_s);
+  return Fetched{url, status_of(handle.get()), std::move(received.bytes),
+                 std::chrono::seconds(retry_after_s)};
 }
 
 }  // namespace

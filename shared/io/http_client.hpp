@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <cstddef>
+#include <cstdio>
 #include <string>
 #include <string_view>
 
@@ -16,12 +17,15 @@ struct FetchOptions {
   std::string bearer_token;
   std::size_t max_bytes = std::size_t{32} << 20U;
   std::chrono::milliseconds time_limit{120'000};
+  /// If given, the body of a 200 answer goes to this file, and not to `Fetched::body`.
+  std::FILE* file = nullptr;
 };
 
 struct Fetched {
   std::string url;
   int status = 0;
   Bytes body;
+  std::chrono::seconds retry_after{0};  // 0 without that header.
 
   std::string_view text() const;
 };

@@ -21,7 +21,10 @@ Result<ReplaySource> file_source(const std::filesystem::path& path) {
     return fail("cannot read: {}",
                 error ? error.message() : std::generic_category().message(errno));
   }
-  const std::shared_ptr<std::FILE> file(opened, CloseFile());
+  return open_file_source({opened, CloseFile()}, size);
+}
+
+ReplaySource open_file_source(const std::shared_ptr<std::FILE>& file, std::uint64_t size) {
   const auto read = [file](std::uint64_t offset, std::span<std::uint8_t> into) -> Status {
     if (into.empty() || (std::fseek(file.get(), static_cast<long>(offset), SEEK_SET) == 0 &&
                          std::fread(into.data(), into.size(), 1, file.get()) == 1)) {

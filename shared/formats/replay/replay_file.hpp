@@ -1,7 +1,9 @@
 // Reads replays and ghosts from disk.
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
+#include <memory>
 
 #include "shared/formats/replay/seal.hpp"
 
@@ -9,6 +11,9 @@ namespace chicane {
 
 /// Keeps the file open, and reads it a record at a time. The error does not name the file.
 Result<ReplaySource> file_source(const std::filesystem::path& path);
+
+/// The same for a file that is open already.
+ReplaySource open_file_source(const std::shared_ptr<std::FILE>& file, std::uint64_t size);
 
 /// The error names the file.
 Result<Replay> open_replay_file(const std::filesystem::path& path);
