@@ -54,6 +54,7 @@ test("on a phone, no menu is wider than the screen, and a bad name or key is exp
   for (const [tab, title] of [
     ["Rooms", "Race"],
     ["Time trial"],
+    ["League", "Championships"],
     ["Leaderboard"],
     ["Results"],
     ["Driver"],

@@ -14,11 +14,24 @@ export interface ServerInfo {
   key: string;
 }
 
+/** A driver's place in the session that is under way. */
+export interface Standing extends Classified {
+  distance_m: number;
+  ticks: number;
+  last_lap: { lap_s: number; valid: boolean } | null;
+}
+
 export interface Room extends Pick<BoardKey, "damage" | "abs_allowed" | "tcs_allowed"> {
   name: string;
   mode: "race" | "time-trial";
   session: string;
+  session_id: string | null;
   under_way: boolean;
+  paused: boolean;
+  /** What the next session waits for. */
+  hold: "none" | "drivers" | "ready" | "admin" | "schedule" | "grid" | "recording" | "finished";
+  championship: string | null;
+  round: number | null;
   has_password: boolean;
   seats: number;
   lap_limit: number | null;
@@ -29,7 +42,7 @@ export interface Room extends Pick<BoardKey, "damage" | "abs_allowed" | "tcs_all
   tracks: Named[];
   cars: Named[];
   drivers: { name: string; bot: boolean }[];
-  standings: { name: string }[];
+  standings: Standing[];
 }
 
 /** All that a stranger sees of a private room. */
@@ -93,6 +106,7 @@ export type ListedResult = Partial<ResultHeading & { drivers: number; winner: st
 export interface Classified {
   position: number;
   name: string;
+  key: string;
   bot: boolean;
   car: string;
   status: string;
@@ -102,6 +116,31 @@ export interface Classified {
   best_lap_s: number | null;
   gap_s: number | null;
 }
+
+export interface Decision {
+  decision: number;
+  kind: "penalty" | "disqualification" | "withdrawal";
+  name: string;
+  penalty_s: number | null;
+  withdraws: number | null;
+  withdrawn: boolean;
+  decided_utc: string;
+  reason: string;
+}
+
+export interface Resume {
+  tick: number;
+  resumed_utc: string;
+}
+
+/** The first release's results have no resumes or decisions. */
+export interface SessionResult extends ResultHeading {
+  classification: Classified[];
+  resumes?: Resume[];
+  decisions?: Decision[];
+}
+
+export const ticksPerSecond = 240;
 
 export type Query = Record<string, string | number | boolean | undefined>;
 
@@ -116,11 +155,11 @@ export function boardQuery(board: BoardKey & { physics_revision?: number }): Que
   return { track: track_id, car: car_id, damage, abs_allowed, tcs_allowed, physics_revision };
 }
 
-async function read<Answer>(response: Promise<Response>): Promise<Answer> {
+export async function read<Answer>(response: Promise<Response>): Promise<Answer> {
   return (await (await response).json()) as Answer;
 }
 
-function json<Answer>(url: string, options?: RequestInit): Promise<Answer> {
+export function json<Answer>(url: string, options?: RequestInit): Promise<Answer> {
   return read(send(url, options));
 }
 
@@ -148,8 +187,7 @@ export const api = {
   lap: (ghostId: string) => json<{ board: Board; entry: Entry }>(apiUrl("laps", ghostId)),
   results: (query: Query) =>
     json<{ total: number; results: ListedResult[] }>(apiUrl("results") + queryString(query)),
-  result: (id: string) =>
-    json<ResultHeading & { classification: Classified[] }>(apiUrl("results", id)),
+  result: (id: string) => json<SessionResult>(apiUrl("results", id)),
   file: async (kind: "content" | "ghosts" | "replays", id: string) =>
     new Uint8Array(await (await send(apiUrl(kind, id))).arrayBuffer()),
   upload: (ghost: Uint8Array) =>

@@ -26,6 +26,11 @@ export type PageName =
   | "leaderboard"
   | "results"
   | "result"
+  | "championships"
+  | "championship"
+  | "calendar"
+  | "profile"
+  | "control"
   | "watch"
   | "driver";
 

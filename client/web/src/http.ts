@@ -1,8 +1,9 @@
 // Requests to the server. Each proves the tab's passwords with a token, and none holds a password.
 import type { Calls } from "./core/calls";
+import { adminToken } from "./store/admin_token";
 import { passwords } from "./store/passwords";
 
-export const httpStatus = { unauthorised: 401, notFound: 404 };
+export const httpStatus = { unauthorised: 401, forbidden: 403, notFound: 404 };
 
 /** The server's refusal, in its own words. */
 export class HttpError extends Error {
@@ -90,8 +91,30 @@ async function forgetWrongPasswords(): Promise<void> {
   }
 }
 
-/** Proves every password of the tab that is still right. */
+export function sendAsAdmin(
+  token: string,
+  url: string,
+  options: RequestInit = {},
+): Promise<Response> {
+  const headers = new Headers(options.headers);
+  // A header is bytes, and the server compares them with those of a UTF-8 file.
+  const bytes = String.fromCharCode(...new TextEncoder().encode(token));
+  headers.set("Authorization", `Bearer ${bytes}`);
+  return fetchOk(url, { ...options, headers });
+}
+
+/** Whether `send` may be shown more than a plain link is. */
+export function hasCredentials(): boolean {
+  return passwords.all().length > 0 || adminToken.get() !== null;
+}
+
+/**
+ * Proves every password of the tab that is still right. An admin reads with the admin token, which
+ * opens every room. What an admin posts still goes as a member's, to belong to the member's room.
+ */
 export async function send(url: string, options?: RequestInit): Promise<Response> {
+  const token = adminToken.get();
+  if (token !== null && options?.method === undefined) return sendAsAdmin(token, url, options);
   try {
     return await sendAs(passwords.all(), url, options);
   } catch (error) {

@@ -1,10 +1,15 @@
 import "./style/page.css";
 import { api } from "./api";
 import { goTo, type Page, type PageName, type PageContext } from "./app";
+import { forgetRefusedToken } from "./control/admin_api";
 import { Core } from "./core/core";
 import { hasStatus, httpStatus, makeTokensWith } from "./http";
+import { calendarPage } from "./pages/calendar";
+import { championshipPage, championshipsPage } from "./pages/championships";
+import { controlPage } from "./pages/control";
 import { driverPage } from "./pages/driver";
 import { leaderboardPage } from "./pages/leaderboard";
+import { profilePage } from "./pages/profile";
 import { resultPage, resultsPage } from "./pages/results";
 import { roomsPage } from "./pages/rooms";
 import { trialsPage } from "./pages/trials";
@@ -27,6 +32,11 @@ const pages: Record<PageName, Page> = {
   leaderboard: leaderboardPage,
   results: resultsPage,
   result: resultPage,
+  championships: championshipsPage,
+  championship: championshipPage,
+  calendar: calendarPage,
+  profile: profilePage,
+  control: controlPage,
   watch: watchPage,
   driver: driverPage,
 };
@@ -70,7 +80,11 @@ function acceptDrops(): void {
 }
 
 try {
-  const [core, server] = await Promise.all([Core.load(), api.server().catch(() => null)]);
+  const [core, server] = await Promise.all([
+    Core.load(),
+    api.server().catch(() => null),
+    forgetRefusedToken(),
+  ]);
   makeTokensWith((request) => core.call("member_token", request));
   route({ core, server, driver: new Driver(core) });
   acceptDrops();

@@ -11,7 +11,10 @@ export async function sendSigned(
   fields: Record<string, string | number | null>,
 ): Promise<Response> {
   const statement = JSON.stringify({ ...fields, challenge: await fetchChallenge() });
-  const signature = ed25519.sign(utf8ToBytes(`${purpose}\0${statement}`), hexToBytes(driver.secret));
+  const signature = ed25519.sign(
+    utf8ToBytes(`${purpose}\0${statement}`),
+    hexToBytes(driver.secret),
+  );
   return send(url, {
     method: "POST",
     headers: { "Content-Type": "application/json" },

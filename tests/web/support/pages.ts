@@ -6,9 +6,9 @@ import { eagerly } from "./programs";
 
 const ringRadiusM = 30;
 
-export function control(page: Page, name: string | RegExp): Locator {
+export function control(place: Page | Locator, name: string | RegExp): Locator {
   const exactly = { name, exact: true };
-  return page.getByRole("button", exactly).or(page.getByRole("link", exactly));
+  return place.getByRole("button", exactly).or(place.getByRole("link", exactly));
 }
 
 export async function enterRoom(page: Page, url: string, name: string): Promise<void> {

@@ -113,13 +113,17 @@ export class Programs {
     return this.serveRooms([room], ...flags);
   }
 
+  serveRooms(rooms: RoomKeys[], ...flags: string[]): Promise<Server> {
+    return this.serveConfig(rooms, [], ...flags);
+  }
+
   /** A room is on the ring and without damage, unless its keys say otherwise. */
-  async serveRooms(rooms: RoomKeys[], ...flags: string[]): Promise<Server> {
+  async serveConfig(rooms: RoomKeys[], laterLines: string[], ...flags: string[]): Promise<Server> {
     const lines = rooms.flatMap((room) => {
       const keys = Object.entries({ name: "main", tracks: [ringTrack], damage: "off", ...room });
       return ["[[room]]", ...keys.map(([key, value]) => `${key} = ${JSON.stringify(value)}`)];
     });
-    const config = this.write("server.toml", [...lines, ""].join("\n"));
+    const config = this.write("server.toml", [...lines, ...laterLines, ""].join("\n"));
     const program = this.start(
       join(buildFolder, "bin", "chicane-server"),
       ...["--config", config, "--data", join(this.folder, "data"), "--json"],

@@ -1,12 +1,24 @@
-import { api, type ListedResult } from "../api";
+import { api, ticksPerSecond, type ListedResult, type Resume } from "../api";
 import { linkTo, type PageContext } from "../app";
 import { apiUrl } from "../http";
+import { adminToken } from "../store/admin_token";
 import { classificationReport } from "../ui/classification";
-import { actions, driverName, el, fill, linkButton, table, type Child } from "../ui/dom";
+import { decisionItem } from "../ui/decisions";
+import {
+  actions,
+  driverName,
+  el,
+  fill,
+  item,
+  items,
+  linkButton,
+  table,
+  type Child,
+} from "../ui/dom";
 import { downloadButton, storedFileButtons } from "../ui/download";
-import { heading, offsetOf, pager, pageSize, showLayout } from "../ui/layout";
+import { card, heading, offsetOf, pager, pageSize, showLayout } from "../ui/layout";
 import { passwordButton } from "../ui/password";
-import { capitalised, formatDate, words } from "../ui/text";
+import { capitalised, formatClock, formatDate, words } from "../ui/text";
 
 function winnerCell({ complete, session, winner }: ListedResult): Child {
   const isUndecided = session === "race" && !complete;
@@ -56,22 +68,37 @@ export async function resultsPage(context: PageContext): Promise<void> {
   );
 }
 
+function resumeItem({ tick, resumed_utc }: Resume): HTMLElement {
+  const moment = `${formatClock(tick / ticksPerSecond)} into the replay, at tick ${tick}`;
+  return item(moment, [formatDate(resumed_utc)]);
+}
+
 export async function resultPage(context: PageContext): Promise<void> {
   const main = showLayout(context, "results");
   const id = context.query.get("id") ?? "";
   const result = await api.result(id);
+  const { room, decisions = [], resumes = [] } = result;
+  const hasStewards = result.session !== "time-trial";
   const standings = classificationReport(context.core, result.session, result.classification);
   fill(
     main,
     heading(
       `${capitalised(words(result.session))} at ${result.track.name}`,
-      `${result.room} · ${formatDate(result.ended_utc)}`,
+      `${room} · ${formatDate(result.ended_utc)}`,
       ...(context.query.get("replay") === "true" ? storedFileButtons(context, "replay", id) : []),
       downloadButton(
         "CSV",
         apiUrl("results", id, "classification.csv"),
         `${id}-classification.csv`,
       ),
+      downloadButton(
+        "Assetto Corsa JSON",
+        apiUrl("results", id, "assetto-corsa.json"),
+        `${id}-assetto-corsa.json`,
+      ),
+      hasStewards &&
+        adminToken.get() !== null &&
+        linkButton("Amend", linkTo("control", { room, result: id }), "small"),
     ),
     el(
       "section",
@@ -80,5 +107,17 @@ export async function resultPage(context: PageContext): Promise<void> {
       ...standings,
       el("p", {}, "Final hash ", el("code", {}, result.final_hash)),
     ),
+    decisions.length > 0 &&
+      card(
+        "Stewards' decisions",
+        el("p", {}, "The classification includes each one that has not been withdrawn."),
+        items(decisions.map((decision) => decisionItem(decision))),
+      ),
+    resumes.length > 0 &&
+      card(
+        "Resumes",
+        el("p", {}, "The server stopped, and took the session up again from these moments."),
+        items(resumes.map(resumeItem)),
+      ),
   );
 }

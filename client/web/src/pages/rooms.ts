@@ -1,23 +1,21 @@
 // The lobby.
 import { api, isLocked, type ListedRoom, type Room } from "../api";
 import { linkTo, refresh, type PageContext } from "../app";
+import { leagueApi, type ListedChampionship } from "../league/league_api";
+import { championshipLink, nextRoundText } from "../league/rounds";
 import { chosenCar, settings } from "../store/settings";
-import { actions, driverName, el, field, fill, linkButton, select, tag } from "../ui/dom";
+import { actions, dotted, driverName, el, field, fill, linkButton, select, tag } from "../ui/dom";
 import { heading, showLayout } from "../ui/layout";
 import { inviteButton } from "../ui/invite";
 import { passwordForm } from "../ui/password";
-import { counted, formatClock, sentence, words } from "../ui/text";
+import { Poller, redrawing } from "../ui/polling";
+import { progressTags } from "../ui/room_progress";
 import { trackPicture } from "../ui/track_picture";
 import { nameField } from "./driver";
 
 const pollMs = 2000;
+const seasonsPollMs = 30_000;
 const driversShown = 12;
-
-function progressOf(room: Room): string {
-  if (!room.under_way) return "waiting to start";
-  if (room.time_left_s !== null) return `${formatClock(room.time_left_s)} left`;
-  return room.laps_left ? `${counted(room.laps_left, "lap")} to go` : "under way";
-}
 
 function driverList(room: Room): HTMLElement {
   const places = new Map(room.standings.map(({ name }, place) => [name, place]));
@@ -38,7 +36,12 @@ class RoomCard {
   readonly element: HTMLElement;
   private readonly picture = el("div", "picture");
   private readonly live = el("div", "stack");
+  private readonly season = el("p", "season");
   private trackId = "";
+
+  readonly showSeason = redrawing(this.season, (season: ListedChampionship | undefined) => [
+    season && dotted(championshipLink(season), nextRoundText(season)),
+  ]);
 
   constructor(
     private readonly context: PageContext,
@@ -58,7 +61,7 @@ class RoomCard {
       "section",
       { className: "card room", ariaLabel: room.name },
       this.picture,
-      el("div", "details", this.live, controls),
+      el("div", "details", this.live, this.season, controls),
     );
   }
 
@@ -80,14 +83,34 @@ class RoomCard {
       el(
         "div",
         "tags",
-        tag(words(room.session), "accent"),
-        room.lap_limit !== null && tag(counted(room.lap_limit, "lap")),
-        tag(progressOf(room), room.under_way ? "good" : ""),
+        ...progressTags(room),
         room.has_password && tag("password", "warn"),
         el("span", "quiet", `${room.drivers.length} of ${room.seats} seats${watching}`),
       ),
       driverList(room),
     );
+  }
+}
+
+/** The rooms' championships. They change seldom, so they are read less often than the rooms. */
+class Seasons {
+  private known: ListedChampionship[] = [];
+  private rounds = "";
+  private readAtMs = 0;
+
+  async update(rooms: Room[]): Promise<void> {
+    const rounds = JSON.stringify(rooms.map((room) => [room.championship, room.round, room.hold]));
+    if (rounds === this.rounds && performance.now() < this.readAtMs + seasonsPollMs) return;
+    const hasAny = rooms.some((room) => room.championship !== null || room.hold === "finished");
+    this.known = hasAny ? await leagueApi.championships() : [];
+    this.rounds = rounds;
+    this.readAtMs = performance.now();
+  }
+
+  /** The one that it is running, or else the last that it ran. */
+  of(room: Room): ListedChampionship | undefined {
+    const hosted = this.known.filter((season) => season.hosted && season.room === room.name);
+    return hosted.find(({ name }) => name === room.championship) ?? hosted.at(-1);
   }
 }
 
@@ -107,7 +130,7 @@ export async function roomsPage(context: PageContext): Promise<void> {
   const cards = new Map<string, RoomCard>();
   let listed = "";
   const list = el("div", "stack");
-  const trouble = el("p", { className: "bad", role: "alert" });
+  const seasons = new Seasons();
 
   const addCard = (room: ListedRoom): HTMLElement => {
     if (isLocked(room)) return lockedCard(room.name);
@@ -123,24 +146,20 @@ export async function roomsPage(context: PageContext): Promise<void> {
       cards.clear();
       fill(list, ...rooms.map(addCard));
     }
-    for (const room of rooms) if (!isLocked(room)) cards.get(room.name)!.show(room);
+    const open = rooms.filter((room): room is Room => !isLocked(room));
+    for (const room of open) cards.get(room.name)!.show(room);
+    await seasons.update(open);
+    for (const room of open) cards.get(room.name)!.showSeason(seasons.of(room));
   };
-  const poll = (): Promise<void> =>
-    update().then(
-      () => fill(trouble),
-      (error: unknown) => fill(trouble, `${sentence(error)} Trying again…`),
-    );
+  const poller = new Poller(update);
 
-  await poll();
+  await poller.poll();
   const lead = "Choose a name and a car, and take the wheel.";
   fill(
     main,
     heading(invited ? "You are invited" : "Race", lead, nameField(context.driver)),
-    trouble,
+    poller.trouble,
     list,
   );
-  while (!context.signal.aborted) {
-    await new Promise((resolve) => setTimeout(resolve, pollMs));
-    if (!document.hidden && !context.signal.aborted) await poll();
-  }
+  await poller.repeat(context.signal, pollMs);
 }

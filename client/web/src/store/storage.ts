@@ -19,6 +19,15 @@ export class BrowserStorage {
       this.known.set(name, value);
     }
   }
+
+  remove(name: string): void {
+    this.known.delete(name);
+    try {
+      this.storage().removeItem(`chicane.${name}`);
+    } catch {
+      // A browser that refuses has kept nothing.
+    }
+  }
 }
 
 export const persistentStorage = new BrowserStorage(() => localStorage);

@@ -2,8 +2,8 @@
 import type { Classified } from "../api";
 import type { Core } from "../core/core";
 import { formatGap, formatLapTime } from "../hud/format";
-import { driverName, el, table, type Child } from "./dom";
-import { counted, words } from "./text";
+import { driverName, el, table, type Child, type Column } from "./dom";
+import { counted, formatPenalty, words } from "./text";
 
 interface Row extends Classified {
   lapsDown: number;
@@ -30,7 +30,9 @@ function raceRows(core: Core, drivers: Classified[]): Row[] {
   // In the first release's stored results a penalty cost no laps. Without a replay, they stand.
   const agrees = ({ lapsDown, gap_s }: Row, place: number): boolean =>
     lapsDown >= (rows[place - 1]?.lapsDown ?? 0) && (lapsDown === 0 || gap_s === null);
-  return rows.every(agrees) ? rows : byLapsDriven(drivers);
+  // The disqualified come last, however far they drove.
+  const placed = rows.filter(({ status }) => status !== "disqualified");
+  return placed.every(agrees) ? rows : byLapsDriven(drivers);
 }
 
 function raceOutcome(row: Row): string {
@@ -39,11 +41,10 @@ function raceOutcome(row: Row): string {
   return row.gap_s === null ? `+${counted(row.lapsDown, "lap")}` : formatGap(row.gap_s);
 }
 
-function bestLapOutcome({ position, gap_s, best_lap_s }: Row): string {
+function bestLapOutcome({ position, status, gap_s, best_lap_s }: Row): string {
+  if (status === "disqualified") return status;
   return position > 1 && gap_s !== null ? formatGap(gap_s) : formatLapTime(best_lap_s);
 }
-
-const formatPenalty = ({ penalty_s }: Row): string => `${penalty_s.toFixed(1)} s`;
 
 function penaltyNote(row: Row): HTMLElement {
   return el(
@@ -51,12 +52,18 @@ function penaltyNote(row: Row): HTMLElement {
     {},
     el("bdi", {}, row.name),
     ` drove ${counted(row.laps, "lap")}, and lost ${counted(row.lapsLost, "lap")} to a penalty ` +
-      `of ${formatPenalty(row)}: one for each of the driver's average laps that fits in it.`,
+      `of ${formatPenalty(row.penalty_s)}: ` +
+      "one for each of the driver's average laps that fits in it.",
   );
 }
 
 /** The table, and then a note on each penalty that cost laps. */
-export function classificationReport(core: Core, session: string, drivers: Classified[]): Child[] {
+export function classificationReport(
+  core: Core,
+  session: string,
+  drivers: Classified[],
+  ...moreColumns: Column<Classified>[]
+): Child[] {
   const isRace = session === "race";
   const rows = isRace ? raceRows(core, drivers) : byLapsDriven(drivers);
   const standings = table<Row>(
@@ -65,9 +72,14 @@ export function classificationReport(core: Core, session: string, drivers: Class
       { title: "Driver", look: "wide", cell: (row) => driverName(row.name, row.bot) },
       { title: "Car", look: "extra", cell: (row) => row.car },
       { title: "Laps", look: "extra", cell: (row) => String(row.laps) },
-      { title: "Penalty", look: "extra", cell: (row) => row.penalty_s > 0 && formatPenalty(row) },
-      { title: "Best lap", cell: (row) => formatLapTime(row.best_lap_s) },
+      {
+        title: "Penalty",
+        look: "extra",
+        cell: (row) => row.penalty_s > 0 && formatPenalty(row.penalty_s),
+      },
+      { title: "Best lap", look: "not-on-phone", cell: (row) => formatLapTime(row.best_lap_s) },
       { title: "Time", look: "time", cell: isRace ? raceOutcome : bestLapOutcome },
+      ...moreColumns,
     ],
     rows,
   );

@@ -1,4 +1,5 @@
 import { actions, button, el, type Child } from "./dom";
+import { requestForm } from "./form";
 
 /** A modal dialog, which goes when it is closed or `signal` fires. */
 export function openDialog(
@@ -57,4 +58,20 @@ export function ask(
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
   });
+}
+
+/** A dialog that stays open, with what was typed in it, until `request` succeeds. */
+export function askAndSend(
+  signal: AbortSignal,
+  title: string,
+  yes: string,
+  content: Child[],
+  request: () => Promise<unknown>,
+): void {
+  const send = async (): Promise<void> => {
+    await request();
+    dialog.close();
+  };
+  const cancel = button("Cancel", () => dialog.close());
+  const dialog = openDialog(signal, title, requestForm(yes, content, send, cancel));
 }

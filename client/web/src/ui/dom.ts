@@ -31,6 +31,11 @@ export function button(label: string, action: () => unknown, look = ""): HTMLBut
   return el("button", { type: "button", className: `button ${look}`, onclick }, label);
 }
 
+/** Isolated, like `driverName`. */
+export function link(label: string, href: string): HTMLAnchorElement {
+  return el("a", { href, className: "link" }, el("bdi", {}, label));
+}
+
 export function linkButton(label: string, href: string, look = ""): HTMLAnchorElement {
   return el("a", { href, className: `button ${look}` }, label);
 }
@@ -85,8 +90,30 @@ export function facts(...pairs: (readonly [string, Child])[]): HTMLElement {
   );
 }
 
+/** Those that are there, each isolated, with dots between them. */
+export function dotted(...parts: Child[]): HTMLElement {
+  const isolated = parts.filter(Boolean).map((part) => el("bdi", {}, part));
+  return el("span", {}, ...isolated.flatMap((part, index) => [index > 0 && " · ", part]));
+}
+
+/** One of `items`: a title, the lines under it, and buttons beside them. */
+export function item(title: Child, lines: Child[], ...buttons: Child[]): HTMLElement {
+  const text = el(
+    "div",
+    {},
+    el("strong", {}, title),
+    ...lines.map((line) => line && el("p", {}, line)),
+  );
+  return el("li", {}, text, buttons.some(Boolean) && actions(...buttons));
+}
+
+/** A list whose text may be too long for a table's cell. */
+export function items(rows: HTMLElement[], ifNone = ""): HTMLElement {
+  return rows.length > 0 ? el("ul", "items", ...rows) : el("p", "quiet", ifNone);
+}
+
 export interface Column<Row> {
-  title: string;
+  title: Child;
   /** A class name, for the heading and the cells. */
   look?: string;
   cell: (row: Row) => Child;

@@ -1,16 +1,15 @@
 // The buttons for a file that the server keeps.
 import { api } from "../api";
 import { linkTo, type PageContext } from "../app";
-import { apiUrl, send } from "../http";
+import { apiUrl, hasCredentials, send } from "../http";
 import { saveFile } from "../store/files";
-import { passwords } from "../store/passwords";
 import { button, linkButton } from "./dom";
 import { verifyInDialog } from "./verdict";
 
-/** A link can be copied and shared, but it cannot carry a member's token. */
+/** A link can be copied and shared, but it cannot carry a token. */
 export function downloadButton(label: string, url: string, fileName: string): HTMLElement {
   const save = async (): Promise<void> => saveFile(fileName, await (await send(url)).blob());
-  return passwords.all().length > 0
+  return hasCredentials()
     ? button(label, save, "small")
     : Object.assign(linkButton(label, url, "small"), { download: fileName });
 }

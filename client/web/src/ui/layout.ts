@@ -1,12 +1,13 @@
 // What every menu page has around it.
 import { goTo, linkTo, refresh, type PageName, type PageContext } from "../app";
 import { openLocalFile } from "../store/files";
-import { actions, button, el, fileButton, fill, linkButton, type Child } from "./dom";
+import { actions, button, el, fileButton, fill, link, linkButton, type Child } from "./dom";
 import { sentence } from "./text";
 
 const tabs: [PageName, string][] = [
   ["rooms", "Rooms"],
   ["trials", "Time trial"],
+  ["championships", "League"],
   ["leaderboard", "Leaderboard"],
   ["results", "Results"],
   ["driver", "Driver"],
@@ -41,6 +42,7 @@ export function showLayout({ root, server }: PageContext, tab: PageName): HTMLEl
       {},
       el("span", {}, about),
       el("span", {}, "Drop a ghost or a replay anywhere to verify and play it."),
+      link("Race control", linkTo("control")),
     ),
   );
   return main;
@@ -50,9 +52,13 @@ export function heading(title: string, lead: Child, ...tools: Child[]): HTMLElem
   return el(
     "div",
     "heading",
-    el("div", {}, el("h1", {}, title), el("p", {}, lead)),
+    el("div", {}, el("h1", {}, el("bdi", {}, title)), el("p", {}, lead)),
     el("div", "tools", ...tools),
   );
+}
+
+export function card(title: string, ...content: Child[]): HTMLElement {
+  return el("section", { className: "card", ariaLabel: title }, el("h2", {}, title), ...content);
 }
 
 /** A page of one card. */
@@ -84,13 +90,13 @@ export function offsetOf(query: URLSearchParams): number {
 /** Links to the pages before and after this one of a long list. */
 export function pager(page: PageName, query: URLSearchParams, total: number): Child {
   const offset = offsetOf(query);
-  const link = (label: string, to: number): HTMLElement =>
+  const turn = (label: string, to: number): HTMLElement =>
     linkButton(label, linkTo(page, { ...Object.fromEntries(query), offset: to }));
   return (
     total > pageSize &&
     actions(
-      offset > 0 && link("Previous", Math.max(offset - pageSize, 0)),
-      offset + pageSize < total && link("Next", offset + pageSize),
+      offset > 0 && turn("Previous", Math.max(offset - pageSize, 0)),
+      offset + pageSize < total && turn("Next", offset + pageSize),
       el("span", "quiet", `${offset + 1} to ${Math.min(offset + pageSize, total)} of ${total}`),
     )
   );

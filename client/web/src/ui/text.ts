@@ -21,6 +21,24 @@ export function formatDate(iso: string): string {
   return new Date(iso).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
+/** With the day of the week and the reader's time zone, for a time to turn up at. */
+export function formatStart(iso: string): string {
+  return new Date(iso).toLocaleString(undefined, {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    year: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+    timeZoneName: "short",
+  });
+}
+
+/** As `5.0 s` or `0.25 s`. */
+export function formatPenalty(seconds: number): string {
+  return `${seconds.toFixed(3).replace(/0{1,2}$/, "")} s`;
+}
+
 /** The module's and the server's errors are clauses. */
 export function sentence(error: unknown): string {
   const text = error instanceof Error ? error.message : String(error);
