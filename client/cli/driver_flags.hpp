@@ -19,6 +19,8 @@ inline void add_join_flags(Command& command, JoinOptions& options) {
   command.text("--password-file", options.password_file, "A file that holds the room's password");
   command.text("--server-key", options.server_key,
                "Join only the server with this key, or this name in your trusted list");
+  command.number("--reconnect-s", options.reconnect_s, 0, 86'400,
+                 "How long to try to get back into a real-time session");
 }
 
 /// `--skill`, for the commands that have a built-in driver.

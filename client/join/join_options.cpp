@@ -40,8 +40,11 @@ Result<JoinRequest> common_request(const JoinOptions& options, const ServerAddre
                        ? resolve_car({.car = options.car})
                        : std::shared_ptr<const CarModel>();
   CHICANE_TRY(car);
-  JoinRequest request{
-      .room = server.room, .server_key = *pinned, .car = *car, .car_name = options.car};
+  JoinRequest request{.room = server.room,
+                      .server_key = *pinned,
+                      .car = *car,
+                      .car_name = options.car,
+                      .reconnect_limit = std::chrono::seconds(options.reconnect_s)};
   if (!password->empty()) {
     request.prove_password = std::bind_front(prove_password, *password);
   }

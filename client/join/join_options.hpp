@@ -19,6 +19,8 @@ struct JoinOptions {
   std::string password;
   std::string password_file;  // In place of `password`.
   std::string server_key;     // In hex, or a name in the list of trusted servers.
+
+  int reconnect_s = static_cast<int>(default_reconnect_limit.count());
 };
 
 /// The name itself for one driver, and `Name 1`, `Name 2` and so on for several.

@@ -232,7 +232,7 @@ void LockstepClient::disconnect(const Disconnect& disconnect, Instant now) {
   if (!wants_connection()) {
     return;
   }
-  if (!reconnect_.on_disconnect(disconnect, heat_ && heat_->is_live(), now)) {
+  if (!reconnect_.on_disconnect(disconnect, heat_ ? &heat_->start() : nullptr, now)) {
     const bool is_orderly =
         disconnect.cause == Disconnect::Cause::server_stopped && state_ != ClientState::joining;
     end(is_orderly ? std::nullopt : std::optional(reconnect_.reason()));

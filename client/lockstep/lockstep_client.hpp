@@ -32,8 +32,9 @@ struct JoinRequest {
   bool waiting = false;
   /// The client is done at the end of the first race that it drives in.
   bool leaves_after_race = false;
-  /// See `ReconnectPolicy`.
+  // See `ReconnectPolicy`.
   bool persistent = false;
+  std::chrono::seconds reconnect_limit = default_reconnect_limit;
 };
 
 struct Outgoing {
@@ -73,7 +74,7 @@ enum class ClientState : std::uint8_t {
 class LockstepClient {
  public:
   explicit LockstepClient(JoinRequest request)
-      : request_(std::move(request)), reconnect_(request_.persistent) {}
+      : request_(std::move(request)), reconnect_(request_.persistent, request_.reconnect_limit) {}
 
   /// Names the connection, before its Challenge is received; see `join_statement`.
   void bind(const Bytes& binding) { binding_ = binding; }

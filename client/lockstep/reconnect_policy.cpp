@@ -4,7 +4,6 @@
 #include <array>
 
 #include "shared/base/assert.hpp"
-#include "shared/net/messages.hpp"
 
 namespace chicane {
 namespace {
@@ -22,7 +21,7 @@ void ReconnectPolicy::on_joined() {
   give_up_at_ = Instant::min();
 }
 
-bool ReconnectPolicy::on_disconnect(const Disconnect& disconnect, bool has_raced_live,
+bool ReconnectPolicy::on_disconnect(const Disconnect& disconnect, const message::Start* last_heat,
                                     Instant now) {
   CHICANE_ASSERT(!waiting_);
   const Disconnect::Cause cause = disconnect.cause;
@@ -35,12 +34,17 @@ bool ReconnectPolicy::on_disconnect(const Disconnect& disconnect, bool has_raced
   // A server may refuse a return until it has noticed that the last connection is dead.
   const bool is_temporary = cause == lost || (cause == server_stopped && persistent_) ||
                             (cause == refused_for_now && has_joined_ && was_retrying);
-  const bool starts_limit =
-      persistent_ ? cause != refused_for_now : has_raced_live && !was_retrying;
-  if (starts_limit) {
-    give_up_at_ = now + return_limit;
+  if (persistent_) {
+    give_up_at_ = never;
+  } else if (!was_retrying && last_heat != nullptr && last_heat->pace == Pace::realtime) {
+    // A time trial does not outlast its server.
+    const bool is_shared = last_heat->setup.mode == Mode::race;
+    give_up_at_ = now + (is_shared ? limit_ : std::min(limit_, return_limit));
   }
-  waiting_ = is_temporary && now < give_up_at_;
+  if (cause != refused_for_now) {
+    bears_refusals_until_ = now + return_limit;
+  }
+  waiting_ = is_temporary && now < std::min(give_up_at_, bears_refusals_until_);
 
   const bool has_stopped = cause == server_stopped || link_ == LinkState::server_stopped;
   link_ = has_stopped ? LinkState::server_stopped : LinkState::reconnecting;

@@ -33,9 +33,9 @@ struct Scripted {
     REQUIRE(client().state() == ClientState::waiting);
   }
 
-  void race(Pace pace) {
+  void race(Pace pace, const HeatSetup& setup = {.mode = Mode::time_trial}) {
     join();
-    receive(message::Start{.pace = pace, .setup = {.mode = Mode::time_trial}});
+    receive(message::Start{.pace = pace, .setup = setup});
     REQUIRE(client().state() == ClientState::driving);
   }
 
@@ -78,7 +78,23 @@ TEST_CASE(
   }
 }
 
-TEST_CASE("a program gives up once its car has been gone for 30 s, and a person's client never") {
+TEST_CASE("a program waits 10 minutes for the server of a race, but only 30 s if that refuses it") {
+  for (const bool is_refused : {false, true}) {
+    Scripted ann(false);
+    ann.race(Pace::realtime, {.race = {.laps = 1}, .world = {.seats = 1}});
+    ann.socket.on_closed(ann.now);
+    ann.run_with_port_closed(is_refused ? 5min : 10min);
+    CHECK(ann.client().state() == ClientState::joining);
+    if (is_refused) {
+      ann.run_for(33s, [&] { ann.goodbye(Farewell::room_full); });
+    } else {
+      ann.run_with_port_closed(3s);
+    }
+    CHECK(ann.client().state() == ClientState::failed);
+  }
+}
+
+TEST_CASE("a program gives up a time trial after 30 s, and a person's client never") {
   for (const bool persistent : {false, true}) {
     Scripted ann(persistent);
     ann.race(Pace::realtime);
@@ -188,11 +204,12 @@ TEST_CASE("silence is no fault between sessions, at stepped pace, or while the p
   CHECK_FALSE(busy.socket.is_stalled());
 }
 
-TEST_CASE("over UDP a dead link is given up after 10 s of silence and 30 s of attempts") {
+TEST_CASE(
+    "over UDP a dead link is given up after 10 s of silence and the attempts that were asked for") {
   RoomSettings settings = ring_room(Mode::race, Pace::realtime, 1);
   settings.sessions = {{.laps = 100}};
   Simulation simulation(settings);
-  SimulatedClient& ann = simulation.join(request_of("Ann"));
+  SimulatedClient& ann = simulation.join(impatient(request_of("Ann")));
   simulation.run_for(2s);
   ann.up.quality.loss = ann.down.quality.loss = 1;
   simulation.run_for(39s);

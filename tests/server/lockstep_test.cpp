@@ -102,7 +102,7 @@ TEST_CASE("in real time a dead link brakes its car, then retires it, and delays 
   settings.sessions = {{.laps = 2}};
   Simulation simulation(settings);
   SimulatedClient& alive = simulation.join(request_of("Alive"));
-  SimulatedClient& dead = simulation.join(request_of("Dead"));
+  SimulatedClient& dead = simulation.join(impatient(request_of("Dead")));
   simulation.run_for(2s);
   const std::uint32_t seat = dead.lockstep().heat().start().seat;
   dead.up.quality.loss = dead.down.quality.loss = 1;

@@ -23,6 +23,12 @@ RoomSettings ring_room(Mode mode, Pace pace, std::uint32_t wait_for);
 /// The key is derived from `key_name`, or else from the name.
 JoinRequest request_of(const std::string& name, const std::string& key_name = "");
 
+/// For a client whose link will die for good: it gives up after 30 s.
+inline JoinRequest impatient(JoinRequest request) {
+  request.reconnect_limit = return_limit;
+  return request;
+}
+
 KeyPair server_key();
 
 struct Recorder final : RoomObserver {

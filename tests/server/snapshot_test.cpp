@@ -88,7 +88,7 @@ TEST_CASE("a driver who drops and returns has the same car, laps and position") 
        {std::pair(Mode::race, 4s), std::pair(Mode::race, 15s), std::pair(Mode::time_trial, 15s)}) {
     CAPTURE(away.count());
     Simulation simulation(long_race(1, mode));
-    SimulatedClient& first = simulation.join(request_of("Ann"), fair);
+    SimulatedClient& first = simulation.join(impatient(request_of("Ann")), fair);
     simulation.run_until([&] { return first.lockstep().tally().laps == 2; });
     set_loss(first, 1);
     simulation.run_for(away);
