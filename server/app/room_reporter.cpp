@@ -77,6 +77,15 @@ std::shared_ptr<std::string> RoomReporter::new_announcement() const {
           }};
 }
 
+void RoomReporter::adopt(ReopenedSession reopened) {
+  interrupted_ = std::move(reopened.session);
+  recording_ = services_->archive.resume(host_, std::move(reopened.replay));
+}
+
+bool RoomReporter::can_resume() const {
+  return room_.pace == Pace::realtime && recording_ && !recording_->is_given_up();
+}
+
 void RoomReporter::reconfigured(const RoomSettings& settings) {
   room_ = settings;
   host_.locked = !settings.password.empty();
@@ -130,8 +139,10 @@ void RoomReporter::trial_progressed(const Results& results) {
 void RoomReporter::session_ended(const SessionResult& result) {
   SessionResult told{result.results, result.placings};
   told.results.log = {};
-  // What a table or a decision rests on is kept as people's sessions are.
-  const bool is_on_record = result.settlement != Settlement::none || !result.decisions.empty();
+  // What a table or a decision rests on is kept as people's sessions are. So is a resumed session,
+  // whose drivers may not have come back.
+  const bool is_on_record = result.settlement != Settlement::none || !result.decisions.empty() ||
+                            !result.results.resumes.empty();
   const bool house = origins_.empty() && !is_on_record;
   std::optional<statement::Settle> settle;
   if (result.settlement != Settlement::none) {

@@ -30,6 +30,8 @@ struct ReporterServices {
 class RoomReporter final : public RoomObserver {
  public:
   RoomReporter(const RoomSettings& room, const ReporterServices& services);
+  /// Before the room opens, which then goes on with this session.
+  void adopt(ReopenedSession reopened);
 
   void log(std::string_view line) override;
   void reconfigured(const RoomSettings& settings) override;
@@ -43,6 +45,14 @@ class RoomReporter final : public RoomObserver {
   std::string heat_started(const Heat& heat, const Fixture* fixture) override;
   void driver_entered(const Identity& driver) override { recording_->introduce(driver); }
   void heat_stepped(const Heat& heat, const Frame& frame) override;
+  void session_noted(const SessionNotes& notes) override { recording_->note(notes); }
+  void checkpoint_reached(const Heat& heat, const Scorer& scorer, std::size_t resumes) override {
+    recording_->checkpoint(heat, scorer, resumes);
+  }
+  bool can_resume() const override;
+  std::optional<InterruptedSession> take_interrupted() override {
+    return std::exchange(interrupted_, std::nullopt);
+  }
   void lap_set(const Ghost& ghost) override;
   void trial_progressed(const Results& results) override;
   void session_ended(const SessionResult& result) override;
@@ -60,6 +70,7 @@ class RoomReporter final : public RoomObserver {
   MetricCounter desyncs_;
   RateLimitedLog log_;
   std::optional<ReplayRecording> recording_;
+  std::optional<InterruptedSession> interrupted_;
   std::shared_ptr<std::string> announcement_;
   /// Of this session's remote drivers, who are charged for what it stores.
   std::map<PublicKey, std::string> origins_;

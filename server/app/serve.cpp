@@ -12,6 +12,7 @@
 #include "server/app/folder_lock.hpp"
 #include "server/app/league_reporter.hpp"
 #include "server/app/reload.hpp"
+#include "server/app/resumption.hpp"
 #include "server/app/room_reporter.hpp"
 #include "server/app/server_key.hpp"
 #include "server/config/load_rooms.hpp"
@@ -35,7 +36,8 @@ std::optional<std::uint64_t> in_bytes(std::optional<std::uint64_t> megabytes) {
   return megabytes ? std::optional(*megabytes * bytes_per_mb) : std::nullopt;
 }
 
-ArchiveSettings archive_settings(const ServerSetup& setup, const League& league) {
+ArchiveSettings archive_settings(const ServerSetup& setup, const League& league,
+                                 const Resumptions& resumptions) {
   const KeyPair& key = league.key();
   const ServerConfig& config = setup.config;
   ArchiveSettings settings{.folder = config.data,
@@ -51,6 +53,9 @@ ArchiveSettings archive_settings(const ServerSetup& setup, const League& league)
   };
   for (const RoomSettings& room : setup.rooms.settings) {
     settings.rooms.push_back(room.name);
+  }
+  for (const auto& [room, reopened] : resumptions) {
+    settings.resumed.insert(reopened.session.id);
   }
   for (const RoomLock& lock : setup.rooms.locks) {
     settings.locked_rooms.push_back(lock.room);
@@ -113,13 +118,19 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
   const Result<InboxContents> received = load_inbox(config.data);
   CHICANE_TRY(received);
   Inbox inbox(config.data, *received);
-  Archive archive(archive_settings(setup, league), budget, metrics);
+  Resumptions resumptions = reopen_sessions(config.data, setup.rooms.settings, *league.view(), key);
+  CHICANE_TRY(record_lost_starts(league, resumptions));
+  Archive archive(archive_settings(setup, league, resumptions), budget, metrics);
   catch_up_with_decisions(archive, *league.view());
 
   const ReporterServices services{archive, **leaderboard, league, budget,
                                   console, metrics,       key,    config.json};
   const auto make_reporter = [&](const RoomSettings& room) {
-    return std::make_unique<RoomReporter>(room, services);
+    auto reporter = std::make_unique<RoomReporter>(room, services);
+    if (const auto found = resumptions.extract(room.name)) {
+      reporter->adopt(std::move(found.mapped()));
+    }
+    return reporter;
   };
   RoomManager rooms(registry, config.threads, make_reporter, metrics);
   league_reporter.set_rooms(&rooms);

@@ -1,2 +1,3 @@
-target_sources(chicane_services PRIVATE archive.cpp archive_files.cpp archive_names.cpp recovery.cpp
-  replay_stream.cpp results_folder.cpp retention.cpp session_index.cpp)
+target_sources(chicane_services PRIVATE archive.cpp archive_files.cpp archive_names.cpp
+  checkpoint_file.cpp notes_file.cpp recovery.cpp reopening.cpp replay_stream.cpp results_folder.cpp
+  retention.cpp session_index.cpp)

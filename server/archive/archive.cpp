@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t max_waiting_sessions = 1000;
 constexpr std::size_t max_waiting_interims = 64;
+constexpr std::size_t max_waiting_checkpoints = 64;
 constexpr std::size_t max_waiting_questions = 1024;
 /// How long unfiled sessions may hold up the archive's first answers.
 constexpr std::chrono::seconds first_examinations{3};
@@ -81,6 +82,7 @@ struct Archive::Parts {
   Worker::Allowance starts{max_waiting_sessions};
   Worker::Allowance sessions{max_waiting_sessions};
   Worker::Allowance interims{max_waiting_interims};
+  Worker::Allowance checkpoints{max_waiting_checkpoints};
   Worker::Allowance questions{max_waiting_questions};
   Worker worker{[this] { files.tend(worker.is_stopping()); }};
   std::jthread examiner;  // It stops first, since it gives the worker jobs.
@@ -119,6 +121,38 @@ void ReplayRecording::record(const World& world, const Frame& frame, std::uint64
   if (replay_ && !replay_->given_up) {
     hand_in(recorder_.record(world, frame, hash));
   }
+}
+
+void ReplayRecording::note(const SessionNotes& notes) {
+  replay_->has_notes = replay_->has_notes || notes.is_worth_resuming();
+  if (!replay_->has_notes || replay_->given_up) {
+    return;
+  }
+  Archive::Parts& parts = *archive_->parts_;
+  Bytes preview = recorder_.preview_chunk();
+  const std::size_t bytes =
+      sizeof notes + notes.holders.size() * sizeof(SeatHolder) + preview.size();
+  auto write = [&parts, replay = replay_, notes, chunk = std::move(preview)] {
+    parts.files.note(*replay, notes, chunk);
+  };
+  if (!parts.worker.post(parts.frame_bytes, bytes, std::move(write))) {
+    replay_->give_up(disk_is_behind());
+  }
+}
+
+// One that finds no room is soon overtaken by the next.
+void ReplayRecording::checkpoint(const Heat& heat, const Scorer& scorer, std::size_t resumes) {
+  Archive::Parts& parts = *archive_->parts_;
+  parts.worker.post(
+      parts.checkpoints, 1,
+      [&parts, replay = replay_,
+       taken = SessionCheckpoint{scorer, heat.tick(), heat.save(), resumes}]() mutable {
+        parts.files.save_checkpoint(*replay, taken);
+      });
+}
+
+bool ReplayRecording::is_given_up() const {
+  return replay_->given_up;
 }
 
 void ReplayRecording::hand_in(const Status& recorded) {
@@ -165,6 +199,20 @@ ReplayRecording Archive::start(HostRoom room, Scene scene, RaceSettings race, Si
     replay->give_up(disk_is_behind());
   }
   return {*this, replay};
+}
+
+ReplayRecording Archive::resume(HostRoom room, ReopenedReplay reopened) {
+  const auto replay = std::make_shared<ArchivedReplay>();
+  replay->id = std::move(reopened.id);
+  replay->room = std::move(room);
+  replay->write_errors = parts_->metrics->write_errors;
+  replay->has_notes = true;
+  replay->stream = std::move(reopened.stream);
+  parts_->worker.post(parts_->starts, 0,
+                      [&files = parts_->files, replay] { files.go_on(*replay); });
+  ReplayRecording recording(*this, replay);
+  recording.recorder_ = std::move(reopened.recorder);
+  return recording;
 }
 
 void Archive::save(EndedSession session, const std::function<void(const SavedSession&)>& done) {

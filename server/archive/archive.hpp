@@ -8,9 +8,11 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "server/archive/reopening.hpp"
 #include "server/archive/retention.hpp"
 #include "shared/formats/replay/seal.hpp"
 #include "shared/formats/replay/session_recorder.hpp"
@@ -23,6 +25,9 @@ struct ArchiveSettings {
   RetentionLimits limits;
   /// Of frames that wait for the disk. A replay that finds no room is given up.
   std::size_t max_queued_bytes = std::size_t{64} << 20U;
+
+  /// The ids of the sessions that will be resumed, and so must not be filed.
+  std::set<std::string> resumed;
 
   // For the sessions that the archive finds there, and knows nothing of.
   std::vector<std::string> rooms;
@@ -60,6 +65,12 @@ class ReplayRecording {
   void introduce(const Identity& driver);
   /// Call after every step, with its frame and the chained hash.
   void record(const World& world, const Frame& frame, std::uint64_t hash);
+
+  // So that the session can be resumed.
+  /// Also writes the frames that wait for their chunk to fill.
+  void note(const SessionNotes& notes);
+  void checkpoint(const Heat& heat, const Scorer& scorer, std::size_t resumes);
+  bool is_given_up() const;
 
  private:
   friend class Archive;
@@ -127,6 +138,8 @@ class Archive {
 
   /// For a world at tick 0, with every seat empty.
   ReplayRecording start(HostRoom room, Scene scene, RaceSettings race, Signer signer);
+  /// For a session that the settings name as resumed.
+  ReplayRecording resume(HostRoom room, ReopenedReplay reopened);
 
   /// Calls `done` once, on the archive's thread; or at once and with nothing, if a thousand
   /// sessions already wait for the disk.

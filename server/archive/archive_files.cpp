@@ -4,6 +4,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/archive/notes_file.hpp"
 #include "server/archive/results_folder.hpp"
 #include "shared/base/format.hpp"
 #include "shared/base/utc.hpp"
@@ -64,9 +65,14 @@ void ArchiveFiles::report(std::string_view what, const Error& error) const {
 std::vector<StoredSession> ArchiveFiles::take_stock() {
   index_.take_stock(settings_.rooms, settings_.locked_rooms);
   has_stock_ = true;
+  for (const std::string& id : settings_.resumed) {
+    if (const StoredSession* session = index_.find(id)) {
+      index_.update(id, session->record, true);
+    }
+  }
   std::vector<StoredSession> unfiled;
   for (const auto& [order, session] : index_.sessions() | std::views::reverse) {
-    if (!session.record.filed) {
+    if (!session.record.filed && !session.open) {
       unfiled.push_back(session);
       unexamined_.insert(session.id);
     }
@@ -115,6 +121,37 @@ void ArchiveFiles::begin(ArchivedReplay& replay, const Scene& scene, RaceSetting
   append(replay, {});
 }
 
+void ArchiveFiles::go_on(ArchivedReplay& replay) {
+  const StoredSession* session = index_.find(replay.id);
+  const bool was_locked = session != nullptr && session->record.locked;
+  replay.record = {.room = replay.room.name,
+                   .locked = replay.room.locked || was_locked,
+                   .sequence = index_.next_sequence()};
+  replay.durability = Durability::flushed;
+  append(replay, {});
+}
+
+void ArchiveFiles::note(ArchivedReplay& replay, const SessionNotes& notes, ByteView preview) {
+  if (!replay.stream) {
+    return;
+  }
+  Status written = write_notes(index_.paths(), replay.id, notes);
+  if (written && replay.has_record && !preview.empty()) {
+    written = replay.stream->write_preview(preview);
+  }
+  // A replay that is behind has said so already.
+  if (!written && !replay.is_behind) {
+    report(fmt::format("session {} may not survive a crash", replay.id), written.error());
+  }
+}
+
+// A failure is not logged: it only makes a resume slower.
+void ArchiveFiles::save_checkpoint(const ArchivedReplay& replay, SessionCheckpoint& checkpoint) {
+  if (replay.stream && !replay.is_behind) {
+    std::ignore = write_checkpoint(index_.paths().checkpoint(replay.id), checkpoint);
+  }
+}
+
 Status ArchiveFiles::write_replay(ArchivedReplay& replay) {
   if (!replay.has_record) {
     CHICANE_TRY(index_.write_record(replay.id, replay.record, replay.durability));
@@ -141,7 +178,11 @@ void ArchiveFiles::append(ArchivedReplay& replay, std::span<const CutRecord> rec
 
 void ArchiveFiles::drop(ArchivedReplay& replay) {
   replay.stream.reset();
-  index_.update(replay.id, replay.record, false);
+  const bool is_resumable = replay.has_notes && !replay.given_up;
+  if (!is_resumable) {
+    remove_notes(index_.paths(), replay.id);
+  }
+  index_.update(replay.id, replay.record, is_resumable);
 }
 
 SavedSession ArchiveFiles::save(SessionToSave session) {
@@ -150,7 +191,7 @@ SavedSession ArchiveFiles::save(SessionToSave session) {
   SessionToSave& ended = filing.session;
   filing.saved.id = ended.replay ? ended.replay->id : ids_->fresh_id(room);
   filing.record = {.room = room,
-                   .locked = ended.room.locked,
+                   .locked = ended.room.locked || (ended.replay && ended.replay->record.locked),
                    .house = ended.house,
                    .sequence = index_.next_sequence()};
   for (const Ghost& ghost : ended.ghosts) {
@@ -158,6 +199,7 @@ SavedSession ArchiveFiles::save(SessionToSave session) {
   }
   if (ended.replay) {
     ended.replay->record = filing.record;
+    ended.replay->has_notes = false;
     if (ended.replay->given_up) {
       drop(*std::exchange(ended.replay, nullptr));
     } else {
@@ -168,6 +210,7 @@ SavedSession ArchiveFiles::save(SessionToSave session) {
   filing.interim = std::exchange(interims_[room], {});
 
   const std::vector<Error> errors = store(filing);
+  remove_notes(index_.paths(), filing.saved.id);
   for (const Error& error : errors) {
     report(fmt::format("session {} not saved{}", filing.saved.id, ended.house ? "" : " yet"),
            error);

@@ -8,6 +8,7 @@
 
 #include "server/archive/archive.hpp"
 #include "server/archive/archive_names.hpp"
+#include "server/archive/checkpoint_file.hpp"
 #include "server/archive/recovery.hpp"
 #include "server/archive/replay_stream.hpp"
 
@@ -19,6 +20,9 @@ struct ArchivedReplay {
   MetricCounter write_errors;
   /// Either thread may set it, and the other then stops.
   std::atomic<bool> given_up = false;
+
+  /// From the first notes that are worth resuming, until the session is saved.
+  std::atomic<bool> has_notes = false;
 
   // Only for the archive's thread.
   SessionRecord record;
@@ -54,6 +58,11 @@ class ArchiveFiles {
 
   void begin(ArchivedReplay& replay, const Scene& scene, RaceSettings race, const Signer& signer);
   void append(ArchivedReplay& replay, std::span<const CutRecord> records);
+  /// In place of `begin`, for a replay that has its stream.
+  void go_on(ArchivedReplay& replay);
+  /// `preview` is a chunk that is not full, or empty.
+  void note(ArchivedReplay& replay, const SessionNotes& notes, ByteView preview);
+  void save_checkpoint(const ArchivedReplay& replay, SessionCheckpoint& checkpoint);
   /// Leaves it as a crash would.
   void drop(ArchivedReplay& replay);
   SavedSession save(SessionToSave session);

@@ -15,7 +15,10 @@ class ReplayStream {
  public:
   ReplayStream(std::filesystem::path file, const Scene& scene, RaceSettings race,
                const Signer& signer)
-      : path_(std::move(file)), key_(signer.key), sealer_({.race = race}, scene, signer) {}
+      : ReplayStream(std::move(file), signer.key, Sealer({.race = race}, scene, signer)) {}
+  /// Goes on with a file after its first `length` bytes. The rest stays until more is written.
+  static Result<ReplayStream> reopen(const std::filesystem::path& file, const ReplaySource& source,
+                                     std::uint64_t length, const KeyPair& key);
 
   void add(std::span<const CutRecord> records);
   /// Signs it. Nothing can be added afterwards.
@@ -23,13 +26,22 @@ class ReplayStream {
 
   /// Hands the bytes to the system, so that they outlive a crash of this process.
   Status write();
+  /// Ends the file with a chunk that is not full, until more is written.
+  Status write_preview(ByteView chunk);
   std::size_t unwritten_bytes() const { return unwritten_.size(); }
 
  private:
+  ReplayStream(std::filesystem::path file, const KeyPair& key, Sealer sealer)
+      : path_(std::move(file)), key_(key), sealer_(std::move(sealer)) {}
+
+  Status cut_off_preview();
+
   std::filesystem::path path_;
   KeyPair key_;
   Sealer sealer_;
   FileHandle file_;
+  std::uint64_t length_ = 0;  // Of what is in the file for good.
+  bool has_preview_ = false;
   Bytes unwritten_;
 };
 

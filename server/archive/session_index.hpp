@@ -4,6 +4,8 @@
 //   results/ID/
 //   ghosts/GHOST.ghost
 //   sessions/ID.json    what only the server knows of the session: a `SessionRecord`
+//   running/ID.json     its `SessionNotes`, for as long as it could be resumed
+//   running/ID.checkpoint
 #pragma once
 
 #include <array>
@@ -32,6 +34,11 @@ struct ArchivePaths {
   }
   std::filesystem::path record(const std::string& id) const {
     return data / "sessions" / (id + ".json");
+  }
+  std::filesystem::path running() const { return data / "running"; }
+  std::filesystem::path notes(const std::string& id) const { return running() / (id + ".json"); }
+  std::filesystem::path checkpoint(const std::string& id) const {
+    return running() / (id + ".checkpoint");
   }
 };
 

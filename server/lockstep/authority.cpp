@@ -5,13 +5,19 @@
 namespace chicane {
 
 Authority::Authority(std::uint32_t number, Heat heat, Pace pace, Outbox& outbox)
+    : Authority(number, std::move(heat), {}, pace, outbox) {
+  CHICANE_ASSERT(heat_.tick() == 0);
+}
+
+Authority::Authority(std::uint32_t number, Heat heat, std::vector<Input> inputs, Pace pace,
+                     Outbox& outbox)
     : number_(number),
       heat_(std::move(heat)),
       pace_(pace),
-      broadcaster_(heat_.setup().world.seats, outbox),
-      seats_(heat_.setup().world.seats),
-      open_(empty_frame(heat_.world())) {
-  CHICANE_ASSERT(heat_.tick() == 0);
+      open_(inputs.empty() ? empty_frame(heat_.world()) : Frame{.inputs = std::move(inputs)}),
+      broadcaster_(open_.inputs, outbox),
+      seats_(heat_.setup().world.seats) {
+  CHICANE_ASSERT(open_.inputs.size() == seats_.size());
 }
 
 void Authority::assign(std::uint32_t seat, const Entrant& entrant) {
@@ -20,6 +26,16 @@ void Authority::assign(std::uint32_t seat, const Entrant& entrant) {
   seats_[seat].seed = entrant.seed;
   if (entrant.peer) {
     hand_over(seat, *entrant.peer);
+  } else {
+    seats_[seat].driver.emplace(entrant.plan, seat, entrant.seed, entrant.skill);
+  }
+}
+
+void Authority::reinstate(std::uint32_t seat, const Entrant& entrant) {
+  CHICANE_ASSERT(seat < seats_.size() && entrant.peer.has_value() != (entrant.plan != nullptr));
+  seats_[seat] = {.peer = entrant.peer, .seed = entrant.seed};
+  if (entrant.peer) {
+    seats_[seat].queue.hold(open_.inputs[seat], heat_.tick());
   } else {
     seats_[seat].driver.emplace(entrant.plan, seat, entrant.seed, entrant.skill);
   }

@@ -30,9 +30,13 @@ class Authority {
  public:
   /// Takes a heat at tick 0.
   Authority(std::uint32_t number, Heat heat, Pace pace, Outbox& outbox);
+  /// Takes a heat at any tick, with the inputs of its last frame if it has had one.
+  Authority(std::uint32_t number, Heat heat, std::vector<Input> inputs, Pace pace, Outbox& outbox);
 
   /// Takes this seat's inputs from the entrant, and sends it Start.
   void assign(std::uint32_t seat, const Entrant& entrant);
+  /// As `assign`, but the car keeps its input, and a remote driver is not connected yet.
+  void reinstate(std::uint32_t seat, const Entrant& entrant);
   void vacate(std::uint32_t seat);
 
   const Heat& heat() const { return heat_; }
@@ -84,9 +88,9 @@ class Authority {
   std::uint32_t number_;
   Heat heat_;
   Pace pace_;
+  Frame open_;
   FrameBroadcaster broadcaster_;
   std::vector<Seat> seats_;
-  Frame open_;
   Frame sealed_;
 };
 

@@ -21,7 +21,9 @@ class FrameBroadcaster {
  public:
   using Receipts = std::function<InputReceipt(std::uint32_t seat)>;
 
-  FrameBroadcaster(std::uint32_t seats, Outbox& outbox) : outbox_(&outbox), sent_inputs_(seats) {}
+  /// `inputs` are those of the heat's last frame, or idle ones at tick 0.
+  FrameBroadcaster(std::vector<Input> inputs, Outbox& outbox)
+      : outbox_(&outbox), sent_inputs_(std::move(inputs)) {}
 
   /// Sends the Start. If the heat is under way, the peer then wants a snapshot.
   void add(PeerId peer, const message::Start& start);

@@ -28,6 +28,12 @@ class InputQueue {
   /// For the inputs since the last receipt.
   InputReceipt take_receipt();
 
+  /// For a heat that is resumed at this tick: as if the driver had just given this input.
+  void hold(const Input& input, Tick tick) {
+    held_ = input;
+    brake_from_ = tick + silence_ticks;
+  }
+
   /// For a new connection, whose stamps and counts begin afresh. The car goes on as it was.
   void restart();
 

@@ -16,7 +16,7 @@ void StateHistory::record(const WorldState& before, const Frame& frame) {
 std::optional<WorldState> StateHistory::first_unlike(const Scene& scene, Tick agreed,
                                                      std::span<const std::uint64_t> hashes) const {
   const WorldState& start = stretches_[place_of(agreed)].start;
-  if (agreed >= end_ || start.tick != agreed - agreed % stretch_ticks) {
+  if (agreed >= end_ || start.cars.empty() || start.tick != agreed - agreed % stretch_ticks) {
     return std::nullopt;
   }
   World world = *make_world(scene);

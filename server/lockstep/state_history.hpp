@@ -14,7 +14,7 @@ namespace chicane {
 
 class StateHistory {
  public:
-  /// Call before every step, from tick 0 on.
+  /// Call before every step.
   void record(const WorldState& before, const Frame& frame);
 
   /// `hashes` are a client's unchained ones for the ticks after `agreed`. Returns the first state

@@ -127,6 +127,10 @@ std::optional<message::Goodbye> Admission::storage_refusal(const std::string& or
 }
 
 std::optional<message::Goodbye> Admission::refusal_of(const client_event::Admit& client) const {
+  // The driver of a suspended session must keep trying.
+  if (room_->closed && room_->membership.former_peer_of(client.driver)) {
+    return {{Farewell::busy, "the server is stopping"}};
+  }
   if (room_->closed) {
     return {{Farewell::shutdown, "the room has closed"}};
   }

@@ -89,6 +89,7 @@ void ClientHandler::enter_session(PeerId peer, const Member& member) {
   } else if (session == nullptr) {
     room_->log("{} joined", name);
   } else if (former && session->hand_over(*former, peer)) {
+    room_->context.observer.remote_driver_entered(member.driver, member.origin);
     room_->log("{} is back", name);
   } else if (const std::optional<message::Goodbye> refusal = admission_->refusal_of_latecomer()) {
     room_->dismiss(peer, *refusal);

@@ -87,6 +87,13 @@ void Programme::go_to_round(std::size_t index) {
   rewind();
 }
 
+void Programme::go_to(const ProgrammePlace& place) {
+  CHICANE_ASSERT(place.track < rounds_.size() && place.session < sessions_.size());
+  go_to_round(place.track);
+  session_ = place.session;
+  admins_grid_ = place.grid;
+}
+
 void Programme::advance() {
   if (has_season_) {
     awaits_answer_ = true;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/lockstep/authority.hpp"
+#include "server/room/interrupted_session.hpp"
 #include "server/room/planner.hpp"
 #include "server/room/season_plan.hpp"
 
@@ -44,6 +45,10 @@ class Programme {
   void advance();
   /// To the first session on this track.
   void rewind();
+
+  ProgrammePlace place() const { return {round_, session_, grid()}; }
+  /// The place is one that it has. Its grid then counts as an admin's.
+  void go_to(const ProgrammePlace& place);
 
   /// The drivers who set a time get the front of the grid. That holds until the next track.
   void set_qualifying(std::string session_id, Results facts, std::vector<Decision> decisions);

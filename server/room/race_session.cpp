@@ -40,6 +40,7 @@ class RaceSession final : public Session {
               const std::vector<Entrant>& entrants, const Fixture* fixture)
       : observer_(&context.observer),
         fill_to_(context.settings.fillers.size()),
+        is_live_(context.settings.pace == Pace::realtime),
         is_open_(takes_latecomers(context.settings, race)),
         authority_(context.start_heat(
             *Heat::start(venue, shared_setup(context.settings, race, entrants.size())))),
@@ -50,6 +51,36 @@ class RaceSession final : public Session {
     for (std::uint32_t seat = 0; seat < entrants.size(); ++seat) {
       give_seat(seat, entrants[seat]);
       enter(seat, static_cast<std::uint8_t>(seat));
+    }
+  }
+
+  RaceSession(SessionContext& context, InterruptedSession from,
+              const std::vector<Entrant>& entrants)
+      : observer_(&context.observer),
+        fill_to_(context.settings.fillers.size()),
+        is_live_(true),
+        is_open_(takes_latecomers(context.settings, from.heat.setup().race)),
+        authority_(++context.heats, std::move(from.heat), std::move(from.inputs), Pace::realtime,
+                   context.outbox),
+        marshal_(heat().world().scene),
+        scorer_(std::move(from.scorer)),
+        holders_(heat().setup().world.seats),
+        drivers_(std::move(from.drivers)),
+        id_(std::move(from.id)),
+        resumes_(std::move(from.notes.resumes)),
+        decisions_(std::move(from.decisions)) {
+    CHICANE_ASSERT(drivers_.size() == entries() && entrants.size() == from.notes.holders.size());
+    for (std::size_t i = 0; i < entrants.size(); ++i) {
+      holders_[from.notes.holders[i].seat] = {entrants[i]};
+      authority_.reinstate(from.notes.holders[i].seat, entrants[i]);
+    }
+    std::vector<std::optional<std::uint32_t>> latest(holders_.size());
+    for (const Standing& entry : heat().race().entries()) {
+      add_line(drivers_[entry.entry], static_cast<std::uint8_t>(entry.model));
+      latest[entry.seat] = entry.entry;
+    }
+    for (std::uint32_t seat = 0; seat < holders_.size(); ++seat) {
+      reconcile(seat, latest[seat]);
     }
   }
 
@@ -96,6 +127,20 @@ class RaceSession final : public Session {
   }
 
   void set_decisions(const std::vector<Decision>& decisions) override { decisions_ = decisions; }
+
+  SessionNotes notes() const override {
+    SessionNotes notes{.resumes = resumes_};
+    for (std::uint32_t seat = 0; seat < holders_.size(); ++seat) {
+      if (holders_[seat]) {
+        const Entrant& entrant = holders_[seat]->entrant;
+        notes.holders.push_back({seat, entrant.driver, entrant.car, entrant.seed,
+                                 entrant.peer.has_value(), entrant.yields});
+      }
+    }
+    return notes;
+  }
+
+  bool take_seating_change() override { return std::exchange(has_new_seating_, false); }
 
   bool advance() override {
     if (is_over() || !authority_.can_seal()) {
@@ -151,7 +196,9 @@ class RaceSession final : public Session {
 
   SessionResult end() override {
     // Puts the starters on the grid, so that even a heat of no ticks has standings and a replay.
-    if (drivers_.size() > entries()) {
+    // A resume is written with the frame that follows it.
+    if (drivers_.size() > entries() ||
+        (!resumes_.empty() && resumes_.back().tick == heat().tick())) {
       observe(authority_.seal());
     }
     authority_.finish();
@@ -236,12 +283,39 @@ class RaceSession final : public Session {
     }
     holders_[seat] = {entrant};
     authority_.assign(seat, entrant);
+    has_new_seating_ = true;
+  }
+
+  /// Makes the world catch up with a seat's holder, who may have come or gone in the frames that a
+  /// crash took. `latest` is the seat's last entry in those that are left.
+  void reconcile(std::uint32_t seat, std::optional<std::uint32_t> latest) {
+    std::optional<Holder>& holder = holders_[seat];
+    const bool is_own = holder && latest && drivers_[*latest] == holder->entrant.driver &&
+                        lines_[*latest].car == holder->entrant.car;
+    const bool has_car = heat().world().state.cars[seat].is(CarFlag::present);
+    if (is_own) {
+      holder->entry = latest;
+    } else if (has_car) {
+      authority_.add_event({.kind = EventKind::leave, .seat = static_cast<std::uint8_t>(seat)});
+    }
+    if (holder && heat().tick() == 0) {
+      enter(seat, static_cast<std::uint8_t>(seat));
+    } else if (holder && !(is_own && has_car) && can_enter()) {
+      awaiting_slot_.push_back(seat);
+    }
   }
 
   void free_seat(std::uint32_t seat) {
     authority_.add_event({.kind = EventKind::leave, .seat = static_cast<std::uint8_t>(seat)});
     holders_[seat].reset();
     std::erase(awaiting_slot_, seat);
+    has_new_seating_ = true;
+  }
+
+  void add_line(const Identity& driver, std::uint8_t car) {
+    const auto entry = static_cast<std::uint32_t>(lines_.size());
+    lines_.push_back(
+        {.name = driver.name, .bot = driver.bot, .car = car, .entry = entry, .here = false});
   }
 
   void enter(std::uint32_t seat, std::uint8_t slot) {
@@ -249,11 +323,7 @@ class RaceSession final : public Session {
     auto& [entrant, entry] = *holders_[seat];
     entry = static_cast<std::uint32_t>(drivers_.size());
     drivers_.push_back(entrant.driver);
-    lines_.push_back({.name = entrant.driver.name,
-                      .bot = entrant.driver.bot,
-                      .car = entrant.car,
-                      .entry = entry,
-                      .here = false});
+    add_line(entrant.driver, entrant.car);
     observer_->driver_entered(entrant.driver);
     authority_.add_event({EventKind::join, static_cast<std::uint8_t>(seat), entrant.car, slot});
   }
@@ -262,6 +332,9 @@ class RaceSession final : public Session {
     CHICANE_ASSERT(entries() <= drivers_.size() && lines_.size() == drivers_.size());
     scorer_.observe(heat().world(), heat().race(), frame, drivers_);
     observer_->heat_stepped(heat(), frame);
+    if (is_live_ && heat().tick() % resume_checkpoint_ticks == 0) {
+      observer_->checkpoint_reached(heat(), scorer_, resumes_.size());
+    }
   }
 
   /// A latecomer enters in a frame with no other event, which could move a car onto its slot.
@@ -294,7 +367,9 @@ class RaceSession final : public Session {
 
   RoomObserver* observer_;
   std::size_t fill_to_;
+  bool is_live_;
   bool is_open_;
+  bool has_new_seating_ = true;
   Tick next_entry_tick_ = 0;
   Authority authority_;
   Marshal marshal_;
@@ -315,6 +390,11 @@ std::unique_ptr<Session> start_race(SessionContext& context, const Venue& venue,
                                     const RaceSettings& race, const std::vector<Entrant>& entrants,
                                     const Fixture* fixture) {
   return std::make_unique<RaceSession>(context, venue, race, entrants, fixture);
+}
+
+std::unique_ptr<Session> resume_race(SessionContext& context, InterruptedSession interrupted,
+                                     const std::vector<Entrant>& entrants) {
+  return std::make_unique<RaceSession>(context, std::move(interrupted), entrants);
 }
 
 }  // namespace chicane

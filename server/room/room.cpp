@@ -46,6 +46,7 @@ DueTicks Room::update(Instant now) {
     wake_by(state_.chat.update(state_.membership, state_.context.outbox, now));
   }
   wake_by(sessions_.watch_for_desertion(now));
+  watch_returns(now);
   if (!state_.session) {
     start_when_due(now);
   }
@@ -55,6 +56,7 @@ DueTicks Room::update(Instant now) {
       place_spectators();
       wake_by(snapshots_.update(state_, now));
     }
+    notes_.update(state_, now);
     due = run_session(now);
     wake_by(due.next_at);
     if (state_.session->is_over()) {
@@ -66,6 +68,14 @@ DueTicks Room::update(Instant now) {
   }
   wake_by(rosters_.update(state_, now));
   return due;
+}
+
+void Room::watch_returns(Instant now) {
+  if (!state_.pause.watch_returns(state_.membership, now)) {
+    state_.log("nobody came back, so the session is filed as incomplete");
+    sessions_.end_session();
+    state_.start.rest(settings().pace, now);
+  }
 }
 
 DueTicks Room::run_session(Instant now) {
@@ -124,6 +134,16 @@ void Room::reconfigure(RoomSettings settings, Instant now) {
   sessions_.reconfigure(std::move(settings), now);
 }
 
+void Room::shut_down() {
+  const message::Goodbye goodbye{Farewell::shutdown, "the server is stopping"};
+  if (state_.pause.is_on() && state_.context.observer.can_resume()) {
+    NoteTaker::write(state_);
+    sessions_.suspend(goodbye);
+  } else {
+    sessions_.close(goodbye);
+  }
+}
+
 Status Room::go() {
   if (state_.session) {
     return fail("a session is under way already");
@@ -150,7 +170,7 @@ Status Room::pause() {
   if (!state_.session) {
     return fail("no session is under way");
   }
-  if (state_.pause.is_on() && !state_.pause.is_counting_down()) {
+  if (state_.pause.is_held()) {
     return fail("the session is paused already");
   }
   state_.session->flush();

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "server/room/note_taker.hpp"
 #include "server/room/roster_sender.hpp"
 #include "server/room/session_scheduler.hpp"
 #include "server/room/snapshot_limiter.hpp"
@@ -42,6 +43,10 @@ class Room {
   const RoomSettings& settings() const { return state_.settings(); }
   RoomView view() const;
 
+  /// Before anything else. The caller has checked that the room's settings fit the session.
+  void take_up(InterruptedSession session, Instant now) {
+    sessions_.resume_session(std::move(session), now);
+  }
   void take(const ClientEvent& event, Instant now) { clients_.take(event, now); }
   /// Starts, advances and ends sessions. Call it after anything else, and at `next_wake`. Returns
   /// the ticks that the clock asked for.
@@ -55,6 +60,8 @@ class Room {
   void reconfigure(RoomSettings settings, Instant now);
   /// Ends the session where it stands, and says goodbye to everyone.
   void close(const message::Goodbye& goodbye) { sessions_.close(goodbye); }
+  /// As `close`, but a paused session that can be resumed is left for the server's next start.
+  void shut_down();
   bool is_closed() const { return state_.closed; }
 
   /// `is_answer` if it takes account of the last fixture that the observer was told of.
@@ -83,6 +90,7 @@ class Room {
 
  private:
   void start_when_due(Instant now);
+  void watch_returns(Instant now);
   DueTicks run_session(Instant now);
   void place_spectators();
   void report_progress(Instant now);
@@ -95,6 +103,7 @@ class Room {
   TickScheduler ticks_{Instant{}};
   RosterSender rosters_;
   SnapshotLimiter snapshots_;
+  NoteTaker notes_;
   Instant next_member_check_{};
   Instant next_progress_report_{};
   Instant next_wake_{};

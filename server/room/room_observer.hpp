@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "server/room/interrupted_session.hpp"
 #include "server/room/room_settings.hpp"
 #include "shared/formats/replay/ghost_recorder.hpp"
 #include "shared/formats/results/results.hpp"
@@ -68,6 +69,16 @@ class RoomObserver {
   /// Before the frame that holds its join event.
   virtual void driver_entered(const Identity& /*driver*/) {}
   virtual void heat_stepped(const Heat& /*heat*/, const Frame& /*frame*/) {}
+
+  // Of such a heat in real time.
+  virtual void session_noted(const SessionNotes& /*notes*/) {}
+  /// After `heat_stepped`, every `resume_checkpoint_ticks`.
+  virtual void checkpoint_reached(const Heat& /*heat*/, const Scorer& /*scorer*/,
+                                  std::size_t /*resumes*/) {}
+  /// Whether the running session is being stored well enough to be resumed.
+  virtual bool can_resume() const { return false; }
+  /// For a room that has just opened: the session that it must go on with, if any.
+  virtual std::optional<InterruptedSession> take_interrupted() { return std::nullopt; }
 
   /// A driver in a time trial has bettered its own best lap of the session, or its best clean one.
   virtual void lap_set(const Ghost& /*ghost*/) {}

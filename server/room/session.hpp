@@ -58,6 +58,11 @@ class Session {
   /// All that the ledger has about this session.
   virtual void set_decisions(const std::vector<Decision>& /*decisions*/) {}
 
+  /// Its holders and its resumes. The room knows the rest.
+  virtual SessionNotes notes() const { return {}; }
+  /// Whether a seat has changed hands since the last call. The first call says so.
+  virtual bool take_seating_change() { return false; }
+
   /// Its laps have been taken off the leaderboard, so its next one goes there however slow it is.
   virtual void forget_best_laps(const PublicKey& /*driver*/) {}
   /// Only of a time trial, and if a remote driver has ended a lap since the last call.
@@ -86,5 +91,9 @@ std::unique_ptr<Session> start_race(SessionContext& context, const Venue& venue,
 std::unique_ptr<Session> start_time_trial(SessionContext& context, const Venue& venue,
                                           const RaceSettings& race,
                                           const std::vector<Entrant>& entrants);
+
+/// There is an entrant for each of the holders in the notes.
+std::unique_ptr<Session> resume_race(SessionContext& context, InterruptedSession interrupted,
+                                     const std::vector<Entrant>& entrants);
 
 }  // namespace chicane

@@ -1,6 +1,7 @@
 #include "server/room/session_scheduler.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "server/room/line_up.hpp"
 
@@ -76,6 +77,56 @@ void SessionScheduler::start_session() {
     }
   }
   programme.plan_next_round();
+}
+
+void SessionScheduler::resume_session(InterruptedSession interrupted, Instant now) {
+  CHICANE_ASSERT(!room_->session && room_->membership.members.empty());
+  Programme& programme = room_->programme;
+  if (interrupted.plan) {
+    programme.receive(*interrupted.plan, false);
+    programme.follow_plan();
+  } else {
+    programme.go_to(interrupted.notes.place);
+  }
+  std::vector<Entrant> entrants;
+  entrants.reserve(interrupted.notes.holders.size());
+  for (const SeatHolder& holder : interrupted.notes.holders) {
+    Entrant entrant{.driver = holder.driver,
+                    .car = holder.car,
+                    .seed = holder.seed,
+                    .skill = room_->settings().bot_skill,
+                    .yields = holder.yields};
+    if (holder.remote) {
+      // Connections are numbered from the other end.
+      entrant.peer = std::numeric_limits<PeerId>::max() - holder.seat;
+      room_->membership.absentees[*entrant.peer] = {holder.driver, now + return_limit};
+    } else {
+      entrant.plan = programme.round().plans.at(holder.car).get();
+    }
+    entrants.push_back(std::move(entrant));
+  }
+  if (interrupted.notes.paused) {
+    room_->pause.hold();
+  } else {
+    room_->pause.await_drivers(room_->membership, now);
+  }
+  room_->log("session {} is resumed at tick {}, and waits for {}", interrupted.id,
+             interrupted.heat.tick(), interrupted.notes.paused ? "an admin" : "its drivers");
+  room_->session = resume_race(room_->context, std::move(interrupted), entrants);
+  programme.plan_next_round();
+}
+
+// A goodbye would end a program, so those who are in the session only find the server gone.
+void SessionScheduler::suspend(const message::Goodbye& goodbye) {
+  room_->log("session {} is kept for the next start", room_->session->id());
+  Membership& membership = room_->membership;
+  std::erase_if(membership.members, [&](const auto& entry) {
+    return room_->authority_of(entry.first) != nullptr ||
+           membership.former_peer_of(entry.second.driver);
+  });
+  room_->session.reset();
+  room_->pause.lift();
+  close(goodbye);
 }
 
 void SessionScheduler::end_session(Settlement settlement) {

@@ -21,6 +21,11 @@ class SessionScheduler {
   Instant start_when_due(Instant now);
   Instant watch_for_desertion(Instant now);
 
+  /// For a room that has just opened. The session is paused, and its remote drivers are absent.
+  void resume_session(InterruptedSession interrupted, Instant now);
+  /// Closes the room, and leaves its session for the server's next start.
+  void suspend(const message::Goodbye& goodbye);
+
   /// Where it stands, if there is one. The programme stays where it is.
   void end_session(Settlement settlement = Settlement::none);
   /// For a session that has run its course.

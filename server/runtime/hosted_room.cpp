@@ -15,7 +15,11 @@ HostedRoom::HostedRoom(const RegisteredRoom& registered, std::unique_ptr<RoomObs
       observer_(std::move(observer)),
       metrics_(metrics),
       room_(in_force_->settings, from_little_endian<std::uint64_t>(random_secret()), outbox_,
-            *observer_, std::move(planner)) {}
+            *observer_, std::move(planner)) {
+  if (std::optional<InterruptedSession> session = observer_->take_interrupted()) {
+    room_.take_up(*std::move(session), Network::now());
+  }
+}
 
 Room& HostedRoom::use() {
   used_ = true;

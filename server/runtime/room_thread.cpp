@@ -59,7 +59,7 @@ void RoomThread::update_rooms() {
   bool has_stepped_room = false;
   for (const auto& [id, hosted] : rooms_) {
     if (closing_ && !hosted->room().is_closed()) {
-      hosted->use().close({Farewell::shutdown, "the server is stopping"});
+      hosted->use().shut_down();
     }
     hosted->update();
     std::ranges::move(hosted->take_outgoing(), std::back_inserter(messages));

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "shared/race/race.hpp"
@@ -82,6 +83,9 @@ class Logbook {
 
   const SessionLog& log() const { return log_; }
 
+  /// All that must be saved of it between two steps.
+  auto fields() { return std::tie(log_, now_us_, joins_, closed_, seen_, latest_contacts_); }
+
  private:
   /// What was last seen of a seat's car, which a reset or a leave has moved since.
   struct LastSeen {
@@ -89,6 +93,8 @@ class Logbook {
     TrackPoint place;
     Vec2 velocity_mps{};
     std::optional<std::size_t> wrong_way;  // Its latest such incident.
+
+    auto fields() { return std::tie(entry, place, velocity_mps, wrong_way); }
   };
 
   Occasion occasion(const Race& race, std::uint32_t entry) const;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include "shared/crypto/identity.hpp"
@@ -22,6 +23,9 @@ class DriverLedger {
 
   /// What the last step changed of the drivers' penalties.
   std::span<const EntryPenalty> new_penalties() const { return new_penalties_; }
+
+  /// All that must be saved of it between two steps.
+  auto fields() { return std::tie(owners_, entry_in_seat_, latest_entries_); }
 
  private:
   void enter(const Race& race, const PublicKey& key, std::uint32_t earlier_entries);

@@ -90,6 +90,22 @@ Status Player::seek(Tick target) {
   return {};
 }
 
+Status Player::skip_to(Tick target, const SavedHeat& saved) {
+  CHICANE_ASSERT(tick() == 0);
+  const SeekEntry* entry = seek_point_before(target);
+  if (entry == nullptr || entry->tick != target) {
+    return fail("the replay has no seek point at tick {}", target);
+  }
+  const Result<SeekState> point = read_seek_point(*replay_, *entry);
+  CHICANE_TRY(point);
+  if (point->hash != saved.hash || save_snapshot(point->state) != saved.world) {
+    return fail("the replay has another state at tick {}", target);
+  }
+  CHICANE_TRY(heat_.restore(saved));
+  next_offset_ = entry->record.end();
+  return {};
+}
+
 Status Player::load_chunk() {
   Record record;
   do {
@@ -108,6 +124,10 @@ Status Player::load_chunk() {
     return fail("the chunk at byte {} has {} frames; expected {}", record.offset,
                 chunk_.frames.size(), expected);
   }
+  if (resumes_.size() + chunk_.resumes.size() > max_resumes) {
+    return fail("it has too many resumes; expected at most {}", max_resumes);
+  }
+  resumes_.insert(resumes_.end(), chunk_.resumes.begin(), chunk_.resumes.end());
   return check_events(*replay_, chunk_);
 }
 
@@ -141,6 +161,7 @@ Status Player::restore(const SeekEntry* entry) {
   heat_.jump_to(std::move(point->state), point->hash);
   next_offset_ = entry->record.end();
   played_ = chunk_.frames.size();
+  resumes_.clear();
   failed_ = false;
   return {};
 }

@@ -36,6 +36,13 @@ class Player {
   /// on trust here: it is playing through them that checks them.
   Status seek(Tick target);
 
+  /// Only at tick 0. Goes to a seek point, with the rules that were saved there. An error leaves
+  /// the player as it was.
+  Status skip_to(Tick target, const SavedHeat& saved);
+
+  /// Of the chunks that it has played since it last jumped.
+  const std::vector<Resume>& resumes() const { return resumes_; }
+
   /// The checkpoint at which the simulation first differed from the file, if it has.
   std::optional<Tick> first_bad_tick() const { return first_bad_tick_; }
 
@@ -51,6 +58,7 @@ class Player {
   std::uint64_t next_offset_ = 0;
   Chunk chunk_;
   std::size_t played_ = 0;  // Of the chunk's frames.
+  std::vector<Resume> resumes_;
   bool failed_ = false;
   std::optional<Tick> first_bad_tick_;
 };

@@ -1,5 +1,7 @@
 #include "shared/formats/replay/records.hpp"
 
+#include <algorithm>
+
 #include "schemas/replay_generated.h"
 #include "shared/base/flat_buffers.hpp"
 #include "shared/formats/replay/frame_codec.hpp"
@@ -34,6 +36,40 @@ flatbuffers::Offset<stored::Embedded> write_embedded(Builder& builder,
 bool read_embedded(const stored::Embedded* table, EmbeddedContent& content) {
   content.canonical = read_bytes(*table->canonical());
   return read_exactly(*table->id(), content.id);
+}
+
+using StoredResumes = flatbuffers::Vector<flatbuffers::Offset<stored::Resume>>;
+
+/// An empty list takes no bytes.
+flatbuffers::Offset<StoredResumes> write_resumes(Builder& builder,
+                                                 std::span<const Resume> resumes) {
+  std::vector<flatbuffers::Offset<stored::Resume>> tables;
+  tables.reserve(resumes.size());
+  for (const Resume& resume : resumes) {
+    tables.push_back(stored::CreateResumeDirect(builder, resume.tick, resume.utc.c_str()));
+  }
+  return tables.empty() ? flatbuffers::Offset<StoredResumes>() : builder.CreateVector(tables);
+}
+
+bool is_utc_text(std::string_view text) {
+  constexpr std::string_view shape = "0000-00-00T00:00:00Z";
+  return std::ranges::equal(shape, text, [](char wanted, char c) {
+    return wanted == '0' ? c >= '0' && c <= '9' : c == wanted;
+  });
+}
+
+Status read_resumes(const StoredResumes* tables, std::vector<Resume>& resumes) {
+  resumes.clear();
+  if (tables == nullptr) {
+    return {};
+  }
+  for (const stored::Resume* table : *tables) {
+    resumes.push_back({table->tick(), table->utc()->str()});
+    if (resumes.back().tick > max_race_ticks || !is_utc_text(resumes.back().utc)) {
+      return fail("the record of a resume is malformed");
+    }
+  }
+  return {};
 }
 
 }  // namespace
@@ -126,12 +162,13 @@ Result<Identity> decode_entrant(const Bytes& bytes) {
 
 // A chunk's inputs are packed as changes from no input, so that it can be read without the last.
 Bytes encode_chunk(Tick first_tick, std::span<const Frame> frames,
-                   std::span<const std::uint64_t> checkpoints) {
+                   std::span<const std::uint64_t> checkpoints, std::span<const Resume> resumes) {
   Builder builder;
   const std::vector<Input> idle(frames.front().inputs.size());
   const auto packed = write_bytes(builder, encode_frames(idle, frames));
   const auto hashes = write_hashes(builder, checkpoints);
-  return finish_buffer(builder, stored::CreateChunk(builder, first_tick, packed, hashes));
+  const auto listed = write_resumes(builder, resumes);
+  return finish_buffer(builder, stored::CreateChunk(builder, first_tick, packed, hashes, listed));
 }
 
 Status decode_chunk(const Bytes& bytes, std::uint32_t seats, Tick max_ticks, Chunk& chunk) {
@@ -149,7 +186,7 @@ Status decode_chunk(const Bytes& bytes, std::uint32_t seats, Tick max_ticks, Chu
   }
   chunk.first_tick = table->first_tick();
   read_hashes(*table->checkpoints(), chunk.checkpoints);
-  return {};
+  return read_resumes(table->resumes(), chunk.resumes);
 }
 
 Bytes encode_seek_point(const SeekPoint& point) {

@@ -25,6 +25,7 @@ inline constexpr Tick ghost_chunk_ticks = Tick{20} * ticks_per_second;
 inline constexpr Tick seek_point_ticks = Tick{10} * ticks_per_second;
 
 inline constexpr std::size_t max_entrants = 10'000;
+inline constexpr std::size_t max_resumes = 1000;
 
 /// What a ghost says of itself. Verifying recomputes the lap.
 struct GhostClaim {
@@ -66,6 +67,8 @@ struct Chunk {
   std::vector<Frame> frames;
   /// The chained hash after every `checkpoint_ticks` frames, and after the last.
   std::vector<std::uint64_t> checkpoints;
+  /// Those since the chunk before.
+  std::vector<Resume> resumes;
 };
 
 struct SeekPoint {
@@ -83,7 +86,8 @@ Bytes encode_entrant(const Identity& driver);
 Result<Identity> decode_entrant(const Bytes& bytes);
 
 Bytes encode_chunk(Tick first_tick, std::span<const Frame> frames,
-                   std::span<const std::uint64_t> checkpoints);
+                   std::span<const std::uint64_t> checkpoints,
+                   std::span<const Resume> resumes = {});
 /// Reuses the storage of `chunk`, which then has at least one frame.
 Status decode_chunk(const Bytes& bytes, std::uint32_t seats, Tick max_ticks, Chunk& chunk);
 

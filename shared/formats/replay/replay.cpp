@@ -81,12 +81,12 @@ Status add_entrant(Replay& replay, const Record& record) {
 }
 
 /// Notes one record after the content. Until the scan ends, `replay.ticks` counts whole chunks.
-Status note_record(Replay& replay, const Record& record, std::optional<Record>& last_chunk) {
+Status note_record(Replay& replay, const Record& record) {
   const bool race = replay.header.race.has_value();
   const Tick sought_tick = replay.seek_points.empty() ? 0 : replay.seek_points.back().tick;
   const Tick max_ticks = race ? max_race_ticks : max_run_ticks;
   if (record.kind == RecordKind::chunk) {
-    last_chunk = record;
+    replay.last_chunk = record;
     replay.ticks += replay.chunk_ticks();
     return replay.ticks <= max_ticks
                ? Status()
@@ -118,13 +118,12 @@ Status read_last_chunk(Replay& replay, const Record& record) {
 }
 
 Status scan_records(Replay& replay) {
-  std::optional<Record> last_chunk;
   Result<std::optional<Record>> found = find_record(replay.source, replay.content.end());
   for (; found && *found; found = find_record(replay.source, (*found)->end())) {
-    CHICANE_TRY(note_record(replay, **found, last_chunk));
+    CHICANE_TRY(note_record(replay, **found));
   }
   CHICANE_TRY(found);
-  return last_chunk ? read_last_chunk(replay, *last_chunk) : Status();
+  return replay.last_chunk ? read_last_chunk(replay, *replay.last_chunk) : Status();
 }
 
 }  // namespace

@@ -33,6 +33,7 @@ struct Replay {
   std::uint64_t final_hash = 0;
 
   Record content;
+  std::optional<Record> last_chunk;
   std::vector<SeekEntry> seek_points;  // In order of time.
   /// Without one the file is incomplete: it plays, but never verifies.
   std::optional<Record> trailer;

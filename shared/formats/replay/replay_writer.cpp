@@ -7,9 +7,7 @@ namespace chicane {
 
 ReplayWriter::ReplayWriter(std::filesystem::path path, const Scene& scene, RaceSettings race,
                            const Signer& signer)
-    : path_(std::move(path)),
-      key_(signer.key),
-      sealer_(std::make_unique<Sealer>(ReplayHeader{.race = race}, scene, signer)) {}
+    : path_(std::move(path)), key_(signer.key), sealer_({.race = race}, scene, signer) {}
 
 Result<ReplayWriter> ReplayWriter::create(const std::filesystem::path& path, const Scene& scene,
                                           RaceSettings race, const Signer& signer) {
@@ -42,7 +40,7 @@ Status ReplayWriter::finish() {
   if (!append_records()) {
     return status_;
   }
-  sealer_->finish(key_);
+  sealer_.finish(key_);
   flush();
   if (std::fclose(file_.release()) != 0 && status_) {
     status_ = file_error(path_, "write");
@@ -61,7 +59,7 @@ Status ReplayWriter::append_records() {
   const std::vector<CutRecord> records = recorder_.take();
   if (status_ && !records.empty()) {
     for (const CutRecord& record : records) {
-      sealer_->add(record.kind, record.plain);
+      sealer_.add(record.kind, record.plain);
     }
     flush();
   }
@@ -70,7 +68,7 @@ Status ReplayWriter::append_records() {
 
 /// Hands the bytes to the system, so that they outlive a crash of this process.
 void ReplayWriter::flush() {
-  const Bytes bytes = sealer_->take();
+  const Bytes bytes = sealer_.take();
   if (std::fwrite(bytes.data(), bytes.size(), 1, file_.get()) != 1 ||
       std::fflush(file_.get()) != 0) {
     status_ = file_error(path_, "write");

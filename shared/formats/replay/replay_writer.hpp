@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <memory>
 
 #include "shared/base/files.hpp"
 #include "shared/formats/replay/seal.hpp"
@@ -41,7 +40,7 @@ class ReplayWriter {
   std::filesystem::path path_;
   KeyPair key_;
   FileHandle file_;
-  std::unique_ptr<Sealer> sealer_;  // It cannot move.
+  Sealer sealer_;
   SessionRecorder recorder_;
   Status status_;
 };

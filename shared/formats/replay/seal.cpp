@@ -50,16 +50,21 @@ Result<Trailer> read_trailer(const Replay& replay) {
   return trailer;
 }
 
-Result<Digest> digest_of(const ReplaySource& source, std::uint64_t length) {
+Status absorb(crypto_generichash_state& state, const ReplaySource& source, std::uint64_t length) {
   constexpr std::uint64_t block_bytes = 64U << 10U;
-  crypto_generichash_state state;
-  crypto_generichash_init(&state, nullptr, 0, sizeof(Digest));
   Bytes block;
   for (std::uint64_t offset = 0; offset < length; offset += block_bytes) {
     block.resize(static_cast<std::size_t>(std::min(block_bytes, length - offset)));
     CHICANE_TRY(source.read(offset, block));
     crypto_generichash_update(&state, block.data(), block.size());
   }
+  return {};
+}
+
+Result<Digest> digest_of(const ReplaySource& source, std::uint64_t length) {
+  crypto_generichash_state state;
+  crypto_generichash_init(&state, nullptr, 0, sizeof(Digest));
+  CHICANE_TRY(absorb(state, source, length));
   Digest digest{};
   crypto_generichash_final(&state, digest.data(), digest.size());
   return digest;
@@ -67,8 +72,11 @@ Result<Digest> digest_of(const ReplaySource& source, std::uint64_t length) {
 
 }  // namespace
 
-Sealer::Sealer(std::uint32_t revision) : digest_(std::make_unique<crypto_generichash_state>()) {
+Sealer::Sealer() : digest_(std::make_unique<crypto_generichash_state>()) {
   crypto_generichash_init(digest_.get(), nullptr, 0, sizeof(Digest));
+}
+
+Sealer::Sealer(std::uint32_t revision) : Sealer() {
   append_preamble(pending_, revision);
   crypto_generichash_update(digest_.get(), pending_.data(), pending_.size());
 }
@@ -88,6 +96,14 @@ Sealer::Sealer(ReplayHeader header, const Scene& scene, const Signer& signer)
   add(RecordKind::content, encode_content(content));
 }
 
+Result<Sealer> Sealer::after(const ReplaySource& source, std::uint64_t length) {
+  Sealer sealer;
+  CHICANE_TRY(absorb(*sealer.digest_, source, length));
+  return sealer;
+}
+
+Sealer::Sealer(Sealer&& other) noexcept = default;
+Sealer& Sealer::operator=(Sealer&& other) noexcept = default;
 Sealer::~Sealer() = default;
 
 void Sealer::add(RecordKind kind, ByteView plain) {

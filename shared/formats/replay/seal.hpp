@@ -34,6 +34,10 @@ class Sealer {
   explicit Sealer(std::uint32_t revision);
   /// Adds the header and the content too. `header` need only say what kind of file this is.
   Sealer(ReplayHeader header, const Scene& scene, const Signer& signer);
+  /// Goes on with a file, of which the first `length` bytes stay.
+  static Result<Sealer> after(const ReplaySource& source, std::uint64_t length);
+  Sealer(Sealer&& other) noexcept;
+  Sealer& operator=(Sealer&& other) noexcept;
   ~Sealer();
 
   /// Compresses the record if that makes it smaller.
@@ -45,6 +49,8 @@ class Sealer {
   Bytes take() { return std::exchange(pending_, {}); }
 
  private:
+  Sealer();
+
   std::unique_ptr<crypto_generichash_blake2b_state> digest_;
   Bytes pending_;
 };

@@ -19,6 +19,7 @@ Status SessionRecorder::record(const World& world, const Frame& frame, std::uint
     return fail("a replay holds at most {} ticks", max_race_ticks);
   }
   chunk_.add(frame, hash);
+  has_new_frames_ = true;
   if (chunk_.size() == race_chunk_ticks) {
     end_chunk();
     if (world.state.tick % seek_point_ticks == 0) {

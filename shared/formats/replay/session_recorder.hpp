@@ -21,11 +21,22 @@ struct CutRecord {
 
 class SessionRecorder {
  public:
+  SessionRecorder() = default;
+  /// Goes on with a replay that has named this many drivers, and whose next chunk starts so.
+  SessionRecorder(std::size_t entrants, Chunk begun)
+      : chunk_(std::move(begun)), entrants_(entrants) {}
+
   /// Names the driver of the next join event. It fails for a name that no reader would accept.
   Status introduce(const Identity& driver);
 
   /// Call after every step, with its frame and the chained hash. It fails past a replay's limits.
   Status record(const World& world, const Frame& frame, std::uint64_t hash);
+
+  /// The frames that are in no record yet, as a chunk that a later record will replace. It is empty
+  /// unless there are such frames, and some are new since the last call.
+  Bytes preview_chunk() {
+    return std::exchange(has_new_frames_, false) && chunk_.size() > 0 ? chunk_.encode() : Bytes();
+  }
 
   /// Makes a record of the last frames.
   void finish();
@@ -38,6 +49,7 @@ class SessionRecorder {
 
   ChunkBuilder chunk_;
   std::size_t entrants_ = 0;
+  bool has_new_frames_ = false;
   std::vector<CutRecord> records_;
 };
 

@@ -177,7 +177,9 @@ Result<Results> replay_results(const Replay& replay, const std::function<bool()>
     return fail("it names {} drivers; expected one for each car that joins",
                 replay.entrants.size());
   }
-  return scorer.results(player.world(), race, replay.entrants, player.hash());
+  Results results = scorer.results(player.world(), race, replay.entrants, player.hash());
+  results.resumes = player.resumes();
+  return results;
 }
 
 }  // namespace chicane

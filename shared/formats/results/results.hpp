@@ -70,6 +70,9 @@ class Scorer {
   Results results(const World& world, const Race& race, std::span<const Identity> entrants,
                   std::uint64_t hash) const;
 
+  /// All that must be saved of it between two steps.
+  auto fields() { return std::tie(ledger_, logbook_); }
+
  private:
   DriverLedger ledger_;
   Logbook logbook_;

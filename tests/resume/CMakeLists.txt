@@ -1,0 +1,1 @@
+chicane_test(resume SOURCES resume_test.cpp USES chicane_services chicane_test_simulation)
