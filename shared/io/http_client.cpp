@@ -51,13 +51,38 @@ std::size_t receive_part(char* data, std::size_t /*one*/, std::size_t size, void
   return received.refusal ? 0 : size;
 }
 
+int check_cancelled(void* options, curl_off_t /*to_receive*/, curl_off_t /*received*/,
+                    curl_off_t /*to_send*/, curl_off_t /*sent*/) {
+  return static_cast<const FetchOptions*>(options)->is_cancelled() ? 1 : 0;
+}
+
+auto headers_of(CURL* handle) {
+  constexpr int last_request = -1;
+  decltype(Fetched::headers) headers;
+  curl_header* header = curl_easy_nextheader(handle, CURLH_HEADER, last_request, nullptr);
+  while (header != nullptr) {
+    headers[lower_case(header->name)] = header->value;
+    header = curl_easy_nextheader(handle, CURLH_HEADER, last_request, header);
+  }
+  return headers;
+}
+
 void set_request(CURL* handle, const std::string& url, const FetchOptions& options) {
   curl_easy_setopt(handle, CURLOPT_URL, url.c_str());
   curl_easy_setopt(handle, CURLOPT_PROTOCOLS_STR, "http,https");
   if (is_loopback_url(url)) {
     curl_easy_setopt(handle, CURLOPT_NOPROXY, "*");
   }
-  curl_easy_setopt(handle, CURLOPT_USERAGENT, "chicane");
+  curl_easy_setopt(handle, CURLOPT_USERAGENT, options.user_agent.c_str());
+  if (options.is_cancelled) {
+    curl_easy_setopt(handle, CURLOPT_NOPROGRESS, 0L);
+    curl_easy_setopt(handle, CURLOPT_XFERINFOFUNCTION, &check_cancelled);
+    curl_easy_setopt(handle, CURLOPT_XFERINFODATA, &options);
+#if CURL_AT_LEAST_VERSION(7, 87, 0)
+    // libcurl would otherwise wait for a name server that does not answer.
+    curl_easy_setopt(handle, CURLOPT_QUICK_EXIT, 1L);
+#endif
+  }
   curl_easy_setopt(handle, CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(handle, CURLOPT_CONNECTTIMEOUT_MS, connect_limit_ms);
   curl_easy_setopt(handle, CURLOPT_TIMEOUT_MS, static_cast<long>(options.time_limit.count()));
@@ -119,7 +144,7 @@ Result<Fetched> transfer(const std::string& url, std::string_view type,
   curl_off_t retry_after_s = 0;
   curl_easy_getinfo(handle.get(), CURLINFO_RETRY_AFTER, &retry_after_s);
   return Fetched{url, status_of(handle.get()), std::move(received.bytes),
-                 std::chrono::seconds(retry_after_s)};
+                 std::chrono::seconds(retry_after_s), headers_of(handle.get())};
 }
 
 }  // namespace

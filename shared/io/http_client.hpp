@@ -5,6 +5,8 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdio>
+#include <functional>
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -19,6 +21,9 @@ struct FetchOptions {
   std::chrono::milliseconds time_limit{120'000};
   /// If given, the body of a 200 answer goes to this file, and not to `Fetched::body`.
   std::FILE* file = nullptr;
+  std::string user_agent = "chicane";
+  /// Asked about once a second, or more often. True ends the request with an error.
+  std::function<bool()> is_cancelled;
 };
 
 struct Fetched {
@@ -26,6 +31,8 @@ struct Fetched {
   int status = 0;
   Bytes body;
   std::chrono::seconds retry_after{0};  // 0 without that header.
+  /// The names are in lower case.
+  std::map<std::string, std::string, std::less<>> headers;
 
   std::string_view text() const;
 };
