@@ -126,6 +126,18 @@ paths:
             text/csv:
               schema: { type: string }
         "404": { $ref: "#/components/responses/Error" }
+  /api/v1/results/{id}/assetto-corsa.json:
+    get:
+      summary: A session's results as amended, in the format of Assetto Corsa's server
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: A download, named as its readers expect. docs/integrations.md gives the fields.
+          content:
+            application/json:
+              schema: { type: object, additionalProperties: true }
+        "404": { $ref: "#/components/responses/Error" }
   /api/v1/replays/{id}:
     get:
       summary: The replay of the session whose results have this id
@@ -350,6 +362,27 @@ paths:
           content:
             application/json:
               schema: { $ref: "#/components/schemas/Championship" }
+        "404": { $ref: "#/components/responses/Error" }
+  /api/v1/calendar.ics:
+    get:
+      summary: The calendar of every championship that the caller may read
+      responses:
+        "200":
+          description: An iCalendar feed, with an event for each round that has a start time.
+          content:
+            text/calendar:
+              schema: { type: string }
+  /api/v1/championships/{championship}/calendar.ics:
+    get:
+      summary: A championship's calendar
+      parameters:
+        - { name: championship, in: path, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: An iCalendar feed, with an event for each round that has a start time.
+          content:
+            text/calendar:
+              schema: { type: string }
         "404": { $ref: "#/components/responses/Error" }
   /api/v1/championships/{championship}/sign-ups:
     post:

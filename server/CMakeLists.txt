@@ -10,7 +10,8 @@ chicane_library(rooms
 chicane_library(services COLD
   USES chicane_championship chicane_content_options chicane_copy_detection chicane_replay_file chicane_results_text
     chicane_rooms chicane_text
-  PRIVATE chicane_passwords chicane_selftest PkgConfig::pq PkgConfig::sqlite)
+  PRIVATE chicane_http_client chicane_passwords chicane_selftest chicane_url PkgConfig::pq
+    PkgConfig::sqlite)
 set_target_properties(chicane_rooms chicane_services PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 
 # A folder may include only those above it. docs/architecture.md says what each is for.
@@ -24,6 +25,7 @@ add_subdirectory(registry)
 add_subdirectory(net)
 add_subdirectory(archive)
 add_subdirectory(league)
+add_subdirectory(feeds)
 add_subdirectory(copy_detection)
 add_subdirectory(database)
 add_subdirectory(leaderboard)

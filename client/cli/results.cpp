@@ -10,6 +10,7 @@
 #include "shared/base/format.hpp"
 #include "shared/formats/replay/replay_file.hpp"
 #include "shared/formats/replay/seal.hpp"
+#include "shared/formats/results/assetto_corsa.hpp"
 #include "shared/formats/results/results_text.hpp"
 
 namespace chicane {
@@ -19,6 +20,7 @@ struct ResultsOptions {
   std::string file;
   bool json = false;
   std::string table;
+  std::string format;
 };
 
 void print_classification(const Results& results) {
@@ -53,6 +55,9 @@ Exit run_results(const ResultsOptions& options) {
   if (options.json && !options.table.empty()) {
     give_up(fail("--json and --csv are both given; expected one of them"));
   }
+  if (!options.format.empty() && !options.table.empty()) {
+    give_up(fail("--format and --csv are both given; expected one of them"));
+  }
   const Replay replay = require(open_replay_file(options.file));
   const Result<Results> results = proved_results(replay);
   if (!results && replay.header.ghost) {
@@ -62,7 +67,9 @@ Exit run_results(const ResultsOptions& options) {
     fmt::print(stderr, "chicane: {}\n", printable(within(options.file, results.error()).message));
     return Exit::check_failed;
   }
-  if (options.json) {
+  if (!options.format.empty()) {
+    std::fputs(assetto_corsa_json(*results, {.track = replay.scene.track}).c_str(), stdout);
+  } else if (options.json) {
     std::fputs(results_json(*results).c_str(), stdout);
   } else if (!options.table.empty()) {
     std::fputs(results_csv(*results, *results_table_named(options.table)).c_str(), stdout);
@@ -82,6 +89,8 @@ void declare_results(Command command) {
   command.flag("--json", options.json, "Prints one JSON object, with every table");
   command.choice("--csv", options.table, {results_table_names.begin(), results_table_names.end()},
                  "Prints one table as CSV");
+  command.choice("--format", options.format, {"assetto-corsa"},
+                 "Prints the results JSON of another game's server");
 }
 
 }  // namespace chicane

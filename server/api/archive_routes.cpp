@@ -1,8 +1,14 @@
 #include <nlohmann/json.hpp>
+#include <spdlog/spdlog.h>
 
 #include "server/api/routes.hpp"
 #include "server/archive/archive.hpp"
 #include "server/archive/results_folder.hpp"
+#include "server/feeds/season_references.hpp"
+#include "server/league/league.hpp"
+#include "shared/base/format.hpp"
+#include "shared/formats/replay/replay_file.hpp"
+#include "shared/formats/results/assetto_corsa.hpp"
 #include "shared/formats/results/results_text.hpp"
 
 namespace chicane {
@@ -83,6 +89,45 @@ HttpResponse replay_response(const HttpRequest& /*request*/, const SessionFiles&
                       : no_such("is no replay");
 }
 
+/// By key. It is empty unless the session was part of a championship.
+std::map<std::string, std::string> teams_in(const LeagueView& league, const std::string& id) {
+  std::map<std::string, std::string> teams;
+  for (const FoundSeason& found : league.seasons()) {
+    if (const std::optional<Fixture> fixture = fixture_of(*found.season, id)) {
+      const RoundRecord& record = found.season->record_of(fixture->round);
+      const bool is_held = record.counted(SessionKind::race) != nullptr;
+      for (const SeasonEntry& entry : is_held ? record.entries : found.season->entries) {
+        teams[entry.key] = entry.team;
+      }
+    }
+  }
+  return teams;
+}
+
+HttpResponse assetto_corsa_response(const SessionFiles& files, const LeagueView& league,
+                                    const RoomList& rooms, const Viewer& viewer) {
+  if (!files.results_folder) {
+    return no_such("are no results");
+  }
+  Result<StoredResults> facts = read_facts(*files.results_folder);
+  if (!facts) {
+    spdlog::error("{}", printable(facts.error().message));
+    return error_response(500, "the stored results cannot be read; the server's log says why");
+  }
+  const ResultsOrigin& origin = facts->origin;
+  AssettoCorsaExtras extras{.ended_utc = origin.ended_utc};
+  if (rooms.shows_ledger(origin.room, viewer)) {
+    extras.teams = teams_in(league, origin.id);
+  }
+  if (files.replay && !facts->results.log.contacts.empty()) {
+    const Result<Replay> replay = open_replay_file(*files.replay);
+    extras.track = replay ? replay->scene.track : nullptr;
+  }
+  const Results results = amended(std::move(facts->results), league.decisions_on(origin.id));
+  return as_download(text_response("application/json", assetto_corsa_json(results, extras)),
+                     assetto_corsa_name(results, origin.ended_utc) + ".json");
+}
+
 /// For a route with an `{id}`.
 ViewerHandler session_handler(Archive& archive,
                               HttpResponse (*respond)(const HttpRequest&, const SessionFiles&)) {
@@ -95,6 +140,22 @@ ViewerHandler session_handler(Archive& archive,
 }
 
 }  // namespace
+
+void add_assetto_corsa_route(Router& router, Archive& archive, const League& league,
+                             const RoomRegistry& rooms, MemberAuthenticator& members) {
+  const auto handler = [&archive, &league, &rooms](const HttpRequest& request, const Viewer& viewer,
+                                                   const Reply& reply) {
+    const auto answer = [&league, &rooms, viewer, reply](const SessionFiles& files) {
+      reply(assetto_corsa_response(files, *league.view(), *rooms.get(), viewer));
+    };
+    if (!archive.find(request.parameters.at("id"), viewer, answer)) {
+      reply(archive_is_busy());
+    }
+  };
+  // Each answer is worked out afresh, on the archive's thread.
+  router.add("GET", "/api/v1/results/{id}/assetto-corsa.json", members.guard(handler),
+             {.rate = {.per_minute = 60, .burst = 20}});
+}
 
 void add_archive_routes(Router& router, Archive& archive, MemberAuthenticator& members) {
   // These cost the disk more than most: many small files, or one large one.

@@ -1,6 +1,8 @@
 #include "server/api/routes.hpp"
+#include "server/feeds/calendar.hpp"
 #include "server/league/league.hpp"
 #include "shared/base/format.hpp"
+#include "shared/base/utc.hpp"
 #include "shared/cli/output.hpp"
 #include "shared/text/text.hpp"
 
@@ -22,6 +24,12 @@ struct LeagueRequest {
     std::erase_if(found, [&](const FoundSeason& one) { return !may_read(one.ledger->room()); });
     return found;
   }
+
+  /// The one that the path names.
+  std::optional<FoundSeason> season() const {
+    const std::optional<FoundSeason> found = view.find(http.parameters.at("championship"));
+    return found && may_read(found->ledger->room()) ? found : std::nullopt;
+  }
 };
 
 HttpResponse championships_response(const LeagueRequest& request) {
@@ -38,12 +46,27 @@ HttpResponse championships_response(const LeagueRequest& request) {
 }
 
 HttpResponse championship_response(const LeagueRequest& request) {
-  const std::optional<FoundSeason> found =
-      request.view.find(request.http.parameters.at("championship"));
-  if (!found || !request.may_read(found->ledger->room())) {
+  const std::optional<FoundSeason> found = request.season();
+  if (!found) {
     return no_such_championship();
   }
   return {.type = "application/json", .body = found->shown->text};
+}
+
+HttpResponse feed_response(const LeagueRequest& request, const std::string& title,
+                           std::span<const FoundSeason> seasons) {
+  const CalendarHeading heading{title, request.server.url, request.server.key, time_since_1970()};
+  return text_response("text/calendar; charset=utf-8", calendar_text(heading, seasons));
+}
+
+HttpResponse server_calendar_response(const LeagueRequest& request) {
+  return feed_response(request, request.server.name, request.seasons());
+}
+
+HttpResponse championship_calendar_response(const LeagueRequest& request) {
+  const std::optional<FoundSeason> found = request.season();
+  return found ? feed_response(request, found->season->rules.title, {&*found, 1})
+               : no_such_championship();
 }
 
 HttpResponse driver_response(const LeagueRequest& request) {
@@ -136,6 +159,8 @@ void add_league_routes(Router& router, const ServerInfo& server, const League& l
   };
   get("/api/v1/championships", championships_response);
   get("/api/v1/championships/{championship}", championship_response);
+  get("/api/v1/championships/{championship}/calendar.ics", championship_calendar_response);
+  get("/api/v1/calendar.ics", server_calendar_response);
   get("/api/v1/drivers/{key}", driver_response);
   get("/api/v1/ledgers", ledgers_response);
   get("/api/v1/ledgers/{room}", ledger_response);

@@ -48,8 +48,11 @@ void add_monitoring_routes(Router& router, const Monitored& server);
 void add_room_routes(Router& router, const ServerInfo& server, const RoomRegistry& rooms,
                      MemberAuthenticator& members);
 void add_archive_routes(Router& router, Archive& archive, MemberAuthenticator& members);
+/// Before `add_archive_routes`, whose route for tables fits its path too.
+void add_assetto_corsa_route(Router& router, Archive& archive, const League& league,
+                             const RoomRegistry& rooms, MemberAuthenticator& members);
 void add_leaderboard_routes(Router& router, Leaderboard& leaderboard, MemberAuthenticator& members);
-/// Championships, drivers and ledgers.
+/// Championships, calendars, drivers and ledgers.
 void add_league_routes(Router& router, const ServerInfo& server, const League& league,
                        const RoomRegistry& rooms, MemberAuthenticator& members);
 /// Sign-ups and reports.

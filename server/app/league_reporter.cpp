@@ -1,5 +1,7 @@
 #include "server/app/league_reporter.hpp"
 
+#include "server/feeds/discord_messages.hpp"
+#include "server/feeds/season_references.hpp"
 #include "shared/base/format.hpp"
 #include "shared/base/utf8.hpp"
 #include "shared/cli/points_text.hpp"
@@ -7,17 +9,25 @@
 namespace chicane {
 namespace {
 
-bool scores_in(const Season& season, const std::string& session_id) {
-  return std::ranges::any_of(season.records, [&](const RoundRecord& record) {
-    const auto is_it = [&](SessionKind kind) {
-      return record.counted(kind) != nullptr && record.counted(kind)->id == session_id;
-    };
-    return record.counted(SessionKind::race) != nullptr &&
-           (is_it(SessionKind::race) || is_it(SessionKind::qualifying));
-  });
+std::string webhook_url_of(const RoomRegistry& registry, const std::string& championship) {
+  for (const auto list = registry.get(); const RegisteredRoom& room : list->rooms) {
+    for (const ChampionshipSettings& hosted : room.settings().championships) {
+      if (hosted.rules.name == championship) {
+        return hosted.discord_webhook_url;
+      }
+    }
+  }
+  return {};
 }
 
 }  // namespace
+
+LeagueReporter::LeagueReporter(const RoomRegistry& registry, Console& console, bool json,
+                               std::string url)
+    : console_(&console),
+      json_(json),
+      url_(std::move(url)),
+      webhooks_(std::bind_front(webhook_url_of, std::cref(registry))) {}
 
 void LeagueReporter::set_rooms(RoomManager* rooms) {
   const std::lock_guard lock(mutex_);
@@ -48,8 +58,20 @@ void LeagueReporter::print_tables(const StoredLedger& stored, const Season& seas
                         : '\n' + points_text(shown));
 }
 
+void LeagueReporter::tell_discord(const Ledger& ledger, const Statement& statement) {
+  for (const Season& season : ledger.seasons()) {
+    if (!webhooks_.has_webhook(season.rules.name)) {
+      continue;
+    }
+    if (std::optional<std::string> message = discord_message(ledger, season, statement, url_)) {
+      webhooks_.post(season.rules.name, *std::move(message));
+    }
+  }
+}
+
 void LeagueReporter::recorded(const StoredLedger& stored, const Statement& statement) {
   const Ledger& ledger = stored.ledger;
+  tell_discord(ledger, statement);
   if (const auto* settle = std::get_if<statement::Settle>(&statement);
       settle != nullptr && settle->fixture.session == SessionKind::race) {
     print_tables(stored, *ledger.find_season(settle->fixture.championship));

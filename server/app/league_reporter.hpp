@@ -1,7 +1,8 @@
-// Passes what the league puts on record on to the rooms and to stdout.
+// Passes what the league puts on record on to the rooms, to stdout and to Discord.
 #pragma once
 
 #include "server/app/console.hpp"
+#include "server/feeds/discord_webhook.hpp"
 #include "server/league/league.hpp"
 #include "server/runtime/room_manager.hpp"
 
@@ -10,8 +11,7 @@ namespace chicane {
 class LeagueReporter final : public LeagueListener {
  public:
   /// The references outlive it. `url` is the server's, for links.
-  LeagueReporter(const RoomRegistry& registry, Console& console, bool json, std::string url)
-      : registry_(&registry), console_(&console), json_(json), url_(std::move(url)) {}
+  LeagueReporter(const RoomRegistry& registry, Console& console, bool json, std::string url);
 
   /// Null once they have stopped. Sessions may still be put on record after that.
   void set_rooms(RoomManager* rooms);
@@ -22,13 +22,14 @@ class LeagueReporter final : public LeagueListener {
  private:
   void post(const std::string& room, RoomTask task);
   void print_tables(const StoredLedger& stored, const Season& season);
+  void tell_discord(const Ledger& ledger, const Statement& statement);
 
-  const RoomRegistry* registry_;
   Console* console_;
   bool json_;
   std::string url_;
   std::mutex mutex_;
   RoomManager* rooms_ = nullptr;
+  DiscordWebhooks webhooks_;
 };
 
 }  // namespace chicane

@@ -115,6 +115,16 @@ const RoomConfig& read_host(const ConfigKeys& keys, const std::vector<RoomConfig
   return *room;
 }
 
+/// An error about a file names it, so a URL that was put here would reach the log.
+void read_webhook_file(const ConfigKeys& keys, std::string& field) {
+  constexpr std::string_view key = "discord_webhook_file";
+  if (keys.table.text(key, "").find("://") != std::string::npos) {
+    keys.table.refuse(key,
+                      "is a URL, which is a secret; expected the name of a file that holds it");
+  }
+  keys.path(key, field);
+}
+
 ChampionshipConfig read_championship(const ConfigKeys& keys, const std::vector<RoomConfig>& rooms) {
   const TomlTable& table = keys.table;
   ChampionshipConfig championship;
@@ -134,6 +144,7 @@ ChampionshipConfig read_championship(const ConfigKeys& keys, const std::vector<R
   rules.dropped_scores =
       static_cast<std::uint32_t>(table.integer("dropped_scores", 0, max_rounds, 0));
   keys.flag("sign_up", rules.takes_sign_ups);
+  read_webhook_file(keys, championship.discord_webhook_file);
   read_classes(keys, rules);
 
   const RoomConfig& room = read_host(keys, rooms);

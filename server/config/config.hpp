@@ -78,6 +78,7 @@ struct ChampionshipConfig {
   std::string room;
   std::vector<RoundConfig> rounds;
   std::vector<SeasonEntry> entries;
+  std::string discord_webhook_file;
 
   bool operator==(const ChampionshipConfig&) const = default;
 };

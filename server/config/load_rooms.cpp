@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "server/feeds/discord_webhook.hpp"
 #include "server/league/entry_rules.hpp"
 #include "shared/base/format.hpp"
 #include "shared/cli/content_options.hpp"
@@ -80,7 +81,13 @@ Result<RoundRules> load_round(const RoundConfig& config, RoomSettings& room) {
 }
 
 Status load_championship(const ChampionshipConfig& config, RoomSettings& room) {
-  auto& [rules, entries] = room.championships.emplace_back(ChampionshipSettings{config.rules});
+  auto& [rules, entries, webhook_url] =
+      room.championships.emplace_back(ChampionshipSettings{config.rules});
+  if (!config.discord_webhook_file.empty()) {
+    const Result<std::string> url = load_webhook_url(config.discord_webhook_file);
+    CHICANE_TRY(within("discord_webhook_file", url));
+    webhook_url = *url;
+  }
   for (const auto& car : room.cars) {
     rules.cars.push_back(printable(car->spec().name));
   }

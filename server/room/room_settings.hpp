@@ -21,6 +21,8 @@ inline constexpr std::array<std::string_view, 3> start_names{"auto", "ready", "a
 struct ChampionshipSettings {
   ChampionshipRules rules;
   std::vector<SeasonEntry> entries;
+  /// A secret. Empty for none.
+  std::string discord_webhook_url;
 
   bool operator==(const ChampionshipSettings&) const = default;
 };

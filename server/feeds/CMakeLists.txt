@@ -1,0 +1,1 @@
+target_sources(chicane_services PRIVATE calendar.cpp discord_messages.cpp discord_webhook.cpp)
