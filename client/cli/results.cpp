@@ -36,6 +36,10 @@ void print_classification(const Results& results) {
                name_of(car.status),
                printable(format_driver(driver) + ", " + results.cars[car.model].name));
   }
+  for (const Resume& resume : results.resumes) {
+    fmt::print("\nThe server had stopped, and resumed it from tick {} at {}.\n", resume.tick,
+               printable(resume.utc));
+  }
   const SessionLog& log = results.log;
   fmt::print("\nlaps: {}, contacts: {}, penalties: {}, incidents: {}. --csv TABLE lists them.\n",
              log.laps.size(), log.contacts.size(), log.penalties.size(), log.incidents.size());

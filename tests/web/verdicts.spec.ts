@@ -15,7 +15,10 @@ interface NativeReport {
 
 /** The gt's own file, name and all, with less mass. */
 function lightenedCar(programs: Programs): string {
-  const source = readFileSync(join(sourceFolder, "shared/formats/content/cars/builtin/gt.toml"), "utf8");
+  const source = readFileSync(
+    join(sourceFolder, "shared/formats/content/cars/builtin/gt.toml"),
+    "utf8",
+  );
   return programs.write("light.toml", source.replace(/^mass_kg = \d+/m, "mass_kg = 1100"));
 }
 

@@ -86,16 +86,8 @@ export async function resultPage(context: PageContext): Promise<void> {
       `${capitalised(words(result.session))} at ${result.track.name}`,
       `${room} · ${formatDate(result.ended_utc)}`,
       ...(context.query.get("replay") === "true" ? storedFileButtons(context, "replay", id) : []),
-      downloadButton(
-        "CSV",
-        apiUrl("results", id, "classification.csv"),
-        `${id}-classification.csv`,
-      ),
-      downloadButton(
-        "Assetto Corsa JSON",
-        apiUrl("results", id, "assetto-corsa.json"),
-        `${id}-assetto-corsa.json`,
-      ),
+      downloadButton("CSV", apiUrl("results", id, "classification.csv")),
+      downloadButton("Assetto Corsa JSON", apiUrl("results", id, "assetto-corsa.json")),
       hasStewards &&
         adminToken.get() !== null &&
         linkButton("Amend", linkTo("control", { room, result: id }), "small"),

@@ -6,9 +6,16 @@ import { saveFile } from "../store/files";
 import { button, linkButton } from "./dom";
 import { verifyInDialog } from "./verdict";
 
-/** A link can be copied and shared, but it cannot carry a token. */
-export function downloadButton(label: string, url: string, fileName: string): HTMLElement {
-  const save = async (): Promise<void> => saveFile(fileName, await (await send(url)).blob());
+/**
+ * A link can be copied and shared, but it cannot carry a token. `fileName` is for a file that the
+ * server does not name.
+ */
+export function downloadButton(label: string, url: string, fileName = ""): HTMLElement {
+  const save = async (): Promise<void> => {
+    const response = await send(url);
+    const name = /filename="(.*)"/.exec(response.headers.get("Content-Disposition") ?? "")?.[1];
+    saveFile(name ?? fileName, await response.blob());
+  };
   return hasCredentials()
     ? button(label, save, "small")
     : Object.assign(linkButton(label, url, "small"), { download: fileName });
@@ -22,6 +29,6 @@ export function storedFileButtons(
   return [
     linkButton("Watch", linkTo("watch", { [kind]: id }), "small"),
     button("Verify", async () => verifyInDialog(context, await api.file(`${kind}s`, id)), "small"),
-    downloadButton("Download", apiUrl(`${kind}s`, id), `${id}.${kind}`),
+    downloadButton("Download", apiUrl(`${kind}s`, id)),
   ];
 }
