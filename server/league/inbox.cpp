@@ -83,6 +83,15 @@ Status Inbox::add(SignUp sign_up) {
 
 Result<std::uint64_t> Inbox::add(IncidentReport report) {
   const auto edit = [&](InboxContents& contents) -> Status {
+    const auto marked = std::ranges::find_if(contents.reports, [&](const auto& other) {
+      return other.key == report.key && other.session_id == report.session_id &&
+             other.tick == report.tick && other.text.empty();
+    });
+    if (marked != contents.reports.end()) {
+      marked->text = report.text;
+      report.number = marked->number;
+      return {};
+    }
     const std::size_t own = std::ranges::count_if(contents.reports, [&](const auto& other) {
       return other.key == report.key && other.session_id == report.session_id;
     });

@@ -53,7 +53,8 @@ class Inbox {
 
   /// It takes the place of the same key's earlier one.
   Status add(SignUp sign_up);
-  /// Gives its number.
+  /// Gives its number. If the driver has an open report of that tick with no text, this is its
+  /// text.
   Result<std::uint64_t> add(IncidentReport report);
   Status remove_sign_up(const std::string& championship, const std::string& key);
   Status close_report(std::uint64_t number);
