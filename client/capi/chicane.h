@@ -107,7 +107,7 @@ typedef struct chicane_progress {
   double x_m, y_m, z_m; /* In the track file's coordinates. */
   float yaw_rad;
   uint32_t laps;
-  uint32_t position; /* 1 leads. 0 if the bot has taken no part. */
+  uint32_t position; /* 1 leads, and the disqualified are last. 0 if it has taken no part. */
   uint32_t starts;   /* The sessions and time-trial runs that it has begun on a server. */
 } chicane_progress;
 
@@ -261,7 +261,7 @@ chicane_status chicane_client_join(const chicane_client_options* options, chican
 
 /* Waits until the server wants an action, and writes what the bot sees: CHICANE_OK. Otherwise
  * CHICANE_NOT_YET once the time is up, or CHICANE_ENDED with the last progress, or an error. A
- * negative time-out is none. */
+ * negative time-out is none. No action is due while race control has paused the session. */
 chicane_status chicane_client_wait(chicane_client* client, double timeout_s,
                                    chicane_observation* observation, chicane_progress* progress);
 

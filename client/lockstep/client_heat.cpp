@@ -38,7 +38,12 @@ Status ClientHeat::confirm(const message::Frames& frames, Instant now) {
           desync_detector_.check(start_.heat, confirmed_, frames.hash)) {
     resync_ = std::move(resync);
   }
+  const bool ends_pause = paused_until().has_value();
   timeline_.confirm(confirmed_.tick(), now);
+  if (ends_pause && is_live()) {
+    // The present may have jumped past the moment to send its own stamp.
+    next_stamp_ = std::max(next_stamp_, stamp_at(now) + ticks_per_input);
+  }
   acknowledge(frames.receipt);
   if (confirmed_.tick() >= reported_tick_ + report_ticks) {
     send_at_ = now;
@@ -54,8 +59,17 @@ Status ClientHeat::restore(const message::Snapshot& snapshot, Instant now) {
   CHICANE_TRY(confirmed_.restore(snapshot.heat));
   confirmed_inputs_ = frames_.front().inputs;
   prediction_.restart(confirmed_.tick(), confirmed_inputs_);
-  timeline_.confirm(confirmed_.tick(), now);
+  if (const std::optional<Instant> resumes_at = paused_until(); resumes_at && now < *resumes_at) {
+    pause(*resumes_at);
+  } else {
+    timeline_.confirm(confirmed_.tick(), now);
+  }
   return {};
+}
+
+void ClientHeat::pause(Instant resumes_at) {
+  timeline_.pause(confirmed_.tick(), resumes_at);
+  prediction_.rewind(confirmed_.world());
 }
 
 std::optional<Desync> ClientHeat::close_desync(ByteView evidence) {
@@ -107,7 +121,8 @@ bool ClientHeat::wants_input(Instant now) const {
   // The End may be a datagram behind the last frame, and a bot must not be able to tell.
   const bool is_over =
       !is_live() && start_.setup.mode == Mode::race && confirmed_.race().phase() == RacePhase::over;
-  return !start_.spectator && !is_over && stamp_at(now) >= next_stamp_;
+  const bool waits = is_live() && is_held(now);
+  return !start_.spectator && !is_over && !waits && stamp_at(now) >= next_stamp_;
 }
 
 void ClientHeat::drive(const Input& input, std::uint16_t ticks, Instant now) {
@@ -129,7 +144,8 @@ std::optional<message::Inputs> ClientHeat::take_inputs(Instant now) {
   if (now < send_at_) {
     return std::nullopt;
   }
-  send_at_ = now + (pending_.empty() ? report_interval : repeat_interval);
+  // Receipts come with frames, so a pause brings none.
+  send_at_ = now + (pending_.empty() || is_held(now) ? report_interval : repeat_interval);
   reported_tick_ = confirmed_.tick();
   message::Inputs inputs{.heat = start_.heat, .confirmed = confirmed_.tick()};
   const std::size_t count = std::min(pending_.size(), max_inputs_per_message);

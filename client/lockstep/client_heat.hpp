@@ -34,6 +34,13 @@ class ClientHeat {
   /// Ends the desync, if there is one. Call it for each Snapshot, and at the end of the heat.
   std::optional<Desync> close_desync(ByteView evidence);
 
+  /// No frame will come before `resumes_at`, which is `never` until the countdown begins.
+  void pause(Instant resumes_at);
+  /// From `pause` until the frames go on.
+  std::optional<Instant> paused_until() const { return timeline_.paused_until(); }
+  /// Whether a pause keeps the present still. That ends just before the countdown does.
+  bool is_held(Instant now) const { return timeline_.is_held(now); }
+
   /// The world to drive by and to draw: in real time the predicted one, and at stepped pace the
   /// confirmed one. Only this rolls back, and only if the server has said something new.
   const World& present(Instant now);
@@ -42,8 +49,8 @@ class ClientHeat {
   /// In real time, the tick that `pose` shows, with its fraction.
   double drawn_tick(Instant now) const { return timeline_.present(now) - 1; }
 
-  /// In real time, 60 times a second. At stepped pace, whenever the last answer has run out
-  /// before the race has.
+  /// In real time, 60 times a second unless it is held. At stepped pace, whenever the last answer
+  /// has run out before the race has; the server awaits that one answer in a pause too.
   bool wants_input(Instant now) const;
   /// Only while `wants_input`. At stepped pace the input answers for `ticks`, up to
   /// `max_lead_ticks`; in real time it holds until the next.

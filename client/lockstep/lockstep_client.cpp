@@ -84,12 +84,13 @@ Status LockstepClient::handle(const message::Challenge& challenge, Instant /*now
       .driver = request_.driver,
       .signature = request_.sign(join_purpose, statement),
       .password_proof = request_.prove_password ? request_.prove_password(statement) : Bytes(),
-      .spectator = request_.spectator})});
+      .spectator = request_.spectator,
+      .features = request_.features})});
   return {};
 }
 
 Status LockstepClient::handle(const message::Welcome& welcome, Instant /*now*/) {
-  if (!challenged_ || is_in_heat() || pending_start_) {
+  if (!challenged_ || is_in_heat() || pending_heat_) {
     return out_of_turn();
   }
   Result<Venue> venue = decode_venue(welcome);
@@ -147,11 +148,11 @@ Status LockstepClient::start_heat(const message::Start& start, Instant now) {
 }
 
 Status LockstepClient::handle(const message::Start& start, Instant now) {
-  if (state_ != ClientState::waiting || pending_start_) {
+  if (state_ != ClientState::waiting || pending_heat_) {
     return out_of_turn();
   }
   if (start.under_way) {
-    pending_start_ = start;
+    pending_heat_ = {start};
     return {};
   }
   return start_heat(start, now);
@@ -176,8 +177,11 @@ void LockstepClient::close_desync(ByteView evidence) {
 }
 
 Status LockstepClient::handle(const message::Snapshot& snapshot, Instant now) {
-  if (const std::optional<message::Start> start = std::exchange(pending_start_, {})) {
-    CHICANE_TRY(start_heat(*start, now));
+  if (const std::optional<PendingHeat> pending = std::exchange(pending_heat_, {})) {
+    CHICANE_TRY(start_heat(pending->start, now));
+    if (pending->paused_until) {
+      heat_->pause(*pending->paused_until);
+    }
   }
   if (!is_in_heat()) {
     return out_of_turn();
@@ -202,6 +206,38 @@ Status LockstepClient::handle(const message::End& /*end*/, Instant /*now*/) {
 
 Status LockstepClient::handle(const message::Goodbye& goodbye, Instant now) {
   disconnect({cause_of(goodbye.reason), Error{goodbye.text}}, now);
+  return {};
+}
+
+Status LockstepClient::handle(const message::Pause& pause, Instant now) {
+  if (!request_.features.pause || (!pending_heat_ && !is_in_heat())) {
+    return out_of_turn();
+  }
+  const Instant resumes_at = pause.countdown ? now + *pause.countdown : never;
+  if (pending_heat_) {
+    pending_heat_->paused_until = resumes_at;
+  } else {
+    heat_->pause(resumes_at);
+  }
+  return {};
+}
+
+Status LockstepClient::handle(const message::Chat& chat, Instant /*now*/) {
+  if (!request_.features.chat || state_ == ClientState::joining) {
+    return out_of_turn();
+  }
+  outgoing_.push_back({encode_message(chat_.receive(chat)), Delivery::unreliable});
+  return {};
+}
+
+Status LockstepClient::say(std::string_view text) {
+  if (has_ended() || !has_chat()) {
+    return fail("the chat is not connected");
+  }
+  if (text.empty() || text.size() > max_chat_bytes) {
+    return fail("the message has {} bytes; expected 1 to {}", text.size(), max_chat_bytes);
+  }
+  outgoing_.push_back({encode_message(message::Say{std::string(text)})});
   return {};
 }
 
@@ -241,7 +277,8 @@ void LockstepClient::disconnect(const Disconnect& disconnect, Instant now) {
   close_desync({});
   state_ = ClientState::joining;
   challenged_ = false;
-  pending_start_.reset();
+  pending_heat_.reset();
+  chat_ = {};
   outgoing_.clear();
 }
 

@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "client/lockstep/client_chat.hpp"
 #include "client/lockstep/client_heat.hpp"
 #include "client/lockstep/reconnect_policy.hpp"
 
@@ -35,6 +36,8 @@ struct JoinRequest {
   // See `ReconnectPolicy`.
   bool persistent = false;
   std::chrono::seconds reconnect_limit = default_reconnect_limit;
+  /// A client that takes chat should call `take_chat_lines`.
+  ClientFeatures features{.pause = true};
 };
 
 struct Outgoing {
@@ -88,6 +91,13 @@ class LockstepClient {
   std::uint8_t car() const { return ready_.car; }
   void set_waiting(bool waiting);
 
+  /// Whether the server has shown, on this connection, that it has a chat. Each connection's lines
+  /// begin with the room's latest, so they replace those of the one before.
+  bool has_chat() const { return chat_.is_open(); }
+  std::vector<ChatLine> take_chat_lines() { return chat_.take_lines(); }
+  /// The line comes back with the others, or else the server's reason for refusing it does.
+  Status say(std::string_view text);
+
   /// The transport has lost its connection, or could not make one. The client ends, or waits to
   /// join again.
   void disconnect(const Disconnect& disconnect, Instant now);
@@ -131,12 +141,20 @@ class LockstepClient {
   Status handle(const message::Snapshot& snapshot, Instant now);
   Status handle(const message::End& end, Instant now);
   Status handle(const message::Goodbye& goodbye, Instant now);
+  Status handle(const message::Pause& pause, Instant now);
+  Status handle(const message::Chat& chat, Instant now);
   template <class ClientMessage>
   Status handle(const ClientMessage& message, Instant now);
 
   Status start_heat(const message::Start& start, Instant now);
   void send_ready();
   void close_desync(ByteView evidence);
+
+  /// A heat under way, until its Snapshot comes.
+  struct PendingHeat {
+    message::Start start;
+    std::optional<Instant> paused_until;
+  };
 
   JoinRequest request_;
   ReconnectPolicy reconnect_;
@@ -148,7 +166,8 @@ class LockstepClient {
   message::Ready ready_;
   message::Roster roster_;
   std::vector<EntryOwner> owners_;
-  std::optional<message::Start> pending_start_;  // A heat under way, until its Snapshot comes.
+  ClientChat chat_;
+  std::optional<PendingHeat> pending_heat_;
   std::optional<ClientHeat> heat_;
   std::optional<Desync> desync_;
   ClientTally earlier_;  // All but what `heat_` counts.

@@ -108,10 +108,15 @@ void Prediction::roll_back(const World& confirmed) {
   }
 }
 
+void Prediction::rewind(const World& confirmed) {
+  return_to(confirmed);
+  std::ranges::fill(easings_, Easing{});
+  mispredicted_ = false;
+}
+
 void Prediction::advance(const World& confirmed, Tick tick) {
   if (confirmed.state.tick > world_.state.tick) {
-    return_to(confirmed);
-    std::ranges::fill(easings_, Easing{});
+    rewind(confirmed);
   } else if (mispredicted_) {
     roll_back(confirmed);
   }

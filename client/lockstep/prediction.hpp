@@ -40,6 +40,9 @@ class Prediction {
   /// The confirmed world has been replaced. `inputs` are those of its last frame.
   void restart(Tick tick, const std::vector<Input>& inputs);
 
+  /// Goes back to the confirmed world. It keeps the driver's inputs, which the server has too.
+  void rewind(const World& confirmed);
+
   /// Rolls back if it must, once, and steps on to `tick`. It never goes back in time.
   void advance(const World& confirmed, Tick tick);
 

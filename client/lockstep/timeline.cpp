@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace chicane {
 namespace {
@@ -37,6 +38,9 @@ double Timeline::slew() const {
 }
 
 double Timeline::present(Instant now) const {
+  if (is_held(now)) {
+    return static_cast<double>(confirmed_);
+  }
   const double elapsed = Ticks(now - adjusted_at_).count();
   const double surplus = std::max(std::abs(surplus_) - slew() * elapsed, 0.0);
   return std::min(target_ + elapsed + std::copysign(surplus, surplus_),
@@ -44,7 +48,7 @@ double Timeline::present(Instant now) const {
 }
 
 Instant Timeline::time_of(Tick tick) const {
-  if (tick > confirmed_ + max_prediction_ticks) {
+  if (adjusted_at_ == never || tick > confirmed_ + max_prediction_ticks) {
     return never;
   }
   double elapsed = static_cast<double>(tick) - target_;
@@ -60,6 +64,10 @@ Instant Timeline::time_of(Tick tick) const {
 void Timeline::confirm(Tick confirmed, Instant now) {
   const double was = present(now);
   confirmed_ = confirmed;
+  if (std::exchange(paused_, false) && now < resumes_at_) {
+    resumes_at_ = now;
+    readings_.clear();
+  }
   const double offset = static_cast<double>(confirmed) - Ticks(now - origin_).count();
   while (!readings_.empty() && readings_.back().offset <= offset) {
     readings_.pop_back();
@@ -70,10 +78,29 @@ void Timeline::confirm(Tick confirmed, Instant now) {
   }
   adjusted_at_ = now;
   target_ = server_clock(now) + lead_ticks();
-  surplus_ = was - target_ < -settling_ticks ? 0 : was - target_;
+  // A countdown that was delayed on its way has set the clock late. Every input would be late
+  // while the present made that up, so it jumps.
+  const double most_behind = now - reading_life < resumes_at_ ? 0 : settling_ticks;
+  surplus_ = was - target_ < -most_behind ? 0 : was - target_;
+}
+
+void Timeline::pause(Tick confirmed, Instant resumes_at) {
+  paused_ = true;
+  resumes_at_ = resumes_at;
+  confirmed_ = confirmed;
+  target_ = static_cast<double>(confirmed);
+  surplus_ = 0;
+  adjusted_at_ = never;
+  if (resumes_at != never) {
+    adjusted_at_ = resumes_at - std::chrono::ceil<Instant>(Ticks(lead_ticks()));
+    readings_ = {{resumes_at, target_ - Ticks(resumes_at - origin_).count()}};
+  }
 }
 
 void Timeline::acknowledge(const Departure& departure, std::int32_t margin_ticks) {
+  if (departure.at < resumes_at_) {
+    return;  // It may have arrived while the server's clock stood still.
+  }
   // The clock as it was read then is slow after an outage, and as it is read now after the server
   // has stalled. Neither is the link's doing.
   const double clock = std::max(departure.server_clock, server_clock(departure.at));

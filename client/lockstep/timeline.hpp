@@ -1,10 +1,11 @@
 // Which tick it is now, for a real-time client. The server's clock is read from the frames that
 // were delayed least; the present runs ahead of it by the input lead. When either moves, the
-// present runs faster or slower for a while, and never backwards.
+// present runs faster or slower for a while. Only a pause takes it backwards.
 #pragma once
 
 #include <cstdint>
 #include <deque>
+#include <optional>
 
 #include "client/lockstep/input_lead.hpp"
 #include "shared/net/transport.hpp"
@@ -36,6 +37,16 @@ class Timeline {
   /// The frames up to this tick have just arrived.
   void confirm(Tick confirmed, Instant now);
 
+  /// No frame will come before `resumes_at`, which may be `never`. The present returns to the
+  /// confirmed tick, and sets off again in time to have its lead by then.
+  void pause(Tick confirmed, Instant resumes_at);
+  /// From `pause` to the next `confirm`.
+  std::optional<Instant> paused_until() const {
+    return paused_ ? std::optional(resumes_at_) : std::nullopt;
+  }
+  /// Whether a pause keeps the present at the confirmed tick.
+  bool is_held(Instant now) const { return paused_ && now < adjusted_at_; }
+
   Departure depart(Instant now) const { return {now, present(now), server_clock(now)}; }
   /// That input arrived `margin_ticks` early, or late if that is negative.
   void acknowledge(const Departure& departure, std::int32_t margin_ticks);
@@ -60,6 +71,9 @@ class Timeline {
   Instant adjusted_at_;
   double target_;
   double surplus_ = 0;
+
+  bool paused_ = false;
+  Instant resumes_at_ = Instant::min();  // Of the latest pause.
 };
 
 }  // namespace chicane

@@ -9,6 +9,10 @@ namespace {
 /// A longer gap between updates means that the page was busy, not that the server was silent.
 constexpr Instant longest_counted_gap = std::chrono::milliseconds(500);
 
+bool expects_frames(LockstepClient& client, Instant now) {
+  return client.is_in_heat() && client.heat().is_live() && !client.heat().is_held(now);
+}
+
 }  // namespace
 
 WebSocketClient::WebSocketClient(JoinRequest request, std::string_view page_origin, Instant now)
@@ -29,7 +33,7 @@ void WebSocketClient::on_closed(Instant now) {
 
 SocketAction WebSocketClient::update(Instant now) {
   // A page cannot see pings, so silence means something only while a message is due.
-  if (!answered_ || (lockstep_.is_in_heat() && lockstep_.heat().is_live())) {
+  if (!answered_ || expects_frames(lockstep_, now)) {
     silence_ += std::clamp(now - updated_at_, {}, longest_counted_gap);
   }
   updated_at_ = std::max(updated_at_, now);

@@ -52,6 +52,9 @@ Instant ScrRemoteCar::drive_live(ScrPort& port, ClientHeat& heat, Instant now) {
     heat.drive(take_input(port, heat, now), frames_per_message, now);
   }
   show_if_due(port, heat, now);
+  if (heat.is_held(now)) {
+    return port.deadline();
+  }
   const double ticks_left = static_cast<double>(next_reading_) - (heat.drawn_tick(now) + 1);
   return now + std::chrono::ceil<Instant>(std::chrono::duration<double>(ticks_left * tick_s));
 }

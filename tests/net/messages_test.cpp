@@ -15,16 +15,19 @@ std::vector<Message> one_of_each() {
   const WorldSettings world{7, 720, DamageMode::visual, false, true};
   return {
       message::Challenge{9, 8, {1, 2, 3}, {4, 5, 6}},
-      message::Join{9, "main", {"Zoë", {7, 8}, true}, {9, 10}, {11}, true},
+      message::Join{9, "main", {"Zoë", {7, 8}, true}, {9, 10}, {11}, true, {true, true}},
       message::Welcome{7, {1, 2, 3}, {{4}, {5, 6}}},
       message::Ready{7, 1, true},
-      message::Roster{"main",
-                      Mode::race,
-                      SessionKind::qualifying,
-                      true,
-                      Hold::admin,
-                      3,
-                      {{"Ann", true, 2, 0, 5, false, true, 61'000'000}, {"Bob"}}},
+      message::Roster{
+          "main",
+          Mode::race,
+          SessionKind::qualifying,
+          true,
+          Hold::admin,
+          3,
+          {{"Ann", true, 2, 0, 5, false, true, 61'000'000},
+           {"Bob"},
+           {.name = "Cy", .entry = 2, .owner = EntryOwner{1, 3'000'000, {-1'500'000, true}}}}},
       message::Start{3,
                      6,
                      Pace::stepped,
@@ -38,6 +41,10 @@ std::vector<Message> one_of_each() {
       message::Snapshot{{{1}, {2, 3}, 4}, {5}, {6, 7}},
       message::End{},
       message::Goodbye{Farewell::room_full, "the room is full"},
+      message::Pause{std::chrono::milliseconds(4321)},
+      message::Chat{70'000, {{Speaker::driver, "Zoë", "hello"}, {Speaker::race_control, "", "go"}}},
+      message::ChatReceipt{70'002},
+      message::Say{"größer"},
   };
 }
 
@@ -72,6 +79,29 @@ TEST_CASE("the longest messages of a client fit one datagram") {
   const std::string longest(max_name_bytes, 'x');
   CHECK(encode_message(message::Join{.room = longest, .driver = {longest}})->size() <=
         max_client_message_bytes);
+}
+
+TEST_CASE("a pause of unknown length differs from one whose countdown has run out") {
+  for (const message::Pause pause : {message::Pause{}, {std::chrono::milliseconds(0)}}) {
+    CHECK(*decode_message(*encode_message(pause)) == Message(pause));
+  }
+}
+
+TEST_CASE("a Join says each feature by itself") {
+  for (const ClientFeatures features : {ClientFeatures{}, {.chat = true}, {.pause = true}}) {
+    const message::Join join{.features = features};
+    CHECK(*decode_message(*encode_message(join)) == Message(join));
+  }
+}
+
+TEST_CASE("the longest Chat fits one datagram, since it may be lost") {
+  const ChatLine longest{Speaker::driver, std::string(max_name_bytes, 'n'),
+                         std::string(max_chat_bytes, 't')};
+  message::Chat chat{1, std::vector(max_chat_lines_per_message, longest)};
+  CHECK(encode_message(chat)->size() <= max_client_message_bytes);
+  CHECK(survives(chat));
+  chat.lines.push_back(longest);
+  CHECK_FALSE(survives(chat));
 }
 
 TEST_CASE("values that no program of ours would send are refused") {

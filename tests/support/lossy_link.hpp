@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <limits>
 #include <map>
 #include <vector>
 
@@ -22,6 +23,8 @@ struct LinkQuality {
   std::chrono::milliseconds longest_outage{0};
   /// As over TCP: all arrives, in order, and a loss holds up what follows until it is sent again.
   bool stream = false;
+  /// Every longer datagram is lost.
+  std::size_t longest_carried_bytes = std::numeric_limits<std::size_t>::max();
 };
 
 class LossyLink {
@@ -31,6 +34,9 @@ class LossyLink {
   void send(const Bytes& datagram, Instant now) {
     wire_bytes += datagram.size() + ipv6_and_udp_header_bytes;
     longest_datagram_bytes = std::max(longest_datagram_bytes, datagram.size());
+    if (datagram.size() > quality.longest_carried_bytes) {
+      return;
+    }
     if (quality.outages > 0 && now >= dead_until_ && chance(random_, quality.outages)) {
       dead_until_ = now + up_to(quality.longest_outage);
     }

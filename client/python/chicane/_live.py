@@ -37,6 +37,7 @@ def drive(
 
     The policy gets the observations of `RaceEnv`, and gives its actions; pass the same `options`.
     `on_progress` is called before each decision. An exception from either leaves the server.
+    Neither is called while race control has paused the session.
     With `leave_after_race`, the bot does not stay for the sessions after its first race.
     Returns the last session's result. Raises Error if the bot is refused or dropped.
     """
