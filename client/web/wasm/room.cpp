@@ -29,6 +29,8 @@ constexpr auto link_words =
     std::to_array<std::string_view>({"connecting", "connected", "reconnecting", "stopped"});
 constexpr auto action_words = std::to_array<std::string_view>({"keep", "close", "reopen"});
 constexpr auto hold_words = std::to_array<std::string_view>({"none", "drivers", "ready", "admin"});
+constexpr auto speaker_words =
+    std::to_array<std::string_view>({"driver", "race-control", "server"});
 
 /// A heat stays in the picture after its end, until the next one or another track.
 bool has_heat_to_show(LockstepClient& client) {
@@ -69,6 +71,17 @@ void reply_roster(const message::Roster& roster) {
   }
 }
 
+void reply_chat(LockstepClient& client) {
+  reply::flag("hasChat", client.has_chat());
+  const auto lines = reply::list("chatLines");
+  for (const ChatLine& line : client.take_chat_lines()) {
+    const auto row = reply::object();
+    reply::text("speaker", speaker_words[static_cast<std::size_t>(line.speaker)]);
+    reply::text("name", line.name);
+    reply::text("text", line.text);
+  }
+}
+
 /// What to send, the client's state, and whatever else is new since the last call.
 void reply_update(Instant now) {
   WebSocketClient& socket = connection->socket;
@@ -87,6 +100,7 @@ void reply_update(Instant now) {
     connection->roster = client.roster();
     reply_roster(connection->roster);
   }
+  reply_chat(client);
   const auto outgoing = reply::list("outgoing");
   for (const Outgoing& next : client.take_outgoing(now)) {
     reply::bytes("", *next.message);
@@ -110,6 +124,15 @@ void reply_present(ClientHeat& heat, Instant now) {
   reply_world(world, poses, heat.drawn_tick(now));
 }
 
+void reply_pause(const ClientHeat& heat, Instant now) {
+  if (const std::optional<Instant> resumes_at = heat.paused_until()) {
+    const auto pause = reply::object("pause");
+    if (*resumes_at != never) {
+      reply::number("countdownS", std::chrono::duration<double>(*resumes_at - now).count());
+    }
+  }
+}
+
 /// At stepped pace a frame answers for as long as it lasted, so the race runs in about real time.
 std::uint16_t ticks_of_frame() {
   const double ticks = argument::number("elapsedS") * ticks_per_second;
@@ -128,7 +151,8 @@ CHICANE_CALL(room_open) {
       .spectator = argument::flag("spectator"),
       .car_name = argument::text("carName"),
       .waiting = true,
-      .persistent = true};
+      .persistent = true,
+      .features = {.chat = true, .pause = true}};
   if (const std::string password = argument::text("password"); !password.empty()) {
     request.prove_password = [password](ByteView text) { return prove_password(password, text); };
   }
@@ -168,6 +192,12 @@ CHICANE_CALL(room_choose) {
   return {};
 }
 
+CHICANE_CALL(room_say) {
+  CHICANE_TRY(connection->socket.lockstep().say(argument::text("text")));
+  reply_update(time_argument("nowS"));
+  return {};
+}
+
 CHICANE_CALL(room_frame) {
   const Instant now = time_argument("nowS");
   LockstepClient& client = connection->socket.lockstep();
@@ -179,6 +209,7 @@ CHICANE_CALL(room_frame) {
     }
     if (client.is_in_heat()) {
       reply_present(heat, now);
+      reply_pause(heat, now);
     } else {
       reply_blended_world(heat.confirmed().world().state.cars, heat.confirmed().world(), 1);
     }

@@ -15,7 +15,7 @@ export interface Lap {
   sectorsS: number[];
 }
 
-export type RaceStatus = "racing" | "finished" | "retired" | "timed_out";
+export type RaceStatus = "racing" | "finished" | "retired" | "timed_out" | "disqualified";
 export type SessionKind = "practice" | "qualifying" | "race";
 
 /** One driver, however often it has joined. */
@@ -135,6 +135,13 @@ export type ClientState = "joining" | "waiting" | "driving" | "watching" | "done
 /** `stalled`: frames are overdue. `stopped`: the server said goodbye, and may be restarted. */
 export type LinkState = "connecting" | "connected" | "stalled" | "reconnecting" | "stopped";
 
+/** Other people's text. Only a driver has a name. */
+export interface ChatLine {
+  speaker: "driver" | "race-control" | "server";
+  name: string;
+  text: string;
+}
+
 export interface RoomUpdate {
   /** Only from `room_poll` and `room_receive`. */
   socket?: "keep" | "close" | "reopen";
@@ -143,6 +150,10 @@ export interface RoomUpdate {
   error: string;
   car: number;
   outgoing: Uint8Array[];
+  /** On this connection, whose lines replace those of the one before. */
+  hasChat: boolean;
+  /** Those that are new. */
+  chatLines: ChatLine[];
   // Only when they have changed.
   venue?: Venue;
   roster?: Roster;
@@ -156,6 +167,8 @@ export interface RoomFrameView extends FrameView {
   /** What to add to a car's model, to find it among the venue's. */
   firstModel: number;
   realTime: boolean;
+  /** Until the frames go on. The countdown may pass 0 while the first is on its way. */
+  pause?: { countdownS?: number };
 }
 
 export interface Tally {
@@ -270,6 +283,7 @@ export interface Calls {
   room_poll(request: { closed?: boolean; nowS: number }): RoomUpdate;
   room_receive(request: { message: Uint8Array; nowS: number }): RoomUpdate;
   room_choose(request: { car: number; waiting: boolean; nowS: number }): RoomUpdate;
+  room_say(request: { text: string; nowS: number }): RoomUpdate;
   room_frame(
     request: FrameRequest & Partial<DriverInput> & { focus: number; nowS: number },
   ): RoomUpdate & {

@@ -18,3 +18,8 @@ export function formatGear(gear: number): string {
   if (gear < 0) return "R";
   return gear === 0 ? "N" : String(gear);
 }
+
+/** As `+5 s` or `+2.5 s`. */
+export function formatAddedTime(seconds: number): string {
+  return `+${Number(seconds.toFixed(1))} s`;
+}

@@ -6,6 +6,8 @@ export interface HudStanding {
   name: string;
   /** Shown as it is, such as "+1.204", "1:23.456" or "retired". */
   detail: string;
+  /** From the rules and the stewards together. */
+  penaltyS?: number;
 }
 
 export interface HudSector {

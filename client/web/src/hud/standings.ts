@@ -1,5 +1,6 @@
 import { MathUtils } from "three";
 import { cssPaintOf } from "../scene/livery";
+import { formatAddedTime } from "./format";
 import { noCar, type HudState } from "./hud_state";
 import { box, label, Readout } from "./readout";
 
@@ -16,7 +17,8 @@ class Line {
   readonly place = new Readout("hud-place");
   readonly name = new Readout("hud-name");
   readonly detail = new Readout("hud-detail");
-  readonly root = new Readout("hud-standing", this.place, this.name, this.detail);
+  readonly penalty = new Readout("hud-owed");
+  readonly root = new Readout("hud-standing", this.place, this.name, this.penalty, this.detail);
   private carId: number | null = null;
 
   paint(carId: number): void {
@@ -59,6 +61,8 @@ export class Standings {
       if (!standing) continue;
       line.place.show(place + 1);
       line.name.show(standing.name);
+      line.penalty.show(standing.penaltyS ?? 0, formatAddedTime);
+      line.penalty.tone(standing.penaltyS ? "" : "absent");
       line.detail.show(standing.detail);
       line.paint(standing.carId);
     }

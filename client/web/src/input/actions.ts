@@ -38,6 +38,7 @@ const table = {
   reset: { label: "Back to the track", keys: ["KeyR"], pad: [8, "Back"] },
   camera: { label: "Camera", keys: ["KeyC"], pad: [3, "Y"] },
   mute: { label: "Sound on, off", keys: ["KeyM"] },
+  report: { label: "Report this moment", keys: ["KeyI"] },
   menu: { label: "Menu", keys: ["Escape"], pad: [9, "Start"] },
 } satisfies Record<string, Layout>;
 
@@ -46,7 +47,7 @@ export const layouts: Record<Action, Layout> = table;
 export const actions = Object.keys(table) as Action[];
 
 /** Presses that are for the page, not for the car. */
-export const commands = ["camera", "mute", "menu"] as const satisfies Action[];
+export const commands = ["camera", "mute", "report", "menu"] as const satisfies Action[];
 export type Command = (typeof commands)[number];
 
 export function isSteering(action: Action): boolean {

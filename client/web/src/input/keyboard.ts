@@ -4,13 +4,14 @@ export function actionOfKey(code: string): Action | undefined {
   return actions.find((action) => layouts[action].keys.includes(code));
 }
 
-/** Whether the key is meant for the browser, a dialog, or the control that has the focus. */
+/** Whether the key is for the browser, a dialog, a form, or the control that has the focus. */
 function isTaken({ code, target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   if (ctrlKey || metaKey || altKey) return true;
   if (!(target instanceof Element)) return false;
   if (code === "Space" && target.matches("button, select")) return true;
+  if (code === "Enter" && target.matches("a, button, select")) return true;
   if (code.startsWith("Arrow") && target.matches("input, select")) return true;
-  return target.closest("dialog") !== null;
+  return target.closest("dialog, form") !== null;
 }
 
 /** `press` is offered each key that is free, and says whether it has used it. */

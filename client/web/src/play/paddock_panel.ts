@@ -1,5 +1,6 @@
 // The panel between sessions: who is here, the last result, the car, and the ready button.
 import type { LinkState, Roster, RosterLine, Tally, Venue } from "../core/calls";
+import { formatAddedTime } from "../hud/format";
 import type { HudStanding } from "../hud/hud_state";
 import {
   actions,
@@ -12,8 +13,16 @@ import {
   setText,
   table,
   tag,
+  type Child,
 } from "../ui/dom";
 import { capitalised } from "../ui/text";
+import {
+  championshipButton,
+  finalTable,
+  seasonHeading,
+  seasonStatus,
+  type RoomSeason,
+} from "./season";
 
 export interface PaddockEvents {
   chooseCar(car: number): void;
@@ -31,6 +40,7 @@ export interface PaddockState {
   venue: Venue | null;
   waiting: boolean;
   last: LastSession | null;
+  season: RoomSeason | null;
 }
 
 const linkNotes: Partial<Record<LinkState, string>> = {
@@ -39,7 +49,7 @@ const linkNotes: Partial<Record<LinkState, string>> = {
   stopped: "The server has stopped. The page will join again if it comes back.",
 };
 
-function statusOf({ link, roster }: PaddockState): string {
+function statusOf({ link, roster, season }: PaddockState): string {
   if (!roster || linkNotes[link]) return linkNotes[link] ?? "Joining…";
   const session = roster.mode === "race" ? roster.session : "time trial";
   if (roster.underWay) return `The ${session} is under way.`;
@@ -47,7 +57,7 @@ function statusOf({ link, roster }: PaddockState): string {
     none: `${capitalised(session)} starts in a moment.`,
     drivers: "Waiting for more drivers.",
     ready: `${capitalised(session)} starts when all are ready, or a minute after most are.`,
-    admin: `Waiting for an admin to start the ${session}.`,
+    admin: (season && seasonStatus(season)) ?? `Waiting for an admin to start the ${session}.`,
   }[roster.hold];
 }
 
@@ -69,6 +79,10 @@ function lastResult({ standings, tally }: LastSession): HTMLElement {
     [
       { title: "#", look: "rank", cell: (line) => String(standings.indexOf(line) + 1) },
       { title: "Last session", look: "wide", cell: (line) => driverName(line.name) },
+      {
+        title: "",
+        cell: ({ penaltyS }) => penaltyS !== undefined && tag(formatAddedTime(penaltyS)),
+      },
       { title: "", look: "time", cell: (line) => line.detail },
     ],
     standings,
@@ -81,6 +95,14 @@ function lastResult({ standings, tally }: LastSession): HTMLElement {
   return el("div", {}, order, el("p", "small", `This browser ${agreement}. Final hash `, hash));
 }
 
+/** The roster has the car that the server has given the entrant. */
+function entryNote({ season, roster, venue }: PaddockState): Child {
+  const name = season?.entry?.name;
+  const line = roster?.lines.find((line) => line.here && line.name === name);
+  const car = line && venue?.cars[line.car]?.name;
+  return line && el("span", {}, " · you drive as ", el("bdi", {}, line.name), `, in the ${car}`);
+}
+
 export class PaddockPanel {
   readonly element = el("section", {
     className: "card paddock",
@@ -88,6 +110,8 @@ export class PaddockPanel {
     hidden: true,
   });
   private readonly title = el("h2");
+  private readonly season = el("p", { hidden: true });
+  private readonly seasonLink = el("div", { hidden: true });
   private readonly status = el("p", { role: "status" });
   private readonly lists = el("div", "lists");
   private readonly car = el("div");
@@ -100,7 +124,8 @@ export class PaddockPanel {
     invite: HTMLElement,
   ) {
     this.ready = button("Ready", () => events.toggleReady(), "primary");
-    fill(this.element, this.title, this.status, this.lists, actions(this.car, this.ready, invite));
+    const buttons = actions(this.car, this.ready, invite, this.seasonLink);
+    fill(this.element, this.title, this.season, this.status, this.lists, buttons);
   }
 
   carField(label: string, venue: Venue, chosen: number): HTMLElement | false {
@@ -121,18 +146,31 @@ export class PaddockPanel {
 
   /** Cheap enough for every frame. */
   show(state: PaddockState): void {
-    const { roster, venue, last } = state;
+    const { roster, venue, last, season } = state;
     setText(this.title, roster && venue ? `${roster.room} · ${venue.name}` : "Chicane");
     setText(this.status, statusOf(state));
     setText(this.ready, state.waiting ? "Ready" : "Not ready");
     this.ready.hidden = !this.drives || state.link !== "connected" || roster?.hold !== "ready";
+    if (season !== this.shown.season) {
+      fill(this.seasonLink, season && championshipButton(season.championship.name));
+      this.season.hidden = this.seasonLink.hidden = !season;
+      this.car.hidden = Boolean(season?.entry?.car) || season?.room.hold === "finished";
+    }
     if (
+      season !== this.shown.season ||
       roster !== this.shown.roster ||
       last !== this.shown.last ||
       state.link !== this.shown.link
     ) {
       const isPresent = roster && state.link === "connected";
-      fill(this.lists, last && lastResult(last), isPresent && rosterTable(roster, venue));
+      const isOver = season?.room.hold === "finished";
+      fill(this.season, season && seasonHeading(season), !isOver && entryNote(state));
+      fill(
+        this.lists,
+        isOver && season.championship.standings.length > 0 && finalTable(season),
+        last && lastResult(last),
+        isPresent && !isOver && rosterTable(roster, venue),
+      );
     }
     this.shown = state;
   }

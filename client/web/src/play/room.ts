@@ -13,17 +13,21 @@ import type {
 import type { HudState } from "../hud/hud_state";
 import { passwords } from "../store/passwords";
 import { chosenCar, settings } from "../store/settings";
-import { el, setText, type Child } from "../ui/dom";
+import { button, el, setText, type Child } from "../ui/dom";
 import { showLayout } from "../ui/layout";
 import { inviteButton } from "../ui/invite";
 import { askPassword } from "../ui/password";
+import { attempt } from "../ui/toast";
+import { ChatPanel } from "./chat_panel";
 import { FocusPicker } from "./focus_picker";
 import { Connection, nowS } from "./connection";
 import { PaddockPanel, type LastSession } from "./paddock_panel";
 import { GhostCar } from "./ghost_car";
 import { RoomGhost } from "./room_ghost";
-import { hudStateOf, sessionClock, trialStandings } from "./scoreboard";
+import { LiveReports } from "./reports";
+import { hudStateOf, pauseBanner, sessionClock, trialStandings } from "./scoreboard";
 import { Screen } from "./screen";
+import { championshipButton, SeasonWatcher } from "./season";
 
 const isInHeat = (state: ClientState): boolean => state === "driving" || state === "watching";
 
@@ -35,6 +39,10 @@ class RoomView {
   private readonly ghostCar: GhostCar;
   /** Only for a driver in a time trial. */
   private readonly ghost: RoomGhost | null;
+  private readonly chat: ChatPanel;
+  private readonly reports: LiveReports;
+  private readonly reportButton = button("Report", () => this.report(), "small glass");
+  private readonly seasons: SeasonWatcher;
   private readonly note = el("span", { role: "status" });
 
   private state: ClientState = "joining";
@@ -46,6 +54,8 @@ class RoomView {
   /** The one chosen, which a session that is under way does not heed. */
   private car = 0;
   private seat = 0;
+  /** Of the picture. */
+  private timeS = 0;
   private waiting = true;
   private last: LastSession | null = null;
 
@@ -55,7 +65,12 @@ class RoomView {
     private readonly request: JoinRequest,
   ) {
     const drives = !request.spectator;
-    this.screen = new Screen(context, { drives, exit: linkTo("rooms"), menu: () => this.menu() });
+    this.screen = new Screen(context, {
+      drives,
+      exit: linkTo("rooms"),
+      menu: () => this.menu(),
+      report: () => this.report(),
+    });
     const { signal } = this.screen;
     this.picker = new FocusPicker(signal);
     this.ghostCar = new GhostCar(context.core, this.screen);
@@ -66,9 +81,17 @@ class RoomView {
       toggleReady: () => this.choose(this.car, !this.waiting),
     };
     this.paddock = new PaddockPanel(drives, choices, inviteButton(signal, room.name));
+    this.seasons = new SeasonWatcher(room.name, drives ? context.driver.publicKey : null);
+    this.reports = new LiveReports(context, room.name);
+    this.chat = new ChatPanel(signal, {
+      say: drives ? (text) => this.say(text) : null,
+      isDriving: () => this.state === "driving",
+    });
+    this.screen.corner.prepend(this.reportButton, this.chat.toggle);
     this.screen.view.append(
       el("div", "strip", this.note, this.picker.element),
       this.paddock.element,
+      this.chat.element,
     );
     this.connection = new Connection(
       context.core,
@@ -83,16 +106,33 @@ class RoomView {
     return this.room.mode === "time-trial" && this.room.lap_limit === null;
   }
 
+  /** Stewards do not judge a time trial. */
+  private get canReport(): boolean {
+    return this.state === "driving" && this.room.mode === "race";
+  }
+
+  private report(): void {
+    if (this.canReport) attempt(() => this.reports.mark(this.timeS));
+  }
+
+  private say(text: string): void {
+    this.connection.handle(this.context.core.call("room_say", { text, nowS: nowS() }));
+  }
+
   private fail(reason: string): void {
     if (reason.includes("password")) passwords.forgetRoom(this.room.name);
-    this.screen.fail(this.roster ? "You have left the room" : "You cannot join", reason);
+    const { championship } = this.seasons.season?.room ?? this.room;
+    const title = this.roster ? "You have left the room" : "You cannot join";
+    this.screen.fail(title, reason, championship && championshipButton(championship));
   }
 
   private menu(): Child[] {
     const label = isInHeat(this.state) && !this.isEndless ? "Car for the next session" : "Car";
+    const choosesCar = !this.seasons.season?.entry?.car;
     return [
       this.ghost?.field(),
-      this.venue && this.paddock.carField(label, this.venue, this.car),
+      ...this.reports.noteButtons(),
+      choosesCar && this.venue && this.paddock.carField(label, this.venue, this.car),
       inviteButton(this.screen.signal, this.room.name),
     ];
   }
@@ -117,6 +157,7 @@ class RoomView {
     this.link = update.link;
     this.state = update.state;
     this.car = update.car;
+    this.chat.update(update);
     if (update.venue) this.onVenue(update.venue);
     if (update.roster) this.onRoster(update.roster);
     if (isInHeat(update.state)) this.last = null;
@@ -133,6 +174,7 @@ class RoomView {
 
   private onRoster(roster: Roster): void {
     this.ghost?.onRoster(roster);
+    if (roster.hold !== this.roster?.hold) this.seasons.hurry();
     this.roster = roster;
     this.names = new Map(roster.lines.map(({ entry, name }) => [entry, name]));
   }
@@ -164,6 +206,7 @@ class RoomView {
     if (!frameView.timing.session) {
       hud.standings = trialStandings(this.roster?.lines ?? [], this.request.name);
     }
+    if (frameView.pause) hud.banner = pauseBanner(frameView.pause);
     const { link } = this;
     const state = link === "connected" || link === "stalled" ? link : "reconnecting";
     return {
@@ -190,6 +233,7 @@ class RoomView {
     const follows = this.state === "watching" && frameView?.timing.session ? hud!.standings : [];
     picker.update(follows.filter(({ carId }) => screen.picture.find(carId)));
     this.seat = frameView?.seat ?? picker.seat;
+    this.timeS = frameView?.timeS ?? 0;
     this.showPanels(frameView);
     screen.draw(this.seat, frameView?.timeS ?? frameS, hud);
   }
@@ -201,7 +245,14 @@ class RoomView {
     const inPaddock = !isInHeat(this.state) && !(isBetweenRuns && frameView);
     this.paddock.element.hidden = !inPaddock;
     this.screen.view.classList.toggle("resting", inPaddock);
-    if (inPaddock) this.paddock.show({ link, roster, venue, waiting, last });
+    this.chat.showBanner(frameView?.pause ? pauseBanner(frameView.pause) : "");
+    this.reportButton.hidden = !this.canReport;
+    if (inPaddock) {
+      // A reload can give a room a championship, which then holds it as an admin does.
+      const isHeld = roster?.hold === "admin";
+      if (isHeld || this.seasons.season || this.room.championship) this.seasons.poll();
+      this.paddock.show({ link, roster, venue, waiting, last, season: this.seasons.season });
+    }
     setText(this.note, frameView && !inPaddock ? this.noteOn(frameView) : "");
   }
 

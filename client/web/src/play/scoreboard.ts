@@ -16,6 +16,7 @@ const announcementS = 3;
 
 function standingDetail(standing: Standing, { session, standings }: Timing): string {
   const leader = standings[0]!;
+  if (standing.status === "disqualified") return standing.status;
   if (session?.kind !== "race") return formatLapTime(standing.bestLapS ?? null);
   if (standing.status === "retired" || standing.status === "timed_out")
     return words(standing.status);
@@ -53,6 +54,11 @@ function bannerOf(
     if (lastLap.timeS === bestLapS) return `Best lap ${formatLapTime(lastLap.timeS)}`;
   }
   return "";
+}
+
+export function pauseBanner({ countdownS }: { countdownS?: number }): string {
+  if (countdownS === undefined) return "Session paused";
+  return `Resuming in ${Math.max(Math.ceil(countdownS), 1)}`;
 }
 
 /** Each driver in a time-trial room has a world of its own, so only the roster has them all. */
@@ -101,10 +107,11 @@ export function hudStateOf(
       carId: driver.seat ?? noCar,
       name: nameOf(driver.entry),
       detail: standingDetail(driver, frameView.timing),
+      ...(driver.penaltyS > 0 && { penaltyS: driver.penaltyS }),
     })),
     wrongWay: focus?.wrongWay ?? false,
     penaltyS: followed?.penaltyS ?? 0,
-    banner: bannerOf(frameView, bestLapS),
+    banner: followed?.status === "disqualified" ? "Disqualified" : bannerOf(frameView, bestLapS),
     connection: null,
   };
 }

@@ -22,6 +22,8 @@ export interface ScreenOptions {
   exit: string;
   /** The page's own part of the menu. */
   menu?: () => Child[];
+  /** Reports the moment that is shown. */
+  report?: () => void;
 }
 
 /** A longer frame is a stall, or a hidden tab. */
@@ -44,6 +46,8 @@ export class Screen {
   readonly picture = new Picture();
   /** The picture and the display. A page adds its panels here, or under it. */
   readonly view = el("div", "view");
+  /** The menu's button. A page adds its own before it. */
+  readonly corner = el("div", "corner");
   readonly blend = settings.blend;
 
   private readonly renderer: RaceRenderer;
@@ -82,13 +86,8 @@ export class Screen {
     context.root.onmousedown = (event) => {
       if (event.target instanceof HTMLButtonElement) event.preventDefault();
     };
-    this.view.append(
-      el(
-        "div",
-        "corner",
-        button("Menu", () => this.runCommand("menu"), "small glass"),
-      ),
-    );
+    this.corner.append(button("Menu", () => this.runCommand("menu"), "small glass"));
+    this.view.append(this.corner);
 
     context.signal.addEventListener("abort", () => this.closing.abort());
     this.signal.addEventListener("abort", () => {
@@ -106,9 +105,9 @@ export class Screen {
     return document.querySelector("dialog[open]") !== null;
   }
 
-  fail(title: string, error: unknown): void {
+  fail(title: string, error: unknown, remedy?: Child): void {
     this.closing.abort();
-    showFailure(this.context.root, title, error);
+    showFailure(this.context.root, title, error, remedy);
   }
 
   load(venue: Venue): void {
@@ -177,6 +176,7 @@ export class Screen {
   runCommand(command: Command | undefined): boolean {
     if (command === "camera") this.nextCamera();
     if (command === "mute") settings.muted = this.sound.muted = !this.sound.muted;
+    if (command === "report" && !this.inDialog) this.options.report?.();
     if (command === "menu" && this.menu?.open) this.menu.close();
     // Later, or the Escape that opens the menu would also close it.
     else if (command === "menu" && !this.inDialog) setTimeout(() => this.showMenu());

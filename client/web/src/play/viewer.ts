@@ -1,4 +1,5 @@
 // Plays a replay or a ghost. One from the user's disk is verified first.
+import { ticksPerSecond } from "../api";
 import { linkTo, type PageContext } from "../app";
 import { onKey } from "../input/keyboard";
 import { findFile, saveFile, type RaceFile } from "../store/files";
@@ -13,6 +14,7 @@ import { verifyInDialog, verifyInto } from "../ui/verdict";
 import { headingOf, isClean, verdictReport, type CheckedVerdict } from "../ui/verdict_report";
 import { FocusPicker } from "./focus_picker";
 import { GhostCar } from "./ghost_car";
+import { openReportDialog, tickAt } from "./reports";
 import { hudStateOf } from "./scoreboard";
 import { Screen } from "./screen";
 import { Telemetry } from "./telemetry";
@@ -62,7 +64,15 @@ class Viewer {
           ? "leaderboard"
           : "trials",
     );
-    this.screen = new Screen(context, { drives: false, exit, menu: () => this.menu(isGhost) });
+    this.screen = new Screen(context, {
+      drives: false,
+      exit,
+      menu: () => this.menu(isGhost),
+      report: () => this.report(),
+    });
+    if (context.query.has("replay")) {
+      this.screen.corner.prepend(button("Report", () => this.report(), "small glass"));
+    }
     this.screen.load(venue);
     markNamesakes(context, this.screen.view, venue);
     this.picker = new FocusPicker(this.screen.signal);
@@ -74,7 +84,28 @@ class Viewer {
     this.telemetry = new Telemetry({ core, venue, names, ghostCar: this.ghostCar, jump });
     context.root.append(this.transport(verdict), this.telemetry.element);
     onKey(this.screen.signal, (code) => this.press(code));
+    this.openAt(context.query.get("tick"));
     this.screen.run((elapsedS) => this.frame(elapsedS));
+  }
+
+  /** It waits there, so that a steward sees the very moment that was reported. */
+  private openAt(tick: string | null): void {
+    if (tick === null) return;
+    if (!/^\d+$/.test(tick)) {
+      toast("The tick in this address is wrong; expected a whole number.", "bad");
+      return;
+    }
+    this.playing = false;
+    // A seek rounds up to a tick, and a blended picture at rest shows the one before that.
+    const ticks = Number(tick) + (this.screen.blend ? 0.5 : -0.5);
+    this.seek(Math.min(ticks / ticksPerSecond, this.durationS));
+  }
+
+  /** Only a replay from this server is of a session that its stewards know. */
+  private report(): void {
+    const sessionId = this.context.query.get("replay");
+    const tick = tickAt(this.seekingS ?? this.timeS);
+    if (sessionId) openReportDialog(this.context, { sessionId, tick });
   }
 
   private menu(isGhost: boolean): Child[] {
