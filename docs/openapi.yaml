@@ -441,7 +441,8 @@ paths:
     post:
       summary: Report a moment of a session that the key drove in
       description: >
-        The statement has `id` and `tick`, and may have `text`.
+        The statement has `id` and `tick`, and may have `text`. Text for a tick that the
+        driver has reported without any is added to that report.
         docs/ledger.md describes the signature.
       parameters:
         - { name: id, in: path, required: true, schema: { type: string } }

@@ -105,7 +105,7 @@ async function signUpEverybody(page: Page, steward: Page, programs: Programs, ur
   await steward.goto(`${url}#/control`);
   await signIn(steward);
   for (const name of Object.values(classes).flat()) {
-    await confirm(lineWith(card(steward, "Sign-ups for winter"), `${name} ·`), "Approve");
+    await confirm(lineWith(card(steward, "Sign-ups for winter"), name), "Approve");
   }
 }
 
