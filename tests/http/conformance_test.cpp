@@ -3,8 +3,8 @@
 
 #include <doctest/doctest.h>
 
-#include "server/base/utc.hpp"
 #include "shared/base/files.hpp"
+#include "shared/base/utc.hpp"
 #include "tests/http/sample_site.hpp"
 #include "tests/support/contains.hpp"
 
