@@ -167,7 +167,8 @@ class Order {
 
 void declare_room_orders(Command& admin) {
   Order(admin, "drivers", "Lists who is connected").room();
-  Order(admin, "reload", "Reads the rooms and championships from the config file again");
+  const Order reload(admin, "reload",
+                     "Reads the rooms and championships from the config file again");
   Order(admin, "go", "Starts the session that a room is holding", "--room league").room();
   Order(admin, "restart", "Stops the session, and starts it again").room();
   Order(admin, "skip", "Goes on to the next session").room();
@@ -232,7 +233,7 @@ void declare_removal_orders(Command& admin) {
       .room()
       .with_address()
       .option("reason", "For the list of bans");
-  Order(admin, "bans", "Lists the bans");
+  const Order bans(admin, "bans", "Lists the bans");
   Order(admin, "unban", "Lifts a ban", "192.0.2.7")
       .argument("target", "A name, a key or an address from the list of bans");
   Order(admin, "remove-laps", "Takes a driver off every leaderboard", "Ann").driver().room();

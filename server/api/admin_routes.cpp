@@ -120,7 +120,7 @@ Status read_order_field(const std::string& key, const Json& value, AdminOrder& o
                                                                        {"team", &order.team},
                                                                        {"class", &order.car_class}};
   // An empty one would send the decision to the running session.
-  if (key == "result" && value == "") {
+  if (key == "result" && value == Json("")) {
     return fail("result is empty; expected a session's id");
   }
   if (texts.contains(key)) {

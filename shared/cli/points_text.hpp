@@ -34,8 +34,8 @@ inline std::string points_text(const Json& championship) {
         for (std::size_t round = 1; round <= rounds.size(); ++round) {
           text += fmt::format(" {:>5}", fmt::format("R{}", round));
         }
-        text += fmt::format("  {}{}{}\n", heading, row.at("class") == "" ? "" : ", class ",
-                            shown(row.at("class")));
+        const std::string car_class = shown(row.at("class"));
+        text += fmt::format("  {}{}{}\n", heading, car_class.empty() ? "" : ", class ", car_class);
       }
       text +=
           fmt::format("{:>3}  {:>6}", row.at("position").get<int>(), row.at("points").get<int>());

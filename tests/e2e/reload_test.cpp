@@ -56,15 +56,17 @@ TEST_CASE_FIXTURE(League, "rooms come, change and go while another races undistu
     }
   });
 
+  const std::string guest = "pace = \"stepped\"\nwait_for = 1\nbots = 1\nlaps = ";
+  const std::string added = steady + ring_room("guest", guest + "1") +
+                            ring_room("solo", "mode = \"time-trial\"\nbots = 1");
+  const std::string changed = steady + ring_room("guest", guest + "2");
   for (int cycle = 0; cycle < 3; ++cycle) {
-    const std::string guest = "pace = \"stepped\"\nwait_for = 1\nbots = 1\nlaps = ";
-    configured(steady + ring_room("guest", guest + "1") +
-               ring_room("solo", "mode = \"time-trial\"\nbots = 1"));
+    configured(added);
     CHECK(reload(host) == "added guest, solo");
     Process visitor("chicane", {"bot", host.address + "/guest"});
     await_api(host, "rooms/guest", is_under_way);
 
-    configured(steady + ring_room("guest", guest + "2"));
+    configured(changed);
     CHECK(reload(host) == Contains("changed guest; removed solo"));
     CHECK(fetch(host, "/api/v1/rooms/solo").status == 404);
     await_api(host, "rooms/guest", [](const Json& guests) { return guests.at("lap_limit") == 2; });

@@ -21,7 +21,7 @@ bool passes(const Report& report, std::string_view name) {
 }
 
 /// The real sampler, behind a fault that may change each frame's length and controls.
-Report with_fault(std::function<void(nanoseconds&, Input&)> fault) {
+Report with_fault(const std::function<void(nanoseconds&, Input&)>& fault) {
   return check_frame_rates(
       [fault, sampler = InputSampler()](Rig& rig, nanoseconds length, Input controls) mutable {
         fault(length, controls);

@@ -16,6 +16,6 @@ Result<Outline> read_csv_track(const TextFile& file, std::vector<std::string>& w
 Result<Outline> read_geojson_track(const TextFile& file, const TrackOptions& options,
                                    std::vector<std::string>& warnings);
 
-Result<Outline> read_toml_track(const TextFile& file);
+Result<Outline> read_toml_track(const TextFile& text);
 
 }  // namespace chicane
