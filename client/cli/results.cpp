@@ -43,6 +43,7 @@ void print_classification(const Results& results) {
   const SessionLog& log = results.log;
   fmt::print("\nlaps: {}, contacts: {}, penalties: {}, incidents: {}. --csv TABLE lists them.\n",
              log.laps.size(), log.contacts.size(), log.penalties.size(), log.incidents.size());
+  fmt::print("A replay does not hold the stewards' decisions. The server's results have them.\n");
 }
 
 /// Names are not in the simulation, so only the seal shows that they are as they were written.

@@ -25,6 +25,23 @@ void add_entrants(const LeagueView& league, const AdminOrder& order, Namesakes& 
   }
 }
 
+/// Those who are known only from a past season or a sign-up.
+void add_outsiders(AdminContext& server, const AdminOrder& order, Namesakes& found) {
+  const auto add = [&](const SeasonEntry& entry, const std::string& where) {
+    if (answers_to(identity_of(entry), order.subject)) {
+      found.try_emplace(identity_of(entry).key, where);
+    }
+  };
+  for (const auto league = server.league.view(); const FoundSeason& listed : league->seasons()) {
+    for (const SeasonEntry& entry : listed.season->entries) {
+      add(entry, "entered in " + listed.season->rules.name);
+    }
+  }
+  for (const auto inbox = server.inbox.contents(); const SignUp& sign_up : inbox->sign_ups) {
+    add(sign_up.entry, "signed up for " + sign_up.championship);
+  }
+}
+
 bool has_driver(const RoomView& view, std::string_view subject) {
   return std::ranges::any_of(view.roster.lines,
                              [&](auto& line) { return answers_to({line.name}, subject); }) ||
@@ -108,6 +125,9 @@ Result<PublicKey> key_named(AdminContext& server, const AdminOrder& order) {
     } else if (!owner && found.empty()) {
       return owner.error();
     }
+  }
+  if (found.empty() && order.room.empty()) {
+    add_outsiders(server, order, found);
   }
   if (found.empty()) {
     return fail(

@@ -85,7 +85,10 @@ void take_sign_up(const InboxParts& parts, const HttpRequest& request, const Vie
     return reply(no_such_championship());
   }
   const Season& season = *found->season;
-  if (!found->is_hosted || !season.rules.takes_sign_ups || !season.next_fixture()) {
+  if (!found->is_hosted || !season.next_fixture()) {
+    return reply(error_response(409, "this championship is over, and takes no sign-ups"));
+  }
+  if (!season.rules.takes_sign_ups) {
     return reply(error_response(409, "this championship takes no sign-ups"));
   }
   const Result<SeasonEntry> entry = entry_in(statement, season);

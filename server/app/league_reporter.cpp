@@ -84,8 +84,11 @@ void LeagueReporter::recorded(const StoredLedger& stored, const Statement& state
       printable(describe(*decision) + (decision->reason.empty() ? "" : ": " + decision->reason));
   post(ledger.room(), [id = decision->session_id, all = ledger.decisions_on(decision->session_id),
                        notice](HostedRoom& hosted, Instant /*now*/) {
-    hosted.use().set_decisions(id, all);
-    std::ignore = hosted.use().chat().announce(clipped(notice, max_chat_bytes));
+    Room& room = hosted.use();
+    room.set_decisions(id, all);
+    const std::string text =
+        room.view().session_id == id ? notice : fmt::format("In session {}, {}", id, notice);
+    std::ignore = room.chat().announce(clipped(text, max_chat_bytes));
     hosted.publish();
   });
   for (const Season& season : ledger.seasons()) {

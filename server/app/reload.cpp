@@ -18,7 +18,7 @@ std::string describe_changes(const RoomChanges& changes) {
     }
   }
   if (!changes.changed.empty() || !changes.removed.empty()) {
-    parts.emplace_back("a running session ends first");
+    parts.emplace_back("a session that is running goes on to its end");
   }
   return parts.empty() ? "the rooms are as they were" : fmt::to_string(fmt::join(parts, "; "));
 }

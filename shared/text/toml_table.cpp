@@ -37,6 +37,9 @@ std::string describe(const toml::node& node) {
       return "a table";
     case toml::node_type::array:
       return "a list";
+    case toml::node_type::date_time:
+      return node.as_date_time()->get().is_local() ? "a date and time with no offset"
+                                                   : "a date and time";
     default:
       return "a date or a time";
   }

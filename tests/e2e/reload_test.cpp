@@ -97,7 +97,8 @@ TEST_CASE_FIXTURE(League, "a change or a removal waits for the running race to e
   await_api(host, "rooms/removed", is_under_way);
 
   configured(room("changed", "tracks = [\"oval\"]\n" + race));
-  CHECK(reload(host) == "changed changed; removed removed; a running session ends first");
+  CHECK(reload(host) ==
+        "changed changed; removed removed; a session that is running goes on to its end");
   const Json before = api(host, "rooms/changed");
   CHECK(before["track"]["name"] == "ring");
   CHECK(fetch(host, "/api/v1/content/" + before["track"].value("id", "")).status == 200);

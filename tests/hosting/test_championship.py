@@ -1,9 +1,11 @@
 """A season on a real server: its entries, its stewards, and what a restart keeps."""
 
+import fcntl
 import json
 import signal
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from threading import Timer
 from typing import Any
 
 import pytest
@@ -92,6 +94,9 @@ def test_a_decision_amends_the_files_and_the_table_and_can_be_withdrawn() -> Non
         assert server.get("results")["results"][0]["winner"] == second
         assert "'=A1;'@x" in Path(f"data/results/{race['id']}/decisions.csv").read_text()
 
+        (notice,) = ask(f"chicane admin chat {server.url}")
+        assert notice["text"] == f"In session {race['id']}, {first} is disqualified: =A1;@x"
+
         admin(server, "withdraw", str(done["decision"]))
         assert "already" in admin(server, "withdraw", str(done["decision"]), 2)
         assert counted(server, 1) | {"decisions": []} == race
@@ -109,6 +114,7 @@ def test_live_penalties_count_once_and_only_whole_seconds_are_in_the_replay() ->
         ticks = server.get("rooms/main")["standings"][0]["ticks"]
         wait_for(lambda: server.get("rooms/main")["standings"][0]["ticks"] > ticks)
         live = server.get("rooms/main")["standings"]
+        assert ask(f"chicane admin chat {server.url}")[0]["text"] == "+5 s for House 1"
         admin(server, "skip")
         (event,) = wait_for(lambda: server.results)
         stored = server.get(f"results/{session}")
@@ -211,6 +217,30 @@ def test_a_locked_rooms_season_is_for_its_members_and_the_admin() -> None:
             assert server.fetch(f"api/v1/{route}", token=TOKEN).status == 200
         assert server.get("championships") == {"championships": []}
         assert server.get("ledgers") == {"ledgers": []}
+
+
+def test_a_name_is_known_from_a_past_season_and_from_a_sign_up() -> None:
+    config = season("wait_for = 2", f'entry = [{{ key = "{"ab" * 32}", name = "Ann" }}]')
+    with hosting(config) as server:
+        assert len(cup(server)["entries"]) == 1
+    Path(config).write_text(Path(season("wait_for = 2")).read_text().replace('"cup"', '"next"'))
+    with hosting(config) as server:
+        admin(server, "enter", "Ann")
+        assert columns(server.get("championships/next")["entries"], "key") == [("ab" * 32,)]
+        run(f"chicane sign-up {server.url} next --name Fay")
+        (waiting,) = ask(f"chicane admin sign-ups {server.url}")
+        assert waiting["key"] in admin(server, "ban", "Fay")
+
+
+def test_a_server_waits_for_the_folder_that_a_stopping_one_still_holds() -> None:
+    config = season("wait_for = 2")
+    with hosting(config) as server:
+        before = cup(server)
+    with Path("data/server.lock").open("a") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        Timer(1, fcntl.flock, [lock, fcntl.LOCK_UN]).start()
+        with hosting(config) as server:
+            assert cup(server) == before
 
 
 def test_ban_and_remove_both_refuse_a_name_that_two_keys_have() -> None:

@@ -60,6 +60,11 @@ TEST_CASE(
     cup.race(3, {"Ann", "Cy", "Bob"});
     CHECK(cup.drivers() == "1 Ann 20, 2 Cy 16, 3 Bob 12");
   }
+  SUBCASE("a disqualification cannot be dropped") {
+    cup.race(3, {"Ann", "Cy", "Bob"});
+    cup.disqualify("race-2", "Cy");
+    CHECK(cup.drivers() == "1 Ann 20, 2 Bob 16, 3 Cy 6");
+  }
   SUBCASE("a skipped round takes nobody's dropped score") {
     cup.record(statement::Settle{{"cup", 3}});
     CHECK(cup.drivers() == "1 Cy 10, 2 Ann 10, 3 Bob 6");

@@ -22,7 +22,7 @@ from pages import BUILD, ROOT
 PATIENCE_S = 180
 
 SOURCES = ["client", "docker", "server", "shared", "tests/golden"]
-TOOLS = "as base64 bash cat cc cp dirname env grep head ld ls mkdir sed touch"
+TOOLS = "as base64 bash cat cc cp dirname env grep head ld ls mkdir sed sleep touch"
 
 # Each of these prints nothing until it is listening, and then stays.
 SERVER = r"(?:\bchicane-server|^\./run(?= -|$))(?!.* --(?:check|help|version))"
@@ -75,6 +75,8 @@ class Terminal:
         listener = next((kind for kind in (SERVER, GATEWAY) if re.search(kind, command)), None)
         if listener:
             self._listen(listener, command.removesuffix("&").rstrip())
+        elif command == "kill $!; wait":
+            self.interrupt(SERVER)
         elif command == "wait":
             while self.listeners:
                 self.listeners.popitem()[1].finish()

@@ -111,7 +111,8 @@ std::size_t scores_that_count(const Season& season) {
   return std::max<std::ptrdiff_t>(count, 1);
 }
 
-/// Of two equal scores, the later is dropped.
+/// Of two equal scores, the later is dropped. A disqualification always counts, or it would cost
+/// nothing.
 void total_points(TableRow& row, std::size_t counting) {
   std::vector<RoundScore*> scores;
   for (std::optional<RoundScore>& score : row.rounds) {
@@ -119,10 +120,15 @@ void total_points(TableRow& row, std::size_t counting) {
       scores.push_back(&*score);
     }
   }
-  std::ranges::stable_sort(scores, std::greater(), &RoundScore::points);
+  const auto is_disqualification = [](const RoundScore* score) {
+    return score->status == RaceStatus::disqualified;
+  };
+  std::ranges::stable_sort(scores, std::greater(), [&](const RoundScore* score) {
+    return std::pair(is_disqualification(score), score->points);
+  });
   for (std::size_t best = 0; best < scores.size(); ++best) {
-    scores[best]->dropped = best >= counting;
-    row.points += best < counting ? scores[best]->points : 0;
+    scores[best]->dropped = best >= counting && !is_disqualification(scores[best]);
+    row.points += scores[best]->dropped ? 0 : scores[best]->points;
   }
 }
 

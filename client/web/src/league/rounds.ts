@@ -50,7 +50,9 @@ export function resultButtons({ sessions }: Round): Child[] {
 
 export function roundItem(round: Round, championship?: Child): HTMLElement {
   const { name, track, state, sessions } = round;
-  const mark = state !== "upcoming" && tag(state, state === "begun" ? "good" : "");
+  const mark =
+    state !== "upcoming" &&
+    tag(state === "held" ? "raced" : state, state === "begun" ? "good" : "");
   return item(
     el("span", "tags", dotted(championship, name, track.name), mark),
     [dotted(startText(round), ...sessions.map(describeSession))],

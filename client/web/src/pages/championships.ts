@@ -72,7 +72,7 @@ function rulesCard(season: Championship): HTMLElement {
       [classes.length > 0 ? "By place in class" : "By place", points.join(", ")],
       ["Pole", pole_points > 0 && counted(pole_points, "point")],
       ["Fastest lap", fastest_lap_points > 0 && counted(fastest_lap_points, "point")],
-      ["Dropped", dropped_scores > 0 && `Each driver's worst ${dropped}`],
+      ["Dropped", dropped_scores > 0 && `Each driver's worst ${dropped}, unless disqualified`],
       ["Ties", "Most wins, then most second places and so on, then the latest round"],
     ),
   );
