@@ -70,7 +70,9 @@ def test_results_whose_replay_is_gone_stay_as_they_are() -> None:
     Path(f"data/replays/{SPRINT}.replay").unlink()
     with hosting("club.toml") as server:
         results = server.get(f"results/{SPRINT}")
-    assert results == json.loads(Path(f"as-it-was/results/{SPRINT}/results.json").read_text())
+    stored = Path(f"as-it-was/results/{SPRINT}/results.json").read_bytes()
+    assert Path(f"data/results/{SPRINT}/results.json").read_bytes() == stored
+    assert results == json.loads(stored) | {"resumes": [], "decisions": []}
 
 
 def test_every_file_survives_and_the_sessions_that_were_cut_off_get_results() -> None:

@@ -133,11 +133,10 @@ export interface Resume {
   resumed_utc: string;
 }
 
-/** The first release's results have no resumes or decisions. */
 export interface SessionResult extends ResultHeading {
   classification: Classified[];
-  resumes?: Resume[];
-  decisions?: Decision[];
+  resumes: Resume[];
+  decisions: Decision[];
 }
 
 export const ticksPerSecond = 240;

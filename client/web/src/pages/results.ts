@@ -77,7 +77,7 @@ export async function resultPage(context: PageContext): Promise<void> {
   const main = showLayout(context, "results");
   const id = context.query.get("id") ?? "";
   const result = await api.result(id);
-  const { room, decisions = [], resumes = [] } = result;
+  const { room, decisions, resumes } = result;
   const hasStewards = result.session !== "time-trial";
   const standings = classificationReport(context.core, result.session, result.classification);
   fill(
