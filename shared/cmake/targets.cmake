@@ -15,6 +15,8 @@ target_compile_options(chicane_options INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
   # Designated initialisers leave fields at their defaults on purpose.
   -Wno-missing-field-initializers
+  # Clang 19 blames us for a deprecated call inside libstdc++ 12's stable_sort. GCC keeps the check.
+  $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
   $<$<BOOL:${CHICANE_WERROR}>:-Werror>)
 
 # The page's module is many small units, and Clang halves their build with a precompiled header.

@@ -70,7 +70,7 @@ export class PastSessionsCard {
     if (id === "" || this.shown === `${id} ${decided}`) return;
     const result = await api.result(id);
     if (id !== this.chosenId) return;
-    this.shown = `${id} ${result.decisions?.length ?? 0}`;
+    this.shown = `${id} ${result.decisions.length}`;
     this.draw(result);
   }
 
