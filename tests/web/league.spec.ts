@@ -130,14 +130,8 @@ test("a season's pages follow its rounds and its stewards", async ({ page, progr
   await expect(page.getByText("final", { exact: true })).toBeVisible();
   await expect(card(page, "Sign up")).toBeHidden();
   expect(await cellsOf(card(page, "GT drivers"))).toEqual([
-    [
-      "1",
-      `${hostile.driver}bot`,
-      hostile.team,
-      ...(isRivalFaster ? ["12", "12P"] : ["13", "13PF"]),
-      "(DSQ)",
-    ],
-    ["2", `${hostile.rival}bot`, hostile.team, "11", isRivalFaster ? "(7)F" : "(6)", "11F"],
+    ["1", `${hostile.rival}bot`, hostile.team, "11", isRivalFaster ? "(7)F" : "(6)", "11F"],
+    ["2", `${hostile.driver}bot`, hostile.team, "0", isRivalFaster ? "(12)P" : "(13)PF", "DSQ"],
   ]);
   expect(await cellsOf(card(page, "GT teams"))).toEqual([["1", hostile.team, "30", "19PF", "11F"]]);
   expect(await cellsOf(card(page, "Club drivers"))).toEqual([
@@ -149,7 +143,9 @@ test("a season's pages follow its rounds and its stewards", async ({ page, progr
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(hostile.driver);
   await expect(page.getByText("2 starts · 1 win · 1 podium · 1 pole")).toBeVisible();
   const round = lineWith(card(page, hostile.title), "Round 2");
-  await expect(round).toContainText("0 points · disqualified, dropped");
+  await expect(round).toContainText("0 points · disqualified");
+  await expect(round).not.toContainText("dropped");
+  await expect(lineWith(card(page, hostile.title), "Opener")).toContainText("dropped");
   await expectSound(page);
 
   // Only a crash makes a resume, so one is added on the way.
