@@ -7,14 +7,15 @@ import { Hud } from "../hud/hud";
 import { type Command, commands } from "../input/actions";
 import { Controls, type DriverInput } from "../input/controls";
 import { actionOfKey, onKey } from "../input/keyboard";
+import type { CameraName } from "../scene/cameras";
 import { Picture } from "../scene/picture";
 import { decodeCar, decodeTrack, type CarShape, type TrackShape } from "../scene/shapes";
 import { RaceRenderer } from "../scene/race_renderer";
 import { settings } from "../store/settings";
-import { openDialog } from "../ui/dialog";
-import { button, el, fill, linkButton, type Child } from "../ui/dom";
+import { button, el, fill, type Child } from "../ui/dom";
 import { showFailure } from "../ui/layout";
 import { emptyHudState } from "./scoreboard";
+import { isDialogOpen, ScreenMenu, settingButton } from "./screen_menu";
 
 export interface ScreenOptions {
   drives: boolean;
@@ -57,7 +58,7 @@ export class Screen {
   /** Shown for a few seconds, once there is a car to drive. */
   private readonly hint = el("p", { className: "hint", hidden: true }, keysHint);
   private readonly closing = new AbortController();
-  private menu: HTMLDialogElement | null = null;
+  private readonly menu: ScreenMenu;
   private track: TrackShape | null = null;
   private carIds: string[] = [];
   private cars: CarShape[] = [];
@@ -70,6 +71,7 @@ export class Screen {
   ) {
     const canvas = el("canvas");
     this.renderer = makeRenderer(canvas);
+    this.menu = new ScreenMenu(this.signal, options.exit, () => this.menuItems());
     context.root.className = "screen";
     fill(context.root, this.view);
     fill(this.view, canvas, options.drives && this.hint, this.hud.element);
@@ -102,7 +104,15 @@ export class Screen {
   }
 
   get inDialog(): boolean {
-    return document.querySelector("dialog[open]") !== null;
+    return isDialogOpen();
+  }
+
+  get camera(): CameraName {
+    return this.renderer.camera;
+  }
+
+  set camera(name: CameraName) {
+    this.renderer.camera = name;
   }
 
   fail(title: string, error: unknown, remedy?: Child): void {
@@ -177,9 +187,7 @@ export class Screen {
     if (command === "camera") this.nextCamera();
     if (command === "mute") settings.muted = this.sound.muted = !this.sound.muted;
     if (command === "report" && !this.inDialog) this.options.report?.();
-    if (command === "menu" && this.menu?.open) this.menu.close();
-    // Later, or the Escape that opens the menu would also close it.
-    else if (command === "menu" && !this.inDialog) setTimeout(() => this.showMenu());
+    if (command === "menu") this.menu.toggle();
     return command !== undefined;
   }
 
@@ -194,38 +202,18 @@ export class Screen {
     this.sound.load(this.cars);
   }
 
-  private showMenu(): void {
-    if (this.inDialog || this.signal.aborted) return;
-    const setting = (label: () => string, change: () => unknown): HTMLElement => {
-      const control = button(label(), () => {
-        change();
-        control.textContent = label();
-      });
-      return control;
-    };
-    const fullScreen = (): Promise<void> =>
-      document.fullscreenElement
-        ? document.exitFullscreen()
-        : document.documentElement.requestFullscreen();
-    const choices = el(
-      "div",
-      "choices",
-      button("Resume", () => this.menu?.close(), "primary"),
+  private menuItems(): Child[] {
+    return [
       ...(this.options.menu?.() ?? []),
-      setting(
-        () => `Camera: ${this.renderer.camera}`,
+      settingButton(
+        () => `Camera: ${this.camera}`,
         () => this.runCommand("camera"),
       ),
-      setting(
+      settingButton(
         () => `Sound: ${this.sound.muted ? "off" : "on"}`,
         () => this.runCommand("mute"),
       ),
       this.controls && button("Controls", () => this.controls?.showDialog()),
-      document.fullscreenEnabled && button("Full screen", () => (this.menu?.close(), fullScreen())),
-      linkButton("Leave", this.options.exit),
-    );
-    this.menu = openDialog(this.signal, "Menu", choices);
-    // Or the button that opened it would take the next press of the handbrake.
-    this.menu.addEventListener("close", () => (document.activeElement as HTMLElement).blur());
+    ];
   }
 }

@@ -1,0 +1,53 @@
+// The menu over a race.
+import { openDialog } from "../ui/dialog";
+import { button, el, linkButton, type Child } from "../ui/dom";
+
+export const isDialogOpen = (): boolean => document.querySelector("dialog[open]") !== null;
+
+/** A button whose label gives the setting's value. */
+export function settingButton(label: () => string, change: () => unknown): HTMLElement {
+  const control = button(label(), () => {
+    change();
+    control.textContent = label();
+  });
+  return control;
+}
+
+export class ScreenMenu {
+  private dialog: HTMLDialogElement | null = null;
+
+  /** `exit` is where "Leave" goes. `items` is asked each time the menu opens. */
+  constructor(
+    private readonly signal: AbortSignal,
+    private readonly exit: string,
+    private readonly items: () => Child[],
+  ) {}
+
+  toggle(): void {
+    if (this.dialog?.open) this.dialog.close();
+    // Later, or the Escape that opens the menu would also close it.
+    else if (!isDialogOpen()) setTimeout(() => this.open());
+  }
+
+  private open(): void {
+    if (isDialogOpen() || this.signal.aborted) return;
+    const choices = el(
+      "div",
+      "choices",
+      button("Resume", () => this.dialog?.close(), "primary"),
+      ...this.items(),
+      document.fullscreenEnabled && button("Full screen", () => this.toggleFullScreen()),
+      linkButton("Leave", this.exit),
+    );
+    this.dialog = openDialog(this.signal, "Menu", choices);
+    // Or the button that opened it would take the next press of the handbrake.
+    this.dialog.addEventListener("close", () => (document.activeElement as HTMLElement).blur());
+  }
+
+  private toggleFullScreen(): Promise<void> {
+    this.dialog?.close();
+    return document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen();
+  }
+}
