@@ -15,13 +15,13 @@ import { roomsPage } from "./pages/rooms";
 import { trialsPage } from "./pages/trials";
 import { drivePage, spectatePage } from "./play/room";
 import { trialPage } from "./play/trial";
-import { watchPage } from "./play/viewer";
 import { Driver } from "./store/driver";
 import { openLocalFile } from "./store/files";
 import { el } from "./ui/dom";
 import { showFailure } from "./ui/layout";
 import { passwordButton } from "./ui/password";
 import { attempt } from "./ui/toast";
+import { watchPage } from "./viewer/viewer";
 
 const pages: Record<PageName, Page> = {
   rooms: roomsPage,

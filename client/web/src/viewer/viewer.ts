@@ -2,6 +2,11 @@
 import { ticksPerSecond } from "../api";
 import { linkTo, type PageContext } from "../app";
 import { onKey } from "../input/keyboard";
+import { FocusPicker } from "../play/focus_picker";
+import { GhostCar } from "../play/ghost_car";
+import { openReportDialog, tickAt } from "../play/reports";
+import { hudStateOf } from "../play/scoreboard";
+import { Screen } from "../play/screen";
 import { findFile, saveFile, type RaceFile } from "../store/files";
 import { markNamesakes } from "../ui/content_report";
 import { openReport } from "../ui/dialog";
@@ -12,12 +17,8 @@ import { toast } from "../ui/toast";
 import { uploadGhost } from "../ui/upload";
 import { verifyInDialog, verifyInto } from "../ui/verdict";
 import { headingOf, isClean, verdictReport, type CheckedVerdict } from "../ui/verdict_report";
-import { FocusPicker } from "./focus_picker";
-import { GhostCar } from "./ghost_car";
-import { openReportDialog, tickAt } from "./reports";
-import { hudStateOf } from "./scoreboard";
-import { Screen } from "./screen";
 import { Telemetry } from "./telemetry";
+import "./viewer.css";
 
 const speeds = [0.05, 0.1, 0.25, 0.5, 1, 2, 4];
 const skipS = 5;

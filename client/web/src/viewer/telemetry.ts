@@ -4,13 +4,13 @@ import type { SeatLap, Venue } from "../core/calls";
 import type { Core } from "../core/core";
 import { recogniseContent } from "../core/recognise";
 import { formatLapTime } from "../hud/format";
+import type { GhostCar } from "../play/ghost_car";
+import { offerGhosts } from "../play/ghost_picker";
 import { decodeTrack } from "../scene/shapes";
 import { readBytes } from "../store/files";
 import { contentWarnings, warningList } from "../ui/content_report";
 import { actions, el, field, fileButton, fill, select } from "../ui/dom";
 import { attempt } from "../ui/toast";
-import type { GhostCar } from "./ghost_car";
-import { offerGhosts } from "./ghost_picker";
 import { Traces } from "./traces";
 
 export interface TelemetrySource {
