@@ -1122,6 +1122,14 @@ components:
         phase: { type: string, nullable: true, enum: [countdown, racing, chequered_flag, over, null] }
         time_left_s: { type: number, nullable: true }
         laps_left: { type: integer, nullable: true }
+        ends_in_s:
+          type: number
+          nullable: true
+          description: An estimate of when the session will end, from the cars' pace. Null in a time trial.
+        gives_way:
+          type: boolean
+          description: Only house drivers are racing, so the race starts again for a driver who joins.
+        wait_for: { type: integer, description: How many remote drivers a weekend waits for. }
         spectators: { type: integer }
         drivers:
           type: array

@@ -100,7 +100,8 @@ Status LockstepClient::handle(const message::Welcome& welcome, Instant /*now*/) 
   venue_ = *std::move(venue);
   state_ = ClientState::waiting;
   reconnect_.on_joined();
-  ready_ = {welcome.round, *car};
+  ready_.round = welcome.round;
+  ready_.car = *car;
   send_ready();
   return {};
 }
@@ -124,6 +125,11 @@ void LockstepClient::set_waiting(bool waiting) {
   if (std::exchange(request_.waiting, waiting) != waiting) {
     send_ready();
   }
+}
+
+void LockstepClient::follow(std::string driver) {
+  ready_.follows = std::move(driver);
+  send_ready();
 }
 
 Status LockstepClient::handle(const message::Roster& roster, Instant /*now*/) {
@@ -193,6 +199,10 @@ Status LockstepClient::handle(const message::Snapshot& snapshot, Instant now) {
 }
 
 Status LockstepClient::handle(const message::End& /*end*/, Instant /*now*/) {
+  // A spectator who moves on may leave a heat before its snapshot has come.
+  if (std::exchange(pending_heat_, {})) {
+    return {};
+  }
   if (!is_in_heat()) {
     return out_of_turn();
   }
@@ -249,6 +259,9 @@ void LockstepClient::receive(ByteView bytes, Instant now) {
   if (!message) {
     end(fail("the server sent {}", message.error().message));
     return;
+  }
+  if (std::holds_alternative<message::Heartbeat>(*message)) {
+    return;  // It is for the transport, which has seen it come.
   }
   const Status handled = std::visit([&](const auto& body) { return handle(body, now); }, *message);
   if (!handled) {

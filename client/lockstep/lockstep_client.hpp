@@ -90,6 +90,8 @@ class LockstepClient {
   void choose_car(std::uint8_t car);
   std::uint8_t car() const { return ready_.car; }
   void set_waiting(bool waiting);
+  /// For a spectator of a time trial, where each driver has a heat of its own.
+  void follow(std::string driver);
 
   /// Whether the server has shown, on this connection, that it has a chat. Each connection's lines
   /// begin with the room's latest, so they replace those of the one before.

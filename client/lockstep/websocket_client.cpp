@@ -9,14 +9,19 @@ namespace {
 /// A longer gap between updates means that the page was busy, not that the server was silent.
 constexpr Instant longest_counted_gap = std::chrono::milliseconds(500);
 
-bool expects_frames(LockstepClient& client, Instant now) {
-  return client.is_in_heat() && client.heat().is_live() && !client.heat().is_held(now);
+constexpr Instant frames_overdue = std::chrono::seconds(1);
+constexpr Instant heartbeat_overdue = 3 * heartbeat_period;
+
+/// A page cannot see a WebSocket's pings.
+JoinRequest with_heartbeat(JoinRequest request) {
+  request.features.heartbeat = true;
+  return request;
 }
 
 }  // namespace
 
 WebSocketClient::WebSocketClient(JoinRequest request, std::string_view page_origin, Instant now)
-    : lockstep_(std::move(request)), updated_at_(now) {
+    : lockstep_(with_heartbeat(std::move(request))), updated_at_(now) {
   lockstep_.bind(websocket_binding(page_origin));
 }
 
@@ -31,13 +36,25 @@ void WebSocketClient::on_closed(Instant now) {
   lockstep_.disconnect({Disconnect::Cause::lost, fail("the connection is lost")}, now);
 }
 
-SocketAction WebSocketClient::update(Instant now) {
-  // A page cannot see pings, so silence means something only while a message is due.
-  if (!answered_ || expects_frames(lockstep_, now)) {
-    silence_ += std::clamp(now - updated_at_, {}, longest_counted_gap);
+bool WebSocketClient::is_stalled() {
+  const bool expects_frames = lockstep_.is_in_heat() && lockstep_.heat().is_live() &&
+                              !lockstep_.heat().is_held(updated_at_);
+  return lockstep_.state() != ClientState::joining && !lockstep_.has_ended() &&
+         silence_ >= (expects_frames ? frames_overdue : heartbeat_overdue);
+}
+
+Instant WebSocketClient::allowed_silence() const {
+  if (!answered_) {
+    return connect_limit;
   }
+  // A page hears nothing of a message until all of it is there, and a track may be megabytes.
+  return lockstep_.state() == ClientState::joining ? loading_limit : silence_limit;
+}
+
+SocketAction WebSocketClient::update(Instant now) {
+  silence_ += std::clamp(now - updated_at_, {}, longest_counted_gap);
   updated_at_ = std::max(updated_at_, now);
-  if (silence_ >= (answered_ ? silence_limit : connect_limit)) {
+  if (silence_ >= allowed_silence()) {
     on_closed(now);
   }
   if (lockstep_.start_reconnect(now)) {

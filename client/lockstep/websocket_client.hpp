@@ -23,14 +23,16 @@ class WebSocketClient {
   /// Call it after either of those, and several times a second.
   SocketAction update(Instant now);
 
-  /// Frames are overdue, but not yet by enough to give the socket up.
-  bool is_stalled() const { return lockstep_.is_in_heat() && silence_ >= std::chrono::seconds(1); }
+  /// A frame or a heartbeat is overdue, but not yet by enough to give the socket up.
+  bool is_stalled();
   LockstepClient& lockstep() { return lockstep_; }
 
  private:
+  Instant allowed_silence() const;
+
   LockstepClient lockstep_;
   bool answered_ = false;  // On this socket.
-  Instant silence_{};      // While a message is due.
+  Instant silence_{};
   Instant updated_at_;
 };
 

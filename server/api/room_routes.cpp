@@ -124,6 +124,11 @@ Json room_json(const RegisteredRoom& registered, const Viewer& viewer) {
        view.progress ? Json(phase_names[static_cast<std::size_t>(progress.phase)]) : Json()},
       {"time_left_s", progress.time_left_us ? Json(to_seconds(*progress.time_left_us)) : Json()},
       {"laps_left", progress.laps_left ? Json(*progress.laps_left) : Json()},
+      {"ends_in_s", progress.estimated_to_go_us
+                        ? Json(std::round(to_seconds(*progress.estimated_to_go_us)))
+                        : Json()},
+      {"gives_way", view.gives_way},
+      {"wait_for", room.wait_for},
       {"spectators", view.roster.spectators},
       {"drivers", drivers_json(room, view.roster)},
       {"standings",

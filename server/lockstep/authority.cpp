@@ -59,9 +59,10 @@ message::Start Authority::start_message() const {
   return {.heat = number_, .pace = pace_, .setup = heat_.setup(), .under_way = heat_.tick() > 0};
 }
 
-void Authority::add_spectator(PeerId peer) {
+void Authority::add_spectator(PeerId peer, std::string driver) {
   message::Start start = start_message();
   start.spectator = true;
+  start.driver = std::move(driver);
   broadcaster_.add(peer, start);
 }
 

@@ -44,7 +44,10 @@ class Authority {
 
   /// Whether the peer drives in this heat or watches it.
   bool serves(PeerId peer) const { return broadcaster_.has(peer); }
-  void add_spectator(PeerId peer);
+  /// In a time trial, `driver` tells it whose heat this is.
+  void add_spectator(PeerId peer, std::string driver = {});
+  /// For this peer alone, the heat ends here.
+  void release_spectator(PeerId peer) { broadcaster_.release(peer); }
   /// Gives a remote driver's seat to its new connection.
   void hand_over(std::uint32_t seat, PeerId peer);
   /// Nothing more is sent to this peer, or expected from it.

@@ -81,6 +81,11 @@ void FrameBroadcaster::flush(const Heat& heat, const Receipts& receipts) {
   }
 }
 
+void FrameBroadcaster::release(PeerId peer) {
+  remove(peer);
+  outbox_->send(peer, message::End{});
+}
+
 void FrameBroadcaster::finish(const Heat& heat) {
   SharedBytes last;  // Made once, however many need it.
   for (const auto& [peer, follower] : std::exchange(followers_, {})) {

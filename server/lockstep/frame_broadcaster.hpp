@@ -28,6 +28,8 @@ class FrameBroadcaster {
   /// Sends the Start. If the heat is under way, the peer then wants a snapshot.
   void add(PeerId peer, const message::Start& start);
   void remove(PeerId peer) { followers_.erase(peer); }
+  /// Removes the peer, and sends it End.
+  void release(PeerId peer);
   bool has(PeerId peer) const { return followers_.contains(peer); }
 
   // The peer of these four has been added.

@@ -51,6 +51,7 @@ void ClientHandler::receive(PeerId peer, const Message& message, Instant now) {
 
 void ClientHandler::receive_ready(PeerId peer, Member& member, const message::Ready& ready) {
   member.waiting = ready.waiting;
+  member.follows = ready.follows;
   if (ready.round != room_->programme.round().id) {
     return;  // It crossed a Welcome, which the client will answer next.
   }
@@ -83,7 +84,7 @@ void ClientHandler::enter_session(PeerId peer, const Member& member) {
   }
   if (member.spectator) {
     if (session != nullptr) {
-      session->add_spectator(peer);
+      session->place_spectator(peer, member.follows);
     }
     room_->log("{} joined, to watch", name);
   } else if (session == nullptr) {
@@ -150,6 +151,21 @@ Instant ClientHandler::drop_laggards(Instant now) {
       room_->dismiss(peer, {Farewell::silent,
                             fmt::format("dropped after {} s without {}", limit.count(), what)});
     }
+  }
+  return wake;
+}
+
+Instant ClientHandler::send_heartbeats(Instant now) {
+  Instant wake = never;
+  for (auto& [peer, member] : room_->membership.members) {
+    if (!member.features.heartbeat) {
+      continue;
+    }
+    if (now >= member.heartbeat_at) {
+      room_->context.outbox.send(peer, message::Heartbeat{});
+      member.heartbeat_at = now + heartbeat_period;
+    }
+    wake = std::min(wake, member.heartbeat_at);
   }
   return wake;
 }

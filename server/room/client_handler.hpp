@@ -10,8 +10,6 @@ namespace chicane {
 
 /// At stepped pace, a driver who keeps the others waiting for this long is dropped.
 inline constexpr std::chrono::seconds answer_limit{10};
-/// For fetching and loading the track and the cars.
-inline constexpr std::chrono::seconds loading_limit{60};
 
 class ClientHandler {
  public:
@@ -25,6 +23,8 @@ class ClientHandler {
   void send_welcome(Instant now);
   /// Drops those who have kept the room waiting too long. Returns when to call it again.
   Instant drop_laggards(Instant now);
+  /// Returns when to call it again.
+  Instant send_heartbeats(Instant now);
   /// Retires the cars of those who have not come back in time.
   void retire_absentees(Instant now);
   /// The time of a pause is not held against them.

@@ -22,8 +22,10 @@ struct Member {
   bool loaded = false;
   std::uint8_t car = 0;
   bool waiting = false;     // It does not want to start yet.
+  std::string follows;      // Whom a spectator wants to watch.
   Instant awaited_since{};  // To load, or to answer.
   Instant snapshot_from{};  // The earliest time for its next snapshot.
+  Instant heartbeat_at{};
 
   bool drives() const { return loaded && !spectator; }
 };

@@ -8,6 +8,7 @@
 #include "server/room/session.hpp"
 #include "shared/base/format.hpp"
 #include "shared/race/marshal.hpp"
+#include "shared/race/time_to_go.hpp"
 
 namespace chicane {
 namespace {
@@ -101,12 +102,16 @@ class RaceSession final : public Session {
       give_seat(*seat, entrant);
       awaiting_slot_.push_back(*seat);
     } else {
-      add_spectator(*entrant.peer);
+      authority_.add_spectator(*entrant.peer);
     }
     return seat.has_value();
   }
 
-  void add_spectator(PeerId peer) override { authority_.add_spectator(peer); }
+  void place_spectator(PeerId peer, std::string_view /*followed*/) override {
+    if (!authority_.serves(peer)) {
+      authority_.add_spectator(peer);
+    }
+  }
 
   bool hand_over(PeerId former, PeerId peer) override {
     const std::optional<std::uint32_t> seat = authority_.seat_of(former);
@@ -160,7 +165,8 @@ class RaceSession final : public Session {
 
   SessionProgress progress() const override {
     const Race& race = heat().race();
-    return {race.phase(), race.time_left(heat().tick()), race.laps_left()};
+    return {race.phase(), race.time_left(heat().tick()), race.laps_left(),
+            estimate_time_to_go(race, heat().world())};
   }
 
   std::vector<Placing> placings() const override {
@@ -199,6 +205,10 @@ class RaceSession final : public Session {
     // A resume is written with the frame that follows it.
     if (drivers_.size() > entries() ||
         (!resumes_.empty() && resumes_.back().tick == heat().tick())) {
+      observe(authority_.seal());
+    }
+    // A penalty that was promised to the frames gets there, however soon the session is stopped.
+    while (heat().tick() < penalties_sealed_at_ && !is_over()) {
       observe(authority_.seal());
     }
     authority_.finish();
@@ -247,7 +257,9 @@ class RaceSession final : public Session {
         const Event event{.kind = EventKind::penalty,
                           .seat = static_cast<std::uint8_t>(entry.seat),
                           .seconds = static_cast<std::int16_t>(decision.penalty_us / second_us)};
-        return PenaltyEvent{authority_.add_event(event), resumes_.size()};
+        const Tick tick = authority_.add_event(event);
+        penalties_sealed_at_ = tick + 1;
+        return PenaltyEvent{tick, resumes_.size()};
       }
     }
     return std::nullopt;
@@ -371,6 +383,7 @@ class RaceSession final : public Session {
   bool is_open_;
   bool has_new_seating_ = true;
   Tick next_entry_tick_ = 0;
+  Tick penalties_sealed_at_ = 0;
   Authority authority_;
   Marshal marshal_;
   Scorer scorer_;

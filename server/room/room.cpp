@@ -27,6 +27,7 @@ RoomView Room::view() const {
     view.placings = state_.session->placings();
     view.progress = state_.session->progress();
     view.session_id = state_.session->id();
+    view.gives_way = sessions_.would_give_way();
   } else {
     view.season_hold = state_.programme.season_hold();
   }
@@ -43,9 +44,11 @@ DueTicks Room::update(Instant now) {
   if (checks_members) {
     next_member_check_ = now + member_check_interval;
     wake_by(clients_.drop_laggards(now));
+    wake_by(clients_.send_heartbeats(now));
     wake_by(state_.chat.update(state_.membership, state_.context.outbox, now));
   }
   wake_by(sessions_.watch_for_desertion(now));
+  sessions_.give_way_to_newcomer(now);
   watch_returns(now);
   if (!state_.session) {
     start_when_due(now);
@@ -60,6 +63,7 @@ DueTicks Room::update(Instant now) {
     due = run_session(now);
     wake_by(due.next_at);
     if (state_.session->is_over()) {
+      rosters_.send_last(state_);
       sessions_.finish_session(now);
       wake_by(now);
     } else {
@@ -101,11 +105,11 @@ void Room::start_when_due(Instant now) {
   }
 }
 
-/// In a time trial, the run that a spectator watches may have ended.
+/// In a time trial, the run that a spectator watches may have ended, or it may want another.
 void Room::place_spectators() {
   for (const auto& [peer, member] : state_.membership.members) {
-    if (member.spectator && member.loaded && state_.authority_of(peer) == nullptr) {
-      state_.session->add_spectator(peer);
+    if (member.spectator && member.loaded) {
+      state_.session->place_spectator(peer, member.follows);
     }
   }
 }

@@ -27,6 +27,8 @@ struct RoomView {
   std::size_t drivers = 0;  // Who are connected.
   std::string session_id;
   bool paused = false;
+  /// The race would start again for a remote driver who came now.
+  bool gives_way = false;
   /// In a championship: the one under way, or else the next or the last.
   std::optional<Fixture> fixture;
   SeasonHold season_hold = SeasonHold::none;

@@ -52,20 +52,30 @@ Instant RosterSender::update(const RoomState& room, Instant now) {
   if (now < next_at_ && sent_.under_way == (room.session != nullptr)) {
     return next_at_;
   }
-  next_at_ = now + roster_interval;
-  if (message::Roster roster = roster_of(room); roster != sent_) {
-    sent_ = std::move(roster);
-    const SharedBytes encoded = encode_message(sent_);
-    if (room.session) {
-      next_at_ += roster_byte_interval * std::ssize(*encoded);
-    }
-    for (const auto& [peer, member] : room.membership.members) {
-      if (member.arrived) {
-        room.context.outbox.send(peer, encoded);
-      }
+  const auto bytes = static_cast<std::int64_t>(send_changes(room));
+  next_at_ = now + roster_interval + roster_byte_interval * (room.session ? bytes : 0);
+  return next_at_;
+}
+
+void RosterSender::send_last(const RoomState& room) {
+  if (room.settings().mode == Mode::time_trial) {
+    send_changes(room);
+  }
+}
+
+std::size_t RosterSender::send_changes(const RoomState& room) {
+  message::Roster roster = roster_of(room);
+  if (roster == sent_) {
+    return 0;
+  }
+  sent_ = std::move(roster);
+  const SharedBytes encoded = encode_message(sent_);
+  for (const auto& [peer, member] : room.membership.members) {
+    if (member.arrived) {
+      room.context.outbox.send(peer, encoded);
     }
   }
-  return next_at_;
+  return encoded->size();
 }
 
 }  // namespace chicane

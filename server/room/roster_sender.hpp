@@ -17,8 +17,13 @@ class RosterSender {
  public:
   /// The start or the end of a session is told at once. Returns when to call it again.
   Instant update(const RoomState& room, Instant now);
+  /// Just before a time trial ends, whose last laps are in no other message.
+  void send_last(const RoomState& room);
 
  private:
+  /// Gives how many bytes it sent to each member.
+  std::size_t send_changes(const RoomState& room);
+
   message::Roster sent_;
   Instant next_at_{};
 };

@@ -35,6 +35,7 @@ struct SessionProgress {
   RacePhase phase = RacePhase::racing;
   std::optional<Microseconds> time_left_us;
   std::optional<std::uint32_t> laps_left;
+  std::optional<Microseconds> estimated_to_go_us;
 };
 
 class Session {
@@ -47,7 +48,9 @@ class Session {
   virtual void leave(PeerId peer) = 0;
   /// Lets a remote driver who comes late drive if it can. If not, it watches or waits.
   virtual bool join_late(const Entrant& entrant) = 0;
-  virtual void add_spectator(PeerId peer) = 0;
+  /// Gives the peer a heat to watch, unless it has one. Where each driver has its own heat, the
+  /// peer moves to that of `followed`, if that driver is out.
+  virtual void place_spectator(PeerId peer, std::string_view followed) = 0;
   /// Gives the car of `former` to `peer`. False if it has none any more.
   virtual bool hand_over(PeerId former, PeerId peer) = 0;
 

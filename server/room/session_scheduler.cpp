@@ -11,6 +11,8 @@ namespace {
 /// While a start waits for the disk or for a plan, neither of which wakes the room.
 constexpr std::chrono::milliseconds recheck_interval{20};
 
+constexpr std::chrono::milliseconds newcomer_interval{250};
+
 bool is_house_driver(const RoomSettings& settings, const PublicKey& key) {
   return std::ranges::count(settings.bots, key, &Identity::key) > 0 ||
          std::ranges::count(settings.fillers, key, &Identity::key) > 0;
@@ -236,6 +238,40 @@ Instant SessionScheduler::watch_for_desertion(Instant now) {
   room_->start.rest(settings.pace, now);
   abandon_at_ = never;
   return never;
+}
+
+// A championship's race counts, and one that an admin starts or pauses is the admin's to end.
+bool SessionScheduler::would_give_way() const {
+  const RoomSettings& settings = room_->settings();
+  const Programme& programme = room_->programme;
+  const bool is_casual = settings.mode == Mode::race && settings.pace == Pace::realtime &&
+                         !settings.once && !programme.has_season() &&
+                         programme.start_rule() != StartRule::admin && !room_->pause.is_on();
+  if (!room_->session || !is_casual || programme.session().kind != SessionKind::race) {
+    return false;
+  }
+  const std::vector<Placing> placings = room_->session->placings();
+  return !placings.empty() && std::ranges::all_of(placings, [&](const Placing& placing) {
+    return is_house_driver(settings, placing.driver.key) ||
+           placing.standing.status == RaceStatus::retired;
+  });
+}
+
+void SessionScheduler::give_way_to_newcomer(Instant now) {
+  if (!room_->session || now < next_look_for_newcomer_) {
+    return;
+  }
+  next_look_for_newcomer_ = now + newcomer_interval;
+  const Membership& membership = room_->membership;
+  const bool has_newcomer = std::ranges::any_of(membership.members, [&](const auto& entry) {
+    return entry.second.drives() && !room_->has_live_car(entry.first);
+  });
+  if (has_newcomer && membership.count_drivers().loaded >= room_->settings().wait_for &&
+      would_give_way()) {
+    room_->log("only house drivers are racing, so the race starts again");
+    end_session();
+    room_->start.gather();
+  }
 }
 
 void SessionScheduler::close(const message::Goodbye& goodbye) {

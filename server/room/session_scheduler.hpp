@@ -21,6 +21,11 @@ class SessionScheduler {
   Instant start_when_due(Instant now);
   Instant watch_for_desertion(Instant now);
 
+  /// Whether the race is left to house drivers, whom nobody should have to wait for.
+  bool would_give_way() const;
+  /// Stops such a race if a remote driver is waiting, so that it starts again with that driver.
+  void give_way_to_newcomer(Instant now);
+
   /// For a room that has just opened. The session is paused, and its remote drivers are absent.
   void resume_session(InterruptedSession interrupted, Instant now);
   /// Closes the room, and leaves its session for the server's next start.
@@ -50,6 +55,7 @@ class SessionScheduler {
   ClientHandler* clients_;
   Random random_{room_->settings().seed};
   Instant abandon_at_ = never;
+  Instant next_look_for_newcomer_{};
 };
 
 }  // namespace chicane

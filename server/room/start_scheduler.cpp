@@ -13,8 +13,13 @@ constexpr std::chrono::seconds reloading_grace{10};
 }  // namespace
 
 void StartScheduler::rest(Pace pace, Instant now) {
+  gather();
   not_before_ = pace == Pace::realtime ? now + intermission : now;
   start_at_ = not_before_;
+}
+
+void StartScheduler::gather() {
+  start_at_.reset();
   go_ = false;
   has_run_ = true;
   stragglers_until_ = never;

@@ -21,6 +21,8 @@ class StartScheduler {
  public:
   /// A session has ended, or has been skipped.
   void rest(Pace pace, Instant now);
+  /// A session has been stopped for drivers who are waiting, and has no result to read.
+  void gather();
   /// An admin's word lifts every hold on the next session, if it has a car.
   void give_go() { go_ = true; }
 

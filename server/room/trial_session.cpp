@@ -64,11 +64,21 @@ class TrialSession final : public Session {
     return drives;
   }
 
-  void add_spectator(PeerId peer) override {
-    const auto driving = std::ranges::find_if(trials_, &Trial::is_driving);
-    if (driving != trials_.end()) {
-      driving->authority().add_spectator(peer);
+  void place_spectator(PeerId peer, std::string_view followed) override {
+    Trial* watched = trial_of(peer);
+    auto chosen = std::ranges::find_if(trials_, [&](const Trial& trial) {
+      return trial.is_driving() && trial.entrant().driver.name == followed;
+    });
+    if (chosen == trials_.end() && watched == nullptr) {
+      chosen = std::ranges::find_if(trials_, &Trial::is_driving);
     }
+    if (chosen == trials_.end() || &*chosen == watched) {
+      return;
+    }
+    if (watched != nullptr) {
+      watched->authority().release_spectator(peer);
+    }
+    chosen->authority().add_spectator(peer, chosen->entrant().driver.name);
   }
 
   bool hand_over(PeerId former, PeerId peer) override {

@@ -19,6 +19,10 @@ static_assert(static_cast<int>(wire::Session::MAX) == static_cast<int>(SessionKi
 static_assert(static_cast<int>(wire::Speaker::MAX) == static_cast<int>(Speaker::server));
 static_assert(static_cast<int>(wire::Hold::MAX) == static_cast<int>(Hold::admin));
 
+flatbuffers::Offset<flatbuffers::String> write_if_any(Builder& out, const std::string& text) {
+  return text.empty() ? 0 : out.CreateString(text);
+}
+
 // Vectors and strings are made before the calls that take them, because the order in which
 // arguments are evaluated would otherwise decide the bytes.
 
@@ -35,7 +39,8 @@ auto write(Builder& out, const message::Join& join) {
   const auto signature = write_bytes(out, join.signature);
   const auto proof = write_bytes(out, join.password_proof);
   return wire::CreateJoin(out, join.version, room, name, key, signature, proof, join.driver.bot,
-                          join.spectator, join.features.chat, join.features.pause);
+                          join.spectator, join.features.chat, join.features.pause,
+                          join.features.heartbeat);
 }
 
 auto write(Builder& out, const message::Welcome& welcome) {
@@ -49,7 +54,8 @@ auto write(Builder& out, const message::Welcome& welcome) {
 }
 
 auto write(Builder& out, const message::Ready& ready) {
-  return wire::CreateReady(out, ready.round, ready.car, ready.waiting);
+  const auto follows = write_if_any(out, ready.follows);
+  return wire::CreateReady(out, ready.round, ready.car, ready.waiting, follows);
 }
 
 auto write(Builder& out, const message::Roster& roster) {
@@ -75,12 +81,13 @@ auto write(Builder& out, const message::Roster& roster) {
 
 auto write(Builder& out, const message::Start& start) {
   const HeatSetup& setup = start.setup;
+  const auto driver = write_if_any(out, start.driver);
   return wire::CreateStart(
       out, start.heat, start.seat, static_cast<wire::Pace>(start.pace), start.driver_seed,
       static_cast<wire::Mode>(setup.mode), static_cast<wire::Session>(setup.race.kind),
       setup.race.laps, setup.race.duration_ticks, setup.spawn_seed, setup.car, setup.world.seats,
       setup.world.start_tick, static_cast<wire::Damage>(setup.world.damage),
-      setup.world.abs_allowed, setup.world.tcs_allowed, start.spectator, start.under_way);
+      setup.world.abs_allowed, setup.world.tcs_allowed, start.spectator, start.under_way, driver);
 }
 
 auto write(Builder& out, const message::Inputs& inputs) {
@@ -143,6 +150,10 @@ auto write(Builder& out, const message::Say& say) {
   return wire::CreateSay(out, out.CreateString(say.text));
 }
 
+auto write(Builder& out, const message::Heartbeat& /*heartbeat*/) {
+  return wire::CreateHeartbeat(out);
+}
+
 Result<Message> read(const wire::Challenge& in) {
   message::Challenge challenge{.version = in.version(), .revision = in.physics_revision()};
   if (!read_exactly(*in.server_key(), challenge.server_key) ||
@@ -157,7 +168,7 @@ Result<Message> read(const wire::Join& in) {
                      .room = in.room()->str(),
                      .driver = {.name = in.name()->str(), .bot = in.bot()},
                      .spectator = in.spectator(),
-                     .features = {in.takes_chat(), in.takes_pause()}};
+                     .features = {in.takes_chat(), in.takes_pause(), in.takes_heartbeat()}};
   if (!read_exactly(*in.key(), join.driver.key) || !read_exactly(*in.signature(), join.signature)) {
     return fail("a Join whose key or signature has the wrong length");
   }
@@ -177,7 +188,8 @@ Result<Message> read(const wire::Welcome& in) {
 }
 
 Result<Message> read(const wire::Ready& in) {
-  return Message(message::Ready{in.round(), in.car(), in.waiting()});
+  return Message(
+      message::Ready{in.round(), in.car(), in.waiting(), flatbuffers::GetString(in.follows())});
 }
 
 /// A number below `least` stands for none.
@@ -235,7 +247,8 @@ Result<Message> read(const wire::Start& in) {
                           .duration_ticks = in.duration_ticks()};
   const HeatSetup setup{static_cast<Mode>(in.mode()), race, in.spawn_seed(), in.car(), world};
   return Message(message::Start{in.heat(), in.seat(), static_cast<Pace>(in.pace()),
-                                in.driver_seed(), setup, in.spectator(), in.under_way()});
+                                in.driver_seed(), setup, in.spectator(), in.under_way(),
+                                flatbuffers::GetString(in.driver())});
 }
 
 Result<Message> read(const wire::Inputs& in) {
@@ -335,6 +348,8 @@ Result<Message> read(const wire::Message& in) {
       return Message(message::ChatReceipt{in.body_as_ChatReceipt()->next()});
     case wire::Body::Say:
       return Message(message::Say{in.body_as_Say()->text()->str()});
+    case wire::Body::Heartbeat:
+      return Message(message::Heartbeat{});
     case wire::Body::NONE:
       break;
   }

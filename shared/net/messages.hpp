@@ -26,6 +26,9 @@ inline constexpr Tick max_lead_ticks = ticks_per_second;
 inline constexpr std::size_t max_inputs_per_message = 60;
 /// In real time, the car of a driver whose connection is lost waits this long for its return.
 inline constexpr std::chrono::seconds return_limit{30};
+/// A client that has not loaded its track after this long is dropped.
+inline constexpr std::chrono::seconds loading_limit{60};
+inline constexpr std::chrono::seconds heartbeat_period{1};
 
 enum class Pace : std::uint8_t {
   /// Frames are sealed by the clock, with whatever has arrived.
@@ -84,6 +87,7 @@ struct RosterLine {
 struct ClientFeatures {
   bool chat = false;
   bool pause = false;
+  bool heartbeat = false;
 
   bool operator==(const ClientFeatures&) const = default;
 };
@@ -153,6 +157,7 @@ struct Ready {
   std::uint32_t round = 0;
   std::uint8_t car = 0;
   bool waiting = false;
+  std::string follows;
 
   bool operator==(const Ready&) const = default;
 };
@@ -177,6 +182,7 @@ struct Start {
   HeatSetup setup;
   bool spectator = false;
   bool under_way = false;
+  std::string driver;
 
   bool operator==(const Start&) const = default;
 };
@@ -249,12 +255,17 @@ struct Say {
   bool operator==(const Say&) const = default;
 };
 
+struct Heartbeat {
+  bool operator==(const Heartbeat&) const = default;
+};
+
 }  // namespace message
 
-using Message = std::variant<message::Challenge, message::Join, message::Welcome, message::Ready,
-                             message::Start, message::Inputs, message::Frames, message::Resync,
-                             message::Snapshot, message::End, message::Goodbye, message::Roster,
-                             message::Pause, message::Chat, message::ChatReceipt, message::Say>;
+using Message =
+    std::variant<message::Challenge, message::Join, message::Welcome, message::Ready,
+                 message::Start, message::Inputs, message::Frames, message::Resync,
+                 message::Snapshot, message::End, message::Goodbye, message::Roster, message::Pause,
+                 message::Chat, message::ChatReceipt, message::Say, message::Heartbeat>;
 
 SharedBytes encode_message(const Message& message);
 

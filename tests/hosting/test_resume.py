@@ -31,15 +31,22 @@ def is_racing(server: Server, room: str) -> bool:
     return any(row["distance_m"] > 10 for row in server.get(f"rooms/{room}")["standings"])
 
 
+def without_positions(rows: list[dict[str, Any]]) -> list[str]:
+    """A kill may take the frame that held a penalty. Then only its decision moves the driver."""
+    facts = [{name: cell for name, cell in row.items() if "position" not in name} for row in rows]
+    return sorted(map(str, facts))
+
+
 def result_of(server: Server, room: str) -> dict[str, Any]:
     """As the server shows it, once its replay has borne it out."""
     event = wait_for(lambda: [each for each in server.results if each.get("room") == room])[0]
     run(f"chicane verify {event['replay']}")
     shown = dict(server.get(f"results/{event['id']}"))
     (replayed,) = ask(f"chicane results {event['replay']}")
-    tables = ["final_hash", "laps", "contacts", "resumes"]
-    for table in tables if shown["decisions"] else [*tables, "classification"]:
-        assert shown[table] == replayed[table]
+    assert (shown["final_hash"], shown["resumes"]) == (replayed["final_hash"], replayed["resumes"])
+    for table in ("laps", "contacts"):
+        assert without_positions(shown[table]) == without_positions(replayed[table])
+    assert shown["decisions"] or shown["classification"] == replayed["classification"]
     return shown
 
 

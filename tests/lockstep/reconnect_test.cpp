@@ -137,7 +137,7 @@ TEST_CASE("when the server stops a program is done, and a person's client joins 
     person.run_for(1min, [&] { person.goodbye(Farewell::shutdown); });
     person.run_with_port_closed(10min);
     CHECK(person.client().link() == LinkState::server_stopped);
-    CHECK(person.run_for(1min, [&] { person.join(); }).size() == 1);
+    CHECK(person.run_for(5s, [&] { person.join(); }).size() == 1);
     CHECK(person.client().link() == LinkState::connected);
   }
 }
@@ -189,15 +189,28 @@ TEST_CASE(
   CHECK_FALSE(ann.socket.is_stalled());
 }
 
-TEST_CASE("silence is no fault between sessions, at stepped pace, or while the page is busy") {
-  Scripted waiting(true);
-  waiting.join();
-  CHECK(waiting.run_for(1min).empty());
+TEST_CASE("between sessions and at stepped pace, a socket lasts only as long as its heartbeat") {
+  for (const bool races : {false, true}) {
+    Scripted ann(true);
+    races ? ann.race(Pace::stepped) : ann.join();
+    for (int beat = 0; beat < 60; ++beat) {
+      CHECK(ann.run_for(1s).empty());
+      CHECK_FALSE(ann.socket.is_stalled());
+      ann.receive(message::Heartbeat{});
+    }
+    ann.run_for(3100ms);
+    CHECK(ann.socket.is_stalled());
+    CHECK(ann.run_for(10s) == Times{6900});
+  }
+}
 
-  Scripted stepped(true);
-  stepped.race(Pace::stepped);
-  CHECK(stepped.run_for(1min).empty());
+TEST_CASE("a track has a minute to arrive") {
+  Scripted ann(true);
+  ann.receive(message::Challenge{});
+  CHECK(ann.run_for(61s) == Times{60'000});
+}
 
+TEST_CASE("silence is no fault while the page is busy") {
   Scripted busy(true);
   busy.race(Pace::realtime);
   CHECK(busy.socket.update(1min) == SocketAction::keep);

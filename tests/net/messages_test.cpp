@@ -15,9 +15,9 @@ std::vector<Message> one_of_each() {
   const WorldSettings world{7, 720, DamageMode::visual, false, true};
   return {
       message::Challenge{9, 8, {1, 2, 3}, {4, 5, 6}},
-      message::Join{9, "main", {"Zoë", {7, 8}, true}, {9, 10}, {11}, true, {true, true}},
+      message::Join{9, "main", {"Zoë", {7, 8}, true}, {9, 10}, {11}, true, {true, true, true}},
       message::Welcome{7, {1, 2, 3}, {{4}, {5, 6}}},
-      message::Ready{7, 1, true},
+      message::Ready{7, 1, true, "Bob"},
       message::Roster{
           "main",
           Mode::race,
@@ -34,7 +34,8 @@ std::vector<Message> one_of_each() {
                      0x1122334455667788,
                      {Mode::time_trial, {SessionKind::practice, 12, 480}, 99, 2, world},
                      true,
-                     true},
+                     true,
+                     "Zoë"},
       message::Inputs{3, {{Tick{1} << 40U, 4, {-2047, 255, 1, all_buttons}}, {8, 240, {}}}, 77},
       message::Frames{{1, 2, 3}, 0xfedcba9876543210, {Tick{1} << 33U, -5, 17}},
       message::Resync{3, Tick{1} << 35U, {0x0102030405060708, 9}},
@@ -45,6 +46,7 @@ std::vector<Message> one_of_each() {
       message::Chat{70'000, {{Speaker::driver, "Zoë", "hello"}, {Speaker::race_control, "", "go"}}},
       message::ChatReceipt{70'002},
       message::Say{"größer"},
+      message::Heartbeat{},
   };
 }
 

@@ -186,9 +186,12 @@ class ScriptedPage {
   void hear(const Message& message) { socket.receive(*encode_message(message), now); }
 
   /// False if the page gave the socket up in that time.
-  bool waits_for(Instant duration) {
+  bool waits_for(Instant duration, bool has_heartbeat = true) {
     for (const Instant end = now + duration; now < end;) {
       now += 250ms;
+      if (has_heartbeat && now % heartbeat_period == 0s) {
+        hear(message::Heartbeat{});
+      }
       if (socket.update(now) != SocketAction::keep) {
         return false;
       }
@@ -223,15 +226,13 @@ TEST_CASE("a Pause between Start and its Snapshot holds the heat") {
   CHECK(heat.present(page.now + 6001ms).state.tick == page.tick + ticks_per_second);
 }
 
-TEST_CASE("a page keeps its socket through a pause, but not if no frame follows the countdown") {
+TEST_CASE("a page keeps its socket through a pause, but not if its heartbeat stops") {
   ScriptedPage page;
   page.socket.receive(*page.snapshot, page.now);
   page.hear(message::Pause{});
   CHECK(page.waits_for(1h));
-  page.hear(message::Pause{5s});
-  CHECK(page.waits_for(5s));
   CHECK_FALSE(page.socket.is_stalled());
-  CHECK_FALSE(page.waits_for(silence_limit + 1s));
+  CHECK_FALSE(page.waits_for(silence_limit + 1s, false));
 }
 
 TEST_CASE("a client that announces no features is sent nothing new, and races on") {
@@ -248,7 +249,8 @@ TEST_CASE("a client that announces no features is sent nothing new, and races on
     simulation.server.edit = [&](const OutgoingMessage& sent) {
       const Message message = *decode_message(*sent.message);
       if (std::holds_alternative<message::Pause>(message) ||
-          std::holds_alternative<message::Chat>(message)) {
+          std::holds_alternative<message::Chat>(message) ||
+          std::holds_alternative<message::Heartbeat>(message)) {
         told.insert(sent.peer);
       }
     };

@@ -88,7 +88,7 @@ test("a steward runs a race in a locked room, and judges it", async ({ page, pro
   await control(page, "Resume").click();
   await expect(page.getByRole("status")).toContainText("goes on in");
 
-  const first = (await league.room()).session_id!;
+  const first = await league.sessionId();
   await confirm(timing, "Restart");
   const past = card(page, "Past sessions");
   await past.getByLabel("Session").selectOption(first);
@@ -155,7 +155,7 @@ test("a report leads to its moment in the replay, and is closed", async ({ page,
   await page.setViewportSize({ width: 480, height: 360 });
   await enterRoom(page, league.server.url, hostile.driver);
   await awaitCar(page);
-  const id = (await league.room()).session_id!;
+  const id = await league.sessionId();
   const secret = await page.evaluate(() => localStorage.getItem("chicane.key")!);
   await league.sendSigned(secret, "chicane report 1", `reports/${id}`, {
     id,

@@ -74,6 +74,13 @@ export class LeagueServer {
     return this.ask("rooms/main");
   }
 
+  /** Of the session that is under way, once the routes have heard of it. */
+  async sessionId(): Promise<string> {
+    let id: string | null = null;
+    await expect.poll(async () => (id = (await this.room()).session_id), eagerly).not.toBeNull();
+    return id!;
+  }
+
   async awaitRoom(state: Partial<RoomState>): Promise<void> {
     await expect.poll(() => this.room(), eagerly).toMatchObject(state);
   }
