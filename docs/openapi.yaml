@@ -1287,6 +1287,7 @@ components:
         name: { type: string }
         key: { type: string }
         tick: { type: integer }
+        time_s: { type: number, description: "The same moment on the session's clock, as in results." }
         received_utc: { type: string }
         text: { type: string }
     ChatLine:

@@ -1,7 +1,6 @@
 #include "client/cli/admin_lists.hpp"
 
 #include "shared/base/format.hpp"
-#include "shared/physics/world/frame.hpp"
 
 namespace chicane {
 namespace {
@@ -43,10 +42,9 @@ std::string decision_line(const Json& row) {
 }
 
 std::string report_line(const Json& row) {
-  return fmt::format(
-      "{:>4}  {}  {:>9}  {}{}", cell(row, "report"), cell(row, "id"),
-      format_lap_time(static_cast<double>(row.at("tick").get<Tick>()) / ticks_per_second),
-      cell(row, "name"), remark(row, "text", ": "));
+  return fmt::format("{:>4}  {}  {:>9}  {}{}", cell(row, "report"), cell(row, "id"),
+                     format_lap_time(row.at("time_s").get<double>()), cell(row, "name"),
+                     remark(row, "text", ": "));
 }
 
 std::string sign_up_line(const Json& row) {

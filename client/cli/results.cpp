@@ -12,6 +12,7 @@
 #include "shared/formats/replay/seal.hpp"
 #include "shared/formats/results/assetto_corsa.hpp"
 #include "shared/formats/results/results_text.hpp"
+#include "shared/race/session_clock.hpp"
 
 namespace chicane {
 namespace {
@@ -37,8 +38,8 @@ void print_classification(const Results& results) {
                printable(format_driver(driver) + ", " + results.cars[car.model].name));
   }
   for (const Resume& resume : results.resumes) {
-    fmt::print("\nThe server had stopped, and resumed it from tick {} at {}.\n", resume.tick,
-               printable(resume.utc));
+    fmt::print("\nThe server had stopped, and resumed it from {} at {}.\n",
+               format_time(session_time_at(resume.tick)), printable(resume.utc));
   }
   const SessionLog& log = results.log;
   fmt::print("\nlaps: {}, contacts: {}, penalties: {}, incidents: {}. --csv TABLE lists them.\n",

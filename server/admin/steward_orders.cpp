@@ -2,6 +2,7 @@
 // that.
 #include "server/admin/orders.hpp"
 #include "shared/base/format.hpp"
+#include "shared/race/session_clock.hpp"
 #include "shared/text/text.hpp"
 
 namespace chicane {
@@ -167,6 +168,7 @@ Result<Json> order::list_reports(AdminContext& server, const AdminOrder& order) 
                       {"name", report.name},
                       {"key", report.key},
                       {"tick", report.tick},
+                      {"time_s", to_seconds(session_time_at(report.tick))},
                       {"received_utc", report.received_utc},
                       {"text", report.text}});
     }

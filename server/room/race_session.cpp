@@ -8,12 +8,11 @@
 #include "server/room/session.hpp"
 #include "shared/base/format.hpp"
 #include "shared/race/marshal.hpp"
+#include "shared/race/session_clock.hpp"
 #include "shared/race/time_to_go.hpp"
 
 namespace chicane {
 namespace {
-
-constexpr Tick countdown_ticks = Tick{3} * ticks_per_second;
 
 /// Latecomers enter no faster than this, so that one who comes and goes cannot soon use up the
 /// entries that the rules allow.

@@ -34,11 +34,13 @@ std::string format_hex(ByteView bytes) {
 }
 
 std::string format_lap_time(double seconds) {
-  const long long total_ms = std::llround(seconds * 1000);
+  const long long signed_ms = std::llround(seconds * 1000);
+  const std::string_view sign = signed_ms < 0 ? "-" : "";
+  const long long total_ms = std::llabs(signed_ms);
   const long long minutes = total_ms / 60'000;
   const std::string rest = fmt::format("{:02}.{:03}", total_ms / 1000 % 60, total_ms % 1000);
-  return minutes < 60 ? fmt::format("{}:{}", minutes, rest)
-                      : fmt::format("{}:{:02}:{}", minutes / 60, minutes % 60, rest);
+  return minutes < 60 ? fmt::format("{}{}:{}", sign, minutes, rest)
+                      : fmt::format("{}{}:{:02}:{}", sign, minutes / 60, minutes % 60, rest);
 }
 
 std::string printable(std::string_view text) {

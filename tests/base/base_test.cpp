@@ -16,6 +16,8 @@ TEST_CASE("a lap time rounds to the millisecond, and carries into minutes and ho
   CHECK(format_lap_time(5.02) == "0:05.020");
   CHECK(format_lap_time(59.9996) == "1:00.000");
   CHECK(format_lap_time(3723.456) == "1:02:03.456");
+  CHECK(format_lap_time(-2.5) == "-0:02.500");
+  CHECK(format_lap_time(-0.0004) == "0:00.000");
 }
 
 TEST_CASE("text cannot move the cursor or start a line, and keeps its accents") {

@@ -78,6 +78,8 @@ def test_bots_come_back_by_themselves_after_a_kill_and_after_a_stop_in_a_pause()
             assert columns(results, "id", "complete") == [(each, True) for each in ids]
             for result in results:
                 assert len(result["resumes"]) == 2
+                for resume in result["resumes"]:
+                    assert abs(resume["time_s"] - (resume["tick"] / 240 - 3)) < 1e-5
                 assert columns(result["classification"], "status") == [("finished",)] * 2
             rows = results[1]["classification"]
             assert columns(rows, "name", "penalty_s") == [("Bot 2", 0), ("Bot 1", 30)]

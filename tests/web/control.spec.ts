@@ -166,7 +166,10 @@ test("a report leads to its moment in the replay, and is closed", async ({ page,
   await page.goto(`${league.server.url}#/control`);
   await signIn(page);
   const report = lineWith(card(page, "Reports"), hostile.reason);
-  await expect(control(report, "Watch")).toHaveAttribute("href", `#/watch?replay=${id}&tick=5`);
+  // The countdown lasts 720 ticks.
+  await expect(report).toContainText("at −0:02.979");
+  const moment = new URLSearchParams({ replay: id, t: "-2.979", car: hostile.driver });
+  await expect(control(report, "Watch")).toHaveAttribute("href", `#/watch?${moment}`);
   await expectSound(page);
   await confirm(report, "Close");
   expect(await league.ask("admin/reports")).toEqual({ reports: [] });

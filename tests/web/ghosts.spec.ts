@@ -28,7 +28,7 @@ async function nativeGhost(programs: Programs, name = "bot", seed = "0") {
 
 async function scrubTo(page: Page, timeS: number): Promise<void> {
   await page.getByRole("slider").fill(String(timeS));
-  await expect.poll(async () => (await ownCar(page))?.timeS, eagerly).toBeCloseTo(timeS, 1);
+  await expect.poll(async () => (await ownCar(page))?.timeS, eagerly).toBeCloseTo(timeS + 3, 1);
 }
 
 test("a native ghost verifies in the browser, and a tampered one is refused", async ({
@@ -196,10 +196,10 @@ test("motion is even at 30, 60 and 144 FPS, and with alpha off it is not", async
     for (const framesPerSecond of [30, 60, 144]) {
       await page.evaluate(() => {
         const scrubber = document.querySelector<HTMLInputElement>("input[type=range]")!;
-        scrubber.valueAsNumber = 6;
+        scrubber.valueAsNumber = 2;
         scrubber.dispatchEvent(new Event("input"));
         do window.nextFrame(10);
-        while (Math.abs(window.chicane!.timeS - 6) > 0.02);
+        while (Math.abs((window.chicane?.hud.lapTimeS ?? 0) - 2) > 0.02);
       });
       const share = await unevenness(page, framesPerSecond);
       const label = `${framesPerSecond} FPS, alpha ${blend ? "on" : "off"}: ${(100 * share).toFixed(2)}%`;

@@ -151,7 +151,7 @@ test("a season's pages follow its rounds and its stewards", async ({ page, progr
   // Only a crash makes a resume, so one is added on the way.
   await page.route(`**/results/${result}`, async (route) => {
     const json = (await (await route.fetch()).json()) as object;
-    const resumes = [{ tick: 18_000, resumed_utc: "2027-01-07T19:05:00Z" }];
+    const resumes = [{ time_s: 72, resumed_utc: "2027-01-07T19:05:00Z" }];
     await route.fulfill({ json: { ...json, resumes } });
   });
   await control(round, "Race").click();
@@ -161,7 +161,7 @@ test("a season's pages follow its rounds and its stewards", async ({ page, progr
     `${hostile.driver} · Disqualified${hostile.reason}`,
   ]);
   await expect(page.getByRole("row").last()).toHaveText(/^3<img.*disqualified$/);
-  await expect(card(page, "Resumes")).toContainText("1:15 into the replay");
+  await expect(card(page, "Resumes")).toContainText("1:12.000");
   await expect(control(page, "Assetto Corsa JSON")).toHaveAttribute(
     "href",
     `api/v1/results/${result}/assetto-corsa.json`,

@@ -1,4 +1,5 @@
 // Chat, pauses, the stewards and a championship, as the page in a room shows them.
+import { join } from "node:path";
 import { expect, type Locator, type Page } from "@playwright/test";
 import { test } from "./support/fixtures";
 import { LeagueServer } from "./support/league";
@@ -11,7 +12,7 @@ import {
   keepLapping,
   ownCar,
 } from "./support/pages";
-import { eagerly, type SessionResult } from "./support/programs";
+import { buildFolder, eagerly, type SessionResult } from "./support/programs";
 
 const hostile = `<img src=x onerror=alert(1)> &amp; <b>"Zoë"</b>`;
 
@@ -106,8 +107,14 @@ test("a driver sees a pause and the stewards' decisions, and reports moments", a
   const tick = Math.round((await ownCar(page))!.timeS * 240);
 
   await page.keyboard.press("KeyI");
-  await expect(page.getByText("Reported the moment")).toBeVisible();
-  expect(await reportsOn(league)).toMatchObject([{ name: "Ada", tick, text: "" }]);
+  const toast = await page.getByText("Reported the moment").textContent();
+  const [clock, minutes, seconds] = /(\d+):(\d\d\.\d{3})/.exec(toast!)!;
+  // The countdown lasts 720 ticks.
+  const timeS = (tick - 720) / 240;
+  expect(60 * Number(minutes) + Number(seconds)).toBeCloseTo(timeS, 2);
+  expect(await reportsOn(league)).toMatchObject([
+    { name: "Ada", tick, time_s: expect.closeTo(timeS, 5), text: "" },
+  ]);
   await control(page, "Menu").click();
   await control(page, /^Add a note/).click();
   await page.getByLabel("What happened").fill(hostile);
@@ -136,7 +143,7 @@ test("a driver sees a pause and the stewards' decisions, and reports moments", a
   await expect
     .poll(async () => (await fetch(`${server.url}api/v1/results/${room.session_id}`)).ok)
     .toBe(true);
-  await page.goto(`${server.url}#/watch?replay=${room.session_id}&tick=500`);
+  await page.goto(`${server.url}#/watch?replay=${room.session_id}&t=-0.917`);
   await expect(control(page, "Play")).toBeVisible();
   await expect.poll(async () => (await ownCar(page))?.timeS).toBeCloseTo(500 / 240, 2);
   await control(page, "Report").click();
@@ -145,6 +152,11 @@ test("a driver sees a pause and the stewards' decisions, and reports moments", a
   await expect
     .poll(() => reportsOn(league))
     .toContainEqual(expect.objectContaining({ tick: 500, text: "a jump start" }));
+  const order = ["admin", "reports", server.url, "--token-file", "admin-token"];
+  const listing = programs.start(join(buildFolder, "bin", "chicane"), ...order);
+  await listing.ended;
+  expect(listing.output).toContain(` ${clock}  Ada`);
+  expect(listing.output).toContain(" -0:00.917  Ada: a jump start");
 });
 
 test("a championship's room says what it waits for, and ends with the table", async ({

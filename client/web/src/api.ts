@@ -129,7 +129,7 @@ export interface Decision {
 }
 
 export interface Resume {
-  tick: number;
+  time_s: number;
   resumed_utc: string;
 }
 

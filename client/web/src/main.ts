@@ -21,6 +21,7 @@ import { el } from "./ui/dom";
 import { showFailure } from "./ui/layout";
 import { passwordButton } from "./ui/password";
 import { attempt } from "./ui/toast";
+import { noteLeftPages } from "./viewer/address";
 import { watchPage } from "./viewer/viewer";
 
 const pages: Record<PageName, Page> = {
@@ -88,6 +89,7 @@ try {
   makeTokensWith((request) => core.call("member_token", request));
   route({ core, server, driver: new Driver(core) });
   acceptDrops();
+  noteLeftPages();
 } catch (error) {
   showFailure(app, "Chicane needs a browser with WebAssembly SIMD, and could not start", error);
 }

@@ -1,6 +1,5 @@
 // The ghost that a car is racing against. It has a world of its own, so it cannot be hit and gives
 // no slipstream, and it follows that car's lap clock.
-#include <algorithm>
 #include <optional>
 
 #include "client/web/wasm/flatten.hpp"
@@ -62,11 +61,9 @@ CHICANE_CALL(ghost_car_frame) {
   const double lap_time_s = argument::number("lapTimeS");
   if (lap_time_s <= to_seconds(ghost_car->lap.time_us)) {
     const double time_s = to_seconds(ghost_car->lap.start_us) + lap_time_s;
-    ghost_car->playback.go_to(tick_after(time_s));
+    const float alpha = ghost_car->playback.go_to(time_s * ticks_per_second);
     const Playhead& head = ghost_car->playback.head();
-    const double alpha = time_s * ticks_per_second + 1 - static_cast<double>(head.tick());
-    reply_blended_world(head.before(), head.world(),
-                        static_cast<float>(std::clamp(alpha, 0.0, 1.0)));
+    reply_blended_world(head.before(), head.world(), alpha);
   }
   if (const auto passed_s = ghost_car->splits.time_at(argument::number("distanceM"))) {
     reply::number("passedS", *passed_s);

@@ -15,12 +15,15 @@ constexpr Tick max_bookmarks = 256;
 constexpr Tick screen_ticks = 4;
 constexpr Tick trace_samples = 1000;
 
-}  // namespace
+Tick whole_tick(double tick) {
+  return static_cast<Tick>(std::clamp(std::ceil(tick), 0.0, double{max_race_ticks}));
+}
 
 Tick tick_after(double time_s) {
-  return static_cast<Tick>(
-      std::clamp(std::ceil(time_s * ticks_per_second), 0.0, double{max_race_ticks}));
+  return whole_tick(time_s * ticks_per_second);
 }
+
+}  // namespace
 
 Playhead::Playhead(const Replay& replay)
     : replay_(&replay), player_(replay), before_(world().state.cars) {
@@ -70,13 +73,24 @@ void Playback::scan(Tick ticks) {
   }
 }
 
-void Playback::move(Playhead& head, Tick tick) const {
+float Playback::go_to(double tick) {
+  move(head_, whole_tick(tick));
+  return static_cast<float>(std::clamp(tick + 1 - static_cast<double>(head_.tick()), 0.0, 1.0));
+}
+
+bool Playback::approach(Tick tick) {
+  move(head_, tick, slice_ticks);
+  return head_.tick() == tick;
+}
+
+void Playback::move(Playhead& head, Tick tick, Tick max_steps) const {
   tick = std::min(tick, scanned_);
   const Playhead& bookmark = bookmarks_[static_cast<std::size_t>(tick / bookmark_ticks_)];
   if (tick < head.tick() || bookmark.tick() > head.tick() + ticks_per_second) {
     head = bookmark;
   }
-  while (head.tick() < tick && head.step()) {
+  const Tick stop = std::min(tick, head.tick() + max_steps);
+  while (head.tick() < stop && head.step()) {
   }
 }
 

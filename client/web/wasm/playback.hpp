@@ -54,8 +54,11 @@ class Playback {
   const std::optional<Error>& fault() const { return fault_; }
   const std::vector<SeatLap>& laps() const { return laps_; }
 
-  /// Goes to a tick, or as near as has been scanned.
-  void go_to(Tick tick) { move(head_, tick); }
+  /// Goes to the end of the step that a moment is in, or as near as has been scanned. Gives how
+  /// far through that step the moment is.
+  float go_to(double tick);
+  /// Does a short part of the way to a tick. True once it is there.
+  bool approach(Tick tick);
   const Playhead& head() const { return head_; }
 
   /// Samples of one of `laps`: distance, time, speed, throttle, brake and steering.
@@ -65,7 +68,7 @@ class Playback {
  private:
   explicit Playback(std::unique_ptr<Replay> replay);
 
-  void move(Playhead& head, Tick tick) const;
+  void move(Playhead& head, Tick tick, Tick max_steps = max_race_ticks) const;
 
   std::unique_ptr<Replay> replay_;  // Its players point to it.
   Tick bookmark_ticks_;
@@ -77,7 +80,7 @@ class Playback {
   Playhead head_;
 };
 
-/// The first tick at or after a time, which may be negative.
-Tick tick_after(double time_s);
+/// How much a call simulates of work that the page waits for, so that it can show progress.
+inline constexpr Tick slice_ticks = ticks_per_second / 2;
 
 }  // namespace chicane

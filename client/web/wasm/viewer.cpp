@@ -3,14 +3,12 @@
 
 #include "client/web/wasm/playback.hpp"
 #include "client/web/wasm/view_call.hpp"
-#include "shared/time/fixed_step_clock.hpp"
 
 namespace chicane {
 namespace {
 
 struct Viewer {
   Playback playback;
-  FixedStepClock clock;
   std::size_t laps_told = 0;
 };
 
@@ -24,7 +22,8 @@ CHICANE_CALL(viewer_open) {
   CHICANE_TRY(playback);
   const Replay& replay = playback->replay();
   reply_venue(replay.venue());
-  reply::seconds("durationS", time_at(replay.ticks));
+  reply::number("ticks", static_cast<double>(replay.ticks));
+  reply::number("startTick", static_cast<double>(replay.scene.settings.start_tick));
   reply::flag("isGhost", replay.header.ghost.has_value());
   const auto names = reply::list("names");
   for (const Identity& entrant : replay.entrants) {
@@ -36,8 +35,8 @@ CHICANE_CALL(viewer_open) {
 
 CHICANE_CALL(viewer_scan) {
   Playback& playback = viewer->playback;
-  playback.scan(ticks_per_second / 2);
-  reply::seconds("scannedS", time_at(playback.scanned()));
+  playback.scan(slice_ticks);
+  reply::number("ticks", static_cast<double>(playback.scanned()));
   reply::flag("done", playback.is_scanned());
   if (playback.fault()) {
     reply::text("fault", playback.fault()->message);
@@ -53,25 +52,16 @@ CHICANE_CALL(viewer_scan) {
   return {};
 }
 
-CHICANE_CALL(viewer_seek) {
-  viewer->playback.go_to(tick_after(argument::number("timeS")));
+CHICANE_CALL(viewer_approach) {
+  reply::flag("arrived", viewer->playback.approach(argument::index("tick")));
   return {};
 }
 
 CHICANE_CALL(viewer_frame) {
-  Playback& playback = viewer->playback;
-  Tick tick = playback.head().tick();
-  // Fast forward can ask for more than the clock takes at once.
-  for (auto left = time_argument("elapsedS"); left.count() > 0;
-       left -= FixedStepClock::longest_frame) {
-    tick += viewer->clock.advance(left);
-  }
-  playback.go_to(tick);
-  const Playhead& head = playback.head();
-  const bool at_end = playback.is_scanned() && head.tick() == playback.scanned();
-  reply_blended_world(head.before(), head.world(), at_end ? 1 : viewer->clock.alpha());
+  const float alpha = viewer->playback.go_to(argument::number("tick"));
+  const Playhead& head = viewer->playback.head();
+  reply_blended_world(head.before(), head.world(), alpha);
   head.screen().reply(argument::index("focus"));
-  reply::flag("atEnd", at_end);
   return {};
 }
 

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "shared/base/format.hpp"
+#include "shared/race/session_clock.hpp"
 
 namespace chicane {
 namespace {
@@ -98,7 +99,9 @@ Cells cells_of(const Results& results, const LoggedIncident& incident) {
 }
 
 Cells cells_of(const Results& /*results*/, const Resume& resume) {
-  return {{"tick", resume.tick}, {"resumed_utc", resume.utc}};
+  return {{"tick", resume.tick},
+          {"resumed_utc", resume.utc},
+          {"time_s", to_seconds(session_time_at(resume.tick))}};
 }
 
 Cells cells_of(const Results& results, const Decision& decision) {

@@ -25,7 +25,7 @@ export interface Report {
   /** Of the session. */
   id: string;
   name: string;
-  tick: number;
+  time_s: number;
   received_utc: string;
   text: string;
 }

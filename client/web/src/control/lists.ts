@@ -1,7 +1,6 @@
 // Race control's lists, with the orders on each of their items.
-import { ticksPerSecond } from "../api";
-import { linkTo } from "../app";
 import { resultAddress } from "../league/rounds";
+import { formatMoment, linkToMoment } from "../play/moment";
 import { decisionItem, describeDecision } from "../ui/decisions";
 import {
   button,
@@ -15,7 +14,7 @@ import {
   tag,
   type Child,
 } from "../ui/dom";
-import { formatClock, formatDate } from "../ui/text";
+import { formatDate } from "../ui/text";
 import type { Ban, Person, Report, RoomDecision } from "./admin_api";
 import { conductButtons } from "./driver_orders";
 import { reasonField, type Steward } from "./steward";
@@ -68,18 +67,18 @@ export function reportList(
   sessions: SessionTitles,
 ): HTMLElement {
   const reportItem = (report: Report): HTMLElement => {
-    const { id, tick, name, text, received_utc } = report;
+    const { id, time_s: timeS, name, text, received_utc } = report;
     const isLive = id === sessions.liveId;
     const session = isLive
       ? "This session, which can be watched once it ends"
       : sessionMention(id, sessions);
     return item(
-      dotted(name, `at ${formatClock(tick / ticksPerSecond)}`),
+      dotted(name, `at ${formatMoment(timeS)}`),
       [
         text && el("bdi", "said", text),
         dotted(`Report ${report.report}`, formatDate(received_utc), session),
       ],
-      !isLive && linkButton("Watch", linkTo("watch", { replay: id, tick }), "small"),
+      !isLive && linkButton("Watch", linkToMoment(id, { timeS, car: name }), "small"),
       button("Close", () => askToClose(steward, report), "small"),
     );
   };

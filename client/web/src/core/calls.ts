@@ -237,20 +237,24 @@ export interface Calls {
   // wasm/viewer.cpp
   viewer_open(request: { file: Uint8Array }): {
     venue: Venue;
-    durationS: number;
+    ticks: number;
+    /** At which the countdown ends. */
+    startTick: number;
     isGhost: boolean;
     /** For each entry. */
     names: string[];
   };
   /** Goes half a second further, and gives the laps that ended in it. */
   viewer_scan(request: Nothing): {
-    scannedS: number;
+    ticks: number;
     done: boolean;
     fault?: string;
     laps: SeatLap[];
   };
-  viewer_seek(request: { timeS: number }): Nothing;
-  viewer_frame(request: FrameRequest & { focus: number }): FrameView & { atEnd: boolean };
+  /** Does a short part of the way to a tick that has been scanned. */
+  viewer_approach(request: { tick: number }): { arrived: boolean };
+  /** The tick may have a fraction. */
+  viewer_frame(request: { tick: number; blend: boolean; focus: number }): FrameView;
   /** `lap` counts all that the scan has given. */
   viewer_trace(request: { lap: number }): { trace: Float32Array };
 

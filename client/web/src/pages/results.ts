@@ -1,6 +1,7 @@
-import { api, ticksPerSecond, type ListedResult, type Resume } from "../api";
+import { api, type ListedResult, type Resume } from "../api";
 import { linkTo, type PageContext } from "../app";
 import { apiUrl } from "../http";
+import { formatMoment } from "../play/moment";
 import { adminToken } from "../store/admin_token";
 import { classificationReport } from "../ui/classification";
 import { decisionItem } from "../ui/decisions";
@@ -18,7 +19,7 @@ import {
 import { downloadButton, storedFileButtons } from "../ui/download";
 import { card, heading, offsetOf, pager, pageSize, showLayout } from "../ui/layout";
 import { passwordButton } from "../ui/password";
-import { capitalised, formatClock, formatDate, words } from "../ui/text";
+import { capitalised, formatDate, words } from "../ui/text";
 
 function winnerCell({ complete, session, winner }: ListedResult): Child {
   const isUndecided = session === "race" && !complete;
@@ -68,9 +69,8 @@ export async function resultsPage(context: PageContext): Promise<void> {
   );
 }
 
-function resumeItem({ tick, resumed_utc }: Resume): HTMLElement {
-  const moment = `${formatClock(tick / ticksPerSecond)} into the replay, at tick ${tick}`;
-  return item(moment, [formatDate(resumed_utc)]);
+function resumeItem({ time_s, resumed_utc }: Resume): HTMLElement {
+  return item(`At ${formatMoment(time_s)}`, [formatDate(resumed_utc)]);
 }
 
 export async function resultPage(context: PageContext): Promise<void> {

@@ -1,14 +1,30 @@
-// The address of a moment in a replay.
+// A moment of a replay: its address, and how its time is written.
+import type { Query } from "../api";
 import { linkTo } from "../app";
+import { formatLapTime } from "../hud/format";
 
 export interface ReplayMoment {
-  /** On the session's clock, which results use too: 0 is the start, and the countdown is before it. */
+  /** On the session's clock, which results use too. The countdown is before 0. */
   timeS: number;
   /** The name of the driver to follow. */
   car?: string;
   camera?: string;
 }
 
-export function linkToMoment(sessionId: string, { timeS, car, camera }: ReplayMoment): string {
-  return linkTo("watch", { replay: sessionId, t: timeS.toFixed(3), car, camera });
+export function momentQuery({ timeS, car, camera }: ReplayMoment): Query {
+  return { t: (roundedMs(timeS) / 1000).toFixed(3), car, camera };
+}
+
+export function linkToMoment(sessionId: string, moment: ReplayMoment): string {
+  return linkTo("watch", { replay: sessionId, ...momentQuery(moment) });
+}
+
+/** As `1:23.456`, or `−0:02.500` in the countdown. */
+export function formatMoment(timeS: number): string {
+  return (roundedMs(timeS) < 0 ? "−" : "") + formatLapTime(Math.abs(timeS));
+}
+
+/** A half goes away from 0, as on the command line. */
+function roundedMs(timeS: number): number {
+  return Math.sign(timeS) * Math.round(Math.abs(timeS) * 1000);
 }

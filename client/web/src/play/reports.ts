@@ -1,22 +1,32 @@
 // A driver's reports of moments that the stewards should look at.
 import { api, isLocked, ticksPerSecond } from "../api";
 import type { PageContext } from "../app";
+import type { FrameView } from "../core/calls";
 import { apiUrl } from "../http";
 import { sendSigned } from "../signed_request";
 import { askAndSend } from "../ui/dialog";
 import { button, el, field } from "../ui/dom";
-import { formatClock } from "../ui/text";
 import { toast } from "../ui/toast";
+import { formatMoment } from "./moment";
 
 const maxNoteBytes = 500;
 
 export interface Moment {
   sessionId: string;
   tick: number;
+  /** On the session's clock. */
+  timeS: number;
 }
 
-export const tickAt = (timeS: number): number => Math.max(Math.round(timeS * ticksPerSecond), 0);
-const clockOf = ({ tick }: Moment): string => formatClock(tick / ticksPerSecond);
+/** The times of a picture. */
+export type FrameTimes = Pick<FrameView, "timeS" | "startS">;
+
+function momentOf(sessionId: string, { timeS, startS }: FrameTimes): Moment {
+  const tick = Math.max(Math.round(timeS * ticksPerSecond), 0);
+  return { sessionId, tick, timeS: (tick - startS * ticksPerSecond) / ticksPerSecond };
+}
+
+const clockOf = ({ timeS }: Moment): string => formatMoment(timeS);
 
 async function sendReport({ driver }: PageContext, moment: Moment, text: string): Promise<void> {
   const { sessionId: id, tick } = moment;
@@ -51,11 +61,11 @@ export class LiveReports {
     private readonly room: string,
   ) {}
 
-  async mark(timeS: number): Promise<void> {
+  async mark(shown: FrameTimes): Promise<void> {
     const room = await api.room(this.room);
     const sessionId = !isLocked(room) && room.session_id;
     if (!sessionId) throw new Error("the session has ended; report the moment from its replay");
-    const moment = { sessionId, tick: tickAt(timeS) };
+    const moment = momentOf(sessionId, shown);
     // First, so that the menu can send it if this fails.
     this.withoutNote.add(moment);
     await sendReport(this.context, moment, "");

@@ -24,7 +24,7 @@ import { Connection, nowS } from "./connection";
 import { PaddockPanel, type LastSession } from "./paddock_panel";
 import { GhostCar } from "./ghost_car";
 import { RoomGhost } from "./room_ghost";
-import { LiveReports } from "./reports";
+import { LiveReports, type FrameTimes } from "./reports";
 import { hudStateOf, pauseBanner, sessionClock, trialStandings } from "./scoreboard";
 import { Screen } from "./screen";
 import { championshipButton, SeasonWatcher } from "./season";
@@ -54,8 +54,7 @@ class RoomView {
   /** The one chosen, which a session that is under way does not heed. */
   private car = 0;
   private seat = 0;
-  /** Of the picture. */
-  private timeS = 0;
+  private shown: FrameTimes = { timeS: 0, startS: 0 };
   private waiting = true;
   private last: LastSession | null = null;
 
@@ -112,7 +111,7 @@ class RoomView {
   }
 
   private report(): void {
-    if (this.canReport) attempt(() => this.reports.mark(this.timeS));
+    if (this.canReport) attempt(() => this.reports.mark(this.shown));
   }
 
   private say(text: string): void {
@@ -233,7 +232,7 @@ class RoomView {
     const follows = this.state === "watching" && frameView?.timing.session ? hud!.standings : [];
     picker.update(follows.filter(({ carId }) => screen.picture.find(carId)));
     this.seat = frameView?.seat ?? picker.seat;
-    this.timeS = frameView?.timeS ?? 0;
+    this.shown = frameView ?? this.shown;
     this.showPanels(frameView);
     screen.draw(this.seat, frameView?.timeS ?? frameS, hud);
   }

@@ -1,10 +1,12 @@
 // Plays a replay or a ghost. One from the user's disk is verified first.
 import { ticksPerSecond } from "../api";
 import { linkTo, type PageContext } from "../app";
+import type { FrameView } from "../core/calls";
 import { onKey } from "../input/keyboard";
 import { FocusPicker } from "../play/focus_picker";
 import { GhostCar } from "../play/ghost_car";
-import { openReportDialog, tickAt } from "../play/reports";
+import { formatMoment } from "../play/moment";
+import { openReportDialog } from "../play/reports";
 import { hudStateOf } from "../play/scoreboard";
 import { Screen } from "../play/screen";
 import { findFile, saveFile, type RaceFile } from "../store/files";
@@ -12,59 +14,57 @@ import { markNamesakes } from "../ui/content_report";
 import { openReport } from "../ui/dialog";
 import { actions, button, el, linkButton, select, setText, type Child } from "../ui/dom";
 import { showLayout, showNotice } from "../ui/layout";
-import { formatClock, sentence } from "../ui/text";
+import { sentence } from "../ui/text";
 import { toast } from "../ui/toast";
 import { uploadGhost } from "../ui/upload";
 import { verifyInDialog, verifyInto } from "../ui/verdict";
 import { headingOf, isClean, verdictReport, type CheckedVerdict } from "../ui/verdict_report";
+import { fileQuery, keepInAddress, momentIn, rememberExit } from "./address";
+import { Recording } from "./recording";
 import { Telemetry } from "./telemetry";
+import { Timeline } from "./timeline";
 import "./viewer.css";
 
 const speeds = [0.05, 0.1, 0.25, 0.5, 1, 2, 4];
 const skipS = 5;
-
-/** Of each frame, for reading ahead: as a rule, and while a seek waits for it. */
-const scanningMs = { idle: 3, seeking: 50 };
 
 class Viewer {
   private readonly screen: Screen;
   private readonly picker: FocusPicker;
   private readonly ghostCar: GhostCar;
   private readonly telemetry: Telemetry;
-  private readonly names: string[];
-  private readonly playButton = button("Pause", () => this.togglePlay(), "small primary play");
+  private readonly timeline: Timeline;
+  private readonly playButton = button(
+    "Pause",
+    () => this.timeline.togglePlay(),
+    "small primary play",
+  );
   private readonly scrubber = el("input", { type: "range", step: "any", ariaLabel: "Time" });
   private readonly clock = el("span", "clock");
   private readonly speed = select(
     speeds.map((speed) => [String(speed), `${speed}×`]),
     "1",
-    () => {},
+    (speed) => (this.timeline.speed = Number(speed)),
   );
 
-  private durationS: number;
-  private scannedS = 0;
-  private isScanned = false;
-  private seekingS: number | null = null;
-  private timeS = 0;
-  private playing = true;
-  private atEnd = false;
+  private frameView: FrameView | null = null;
+  private wanted: string | undefined;
+  private hasToldFault = false;
+  private lapsKnown = 0;
 
   constructor(
     private readonly context: PageContext,
     private readonly file: RaceFile,
+    private readonly recording: Recording,
     verdict: CheckedVerdict | null,
   ) {
-    const { core } = context;
-    const { venue, durationS, isGhost, names } = core.call("viewer_open", { file: file.bytes });
-    this.durationS = durationS;
-    this.names = names;
-    const exit = linkTo(
-      context.query.has("replay")
-        ? "results"
-        : context.query.has("ghost")
-          ? "leaderboard"
-          : "trials",
+    const { core, query } = context;
+    const { venue, isGhost, names } = recording.header;
+    const id = query.get("replay");
+    const exit = rememberExit(
+      id ? linkTo("result", { id }) : linkTo(query.has("ghost") ? "leaderboard" : "trials"),
     );
+    this.timeline = new Timeline(recording);
     this.screen = new Screen(context, {
       drives: false,
       exit,
@@ -80,38 +80,39 @@ class Viewer {
     this.ghostCar = new GhostCar(core, this.screen);
     const jump = (seat: number, timeS: number): void => {
       this.picker.follow(seat);
-      this.seek(timeS);
+      this.timeline.seek(timeS * ticksPerSecond);
     };
     this.telemetry = new Telemetry({ core, venue, names, ghostCar: this.ghostCar, jump });
     context.root.append(this.transport(verdict), this.telemetry.element);
     onKey(this.screen.signal, (code) => this.press(code));
-    this.openAt(context.query.get("tick"));
+    const { timeS, car, camera } = momentIn(query, names);
+    if (timeS !== undefined) this.timeline.pauseAt(this.timeline.tickAt(timeS));
+    if (camera) this.screen.camera = camera;
+    this.wanted = car;
+    keepInAddress({ query, signal: this.screen.signal }, () => ({
+      timeS: this.timeline.timeS,
+      car: this.wanted ?? this.followedName(),
+      camera: this.screen.camera,
+    }));
     this.screen.run((elapsedS) => this.frame(elapsedS));
   }
 
-  /** It waits there, so that a steward sees the very moment that was reported. */
-  private openAt(tick: string | null): void {
-    if (tick === null) return;
-    if (!/^\d+$/.test(tick)) {
-      toast("The tick in this address is wrong; expected a whole number.", "bad");
-      return;
-    }
-    this.playing = false;
-    // A seek rounds up to a tick, and a blended picture at rest shows the one before that.
-    const ticks = Number(tick) + (this.screen.blend ? 0.5 : -0.5);
-    this.seek(Math.min(ticks / ticksPerSecond, this.durationS));
+  private followedName(): string | undefined {
+    const driver = this.frameView?.timing.standings.find(({ seat }) => seat === this.picker.seat);
+    return driver && this.recording.nameOf(driver.entry);
   }
 
   /** Only a replay from this server is of a session that its stewards know. */
   private report(): void {
     const sessionId = this.context.query.get("replay");
-    const tick = tickAt(this.seekingS ?? this.timeS);
-    if (sessionId) openReportDialog(this.context, { sessionId, tick });
+    const tick = Math.round(this.timeline.tick);
+    const timeS = this.timeline.timeAt(tick);
+    if (sessionId) openReportDialog(this.context, { sessionId, tick, timeS });
   }
 
   private menu(isGhost: boolean): Child[] {
     const { context, file } = this;
-    const trial = linkTo("trial", Object.fromEntries(context.query));
+    const trial = linkTo("trial", fileQuery(context.query));
     return [
       linkButton(isGhost ? "Race this ghost" : "Drive this track", trial),
       !file.local && button("Download", () => saveFile(file.name, file.bytes)),
@@ -131,8 +132,8 @@ class Viewer {
 
   private transport(verdict: CheckedVerdict | null): HTMLElement {
     this.speed.ariaLabel = "Speed";
-    this.scrubber.max = String(this.durationS);
-    this.scrubber.oninput = () => this.seek(this.scrubber.valueAsNumber);
+    this.scrubber.oninput = () =>
+      this.timeline.seek(this.timeline.tickAt(this.scrubber.valueAsNumber));
     return el(
       "div",
       "transport",
@@ -148,70 +149,48 @@ class Viewer {
   }
 
   private press(code: string): boolean {
-    if (code === "Space") this.togglePlay();
-    else if (code === "ArrowLeft") this.seek(this.timeS - skipS);
-    else if (code === "ArrowRight") this.seek(this.timeS + skipS);
+    if (code === "Space") this.timeline.togglePlay();
+    else if (code === "ArrowLeft") this.timeline.skip(-skipS);
+    else if (code === "ArrowRight") this.timeline.skip(skipS);
     else if (code === "KeyT") this.telemetry.toggle();
     else return false;
     return true;
   }
 
-  private togglePlay(): void {
-    if (this.atEnd) this.seek(0);
-    this.playing = this.atEnd || !this.playing;
-  }
-
-  private seek(timeS: number): void {
-    this.seekingS = Math.max(timeS, 0);
-  }
-
-  private scan(): void {
-    const untilMs = performance.now() + scanningMs[this.seekingS === null ? "idle" : "seeking"];
-    while (!this.isScanned) {
-      const { scannedS, done, fault, laps } = this.context.core.call("viewer_scan", {});
-      this.scannedS = scannedS;
-      this.isScanned = done;
-      this.telemetry.addLaps(laps);
-      if (fault) {
-        this.durationS = scannedS;
-        this.scrubber.max = String(scannedS);
-        toast(`It plays only up to ${formatClock(scannedS)}. ${sentence(fault)}`, "bad");
-      }
-      if (performance.now() >= untilMs) break;
-    }
-  }
-
   private frame(elapsedS: number): void {
-    const { core } = this.context;
-    const { screen, picker } = this;
-    this.scan();
-    if (this.seekingS !== null && (this.isScanned || this.seekingS <= this.scannedS)) {
-      core.call("viewer_seek", { timeS: this.seekingS });
-      this.seekingS = null;
+    const { screen, picker, timeline, recording } = this;
+    const lapsKnown = this.lapsKnown;
+    timeline.advance(screen.inDialog ? 0 : elapsedS);
+    this.telemetry.addLaps(recording.laps.slice(lapsKnown));
+    this.lapsKnown = recording.laps.length;
+    if (recording.fault && !this.hasToldFault) {
+      this.hasToldFault = true;
+      const end = formatMoment(timeline.endS);
+      toast(`It plays only up to ${end}. ${sentence(recording.fault)}`, "bad");
     }
-    const runs = this.playing && this.seekingS === null && !screen.inDialog;
-    const frameView = core.call("viewer_frame", {
-      elapsedS: runs ? elapsedS * Number(this.speed.value) : 0,
-      blend: screen.blend,
-      focus: picker.seat,
-    });
-    this.timeS = frameView.timeS;
-    this.atEnd = frameView.atEnd;
+    this.showTransport();
+    if (timeline.isSeeking) return;
+    const request = { tick: timeline.tick, blend: screen.blend, focus: picker.seat };
+    const frameView = (this.frameView = this.context.core.call("viewer_frame", request));
     screen.compose(frameView);
-    const nameOf = (entry: number): string => this.names[entry] ?? "";
+    const nameOf = (entry: number): string => recording.nameOf(entry);
     const hud = hudStateOf(frameView, picker.seat, nameOf, this.ghostCar.compose(frameView));
-    picker.update(hud.standings.filter(({ carId }) => screen.picture.find(carId)));
+    const onTrack = hud.standings.filter(({ carId }) => screen.picture.find(carId));
+    picker.update(onTrack);
+    const wanted = onTrack.find(({ name }) => name === this.wanted);
+    if (wanted) {
+      picker.follow(wanted.carId);
+      this.wanted = undefined;
+    }
     screen.draw(picker.seat, frameView.timeS, hud);
     this.telemetry.traces.point(frameView.timing.focus?.lap?.distanceM);
-    this.showTransport();
   }
 
   private showTransport(): void {
-    const shownS = this.seekingS ?? this.timeS;
-    const time = `${formatClock(shownS)} / ${formatClock(this.durationS)}`;
-    setText(this.playButton, this.atEnd ? "Again" : this.playing ? "Pause" : "Play");
-    setText(this.clock, this.seekingS === null ? time : "Seeking…");
-    this.scrubber.valueAsNumber = shownS;
+    const { timeS, beginS, endS, atEnd, playing, isSeeking } = this.timeline;
+    setText(this.playButton, atEnd ? "Again" : playing ? "Pause" : "Play");
+    setText(this.clock, isSeeking ? "Seeking…" : `${formatMoment(timeS)} / ${formatMoment(endS)}`);
+    Object.assign(this.scrubber, { min: beginS, max: endS, valueAsNumber: timeS });
   }
 }
 
@@ -230,13 +209,28 @@ async function checkFirst(context: PageContext, file: RaceFile): Promise<Checked
   return verdict;
 }
 
+async function readToEnd({ root, signal }: PageContext, recording: Recording): Promise<void> {
+  const betweenPaintsMs = 200;
+  const progress = el("progress", { max: recording.ticks, ariaLabel: "Reading" });
+  recording.readAhead(betweenPaintsMs);
+  if (!recording.isRead) showNotice(root, el("p", {}, "Looking for the ghost's lap…"), progress);
+  while (!recording.isRead) {
+    progress.value = recording.readTicks;
+    await new Promise((resolve) => setTimeout(resolve));
+    signal.throwIfAborted();
+    recording.readAhead(betweenPaintsMs);
+  }
+}
+
 export async function watchPage(context: PageContext): Promise<void> {
   showLayout(context, "trials");
   const file = await findFile(context.query);
   if (!file) throw new Error("this address names no ghost or replay");
   const verdict = file.local ? await checkFirst(context, file) : null;
   context.signal.throwIfAborted();
-  new Viewer(context, file, verdict);
+  const recording = new Recording(context.core, file.bytes);
+  if (recording.header.isGhost) await readToEnd(context, recording);
+  new Viewer(context, file, recording, verdict);
   if (verdict?.proof && isClean(verdict)) {
     toast(`Verified. The final hash is ${verdict.proof.finalHash}.`);
   }
