@@ -21,7 +21,7 @@ struct KeyOptions {
 };
 
 Exit show(const KeyOptions& options) {
-  const KeyPair key = require(load_user_key());
+  const auto [key, name] = require(load_named_user_key());
   const std::vector<TrustedServer> servers = require(load_trusted_servers());
   for (const TrustedServer& server : servers) {
     if (!server.name_encoding) {
@@ -30,14 +30,21 @@ Exit show(const KeyOptions& options) {
   }
   const std::string file = user_key_file()->string();
   if (options.json) {
-    Json line{{"key", format_hex(key.public_key())}, {"file", file}, {"trusted", Json::array()}};
+    Json line{{"key", format_hex(key.public_key())},
+              {"name", name.empty() ? Json() : Json(name)},
+              {"file", file},
+              {"trusted", Json::array()}};
     for (const TrustedServer& server : servers) {
       line["trusted"].push_back({{"key", format_hex(server.key)}, {"name", server.name}});
     }
     print_json(line);
     return Exit::done;
   }
-  fmt::print("your key  {}\nkept in   {}\n", format_hex(key.public_key()), printable(file));
+  fmt::print("your key  {}\n", format_hex(key.public_key()));
+  if (!name.empty()) {
+    fmt::print("your name {}\n", name);
+  }
+  fmt::print("kept in   {}\n", printable(file));
   for (const TrustedServer& server : servers) {
     fmt::print("trusted   {} {}\n", format_hex(server.key), server.name);
   }
@@ -45,15 +52,23 @@ Exit show(const KeyOptions& options) {
 }
 
 void export_key(const KeyOptions& options) {
-  require(save_key(options.file, require(load_user_key())));
+  const auto [key, name] = require(load_named_user_key());
+  require(save_key(options.file, key, name));
+}
+
+void name_key(const KeyOptions& options) {
+  require(check_name(options.name));
+  require(load_user_key());
+  require(rename_key(require(user_key_file()), options.name));
 }
 
 // The old key is kept, because the names and laps that belong to it would be lost with it.
 void import_key(const KeyOptions& options) {
-  const KeyPair key = require(load_key(options.file));
+  const auto [key, name] = require(load_named_key(options.file));
   const std::filesystem::path own = require(user_key_file());
   const Result<KeyPair> old = load_key(own);
   if (old && old->public_key() == key.public_key()) {
+    require(name.empty() ? Status() : rename_key(own, name));
     return;
   }
   std::error_code error;
@@ -67,7 +82,7 @@ void import_key(const KeyOptions& options) {
     }
     print_warning(fmt::format("your previous key is now {}", kept.string()));
   }
-  require(save_key(own, key));
+  require(save_key(own, key, name));
 }
 
 void trust(const KeyOptions& options) {
@@ -121,10 +136,12 @@ void declare_key(Command command) {
     });
     return sub;
   };
-  add("export", "Copies your secret key to a new file", "backup.key", export_key)
+  add("name", "Gives your key the name that you drive under", "Ada", name_key)
+      .required_text("name", options->name, "It goes with the key, in its file");
+  add("export", "Copies your secret key and your name to a new file", "backup.key", export_key)
       .required_text("file", options->file, "It must not exist yet");
   add("import", "Makes a key file your key, and keeps the old one", "backup.key", import_key)
-      .required_text("file", options->file, "From 'chicane key export'");
+      .required_text("file", options->file, "From 'chicane key export', or from the page");
   Command trusting =
       add("trust", "Counts laps that a server witnessed", "KEY --name league", trust);
   trusting.required_text("key", options->server, "The server's public key: 64 hex digits");

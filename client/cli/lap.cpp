@@ -17,7 +17,7 @@ namespace {
 struct LapOptions {
   ContentOptions content;
   std::string out;
-  std::string name = "Built-in driver";
+  std::string name;
   std::string key_file;
   std::uint64_t seed = 0;
   SkillFlag skill;
@@ -77,11 +77,18 @@ void print_lap(const LapOptions& options, const Scene& scene, const FlyingLap& f
   }
 }
 
+std::string driver_name(const LapOptions& options) {
+  const bool asks_key = options.name.empty() && !options.out.empty();
+  const std::string name = asks_key ? require(load_named_user_key(options.key_file)).name : options.name;
+  return name.empty() ? "Built-in driver" : name;
+}
+
 Exit run_lap(const LapOptions& options) {
-  require(check_name(options.name), "--name");
+  const std::string name = driver_name(options);
+  require(check_name(name), "--name");
   const Scene scene = require(resolve_scene(options.content));
   const KeyPair key = key_to_sign(options.out, options.key_file, options.content);
-  GhostRecorder recorder({.name = options.name, .key = key.public_key(), .bot = true});
+  GhostRecorder recorder({.name = name, .key = key.public_key(), .bot = true});
   const FlyingLap flying = drive_lap(scene, options, recorder);
   if (recorder.best() && !options.out.empty()) {
     const Bytes ghost = seal_ghost(*recorder.best(), {key});
@@ -99,7 +106,7 @@ void declare_lap(Command command) {
   add_track_flags(command, options.content);
   add_car_flag(command, options.content);
   command.text("--out", options.out, "Saves a valid lap here, as a signed ghost");
-  command.text("--name", options.name, "The driver's name in the ghost");
+  command.text("--name", options.name, "The driver's name in the ghost (default: the key's name, or else Built-in driver)");
   command.text("--key", options.key_file, "Signs with this key file, and not with your own key");
   command.number("--seed", options.seed, 0, std::numeric_limits<std::uint32_t>::max(),
                  "Varies the driver's pace a little");

@@ -5,7 +5,7 @@ if(CHICANE_CORE_ONLY AND NOT CHICANE_BROWSER)
   return()
 endif()
 
-chicane_library(crypto SOURCES keys.cpp member_token.cpp secret.cpp
+chicane_library(crypto SOURCES key_file.cpp keys.cpp member_token.cpp secret.cpp
   USES chicane_identity PRIVATE PkgConfig::sodium)
 
 # A page has neither files nor UDP.

@@ -1,7 +1,6 @@
 #include "shared/crypto/key_store.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cstdio>
 #include <cstdlib>
 #include <system_error>
@@ -19,21 +18,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Tells a secret key from a public one, which is 64 hex digits too.
-constexpr std::string_view secret_key_label = "chicane-secret-key-1 ";
-
 constexpr std::size_t max_key_file_bytes = 4096;
 constexpr std::size_t max_trusted_file_bytes = std::size_t{1} << 20U;
-
-/// 0 if the line starts with no version's label.
-std::uint16_t version_in_label(std::string_view line) {
-  const std::string_view stem = secret_key_label.substr(0, secret_key_label.rfind('-') + 1);
-  std::uint16_t version = 0;
-  if (line.starts_with(stem)) {
-    std::from_chars(line.data() + stem.size(), line.data() + line.size(), version);
-  }
-  return version;
-}
 
 bool is_missing(const fs::path& file) {
   std::error_code error;
@@ -48,6 +34,27 @@ Status make_folder_of(const fs::path& file) {
 bool claim_name(const fs::path& draft, const fs::path& file) {
   return ::renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, file.c_str(), RENAME_NOREPLACE) == 0 ||
          ::link(draft.c_str(), file.c_str()) == 0;
+}
+
+bool take_name(const fs::path& draft, const fs::path& file) {
+  return ::rename(draft.c_str(), file.c_str()) == 0;
+}
+
+/// The draft is private from its first moment, and `publish` gives it its name once it is whole.
+Status write_key_file(const fs::path& file, const NamedKey& named,
+                      bool (*publish)(const fs::path& draft, const fs::path& file)) {
+  const std::string text = format_key_file(named);
+  std::string draft = file.string() + ".XXXXXX";
+  const int descriptor = ::mkstemp(draft.data());
+  if (descriptor < 0) {
+    return file_error(file, "write");
+  }
+  const bool saved = ::write(descriptor, text.data(), text.size()) == std::ssize(text) &&
+                     ::fsync(descriptor) == 0 && publish(draft, file);
+  Status status = saved ? Status() : file_error(file, "write");
+  ::close(descriptor);
+  ::unlink(draft.c_str());
+  return status ? flush_to_disk(file.parent_path() / ".") : status;
 }
 
 fs::path variable(const char* name) {
@@ -97,38 +104,30 @@ Result<std::optional<TrustedServer>> parse_trusted_line(const TextFile& file, st
 
 }  // namespace
 
-Result<KeyPair> load_key(const fs::path& file) {
+Result<NamedKey> load_named_key(const fs::path& file) {
   const Result<std::string> text = read_value_file(file, max_key_file_bytes);
   CHICANE_TRY(text);
-  const std::string_view line = *text;
-  if (line.starts_with(secret_key_label)) {
-    if (Result<KeyPair> key = parse_secret_key(line.substr(secret_key_label.size()))) {
-      return key;
-    }
-  }
-  if (const std::uint16_t version = version_in_label(line); version > 1) {
-    return fail("{}: the key is of format version {}; this Chicane reads version 1", file.string(),
-                version);
-  }
-  return fail("{}: not a key file; expected '{}' and 64 hex digits", file.string(),
-              trimmed(secret_key_label));
+  return within(file.string(), parse_key_file(*text));
 }
 
-// The draft is private from its first moment, and gets its name only once it is whole.
-Status save_key(const fs::path& file, const KeyPair& key) {
+Result<KeyPair> load_key(const fs::path& file) {
+  const Result<NamedKey> named = load_named_key(file);
+  CHICANE_TRY(named);
+  return named->key;
+}
+
+Status save_key(const fs::path& file, const KeyPair& key, std::string_view name) {
   CHICANE_TRY(make_folder_of(file));
-  const std::string text = fmt::format("{}{}\n", secret_key_label, format_hex(key.seed()));
-  std::string draft = file.string() + ".XXXXXX";
-  const int descriptor = ::mkstemp(draft.data());
-  if (descriptor < 0) {
-    return file_error(file, "write");
-  }
-  const bool saved = ::write(descriptor, text.data(), text.size()) == std::ssize(text) &&
-                     ::fsync(descriptor) == 0 && claim_name(draft, file);
-  Status status = saved ? Status() : file_error(file, "write");
-  ::close(descriptor);
-  ::unlink(draft.c_str());
-  return status ? flush_to_disk(file.parent_path() / ".") : status;
+  return write_key_file(file, {key, std::string(name)}, claim_name);
+}
+
+Status rename_key(const fs::path& file, std::string_view name) {
+  const Result<KeyPair> key = load_key(file);
+  CHICANE_TRY(key);
+  // A link to a key that is kept elsewhere stays a link.
+  std::error_code error;
+  const fs::path target = fs::canonical(file, error);
+  return write_key_file(error ? file : target, {*key, std::string(name)}, take_name);
 }
 
 Result<KeyPair> load_or_make_key(const fs::path& file) {
@@ -145,12 +144,20 @@ Result<fs::path> user_key_file() {
   return config_file("driver.key");
 }
 
-Result<KeyPair> load_user_key(const fs::path& file) {
+Result<NamedKey> load_named_user_key(const fs::path& file) {
   if (!file.empty()) {
-    return load_key(file);
+    return load_named_key(file);
   }
   const Result<fs::path> own = user_key_file();
-  return own ? load_or_make_key(*own) : own.error();
+  CHICANE_TRY(own);
+  CHICANE_TRY(load_or_make_key(*own));
+  return load_named_key(*own);
+}
+
+Result<KeyPair> load_user_key(const fs::path& file) {
+  const Result<NamedKey> named = load_named_user_key(file);
+  CHICANE_TRY(named);
+  return named->key;
 }
 
 Result<std::vector<TrustedServer>> load_trusted_servers() {

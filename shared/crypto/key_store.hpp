@@ -8,14 +8,18 @@
 #include <string_view>
 #include <vector>
 
-#include "shared/crypto/keys.hpp"
+#include "shared/crypto/key_file.hpp"
 
 namespace chicane {
 
+Result<NamedKey> load_named_key(const std::filesystem::path& file);
 Result<KeyPair> load_key(const std::filesystem::path& file);
 
 /// Writes a file that only its owner can read, and its folder. It never replaces a file.
-Status save_key(const std::filesystem::path& file, const KeyPair& key);
+Status save_key(const std::filesystem::path& file, const KeyPair& key, std::string_view name = {});
+
+/// Gives the key in the file this name, which `check_name` has passed.
+Status rename_key(const std::filesystem::path& file, std::string_view name);
 
 /// Makes the key and its folder if they are missing. Programs that start together get the same key.
 Result<KeyPair> load_or_make_key(const std::filesystem::path& file);
@@ -24,6 +28,7 @@ Result<KeyPair> load_or_make_key(const std::filesystem::path& file);
 Result<std::filesystem::path> user_key_file();
 
 /// The key in `file`, or if that is empty the user's own, which is made on first use.
+Result<NamedKey> load_named_user_key(const std::filesystem::path& file = {});
 Result<KeyPair> load_user_key(const std::filesystem::path& file = {});
 
 struct TrustedServer {

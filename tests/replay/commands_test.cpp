@@ -344,6 +344,37 @@ TEST_CASE("a key is private, moves to another machine, and never replaces one wi
   CHECK(user.ask({"key"})["key"] == own["key"]);
 }
 
+TEST_CASE("a key takes its name with it, and gives it to a lap") {
+  const User user;
+  const User other;
+  CHECK(user.ask({"key"})["name"].is_null());
+  user.ask({"key", "export", user.file("nameless")});
+  const json own = user.ask({"key", "name", "Åda #1"});
+  CHECK(fs::status(own["file"].get<std::string>()).permissions() ==
+        (fs::perms::owner_read | fs::perms::owner_write));
+  user.ask({"key", "export", user.file("named")});
+  CHECK(user.read("named") == user.read("nameless") + "name Åda #1\n");
+
+  CHECK(other.ask({"key", "import", user.file("nameless")})["name"].is_null());
+  CHECK(other.ask({"key", "import", user.file("named")})["name"] == "Åda #1");
+  CHECK(other.ask({"key", "import", user.file("nameless")})["name"] == "Åda #1");
+  const std::string ring = test::source_file("tests/web/ring.toml").string();
+  other.ask({"lap", "--track", ring, "--out", other.file("a.ghost")});
+  const json driver = other.ask({"verify", other.file("a.ghost")})["driver"];
+  CHECK(driver["name"] == "Åda #1");
+  CHECK(driver["key"] == own["key"]);
+
+  const auto import_with = [&](const std::string& more) {
+    must(write_file(user.file("edited"), user.read("nameless") + more));
+    return other.run({"key", "import", user.file("edited")});
+  };
+  expect_usage_error(import_with("name A\tB\n"), "holds U+0009");
+  expect_usage_error(import_with("name Ada\nname Ben\n"), "at most one more line");
+  expect_usage_error(import_with(user.read("nameless")), "at most one more line");
+  expect_usage_error(other.run({"key", "name", "Ada\nname Ben"}), "holds U+000A");
+  CHECK(other.ask({"key"})["name"] == "Åda #1");
+}
+
 TEST_CASE("a driver can add a signature to a ghost that a server recorded") {
   const User user;
   const std::string ghost = user.save("a.ghost", ring_ghost());
