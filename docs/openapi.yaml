@@ -240,6 +240,54 @@ paths:
                   entry: { $ref: "#/components/schemas/BoardEntry" }
         "404": { $ref: "#/components/responses/Error" }
         "503": { $ref: "#/components/responses/Error" }
+  /api/v1/drivers/{key}/laps:
+    get:
+      summary: The name and the best laps that the leaderboard has for a key
+      parameters:
+        - { name: key, in: path, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: A key that has no lap that you may see has no name and an empty list.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [name, laps]
+                properties:
+                  name:
+                    type: [string, "null"]
+                    description: On its latest lap. A bot's lap counts only if it has no other.
+                  laps:
+                    type: array
+                    description: Its best in each ranking of each board.
+                    items:
+                      type: object
+                      required: [board, entry]
+                      properties:
+                        board: { $ref: "#/components/schemas/Board" }
+                        entry: { $ref: "#/components/schemas/BoardEntry" }
+        "400": { $ref: "#/components/responses/Error" }
+        "503": { $ref: "#/components/responses/Error" }
+  /api/v1/names:
+    get:
+      summary: Whether a name belongs to a key on the leaderboard
+      parameters:
+        - { name: name, in: query, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: Names that look alike count as one.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [taken, key]
+                properties:
+                  taken: { type: boolean }
+                  key:
+                    type: [string, "null"]
+                    description: The owner's, if it has a lap that you may see.
+        "400": { $ref: "#/components/responses/Error" }
+        "503": { $ref: "#/components/responses/Error" }
   /api/v1/ghosts/{id}:
     get:
       summary: The ghost of a lap on a board

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "server/api/routes.hpp"
+#include "server/database/names.hpp"
 #include "server/database/queries.hpp"
 #include "server/leaderboard/leaderboard.hpp"
 #include "shared/base/utc.hpp"
@@ -179,6 +180,40 @@ Result<HttpResponse> get_lap(Store& store, const HttpRequest& request, const Vie
   });
 }
 
+Result<HttpResponse> get_best_laps(Store& store, const HttpRequest& request, const Viewer& viewer) {
+  const std::string key = lower_case(request.parameters.at("key"));
+  if (const Status checked = check_hex_id("the key", key); !checked) {
+    return error_response(400, checked.error().message);
+  }
+  return store.transact(SqlAccess::read, [&](Transaction& sql) {
+    const std::vector<Board> boards = list_boards(sql, viewer);
+    Json laps = Json::array();
+    for (const FoundLap& lap : find_best_laps(sql, key, viewer)) {
+      if (const auto board = std::ranges::find(boards, lap.board, &Board::key);
+          board != boards.end()) {
+        laps.push_back({{"board", board_json(*board, *store.hosted(), viewer)},
+                        {"entry", entry_json(lap.entry)}});
+      }
+    }
+    const std::optional<std::string> name = find_listed_name(sql, key, viewer);
+    return json_response({{"name", name ? Json(*name) : Json()}, {"laps", laps}});
+  });
+}
+
+/// Anybody may learn that a name is taken, but not the key of a driver whose laps are all private.
+Result<HttpResponse> get_name(Store& store, const HttpRequest& request, const Viewer& viewer) {
+  const std::string_view name = request.query_value("name");
+  if (const Status checked = check_name(name); !checked) {
+    return error_response(400, checked.error().message);
+  }
+  return store.transact(SqlAccess::read, [&](Transaction& sql) {
+    const std::optional<std::string> owner = owner_of_name(sql, name);
+    const bool is_listed = owner && find_listed_name(sql, *owner, viewer);
+    return json_response(
+        {{"taken", owner.has_value()}, {"key", is_listed ? Json(*owner) : Json()}});
+  });
+}
+
 Result<HttpResponse> get_ghost(Store& store, const HttpRequest& request, const Viewer& viewer) {
   const std::string id = lower_case(request.parameters.at("id"));
   if (!check_hex_id({}, id)) {
@@ -248,6 +283,9 @@ void add_leaderboard_routes(Router& router, Leaderboard& leaderboard,
   router.add("GET", "/api/v1/leaderboard",
              members.guard(read_handler(leaderboard, get_leaderboard)));
   router.add("GET", "/api/v1/laps/{id}", members.guard(read_handler(leaderboard, get_lap)));
+  router.add("GET", "/api/v1/drivers/{key}/laps",
+             members.guard(read_handler(leaderboard, get_best_laps)));
+  router.add("GET", "/api/v1/names", members.guard(read_handler(leaderboard, get_name)));
   router.add("GET", "/api/v1/ghosts/{id}", members.guard(read_handler(leaderboard, get_ghost)));
 
   const auto upload = [&leaderboard](HttpRequest request, Viewer viewer, const Reply& reply) {

@@ -237,6 +237,33 @@ std::optional<FoundLap> find_lap(Transaction& sql, const std::string& ghost_id,
   return found;
 }
 
+std::vector<FoundLap> find_best_laps(Transaction& sql, const std::string& driver,
+                                     const Viewer& viewer) {
+  const Audiences audiences = audiences_of(sql, viewer);
+  const std::string boards_driven = fmt::format(
+      R"(SELECT id, {} FROM boards
+         WHERE id IN (SELECT board FROM laps WHERE driver = $1 AND audience IN ({})) ORDER BY id)",
+      key_columns, sql_list(audiences));
+  std::vector<FoundLap> laps;
+  for (const SqlRow& board : sql.run(boards_driven, {driver})) {
+    for (const SeenRanking& seen : seen_rankings(sql, audiences, sql_number(board[0]))) {
+      if (std::optional<BoardEntry> best = best_of(sql, seen, driver)) {
+        laps.push_back({key_from(std::span(board).subspan(1)), *std::move(best)});
+      }
+    }
+  }
+  return laps;
+}
+
+std::optional<std::string> find_listed_name(Transaction& sql, const std::string& driver,
+                                            const Viewer& viewer) {
+  const std::int64_t first_of_bots = Ranking{.witnessed = true, .bot = true}.number();
+  return sql.text(fmt::format(R"(SELECT name FROM laps WHERE driver = $1 AND audience IN ({})
+                                 ORDER BY ranking >= {}, entered_us DESC, id DESC LIMIT 1)",
+                              sql_list(audiences_of(sql, viewer)), first_of_bots),
+                  {driver});
+}
+
 std::optional<GhostFile> find_ghost_file(Transaction& sql, const std::string& ghost_id,
                                          const Viewer& viewer) {
   SqlRows rows = sql.run(fmt::format(R"(SELECT file, audience FROM ghosts JOIN laps ON laps.id = lap

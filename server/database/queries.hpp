@@ -25,6 +25,14 @@ struct FoundLap {
 std::optional<FoundLap> find_lap(Transaction& sql, const std::string& ghost_id,
                                  const Viewer& viewer);
 
+/// The laps that are listed for a key: its best in each ranking of each board.
+std::vector<FoundLap> find_best_laps(Transaction& sql, const std::string& driver,
+                                     const Viewer& viewer);
+
+/// The name on the key's latest lap. A bot's lap counts only if the key has no other.
+std::optional<std::string> find_listed_name(Transaction& sql, const std::string& driver,
+                                            const Viewer& viewer);
+
 struct GhostFile {
   std::string bytes;
   bool locked = false;
