@@ -209,10 +209,9 @@ test("a lap in a time-trial room is witnessed, and returns as the ghost to beat"
   programs,
 }) => {
   const server = await programs.serve({ mode: "time-trial", cars: ["gt", "rally"] });
-  // The leaderboard shows no lap at the start, and still none at the first look after the lap.
-  await page.route("**/leaderboard?*", (route) => route.fulfill({ json: { entries: [] } }), {
-    times: 2,
-  });
+  // The leaderboard shows no lap to the lobby or at the start, and none at the first look after it.
+  const noLaps = { name: null, laps: [] };
+  await page.route("**/drivers/*/laps", (route) => route.fulfill({ json: noLaps }), { times: 3 });
   await enterRoom(page, server.url, oddName);
   await driveOff(page);
   await keepLapping(page, { untilTimed: true });

@@ -39,6 +39,7 @@ test("a lighter car named gt is called out on the drop, in the viewer and at the
   const report = page.getByRole("status");
   await expect(report).toContainText("Verified");
   expect(await report.textContent()).toMatch(/^Verified, with a warning.*is not the built-in gt/);
+  await expect(report.getByText("Altered car")).toBeInViewport();
   await expect(report).toContainText(ghost.warnings[0]!, { ignoreCase: true });
   for (const fact of [ghost.car_id, ghost.track_id, ghost.signer, "Damage full, ABS allowed"]) {
     await expect(report).toContainText(fact);
@@ -53,6 +54,23 @@ test("a lighter car named gt is called out on the drop, in the viewer and at the
   await awaitCar(page);
   await control(page, "Not the built-in gt").click();
   await expect(page.getByRole("dialog")).toContainText(ghost.car_id);
+});
+
+test("a refused ghost keeps its mark when it is raced", async ({ page, programs }) => {
+  const server = await programs.serve();
+  const bytes = readFileSync((await setLap(programs, ringTrack, "gt")).path);
+  // A file ends with its signature.
+  bytes[bytes.length - 40]! ^= 1;
+  await page.goto(server.url);
+  await dropFile(page, programs.write("forged.ghost", bytes));
+  await control(page, "Play it anyway").click();
+  await expect(control(page, "Not verified")).toBeVisible();
+  await control(page, "Menu").click();
+  await control(page, "Race this ghost").click();
+  await expect(control(page, "Pause")).toHaveCount(0);
+  await awaitCar(page);
+  await control(page, "Not verified").click();
+  await expect(page.getByRole("dialog")).toContainText(/Refused.*signature was not made/);
 });
 
 test("telemetry warns of a ghost file whose car only bears a known name", async ({
@@ -152,6 +170,7 @@ test("a lap under another key's name shows whose key it is", async ({ page, prog
   await realRow.getByRole("button", { name: "Verify" }).click();
   await expect(report.getByRole("heading")).toHaveText("Verified");
   await expect(report).toContainText(real.signer);
+  await expect(report).toContainText("Genuine track and car");
   await control(page, "Close").click();
 
   const saved = await page.request.get(`${server.url}api/v1/ghosts/${ghost_id}`);

@@ -87,6 +87,11 @@ export interface Entry {
   touched_wall: boolean;
 }
 
+export interface ListedLap {
+  board: Board;
+  entry: Entry;
+}
+
 interface ResultHeading {
   id: string;
   room: string;
@@ -183,7 +188,12 @@ export const api = {
     json<{ board: Board; total: number; entries: Entry[] }>(
       apiUrl("leaderboard") + queryString(query),
     ),
-  lap: (ghostId: string) => json<{ board: Board; entry: Entry }>(apiUrl("laps", ghostId)),
+  lap: (ghostId: string) => json<ListedLap>(apiUrl("laps", ghostId)),
+  lapsOf: (key: string) =>
+    json<{ name: string | null; laps: ListedLap[] }>(apiUrl("drivers", key, "laps")),
+  /** The key is null if the name is free, or if none of its owner's laps may be seen. */
+  nameOwner: (name: string) =>
+    json<{ taken: boolean; key: string | null }>(apiUrl("names") + queryString({ name })),
   results: (query: Query) =>
     json<{ total: number; results: ListedResult[] }>(apiUrl("results") + queryString(query)),
   result: (id: string) => json<SessionResult>(apiUrl("results", id)),

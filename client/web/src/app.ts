@@ -1,4 +1,4 @@
-import { queryString, type Query, type ServerInfo } from "./api";
+import { queryString, type Query } from "./api";
 import type { Core } from "./core/core";
 import type { Driver } from "./store/driver";
 
@@ -6,8 +6,6 @@ import type { Driver } from "./store/driver";
 export interface PageContext {
   core: Core;
   driver: Driver;
-  /** Null if the server did not answer when the page loaded. */
-  server: ServerInfo | null;
   query: URLSearchParams;
   /** The page's to fill. */
   root: HTMLElement;

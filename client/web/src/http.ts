@@ -2,6 +2,7 @@
 import type { Calls } from "./core/calls";
 import { adminToken } from "./store/admin_token";
 import { passwords } from "./store/passwords";
+import { fetchWhole, NoAnswer } from "./transfer";
 
 export const httpStatus = { unauthorised: 401, forbidden: 403, notFound: 404 };
 
@@ -17,6 +18,19 @@ export class HttpError extends Error {
 
 export function hasStatus(error: unknown, status: number): boolean {
   return error instanceof HttpError && error.status === status;
+}
+
+/** Whether the same request may work a little later. */
+export function isTemporary(error: unknown): boolean {
+  const busy = [429, 502, 503, 504];
+  return error instanceof NoAnswer || busy.some((status) => hasStatus(error, status));
+}
+
+/** If the request fails, its error starts by saying `what` did not happen. */
+export function explained<Answer>(what: string, request: Promise<Answer>): Promise<Answer> {
+  return request.catch((error: Error) => {
+    throw Object.assign(error, { message: `${what}: ${error.message}` });
+  });
 }
 
 /** It is relative, because a proxy may serve the page under a path. */
@@ -36,9 +50,7 @@ export function makeTokensWith(call: Calls["member_token"]): void {
 }
 
 async function fetchOk(url: string, options: RequestInit = {}): Promise<Response> {
-  const response = await fetch(url, options).catch(() => {
-    throw new Error("the server cannot be reached");
-  });
+  const response = await fetchWhole(url, options);
   if (response.ok) return response;
   const { status } = response;
   const body = (await response.json().catch(() => ({}))) as { error?: string };

@@ -1,9 +1,8 @@
 import "./style/page.css";
-import { api } from "./api";
 import { goTo, type Page, type PageName, type PageContext } from "./app";
 import { forgetRefusedToken } from "./control/admin_api";
 import { Core } from "./core/core";
-import { hasStatus, httpStatus, makeTokensWith } from "./http";
+import { hasStatus, httpStatus, isTemporary, makeTokensWith } from "./http";
 import { calendarPage } from "./pages/calendar";
 import { championshipPage, championshipsPage } from "./pages/championships";
 import { controlPage } from "./pages/control";
@@ -17,10 +16,12 @@ import { drivePage, spectatePage } from "./play/room";
 import { trialPage } from "./play/trial";
 import { Driver } from "./store/driver";
 import { openLocalFile } from "./store/files";
+import { watchDownloads } from "./transfer";
 import { el } from "./ui/dom";
 import { showFailure } from "./ui/layout";
 import { passwordButton } from "./ui/password";
 import { attempt } from "./ui/toast";
+import { showDownload } from "./ui/waiting";
 import { noteLeftPages } from "./viewer/address";
 import { watchPage } from "./viewer/viewer";
 
@@ -44,7 +45,7 @@ const pages: Record<PageName, Page> = {
 
 const app = document.getElementById("app")!;
 
-function route(shared: Pick<PageContext, "core" | "driver" | "server">): void {
+function route(shared: Pick<PageContext, "core" | "driver">): void {
   let leaving = new AbortController();
   const show = async (): Promise<void> => {
     leaving.abort();
@@ -80,16 +81,17 @@ function acceptDrops(): void {
   });
 }
 
+watchDownloads(showDownload);
 try {
-  const [core, server] = await Promise.all([
-    Core.load(),
-    api.server().catch(() => null),
-    forgetRefusedToken(),
-  ]);
+  const [core] = await Promise.all([Core.load(), forgetRefusedToken()]);
   makeTokensWith((request) => core.call("member_token", request));
-  route({ core, server, driver: new Driver(core) });
+  route({ core, driver: new Driver(core) });
   acceptDrops();
   noteLeftPages();
 } catch (error) {
-  showFailure(app, "Chicane needs a browser with WebAssembly SIMD, and could not start", error);
+  const title = isTemporary(error)
+    ? "Chicane could not be loaded"
+    : "Chicane needs a browser with WebAssembly SIMD, and could not start";
+  showFailure(app, title, error);
+  addEventListener("hashchange", () => location.reload());
 }

@@ -5,6 +5,7 @@
 #include "client/web/wasm/flatten.hpp"
 #include "client/web/wasm/view_call.hpp"
 #include "shared/base/format.hpp"
+#include "shared/crypto/key_file.hpp"
 #include "shared/crypto/member_token.hpp"
 #include "shared/formats/content/canonical/track_codec.hpp"
 #include "shared/race/classification.hpp"
@@ -29,6 +30,21 @@ CHICANE_CALL(key_describe) {
   const Result<KeyPair> key = key_argument();
   CHICANE_TRY(key);
   reply::text("publicKey", format_hex(key->public_key()));
+  return {};
+}
+
+CHICANE_CALL(key_file_read) {
+  const Result<NamedKey> named = parse_key_file(argument::text("text"));
+  CHICANE_TRY(named);
+  reply::text("secret", format_hex(named->key.seed()));
+  reply::text("name", named->name);
+  return {};
+}
+
+CHICANE_CALL(key_file_write) {
+  const Result<KeyPair> key = key_argument();
+  CHICANE_TRY(key);
+  reply::text("text", format_key_file({*key, argument::text("name")}));
   return {};
 }
 

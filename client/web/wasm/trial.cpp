@@ -1,4 +1,5 @@
-// A time trial with no server. Its best lap becomes a ghost, as with `chicane lap`.
+// A time trial with no server. Any valid lap can become a ghost, as with `chicane lap`.
+#include <deque>
 #include <optional>
 
 #include "client/web/wasm/timing_screen.hpp"
@@ -11,6 +12,9 @@
 
 namespace chicane {
 namespace {
+
+/// Each holds every input since its run began, so an evening's laps would fill the memory.
+constexpr std::size_t max_recent_laps = 50;
 
 class OfflineTrial {
  public:
@@ -38,12 +42,12 @@ class OfflineTrial {
   void reply_frame() const {
     reply_blended_world(run_.before, run_.heat.world(), sampler_.alpha());
     screen_.reply(0);
-    if (best()) {
-      reply::seconds("ghostLapS", best()->claim.lap_us);
-    }
+    reply::number("validLaps", valid_laps_);
   }
 
-  const std::optional<Ghost>& best() const { return recorder_.best(); }
+  /// The latest valid laps. The last is number `valid_laps()`.
+  const std::deque<Ghost>& recent() const { return recent_; }
+  std::uint32_t valid_laps() const { return valid_laps_; }
 
  private:
   struct Run {
@@ -58,9 +62,23 @@ class OfflineTrial {
     run_.frame.inputs.front() = input;
     run_.before = run_.heat.world().state.cars;
     run_.heat.advance(run_.frame);
-    if (trial_.observe(run_.heat, run_.frame)) {
+    const bool respawns = trial_.observe(run_.heat, run_.frame);
+    for (const EntryLap& ended : run_.heat.ended_laps()) {
+      if (ended.lap.valid) {
+        keep(ended.lap);
+      }
+    }
+    if (respawns) {
       screen_.observe(run_.heat);
       run_ = start_run();
+    }
+  }
+
+  void keep(const Lap& lap) {
+    ++valid_laps_;
+    recent_.push_back(recorder_.cut(lap));
+    if (recent_.size() > max_recent_laps) {
+      recent_.pop_front();
     }
   }
 
@@ -69,6 +87,8 @@ class OfflineTrial {
   Run run_;
   InputSampler sampler_;
   TimingScreen screen_;
+  std::deque<Ghost> recent_;
+  std::uint32_t valid_laps_ = 0;
   bool held_reset_ = false;
 };
 
@@ -125,12 +145,26 @@ CHICANE_CALL(trial_frame) {
   return {};
 }
 
+CHICANE_CALL(trial_laps) {
+  const auto laps = reply::list("laps");
+  std::size_t number = offline_trial->valid_laps() - offline_trial->recent().size();
+  for (const Ghost& ghost : offline_trial->recent()) {
+    const auto lap = reply::object();
+    reply::number("number", static_cast<double>(++number));
+    reply::seconds("lapS", ghost.claim.lap_us);
+  }
+  return {};
+}
+
 CHICANE_CALL(trial_ghost) {
   const Result<KeyPair> key = key_argument();
-  if (!key || !offline_trial->best()) {
-    return key ? fail("no valid lap has been driven yet") : key.error();
+  CHICANE_TRY(key);
+  const std::deque<Ghost>& recent = offline_trial->recent();
+  const std::size_t age = offline_trial->valid_laps() - argument::index("number");
+  if (age >= recent.size()) {
+    return fail("only the last {} valid laps are kept", max_recent_laps);
   }
-  reply::bytes("file", seal_ghost(*offline_trial->best(), {*key}));
+  reply::bytes("file", seal_ghost(recent[recent.size() - 1 - age], {*key}));
   return {};
 }
 

@@ -193,6 +193,11 @@ export interface SeatLap {
   lap: Lap;
 }
 
+export interface NamedKey {
+  secret: string;
+  name: string;
+}
+
 export interface JoinRequest {
   room: string;
   name: string;
@@ -214,6 +219,9 @@ export interface Calls {
   // wasm/lobby.cpp
   key_generate(request: Nothing): { secret: string };
   key_describe(request: { secret: string }): { publicKey: string };
+  /** `name` is empty if the file has none. */
+  key_file_read(request: { text: string }): NamedKey;
+  key_file_write(request: NamedKey): { text: string };
   name_check(request: { name: string }): Nothing;
   member_token(request: { challenge: string; passwordLines: string }): { token: string };
   /** Of a driver in a race's results: the laps behind the winner, and those lost to a penalty. */
@@ -278,9 +286,13 @@ export interface Calls {
     venue: Venue;
     isGhost?: boolean;
   };
-  /** `ghostLapS` is the time of the lap that `trial_ghost` would give. */
-  trial_frame(request: FrameRequest & DriverInput): FrameView & { ghostLapS?: number };
-  trial_ghost(request: { secret: string }): { file: Uint8Array };
+  trial_frame(request: FrameRequest & DriverInput): FrameView & { validLaps: number };
+  /** The latest valid laps, which `trial_ghost` can give. The last is number `validLaps`. */
+  trial_laps(request: Nothing): { laps: { number: number; lapS: number }[] };
+  trial_ghost(request: { number: number; secret: string }): { file: Uint8Array };
+
+  // wasm/kept_lap.cpp
+  kept_lap_sign(request: NamedKey & { file: Uint8Array }): { file: Uint8Array };
 
   // wasm/room.cpp
   room_open(request: JoinRequest & { origin: string; nowS: number }): Nothing;

@@ -1,5 +1,6 @@
 // The C++ client, player and verifier. Nothing in TypeScript simulates, or reads a replay.
 import moduleUrl from "@wasm/chicane.wasm?url";
+import { fetchWhole, inTime, NoAnswer } from "../transfer";
 import { Bridge } from "./bridge";
 import type { Calls } from "./calls";
 import { sodiumImports, startLibraries, zstdImports } from "./libraries";
@@ -13,6 +14,15 @@ function wasiImports(module: WebAssembly.Module): WebAssembly.ModuleImports {
   return Object.fromEntries(WebAssembly.Module.imports(module).map(({ name }) => [name, stop]));
 }
 
+async function fetchModules(): Promise<WebAssembly.Module> {
+  // zstd fetches its own module, which is the smaller, and never says if that fails.
+  const libraries = startLibraries();
+  const response = await fetchWhole(moduleUrl);
+  if (!response.ok) throw new NoAnswer(`the server answered with status ${response.status}`);
+  await inTime(libraries);
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
 export class Core {
   private constructor(
     private readonly bridge: Bridge,
@@ -21,10 +31,7 @@ export class Core {
 
   /** `onProgress` is told what share of a file has been verified. */
   static async load(onProgress: (share: number) => void = () => {}): Promise<Core> {
-    const [module] = await Promise.all([
-      WebAssembly.compileStreaming(fetch(moduleUrl)),
-      startLibraries(),
-    ]);
+    const module = await fetchModules();
     const memory = new ModuleMemory();
     const bridge = new Bridge(memory);
     const { exports } = await WebAssembly.instantiate(module, {

@@ -1,4 +1,5 @@
 // Verifies files, away from the thread that draws.
+import { NoAnswer } from "../transfer";
 import type { Verdict } from "./calls";
 import { Core } from "./core";
 
@@ -7,17 +8,21 @@ export interface VerifyJob {
   trustedKey: string;
 }
 
-export type VerifyReport = { share: number } | { verdict: Verdict } | { failure: string };
+export type VerifyReport =
+  | { kind: "loading" | "unloaded" }
+  | { kind: "progress"; share: number }
+  | { kind: "verdict"; verdict: Verdict }
+  | { kind: "stopped"; reason: string };
 
 const report = (message: VerifyReport): void => self.postMessage(message);
 
-let loading: Promise<Core> | undefined;
-
 self.onmessage = async ({ data }: MessageEvent<VerifyJob>) => {
+  report({ kind: "loading" });
   try {
-    const core = await (loading ??= Core.load((share) => report({ share })));
-    report({ verdict: core.call("verify_file", data) });
+    const core = await Core.load((share) => report({ kind: "progress", share }));
+    report({ kind: "verdict", verdict: core.call("verify_file", data) });
   } catch (error) {
-    report({ failure: String(error) });
+    const reason = String(error);
+    report(error instanceof NoAnswer ? { kind: "unloaded" } : { kind: "stopped", reason });
   }
 };

@@ -1,6 +1,7 @@
 import { api, boardQuery, queryString, type Board, type Entry } from "../api";
 import { goTo, linkTo, type PageContext } from "../app";
 import { formatLapTime } from "../hud/format";
+import { describeCar, describeTrack } from "../ui/board_text";
 import { actions, driverName, el, field, fill, linkButton, select, table, tag } from "../ui/dom";
 import { storedFileButtons } from "../ui/download";
 import { heading, offsetOf, pager, pageSize, showLayout } from "../ui/layout";
@@ -8,17 +9,6 @@ import { passwordButton } from "../ui/password";
 import { formatDate } from "../ui/text";
 import { provenanceTag } from "../ui/verdict_report";
 import { wallRule, wallTag } from "../ui/walls";
-
-/** With the settings that are not the usual ones. */
-export function describeCar(board: Board): string {
-  const notes = [
-    board.damage !== "full" && `damage ${board.damage}`,
-    !board.abs_allowed && "no ABS",
-    !board.tcs_allowed && "no TCS",
-    !board.hosted && "closed",
-  ].filter(Boolean);
-  return notes.length > 0 ? `${board.car} (${notes.join(", ")})` : board.car;
-}
 
 function entryActions(context: PageContext, { ghost_id: ghost }: Entry): HTMLElement {
   const race = linkButton("Race", linkTo("trial", { ghost }), "small primary");
@@ -71,7 +61,7 @@ function filters({ query }: PageContext, boards: Board[], shown: Board): HTMLEle
   const choice = select(
     boards.map((board) => [
       queryString(boardQuery(board)),
-      `${board.track} · ${describeCar(board)}`,
+      `${describeTrack(board, boards)} · ${describeCar(board, boards)}`,
     ]),
     queryString(boardQuery(shown)),
     (text) => goTo("leaderboard", { ...Object.fromEntries(new URLSearchParams(text)), provenance }),

@@ -1,6 +1,7 @@
 // The lobby.
 import { api, isLocked, type ListedRoom, type Room } from "../api";
 import { linkTo, refresh, type PageContext } from "../app";
+import { nameField } from "../driver/name_field";
 import { leagueApi, type ListedChampionship } from "../league/league_api";
 import { championshipLink, nextRoundText } from "../league/rounds";
 import { chosenCar, settings } from "../store/settings";
@@ -11,7 +12,6 @@ import { passwordForm } from "../ui/password";
 import { Poller, redrawing } from "../ui/polling";
 import { progressTags } from "../ui/room_progress";
 import { trackPicture } from "../ui/track_picture";
-import { nameField } from "./driver";
 
 const pollMs = 2000;
 const seasonsPollMs = 30_000;

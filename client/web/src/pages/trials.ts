@@ -1,17 +1,14 @@
 // Time trials that need no room, and the laps that the user has set in them.
-import { api, boardQuery, type Board } from "../api";
+import { api, boardQuery, type Board, type ListedLap } from "../api";
 import { linkTo, refresh, type PageContext } from "../app";
-import { formatLapTime } from "../hud/format";
-import { bestLaps, type BestLap } from "../store/best_laps";
-import { ghostFileName, saveFile } from "../store/files";
-import { ask } from "../ui/dialog";
-import { actions, button, el, field, fill, linkButton, select, table } from "../ui/dom";
-import { heading, openFileButton, showLayout } from "../ui/layout";
+import { bestLapTable } from "../driver/best_lap_table";
+import { bestLaps, listedBestLaps } from "../store/best_laps";
+import { describeCar } from "../ui/board_text";
+import { actions, el, field, fill, linkButton, select, type Child } from "../ui/dom";
+import { card, heading, openFileButton, showLayout } from "../ui/layout";
 import { passwordButton } from "../ui/password";
 import { trackPicture } from "../ui/track_picture";
-import { uploadGhost } from "../ui/upload";
-import { verifyInDialog } from "../ui/verdict";
-import { describeCar } from "./leaderboard";
+import { failure, waiting } from "../ui/waiting";
 
 /** `boards` are those of one track. */
 function trackCard({ core }: PageContext, boards: Board[]): HTMLElement {
@@ -20,7 +17,7 @@ function trackCard({ core }: PageContext, boards: Board[]): HTMLElement {
   const choose = (index: string): unknown =>
     (drive.href = linkTo("trial", boardQuery(boards[Number(index)]!)));
   choose("0");
-  const cars = boards.map((board, index) => [String(index), describeCar(board)] as const);
+  const cars = boards.map((board, index) => [String(index), describeCar(board, boards)] as const);
   return el(
     "section",
     { className: "card trial", ariaLabel: name },
@@ -30,50 +27,22 @@ function trackCard({ core }: PageContext, boards: Board[]): HTMLElement {
   );
 }
 
-function lapActions(context: PageContext, lap: BestLap): HTMLElement {
-  const remove = async (): Promise<void> => {
-    const warning = el("p", {}, "Unless you have saved or uploaded it, it is gone for good.");
-    if (!(await ask(context.signal, "Delete this lap?", "Delete", warning))) return;
-    await bestLaps.remove(lap.id);
-    refresh();
-  };
-  return actions(
-    linkButton("Race", linkTo("trial", { best: lap.id }), "small primary"),
-    linkButton("Watch", linkTo("watch", { best: lap.id }), "small"),
-    button("Verify", () => verifyInDialog(context, lap.file), "small"),
-    button("Save", () => saveFile(ghostFileName(lap.track, lap.lapS), lap.file), "small"),
-    button("Upload", () => uploadGhost(context.signal, lap.file), "small"),
-    button("Delete", remove, "small"),
-  );
+function trackCards(context: PageContext, boards: Board[]): Child {
+  const hosted = boards.filter((board) => board.hosted);
+  if (hosted.length === 0) {
+    return el("p", "quiet", "This server shows no track without a room's password.");
+  }
+  const boardsOf = (id: string): Board[] => hosted.filter((board) => board.track_id === id);
+  const tracks = [...new Set(hosted.map((board) => board.track_id))];
+  return el("div", "cards narrow", ...tracks.map((id) => trackCard(context, boardsOf(id))));
 }
 
-function lapTable(context: PageContext, laps: BestLap[]): HTMLElement {
-  if (laps.length === 0) return el("p", "empty", "Your best lap on each track will be kept here.");
-  return table(
-    [
-      { title: "Track", look: "wide", cell: (lap) => lap.track },
-      { title: "Car", cell: (lap) => lap.car },
-      { title: "Lap", look: "time", cell: (lap) => formatLapTime(lap.lapS) },
-      { title: "", look: "row-actions", cell: (lap) => lapActions(context, lap) },
-    ],
-    laps,
-  );
-}
-
+/** The laps that the browser keeps are of use without the server, so they do not wait for it. */
 export async function trialsPage(context: PageContext): Promise<void> {
   const main = showLayout(context, "trials");
-  // Either half is of use without the other.
-  const [boards, laps] = await Promise.all([
-    api.boards().catch(() => null),
-    bestLaps.all().catch(() => []),
-  ]);
-  const hosted = (boards ?? []).filter((board) => board.hosted);
-  const tracks = [...new Set(hosted.map((board) => board.track_id))];
-  const cardOf = (id: string): HTMLElement =>
-    trackCard(
-      context,
-      hosted.filter((board) => board.track_id === id),
-    );
+  const kept = await bestLaps.all().catch(() => []);
+  const tracks = el("div", {}, waiting("Loading the tracks"));
+  const laps = el("div", {}, bestLapTable(context, kept, new Map<string, ListedLap>()));
   fill(
     main,
     heading(
@@ -82,11 +51,15 @@ export async function trialsPage(context: PageContext): Promise<void> {
       openFileButton(),
       passwordButton(context.signal),
     ),
-    !boards && el("p", "bad", "The server's tracks cannot be listed just now."),
-    boards &&
-      hosted.length === 0 &&
-      el("p", "quiet", "This server shows no track without a room's password."),
-    el("div", "cards narrow", ...tracks.map(cardOf)),
-    el("section", "card", el("h2", {}, "Your best laps"), lapTable(context, laps)),
+    tracks,
+    card("Your best laps", laps),
   );
+  try {
+    const key = context.driver.publicKey;
+    const [boards, listed] = await Promise.all([api.boards(), listedBestLaps(key)]);
+    fill(tracks, trackCards(context, boards));
+    if (listed.size > 0) fill(laps, bestLapTable(context, kept, listed));
+  } catch (error) {
+    fill(tracks, failure("The server's tracks and laps cannot be listed.", error, refresh));
+  }
 }

@@ -10,6 +10,8 @@ import type {
   Roster,
   Venue,
 } from "../core/calls";
+import { offerExport } from "../driver/key_backup";
+import { confirmName, renameForm } from "../driver/name_prompts";
 import type { HudState } from "../hud/hud_state";
 import { passwords } from "../store/passwords";
 import { chosenCar, settings } from "../store/settings";
@@ -119,10 +121,11 @@ class RoomView {
   }
 
   private fail(reason: string): void {
-    if (reason.includes("password")) passwords.forgetRoom(this.room.name);
+    const rename = !this.request.spectator && renameForm(this.context.driver, reason);
+    if (!rename && reason.includes("password")) passwords.forgetRoom(this.room.name);
     const { championship } = this.seasons.season?.room ?? this.room;
     const title = this.roster ? "You have left the room" : "You cannot join";
-    this.screen.fail(title, reason, championship && championshipButton(championship));
+    this.screen.fail(title, reason, rename || (championship && championshipButton(championship)));
   }
 
   private menu(): Child[] {
@@ -227,6 +230,8 @@ class RoomView {
     if (screen.signal.aborted) return;
 
     if (frameView) this.ghost?.follow(this.venue!, frameView.firstModel);
+    if (this.state === "driving" && frameView?.timing.focus?.bestLap)
+      offerExport(this.context.driver);
     screen.compose(frameView, frameView?.firstModel);
     const hud = frameView && this.hudState(frameView);
     const follows = this.state === "watching" && frameView?.timing.session ? hud!.standings : [];
@@ -279,6 +284,8 @@ async function enter(context: PageContext, spectator: boolean): Promise<void> {
     signal.throwIfAborted();
     return isGiven ? enter(context, spectator) : goTo("rooms");
   }
+
+  if (!spectator && !(await confirmName(context))) return goTo("rooms");
 
   // A room takes each key and each name once, and the user may be driving in another tab.
   const { secret } = spectator ? core.call("key_generate", {}) : driver;

@@ -1,7 +1,8 @@
 // The ghost in a time-trial room, where the driver's best lap is the one on the leaderboard.
-import { api, type Entry, type Query, type Room } from "../api";
+import { api, boardQuery, type BoardKey, type Entry, type Room } from "../api";
 import type { PageContext } from "../app";
 import type { Roster, Venue } from "../core/calls";
+import { bestLapId, listedBestLaps } from "../store/best_laps";
 import type { Child } from "../ui/dom";
 import { attempt } from "../ui/toast";
 import type { GhostCar } from "./ghost_car";
@@ -13,7 +14,7 @@ const storingWaitsMs = [500, 1000, 2000, 4000, 8000, 16_000, 32_000];
 export class RoomGhost {
   private readonly picker: GhostPicker;
   private readonly name: string;
-  private board: Query | null = null;
+  private board: BoardKey | null = null;
   private bestLapS: number | undefined;
 
   constructor(
@@ -24,7 +25,7 @@ export class RoomGhost {
     this.name = context.driver.name;
     this.picker = new GhostPicker(
       ghostCar,
-      () => this.board!,
+      () => boardQuery(this.board!),
       () => this.ownBest(),
     );
   }
@@ -32,10 +33,10 @@ export class RoomGhost {
   /** Call every frame, with the car that is being driven. */
   follow(venue: Venue, model: number): void {
     const car = venue.cars[model]!.id;
-    if (venue.id === this.board?.track && car === this.board.car) return;
+    if (venue.id === this.board?.track_id && car === this.board.car_id) return;
     const { damage, abs_allowed, tcs_allowed } = this.room;
-    this.board = { track: venue.id, car, damage, abs_allowed, tcs_allowed };
-    attempt(() => this.picker.reset());
+    this.board = { track_id: venue.id, car_id: car, damage, abs_allowed, tcs_allowed };
+    this.picker.reset();
   }
 
   onRoster({ lines }: Roster): void {
@@ -59,18 +60,12 @@ export class RoomGhost {
   }
 
   private async ownEntry(): Promise<Entry | undefined> {
-    const { entries } = await api.leaderboard({ ...this.board, name: this.name });
-    const key = this.context.driver.publicKey;
-    return entries.filter((entry) => entry.key === key).sort((a, b) => a.lap_s - b.lap_s)[0];
+    const id = bestLapId(this.board!);
+    return (await listedBestLaps(this.context.driver.publicKey)).get(id)?.entry;
   }
 
-  /** The trial goes on without a ghost if the leaderboard is away. */
   private async ownBest(): Promise<Uint8Array | null> {
-    try {
-      const best = await this.ownEntry();
-      return best ? await api.file("ghosts", best.ghost_id) : null;
-    } catch {
-      return null;
-    }
+    const best = await this.ownEntry();
+    return best ? api.file("ghosts", best.ghost_id) : null;
   }
 }

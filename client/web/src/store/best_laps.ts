@@ -1,12 +1,13 @@
-// The user's best offline lap on each board, as a ghost.
+// The user's best lap on each board: the offline one that the browser keeps, and the leaderboard's.
 import { createStore, del, get, update, values, type UseStore } from "idb-keyval";
-import type { BoardKey } from "../api";
+import { api, type BoardKey, type ListedLap } from "../api";
 
 export interface BestLap {
   id: string;
   track: string;
   car: string;
   lapS: number;
+  /** As it was signed when it was driven. `Driver.sign` brings it up to date. */
   file: Uint8Array;
 }
 
@@ -16,6 +17,25 @@ const store = (): UseStore => (opened ??= createStore("chicane", "best-laps"));
 export function bestLapId(board: BoardKey): string {
   const { track_id, car_id, damage, abs_allowed, tcs_allowed } = board;
   return [track_id, car_id, damage, abs_allowed, tcs_allowed].join("-");
+}
+
+export function boardOfId(id: string): BoardKey {
+  const [track_id = "", car_id = "", damage, abs, tcs] = id.split("-");
+  return {
+    track_id,
+    car_id,
+    damage: damage as BoardKey["damage"],
+    abs_allowed: abs === "true",
+    tcs_allowed: tcs === "true",
+  };
+}
+
+/** The key's fastest lap on each board, by `bestLapId`. A bot's counts only if there is no other. */
+export async function listedBestLaps(key: string): Promise<Map<string, ListedLap>> {
+  const { laps } = await api.lapsOf(key);
+  // A map keeps the last of each id.
+  laps.sort(({ entry: a }, { entry: b }) => Number(b.bot) - Number(a.bot) || b.lap_s - a.lap_s);
+  return new Map(laps.map((lap) => [bestLapId(lap.board), lap]));
 }
 
 export const bestLaps = {

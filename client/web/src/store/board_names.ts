@@ -1,57 +1,52 @@
-// What the leaderboard knows of a ghost's driver. A file can hold any name, but the board gives
-// each name to one key.
-import { api, boardQuery, ifAnswered, type Board, type Entry } from "../api";
+// What the leaderboard knows of a driver's name. A file or a room can hold any name, but the board
+// gives each name to one key.
+import { api, ifAnswered, type Entry } from "../api";
 import type { Entrant, Proof } from "../core/calls";
+import type { Driver } from "./driver";
+
+/** `hidden`: its owner has no lap that this user may see, and may be the key that was asked about. */
+export type Ownership = { owner: "nobody" | "same" | "hidden" } | { owner: "other"; key?: string };
+
+export async function findOwnership(name: string, key: string): Promise<Ownership> {
+  const found = await api.nameOwner(name);
+  if (!found.taken) return { owner: "nobody" };
+  if (found.key) return found.key === key ? { owner: "same" } : { owner: "other", key: found.key };
+  const { laps } = await api.lapsOf(key);
+  return { owner: laps.length > 0 ? "other" : "hidden" };
+}
+
+/** Gives a key that came without a name the one under which its laps are listed. */
+export async function adoptListedName(driver: Driver): Promise<void> {
+  const needsName = (): boolean => !driver.hasOwnName;
+  if (!needsName()) return;
+  const key = driver.publicKey;
+  const { name } = await api.lapsOf(key);
+  if (name === null || !needsName() || key !== driver.publicKey) return;
+  // The board puts the start of the key after a name that is another's, and that may not fit.
+  driver.rename(driver.problemWith(name) ? name.replace(/ #[\da-f]+$/, "") : name);
+}
 
 export interface BoardNames {
   /** The name under which the board lists the driver's key. */
   listedAs?: string;
-  /** The name in the file is another key's. That key is unknown if none of its laps was found. */
+  /** The name in the file is another key's. That key is unknown if none of its laps may be seen. */
   taken?: { by?: string };
 }
 
-/** A name can be looked up only on one board at a time, and a server may have hundreds. */
-const boardsSearched = 8;
-
-/** As many digits of its key as the board puts after a name that is another's. */
-const suffixDigits = 6;
-
-/** The ghost's own boards, and then the busiest. */
-async function likelyBoards({ track, cars }: Proof): Promise<Board[]> {
-  const isOwn = (board: Board): number =>
-    Number(board.track_id === track.id && board.car_id === cars[0]!.id);
-  const boards = (await api.boards()).filter(({ entries }) => entries > 0);
-  return boards
-    .sort((a, b) => isOwn(b) - isOwn(a) || b.entries - a.entries)
-    .slice(0, boardsSearched);
-}
-
-/** A lap of the key that owns the name. */
-async function entryOfOwner(boards: Board[], name: string): Promise<Entry | undefined> {
-  for (const board of boards) {
-    const { entries } = await api.leaderboard({ ...boardQuery(board), name, limit: 1 });
-    if (entries[0]) return entries[0];
-  }
-  return undefined;
-}
-
-/** `row` is the board's entry for this ghost, if it has one. */
+/** Of a ghost's driver. `row` is the board's entry for this ghost, if it has one. */
 export async function findBoardNames(
   proof: Proof,
   { name, key }: Entrant,
   row: Promise<Entry | undefined>,
 ): Promise<BoardNames> {
-  const boards = (await ifAnswered(likelyBoards(proof))) ?? [];
-  const suffixed = `${name} #${key.slice(0, suffixDigits)}`;
-  const owner = await ifAnswered(entryOfOwner(boards, name));
-  const listed =
-    [await row, owner].find((entry) => entry?.key === key) ??
-    (await ifAnswered(entryOfOwner(boards, suffixed)));
-  const listedAs = listed?.key === key ? listed.name : undefined;
-  const isTaken = owner ? owner.key !== key : listedAs?.startsWith(suffixed);
+  const [ownership, driver, entry] = await Promise.all([
+    ifAnswered(findOwnership(name, key)),
+    ifAnswered(api.lapsOf(key)),
+    row,
+  ]);
   return {
     // Anyone can put another's key in a file, and must not borrow that key's name by it.
-    listedAs: proof.driverProved ? listedAs : undefined,
-    taken: isTaken ? { by: owner?.key } : undefined,
+    listedAs: proof.driverProved ? (entry?.name ?? driver?.name ?? undefined) : undefined,
+    taken: ownership?.owner === "other" ? { by: ownership.key } : undefined,
   };
 }

@@ -1,8 +1,8 @@
+import type { NamedKey } from "../core/calls";
 import type { Core } from "../core/core";
 import { persistentStorage } from "./storage";
 
-/** As in the files of `chicane key export`. */
-const keyLabel = "chicane-secret-key-1 ";
+export const maxNameBytes = 64;
 
 /** The user's key and name. The key never leaves the browser unless the user exports it. */
 export class Driver {
@@ -19,37 +19,57 @@ export class Driver {
     return this.core.call("key_describe", { secret: this.secret }).publicKey;
   }
 
+  /** As it was typed, so it may have a `nameProblem`. */
   get name(): string {
     return persistentStorage.get("name") ?? `Driver ${this.publicKey.slice(0, 4).toUpperCase()}`;
   }
 
-  /** Throws for a name that a server would refuse. */
+  get nameProblem(): string | null {
+    return this.problemWith(this.name);
+  }
+
+  /** False until a name is given to this very key. Until then, the leaderboard's name is taken. */
+  get hasOwnName(): boolean {
+    return persistentStorage.get("name") !== null && !persistentStorage.get("name-is-inherited");
+  }
+
+  /** Why a server would refuse the name. */
+  problemWith(name: string): string | null {
+    if (name === "") return "type a name to drive under";
+    if (new TextEncoder().encode(name).length > maxNameBytes) return "that name is too long";
+    try {
+      this.core.call("name_check", { name });
+      return null;
+    } catch (error) {
+      return (error as Error).message;
+    }
+  }
+
   rename(text: string): void {
-    const name = text.trim();
-    this.core.call("name_check", { name });
-    persistentStorage.set("name", name);
+    persistentStorage.set("name", text.trim());
+    persistentStorage.remove("name-is-inherited");
   }
 
+  /** A lap that was driven in this browser, as the lap of whoever drives in it now. */
+  sign(file: Uint8Array): Uint8Array {
+    if (this.nameProblem) throw new Error("your lap needs a name; give one on the Driver page");
+    return this.core.call("kept_lap_sign", { file, name: this.name, secret: this.secret }).file;
+  }
+
+  /** The text of a key file. */
   exportKey(): string {
-    return `${keyLabel}${this.secret}\n`;
+    const name = this.hasOwnName && !this.nameProblem ? this.name : "";
+    return this.core.call("key_file_write", { secret: this.secret, name }).text;
   }
 
-  /** The secret in a key file. Throws if the text is not one. */
-  readKeyFile(text: string): string {
-    const line = text.trim();
-    const version = Number(/^chicane-secret-key-(\d+) /.exec(line)?.[1]);
-    if (version > 1) {
-      throw new Error(`the key is of format version ${version}; this Chicane reads version 1`);
-    }
-    if (!line.startsWith(keyLabel)) {
-      throw new Error(`not a key file; expected '${keyLabel.trim()}' and 64 hex digits`);
-    }
-    const secret = line.slice(keyLabel.length);
-    this.core.call("key_describe", { secret });
-    return secret;
+  /** Throws if the text is not a key file. */
+  readKeyFile(text: string): NamedKey {
+    return this.core.call("key_file_read", { text: text.trim() });
   }
 
-  replaceKey(secret: string): void {
+  importKey({ secret, name }: NamedKey): void {
+    if (name) this.rename(name);
+    else if (secret !== this.secret) persistentStorage.set("name-is-inherited", "true");
     persistentStorage.set("key", secret);
   }
 }

@@ -1,5 +1,6 @@
 // Ghosts and replays, wherever they are. The query of a page's address names one.
 import { api, type Query } from "../api";
+import type { PageContext } from "../app";
 import { bestLaps } from "./best_laps";
 
 export interface RaceFile {
@@ -37,7 +38,7 @@ export function ghostFileName(track: string, lapS: number): string {
 }
 
 /** Null if the query names none. */
-export async function findFile(query: URLSearchParams): Promise<RaceFile | null> {
+export async function findFile({ query, driver }: PageContext): Promise<RaceFile | null> {
   const [ghost, replay, best, file] = ["ghost", "replay", "best", "file"].map((name) =>
     query.get(name),
   );
@@ -49,7 +50,7 @@ export async function findFile(query: URLSearchParams): Promise<RaceFile | null>
   if (best) {
     const lap = await bestLaps.find(best);
     if (!lap) throw new Error("this browser does not have that lap");
-    return { name: ghostFileName(lap.track, lap.lapS), bytes: lap.file, local: false };
+    return { name: ghostFileName(lap.track, lap.lapS), bytes: driver.sign(lap.file), local: false };
   }
   if (file && (!localFile || Number(file) !== localFiles)) {
     throw new Error("the page no longer has that file; drop it here again");

@@ -11,6 +11,18 @@ export function contentWarnings({ items }: RecognisedContent): string[] {
   return items.flatMap(({ namesake }) => (namesake ? [sentence(namesake.warning)] : []));
 }
 
+/** The answer to the first question: can its times be set beside other people's? */
+export function contentSummary({ items, comparedWithServer }: RecognisedContent): Child {
+  const summary = (look: string, text: string): HTMLElement => el("p", `summary ${look}`, text);
+  const kindsOf = (some: typeof items): string =>
+    [...new Set(some.map(({ kind }) => kind))].join(" and ");
+  const altered = kindsOf(items.filter(({ namesake }) => namesake));
+  if (altered) return summary("warn", `Altered ${altered}: its times do not compare with others.`);
+  const unknown = kindsOf(items.filter(({ sameAs }) => !sameAs));
+  if (!unknown) return summary("good", `Genuine ${kindsOf(items)}.`);
+  return comparedWithServer && summary("", `Custom ${unknown}: not built in, and not hosted here.`);
+}
+
 export function warningList(warnings: string[]): Child {
   const items = warnings.map((warning) => el("li", {}, warning));
   return items.length > 0 && el("ul", "warnings", ...items);
@@ -38,6 +50,12 @@ export function uncomparedNote({ comparedWithServer }: RecognisedContent): Child
   return !comparedWithServer && el("p", "small", text);
 }
 
+/** Puts a warning over the picture, beside any others. */
+export function addMark(view: HTMLElement, mark: HTMLElement): void {
+  const marks = view.querySelector(".marks") ?? view.appendChild(el("div", "marks"));
+  marks.append(mark);
+}
+
 /** Puts a button in `view` for as long as its track or one of its cars is a namesake. */
 export function markNamesakes(
   { core, signal }: PageContext,
@@ -60,6 +78,6 @@ export function markNamesakes(
         ),
       );
     const more = others.length > 1 ? `, and ${others.length - 1} more` : "";
-    view.append(button(`Not ${others[0]}${more}`, explain, "small glass warn namesake"));
+    addMark(view, button(`Not ${others[0]}${more}`, explain, "small glass warn"));
   });
 }

@@ -25,10 +25,11 @@ export function setText(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** An action that fails says why. */
+/** It shows that it is busy while its action waits. An action that fails says why. */
 export function button(label: string, action: () => unknown, look = ""): HTMLButtonElement {
-  const onclick = (): void => attempt(action);
-  return el("button", { type: "button", className: `button ${look}`, onclick }, label);
+  const control = el("button", { type: "button", className: `button ${look}` }, label);
+  control.onclick = () => attempt(action, control);
+  return control;
 }
 
 /** Isolated, like `driverName`. */

@@ -28,7 +28,7 @@ export function storedFileButtons(
 ): HTMLElement[] {
   return [
     linkButton("Watch", linkTo("watch", { [kind]: id }), "small"),
-    button("Verify", async () => verifyInDialog(context, await api.file(`${kind}s`, id)), "small"),
+    button("Verify", () => verifyInDialog(context, () => api.file(`${kind}s`, id)), "small"),
     downloadButton("Download", apiUrl(`${kind}s`, id)),
   ];
 }

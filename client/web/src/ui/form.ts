@@ -18,9 +18,10 @@ export function requestForm(
     event.preventDefault();
     fill(trouble);
     submit.disabled = true;
+    submit.ariaBusy = "true";
     void request()
       .catch(refused)
-      .finally(() => (submit.disabled = false));
+      .finally(() => Object.assign(submit, { disabled: false, ariaBusy: null }));
   };
   return form;
 }

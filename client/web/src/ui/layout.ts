@@ -1,8 +1,11 @@
 // What every menu page has around it.
 import { goTo, linkTo, refresh, type PageName, type PageContext } from "../app";
+import { exportReminder } from "../driver/key_backup";
 import { openLocalFile } from "../store/files";
+import { serverInfo } from "../store/server_info";
 import { actions, button, el, fileButton, fill, link, linkButton, type Child } from "./dom";
 import { sentence } from "./text";
+import { waiting } from "./waiting";
 
 const tabs: [PageName, string][] = [
   ["rooms", "Rooms"],
@@ -28,19 +31,27 @@ export function openFileButton(): HTMLElement {
   return fileButton("Open a file", async (file) => goTo("watch", await openLocalFile(file)));
 }
 
+function aboutServer(): HTMLElement {
+  const about = el("span");
+  serverInfo().then(
+    ({ name, version }) => fill(about, `${name} · version ${version}`),
+    () => fill(about, "No server"),
+  );
+  return about;
+}
+
 /** Gives the element for the page's content, which says that it is loading. */
-export function showLayout({ root, server }: PageContext, tab: PageName): HTMLElement {
-  const main = el("main", {}, el("p", "empty", "Loading…"));
-  const about = server ? `${server.name} · version ${server.version}` : "No server";
+export function showLayout({ root, driver }: PageContext, tab: PageName): HTMLElement {
+  const main = el("main", {}, waiting("Loading"));
   root.className = "menu";
   fill(
     root,
-    header(tab),
+    el("div", {}, header(tab), tab !== "driver" && exportReminder(driver)),
     main,
     el(
       "footer",
       {},
-      el("span", {}, about),
+      aboutServer(),
       el("span", {}, "Drop a ghost or a replay anywhere to verify and play it."),
       link("Race control", linkTo("control")),
     ),

@@ -6,6 +6,7 @@ import { passwords } from "../store/passwords";
 import { openDialog } from "./dialog";
 import { actions, button, el, field, fill, type Child } from "./dom";
 import { sentence } from "./text";
+import { attempt } from "./toast";
 
 /** Keeps the password if it is right: for `room`, or without one for any room. Else throws. */
 async function givePassword(password: string, room?: string): Promise<void> {
@@ -42,7 +43,7 @@ export function passwordForm(
   form.onsubmit = (event) => {
     event.preventDefault();
     fill(trouble);
-    givePassword(input.value.trim(), room).then(given, refused);
+    attempt(() => givePassword(input.value.trim(), room).then(given, refused), unlock);
   };
   return form;
 }

@@ -2,16 +2,6 @@
 import { el, fill, setText, table, type Child, type Column } from "./dom";
 import { sentence } from "./text";
 
-/** The server gives up on its own threads after 10 s, so a longer silence is the link's. */
-const pollTimeoutMs = 15_000;
-
-function inTime(update: Promise<void>): Promise<void> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error("the server does not answer")), pollTimeoutMs);
-    void update.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
-}
-
 export class Poller {
   /** Says why the last poll failed. */
   readonly trouble = el("p", { className: "bad", role: "alert" });
@@ -22,7 +12,7 @@ export class Poller {
   /** It waits for the poll before, so that the answers come in order. */
   poll(): Promise<void> {
     this.latest = this.latest
-      .then(() => inTime(this.update()))
+      .then(() => this.update())
       .then(
         () => setText(this.trouble, ""),
         (error: unknown) => setText(this.trouble, `${sentence(error)} Trying again…`),

@@ -1,23 +1,52 @@
+import { isTemporary } from "../http";
 import { sentence } from "./text";
 
 const toastMs = 6000;
+const offerMs = 15_000;
 
-export function toast(text: string, look: "good" | "bad" = "good"): void {
+export interface Offer {
+  label: string;
+  action: () => unknown;
+}
+
+function toastButton(label: string, onclick: () => void): HTMLElement {
+  const look = { type: "button", className: "button small", textContent: label, onclick };
+  return Object.assign(document.createElement("button"), look);
+}
+
+/** A failure that offers a way on stays until it is answered, or the user goes elsewhere. */
+export function toast(text: string, look: "good" | "bad" = "good", offer?: Offer): void {
   const note = Object.assign(document.createElement("div"), {
     className: `toast ${look}`,
     role: look === "bad" ? "alert" : "status",
     textContent: text,
   });
+  const remove = (): void => note.remove();
   document.querySelector(".toast")?.remove();
   // Nothing else can be drawn over a modal dialog.
-  (document.querySelector("dialog[open]") ?? document.body).append(note);
-  setTimeout(() => note.remove(), toastMs);
+  ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(note);
+  if (offer) {
+    const accept = (): void => {
+      remove();
+      attempt(offer.action);
+    };
+    note.append(toastButton(offer.label, accept), toastButton("Dismiss", remove));
+    addEventListener("hashchange", remove, { once: true });
+  }
+  if (!offer || look === "good") setTimeout(remove, offer ? offerMs : toastMs);
 }
 
-/** Runs what the user asked for, and says why if it fails. */
-export function attempt(action: () => unknown): void {
-  new Promise((resolve) => resolve(action())).catch((error: unknown) => {
-    const abandoned = error instanceof DOMException && error.name === "AbortError";
-    if (!abandoned) toast(sentence(error), "bad");
-  });
+/** Runs what the user asked for, and says why if it fails. `busy` is marked while it waits. */
+export function attempt(action: () => unknown, busy?: HTMLElement): void {
+  const address = location.hash;
+  const explain = (error: unknown): void => {
+    if (error instanceof DOMException && error.name === "AbortError") return;
+    const again = { label: "Try again", action: () => attempt(action, busy) };
+    const mayRetry = isTemporary(error) && location.hash === address;
+    toast(sentence(error), "bad", mayRetry ? again : undefined);
+  };
+  busy?.setAttribute("aria-busy", "true");
+  void new Promise((resolve) => resolve(action()))
+    .catch(explain)
+    .finally(() => busy?.removeAttribute("aria-busy"));
 }

@@ -6,6 +6,7 @@ import { formatLapTime } from "../hud/format";
 import type { BoardNames } from "../store/board_names";
 import {
   contentFacts,
+  contentSummary,
   contentWarnings,
   identified,
   uncomparedNote,
@@ -17,6 +18,8 @@ import { wallRule } from "./walls";
 
 interface Verified {
   proof: Proof;
+  /** Without it, nothing says whether the signer is this page's server. */
+  knowsServerKey: boolean;
   content: RecognisedContent;
   /** Of a ghost's driver. */
   names: BoardNames;
@@ -40,12 +43,29 @@ export function provenanceTag(provenance: Proof["provenance"]): HTMLElement {
   });
 }
 
-function warningsOf({ proof, content, names }: Verified): string[] {
+function isSignedByDriver({ signer, drivers, lapS }: Proof): boolean {
+  return lapS !== undefined && drivers[0]!.key === signer;
+}
+
+function isSignerInDoubt({ proof, knowsServerKey }: Verified): boolean {
+  return !knowsServerKey && !isSignedByDriver(proof);
+}
+
+/** Whether an answer from the server could have changed the verdict. */
+export function lacksServer(verdict: CheckedVerdict): boolean {
+  return !verdict.refusal && (isSignerInDoubt(verdict) || !verdict.content.comparedWithServer);
+}
+
+function warningsOf(verified: Verified): string[] {
+  const { proof, content, names } = verified;
   const warnings = contentWarnings(content);
   if (names.taken) {
     const owner = names.taken.by ? ` [${names.taken.by.slice(0, shortKeyDigits)}]` : "";
     const { name } = proof.drivers[0]!;
     warnings.push(`On this server, the name ${name} belongs to another key${owner}.`);
+  }
+  if (isSignerInDoubt(verified)) {
+    warnings.push("The server did not answer, so the page cannot tell whether it signed this.");
   }
   return warnings;
 }
@@ -67,8 +87,10 @@ export function headingOf(verdict: CheckedVerdict): {
     : { title: "Verified, with a warning", look: "warn" };
 }
 
-function driverFacts({ proof, names }: Verified): [string, Child][] {
-  const unproved = (): Child => !proof.driverProved && tag("unproved", "bad");
+function driverFacts(verified: Verified): [string, Child][] {
+  const { proof, names } = verified;
+  const isUnproved = !proof.driverProved && !isSignerInDoubt(verified);
+  const unproved = (): Child => isUnproved && tag("unproved", "bad");
   const line = ({ name, bot, key }: Entrant): HTMLElement =>
     identified(key, driverName(name, bot), unproved(), names.taken && tag("name taken", "warn"));
   if (proof.lapS !== undefined) {
@@ -81,9 +103,10 @@ function driverFacts({ proof, names }: Verified): [string, Child][] {
   return [["Drivers", el("details", {}, summary, ...proof.drivers.map(line))]];
 }
 
-function describeSigner({ signer, signerTrusted, drivers, lapS }: Proof): string {
-  if (signerTrusted) return "This server";
-  return lapS !== undefined && drivers[0]!.key === signer ? "Its driver" : "An unknown server";
+function describeSigner({ proof, knowsServerKey }: Verified): string {
+  if (proof.signerTrusted) return "This server";
+  if (isSignedByDriver(proof)) return "Its driver";
+  return knowsServerKey ? "An unknown server" : "Not checked";
 }
 
 function describeSettings({ damage, absAllowed, tcsAllowed }: Proof): string {
@@ -95,6 +118,7 @@ function proofReport(verified: Verified): Child[] {
   const { proof, content, entry } = verified;
   const { lapS } = proof;
   return [
+    contentSummary(content),
     warningList(warningsOf(verified)),
     facts(
       ["Lap time", lapS !== undefined && el("strong", "time", formatLapTime(lapS))],
@@ -102,8 +126,8 @@ function proofReport(verified: Verified): Child[] {
       ...driverFacts(verified),
       ...contentFacts(content),
       ["Settings", describeSettings(proof)],
-      ["Signer", identified(proof.signer, describeSigner(proof))],
-      ["Provenance", provenanceTag(proof.provenance)],
+      ["Signer", identified(proof.signer, describeSigner(verified))],
+      ["Provenance", !isSignerInDoubt(verified) && provenanceTag(proof.provenance)],
       ["Final hash", el("code", {}, proof.finalHash)],
       ["Ticks", `${proof.ticks.toLocaleString()}, at physics revision ${proof.physicsRevision}`],
     ),

@@ -224,7 +224,7 @@ async function readToEnd({ root, signal }: PageContext, recording: Recording): P
 
 export async function watchPage(context: PageContext): Promise<void> {
   showLayout(context, "trials");
-  const file = await findFile(context.query);
+  const file = await findFile(context);
   if (!file) throw new Error("this address names no ghost or replay");
   const verdict = file.local ? await checkFirst(context, file) : null;
   context.signal.throwIfAborted();

@@ -1,0 +1,60 @@
+// A browser may drop what it keeps for a site: Safari does after seven days without a visit. So the
+// page asks it not to, and offers the export once the key has a lap to lose.
+import type { Driver } from "../store/driver";
+import { saveFile } from "../store/files";
+import { persistentStorage } from "../store/storage";
+import { actions, button, el, type Child } from "../ui/dom";
+import { toast } from "../ui/toast";
+
+const reminder = "Your laps belong to a key that only this browser has. Export it to keep them.";
+
+let hasAskedBrowser = false;
+
+/** Some browsers ask the user, so it waits until the key is put to use. */
+export function askBrowserToKeepKey(): void {
+  if (hasAskedBrowser) return;
+  hasAskedBrowser = true;
+  // Only a page that came over HTTPS, or from this machine, has `navigator.storage`.
+  if (isSecureContext) navigator.storage.persist().catch(() => {});
+}
+
+/** The user has a copy of the key, or wants no reminder. */
+export function stopReminding(): void {
+  persistentStorage.set("key-reminder", "off");
+}
+
+export function exportKey(driver: Driver): void {
+  saveFile("driver.key", driver.exportKey());
+  stopReminding();
+}
+
+/** Call it for any valid lap. Only the first brings the offer. */
+export function offerExport(driver: Driver): void {
+  if (persistentStorage.get("key-reminder") !== null) return;
+  persistentStorage.set("key-reminder", "on");
+  toast(reminder, "good", { label: "Export key", action: () => exportKey(driver) });
+}
+
+/** For the menus, since a driver has no time for the offer in the middle of a lap. */
+export function exportReminder(driver: Driver): Child {
+  if (persistentStorage.get("key-reminder") !== "on") return null;
+  const answer = (label: string, action: () => void): HTMLElement =>
+    button(
+      label,
+      () => {
+        action();
+        banner.remove();
+      },
+      "small",
+    );
+  const banner = el(
+    "aside",
+    { className: "reminder", ariaLabel: "Your key" },
+    el("p", {}, reminder),
+    actions(
+      answer("Export key", () => exportKey(driver)),
+      answer("No thanks", stopReminding),
+    ),
+  );
+  return banner;
+}
