@@ -128,7 +128,7 @@ test("a password opens a private result and its files, after the room has gone",
   await awaitCar(page);
   for (const [link, proof] of [
     [result, "CSV"],
-    [page.url(), "Pause"],
+    [page.url(), "Telemetry"],
   ] as const) {
     const other = await context.newPage();
     await other.goto(link);
