@@ -66,6 +66,29 @@ test("a name goes with its key to the command line, and from there to a browser"
   await expect(page.locator("code")).toHaveText(key!);
 });
 
+test("a key without a name does not take the browser's own while the board is away", async ({
+  page,
+  programs,
+}) => {
+  const server = await programs.serve();
+  await page.route("**/drivers/*/laps", (route) => route.abort());
+  await page.goto(`${server.url}#/driver`);
+  await page.getByLabel("Your name").fill("Guest");
+  await importKey(page, releaseKey);
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await control(page, "Rooms").click();
+  await control(page, "Drive").click();
+  const prompt = page.getByRole("dialog", { name: "Choose a name" });
+  await expect(prompt).toContainText("The leaderboard did not say");
+  await control(prompt, "Cancel").click();
+
+  // The board has no name for this key, so the browser's is all that there is.
+  await page.unroute("**/drivers/*/laps");
+  await control(page, "Driver").click();
+  const exported = async () => readFileSync(await download(page, "Export key"), "utf8");
+  await expect.poll(exported).toBe(`${readFileSync(releaseKey, "utf8")}name Guest\n`);
+});
+
 test("a lap that the first release kept is signed as who you are now", async ({
   page,
   programs,

@@ -224,6 +224,7 @@ test("a lap in a time-trial room is witnessed, and returns as the ghost to beat"
   await page.keyboard.press("Escape");
   await control(page, "Leave").click();
   await control(page, "Leaderboard").click();
+  await expect(page.getByRole("complementary", { name: "Your key" })).toContainText("Export it");
   const row = page.getByRole("row", { name: oddName });
   await expect(row).toContainText("you");
   await row.getByRole("button", { name: "Verify" }).click();

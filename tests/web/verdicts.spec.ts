@@ -56,14 +56,29 @@ test("a lighter car named gt is called out on the drop, in the viewer and at the
   await expect(page.getByRole("dialog")).toContainText(ghost.car_id);
 });
 
+test("a lighter car with a name of its own is marked as custom", async ({ page, programs }) => {
+  const server = await programs.serve();
+  const renamed = readFileSync(lightenedCar(programs), "utf8").replace('"gt"', '"gt evo"');
+  const ghost = await setLap(programs, ringTrack, programs.write("evo.toml", renamed));
+  await page.goto(server.url);
+  await dropFile(page, ghost.path);
+  await control(page, "Custom car").click();
+  await expect(page.getByRole("dialog")).toContainText(/Custom car: not built in.*gt evo/);
+});
+
 test("a refused ghost keeps its mark when it is raced", async ({ page, programs }) => {
   const server = await programs.serve();
-  const bytes = readFileSync((await setLap(programs, ringTrack, "gt")).path);
+  const { path } = await setLap(programs, ringTrack, "gt");
+  const bytes = readFileSync(path);
   // A file ends with its signature.
   bytes[bytes.length - 40]! ^= 1;
   await page.goto(server.url);
+  await dropFile(page, path);
+  await awaitCar(page);
+  await page.goBack();
   await dropFile(page, programs.write("forged.ghost", bytes));
   await control(page, "Play it anyway").click();
+  expect(await page.getByText("Verified.").count(), "the note on the file before").toBe(0);
   await expect(control(page, "Not verified")).toBeVisible();
   await control(page, "Menu").click();
   await control(page, "Race this ghost").click();

@@ -20,7 +20,7 @@ import { watchDownloads } from "./transfer";
 import { el } from "./ui/dom";
 import { showFailure } from "./ui/layout";
 import { passwordButton } from "./ui/password";
-import { attempt } from "./ui/toast";
+import { attempt, leaveToasts } from "./ui/toast";
 import { showDownload } from "./ui/waiting";
 import { noteLeftPages } from "./viewer/address";
 import { watchPage } from "./viewer/viewer";
@@ -67,7 +67,10 @@ function route(shared: Pick<PageContext, "core" | "driver">): void {
       showFailure(root, "That did not work", error, remedy);
     }
   };
-  addEventListener("hashchange", () => void show());
+  addEventListener("hashchange", ({ oldURL }) => {
+    leaveToasts({ isRefresh: oldURL === "" });
+    void show();
+  });
   void show();
 }
 

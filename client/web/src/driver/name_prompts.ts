@@ -27,32 +27,35 @@ async function isContested(driver: Driver): Promise<boolean> {
   return (await boardObjection(driver)) !== null;
 }
 
-function keepingNote(): HTMLElement {
-  return el(
-    "p",
-    "small",
-    "Under another key's name, your laps in a room are listed with the start of your key, and " +
-      "you cannot upload. ",
-    link("Import a key", linkTo("driver")),
-  );
+/** The title and the note of the question that must come before driving, if there is one. */
+async function questionFor(driver: Driver): Promise<[string, Child] | null> {
+  const isTaken = await ifAnswered(isContested(driver));
+  if (driver.nameProblem) return ["Choose a name", null];
+  if (isTaken) {
+    const cost = "If you keep it, you cannot upload laps. ";
+    return ["That name is taken", el("p", {}, cost, link("Import a key", linkTo("driver")))];
+  }
+  const doubt = "The leaderboard did not say which name it has for your key.";
+  return driver.hasInheritedName ? ["Choose a name", el("p", {}, doubt)] : null;
 }
 
 /** Every way into driving waits for this. False if the user gave up. */
 export async function confirmName(context: NameContext): Promise<boolean> {
   const { driver, signal } = context;
-  const isTaken = await ifAnswered(isContested(driver));
+  const question = await questionFor(driver);
   signal.throwIfAborted();
-  if (!isTaken && !driver.nameProblem) {
+  if (!question) {
     askBrowserToKeepKey();
     return true;
   }
   const { name } = driver;
-  const goesOn = isTaken
-    ? await askName(context, "That name is taken", "Drive", keepingNote())
-    : await askName(context, "Choose a name", "Drive");
+  const [title, note] = question;
+  const goesOn = await askName(context, title, "Drive", note);
   signal.throwIfAborted();
-  if (goesOn && driver.name === name) settleName(driver);
-  return goesOn && confirmName(context);
+  if (!goesOn) return false;
+  driver.keepName();
+  if (driver.name === name) settleName(driver);
+  return confirmName(context);
 }
 
 /** A field for the failure's page, if a room has refused the user because of the name. */

@@ -5,7 +5,7 @@ import type { TrialContent } from "../core/calls";
 import { confirmName } from "../driver/name_prompts";
 import { formatLapTime } from "../hud/format";
 import { findFile } from "../store/files";
-import { addMark, markNamesakes } from "../ui/content_report";
+import { markNamesakes } from "../ui/content_report";
 import type { Child } from "../ui/dom";
 import { showLayout } from "../ui/layout";
 import { attempt } from "../ui/toast";
@@ -55,8 +55,8 @@ export async function trialPage(context: PageContext): Promise<void> {
   const screen = new Screen(context, { drives: true, exit: linkTo("trials"), menu });
   screen.load(venue);
   const unverified = file?.local && unverifiedMark(context, file.bytes);
-  if (unverified) addMark(screen.view, unverified);
-  if (file) markNamesakes(context, screen.view, venue);
+  if (unverified) screen.view.append(unverified);
+  else if (file) markNamesakes(context, screen.view, venue);
   const ghostCar = new GhostCar(core, screen);
   const picker: GhostPicker = new GhostPicker(
     ghostCar,

@@ -21,7 +21,8 @@ export async function adoptListedName(driver: Driver): Promise<void> {
   if (!needsName()) return;
   const key = driver.publicKey;
   const { name } = await api.lapsOf(key);
-  if (name === null || !needsName() || key !== driver.publicKey) return;
+  if (!needsName() || key !== driver.publicKey) return;
+  if (name === null) return driver.keepName();
   // The board puts the start of the key after a name that is another's, and that may not fit.
   driver.rename(driver.problemWith(name) ? name.replace(/ #[\da-f]+$/, "") : name);
 }

@@ -28,9 +28,14 @@ export class Driver {
     return this.problemWith(this.name);
   }
 
-  /** False until a name is given to this very key. Until then, the leaderboard's name is taken. */
+  /** The key was imported without a name, so the name is still that of the key before. */
+  get hasInheritedName(): boolean {
+    return persistentStorage.get("name-is-inherited") !== null;
+  }
+
+  /** Whether a name has been given to this very key. */
   get hasOwnName(): boolean {
-    return persistentStorage.get("name") !== null && !persistentStorage.get("name-is-inherited");
+    return persistentStorage.get("name") !== null && !this.hasInheritedName;
   }
 
   /** Why a server would refuse the name. */
@@ -47,6 +52,11 @@ export class Driver {
 
   rename(text: string): void {
     persistentStorage.set("name", text.trim());
+    persistentStorage.remove("name-is-inherited");
+  }
+
+  /** Keeps an inherited name, or else the stand-in that every key has. */
+  keepName(): void {
     persistentStorage.remove("name-is-inherited");
   }
 

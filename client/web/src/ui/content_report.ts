@@ -50,13 +50,17 @@ export function uncomparedNote({ comparedWithServer }: RecognisedContent): Child
   return !comparedWithServer && el("p", "small", text);
 }
 
-/** Puts a warning over the picture, beside any others. */
-export function addMark(view: HTMLElement, mark: HTMLElement): void {
-  const marks = view.querySelector(".marks") ?? view.appendChild(el("div", "marks"));
-  marks.append(mark);
+/** A few words of warning, if a lap in this content is not what it seems. */
+function caution({ items, comparedWithServer }: RecognisedContent): string | null {
+  const others = items.flatMap(({ namesake }) => (namesake ? [namesake.of] : []));
+  const more = others.length > 1 ? `, and ${others.length - 1} more` : "";
+  if (others.length > 0) return `Not ${others[0]}${more}`;
+  // Another track is plain to see, but another engine is not.
+  const hasUnknownCar = items.some(({ kind, sameAs }) => kind === "car" && !sameAs);
+  return hasUnknownCar && comparedWithServer ? "Custom car" : null;
 }
 
-/** Puts a button in `view` for as long as its track or one of its cars is a namesake. */
+/** Puts a button in `view` if its track or one of its cars is a namesake, or a car is unknown. */
 export function markNamesakes(
   { core, signal }: PageContext,
   view: HTMLElement,
@@ -64,20 +68,16 @@ export function markNamesakes(
 ): void {
   attempt(async () => {
     const content = await recogniseContent(core, venue, venue.cars);
-    const others = content.items.flatMap(({ namesake }) => (namesake ? [namesake.of] : []));
-    if (others.length === 0) return;
-    const explain = (): unknown =>
-      openReport(
-        signal,
-        "Track and car",
-        el(
-          "div",
-          "verdict",
-          warningList(contentWarnings(content)),
-          facts(...contentFacts(content)),
-        ),
-      );
-    const more = others.length > 1 ? `, and ${others.length - 1} more` : "";
-    addMark(view, button(`Not ${others[0]}${more}`, explain, "small glass warn"));
+    const label = caution(content);
+    if (!label) return;
+    const report = el(
+      "div",
+      "verdict",
+      contentSummary(content),
+      warningList(contentWarnings(content)),
+      facts(...contentFacts(content)),
+    );
+    const explain = (): unknown => openReport(signal, "Track and car", report);
+    view.append(button(label, explain, "small glass warn namesake"));
   });
 }

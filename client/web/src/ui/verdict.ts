@@ -90,5 +90,5 @@ export function unverifiedMark(context: PageContext, file: Uint8Array): HTMLElem
     verdict
       ? openReport(context.signal, "Not verified", verdictReport(verdict))
       : verifyInDialog(context, file);
-  return button("Not verified", explain, "small glass bad");
+  return button("Not verified", explain, "small glass bad namesake");
 }
