@@ -291,6 +291,7 @@ void LockstepClient::disconnect(const Disconnect& disconnect, Instant now) {
   state_ = ClientState::joining;
   challenged_ = false;
   pending_heat_.reset();
+  roster_ = {};
   chat_ = {};
   outgoing_.clear();
 }

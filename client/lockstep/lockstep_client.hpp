@@ -124,7 +124,7 @@ class LockstepClient {
 
   /// The track and the cars, once the server has sent them. They may change between heats.
   const std::optional<Venue>& venue() const { return venue_; }
-  /// Who is in the room. Its names are other people's text.
+  /// Who is in the room; empty until this connection has told. Its names are other people's text.
   const message::Roster& roster() const { return roster_; }
   /// Of the entries of the latest session, also once it has ended.
   std::span<const EntryOwner> owners() const { return owners_; }

@@ -24,6 +24,7 @@ export interface Standing extends Classified {
 export interface Room extends Pick<BoardKey, "damage" | "abs_allowed" | "tcs_allowed"> {
   name: string;
   mode: "race" | "time-trial";
+  pace: "realtime" | "stepped";
   session: string;
   session_id: string | null;
   under_way: boolean;
@@ -37,6 +38,11 @@ export interface Room extends Pick<BoardKey, "damage" | "abs_allowed" | "tcs_all
   lap_limit: number | null;
   laps_left: number | null;
   time_left_s: number | null;
+  /** An estimate. */
+  ends_in_s: number | null;
+  /** Only house drivers are racing, so the race starts again for a driver who joins. */
+  gives_way: boolean;
+  wait_for: number;
   spectators: number;
   track: Named & { length_m: number };
   tracks: Named[];

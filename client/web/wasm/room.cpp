@@ -7,6 +7,7 @@
 #include "client/web/wasm/view_call.hpp"
 #include "shared/base/format.hpp"
 #include "shared/crypto/secret.hpp"
+#include "shared/race/time_to_go.hpp"
 
 namespace chicane {
 namespace {
@@ -192,6 +193,12 @@ CHICANE_CALL(room_choose) {
   return {};
 }
 
+CHICANE_CALL(room_follow) {
+  connection->socket.lockstep().follow(argument::text("driver"));
+  reply_update(time_argument("nowS"));
+  return {};
+}
+
 CHICANE_CALL(room_say) {
   CHICANE_TRY(connection->socket.lockstep().say(argument::text("text")));
   reply_update(time_argument("nowS"));
@@ -217,18 +224,26 @@ CHICANE_CALL(room_frame) {
     if (drives) {
       reply::number("seat", heat.start().seat);
     }
+    reply::text("driver", heat.start().driver);
+    if (const Heat& confirmed = heat.confirmed(); confirmed.has_race()) {
+      reply::seconds("toGoS", estimate_time_to_go(confirmed.race(), confirmed.world()));
+    }
     const HeatSetup& setup = heat.start().setup;
     reply::number("firstModel", setup.mode == Mode::time_trial ? setup.car : 0);
     reply::flag("realTime", heat.is_live());
     reply::number("leadS", heat.lead_ticks() / ticks_per_second);
-    connection->screen.reply(drives ? heat.start().seat : argument::index("focus"));
+    const bool follows_own = drives && !argument::flag("looksElsewhere");
+    connection->screen.reply(follows_own ? heat.start().seat : argument::index("focus"));
   }
   reply_update(now);
   return {};
 }
 
 CHICANE_CALL(room_tally) {
-  const ClientTally tally = connection->socket.lockstep().tally();
+  LockstepClient& client = connection->socket.lockstep();
+  const ClientTally tally = client.tally();
+  const Heat& heat = client.heat().confirmed();
+  reply::flag("stopped", heat.has_race() && heat.race().phase() != RacePhase::over);
   reply::text("finalHash", format_hash(tally.final_hash));
   reply::number("ticks", static_cast<double>(tally.ticks));
   reply::number("hashMismatches", static_cast<double>(tally.hash_mismatches));

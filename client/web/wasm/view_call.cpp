@@ -6,6 +6,11 @@
 #include "shared/base/format.hpp"
 
 namespace chicane {
+namespace {
+
+Venue latest_venue;
+
+}  // namespace
 
 Input input_argument() {
   Input input = quantise_input(static_cast<float>(argument::number("throttle")),
@@ -30,7 +35,12 @@ void reply_named(FieldName field, std::string_view name, const ContentId& id) {
   reply::text("id", format_hex(id));
 }
 
+const Venue& shown_venue() {
+  return latest_venue;
+}
+
 void reply_venue(const Venue& venue) {
+  latest_venue = venue;
   const auto object = reply::object("venue");
   reply::text("name", venue.track->spec().name);
   reply::text("id", format_hex(track_id(venue.track->spec())));

@@ -24,6 +24,8 @@ Result<KeyPair> key_argument();
 
 void reply_named(FieldName field, std::string_view name, const ContentId& id);
 void reply_venue(const Venue& venue);
+/// The last one that the page was given.
+const Venue& shown_venue();
 
 /// The cars, the start lights, and the time. The poses are of `tick`, which has a fraction.
 void reply_world(const World& world, std::span<const Pose> poses, double tick);

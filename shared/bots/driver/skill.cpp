@@ -19,7 +19,7 @@ constexpr float pace_spread = 0.03F;
 }  // namespace
 
 std::optional<Skill> skill_named(std::string_view name) {
-  const auto* found = std::ranges::find(skill_names, name);
+  const auto found = std::ranges::find(skill_names, name);
   if (found == skill_names.end()) {
     return std::nullopt;
   }

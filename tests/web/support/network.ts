@@ -14,6 +14,8 @@ export class Relay {
   /** How much has gone to the browser. */
   bytesDown = 0;
   private isCut = false;
+  /** They stay open, and carry nothing. */
+  private readonly deaf = new Set<Socket>();
   private readonly sockets = new Set<Socket>();
   private readonly server = createServer({ noDelay: true }, (socket) => this.accept(socket));
 
@@ -28,6 +30,11 @@ export class Relay {
   cut(): void {
     this.isCut = true;
     for (const socket of this.sockets) socket.destroy();
+  }
+
+  /** Those connections that are open lose every packet from now on. New ones work. */
+  dropPackets(): void {
+    for (const socket of this.sockets) this.deaf.add(socket);
   }
 
   mend(): void {
@@ -50,11 +57,13 @@ export class Relay {
 
   private carry(from: Socket, to: Socket): void {
     this.sockets.add(from);
-    from.on("data", (bytes: Buffer) => setTimeout(() => to.write(bytes), this.oneWayMs));
+    from.on("data", (bytes: Buffer) => {
+      if (!this.deaf.has(from)) setTimeout(() => to.write(bytes), this.oneWayMs);
+    });
     from.on("error", () => to.destroy());
     from.on("close", () => {
       this.sockets.delete(from);
-      setTimeout(() => to.end(), this.oneWayMs);
+      if (!this.deaf.has(from)) setTimeout(() => to.end(), this.oneWayMs);
     });
   }
 }

@@ -59,18 +59,20 @@ export async function driveOff(page: Page): Promise<void> {
 /** Goes on round the ring by the arrow keys. It runs in the page, so that it sees every frame. */
 export async function keepLapping(
   page: Page,
-  { untilTimed = false, radiusM = ringRadiusM } = {},
+  { untilTimed = false, untilFlag = false, radiusM = ringRadiusM, tighterEachLapM = 0 } = {},
 ): Promise<void> {
   await page.evaluate(
-    ({ untilTimed, radiusM }) => {
+    ({ untilTimed, untilFlag, radiusM, tighterEachLapM }) => {
       const [aheadRad, paceMps, patienceS] = [0.5, 15, 3];
       const hold = (code: string, isHeld: boolean): boolean =>
         dispatchEvent(new KeyboardEvent(isHeld ? "keydown" : "keyup", { code }));
       let movingS = window.chicane!.timeS;
       const drive = (): void => {
         if (!window.chicane) return;
-        if (untilTimed && window.chicane.hud.bestLapS) {
+        const { hud } = window.chicane;
+        if ((untilTimed && hud.bestLapS) || (untilFlag && hud.banner === "Chequered flag")) {
           for (const code of ["ArrowLeft", "ArrowRight", "ArrowUp", "KeyR"]) hold(code, false);
+          hold("Space", untilFlag);
           return;
         }
         requestAnimationFrame(drive);
@@ -80,7 +82,8 @@ export async function keepLapping(
         const { position, orientation, velocity } = car;
         const aimRad = Math.atan2(position.y, position.x) + aheadRad;
         const aim = position.clone().set(Math.cos(aimRad), Math.sin(aimRad), 0);
-        aim.multiplyScalar(radiusM).sub(position).applyQuaternion(orientation.clone().invert());
+        aim.multiplyScalar(radiusM - tighterEachLapM * (hud.lap - 1));
+        aim.sub(position).applyQuaternion(orientation.clone().invert());
         const errorRad = Math.atan2(aim.y, aim.x) / 2 - car.steerRad;
         movingS = velocity.length() > 1 ? timeS : Math.min(movingS, timeS);
         hold("ArrowLeft", errorRad > 0.01);
@@ -90,7 +93,7 @@ export async function keepLapping(
       };
       drive();
     },
-    { untilTimed, radiusM },
+    { untilTimed, untilFlag, radiusM, tighterEachLapM },
   );
 }
 

@@ -1,7 +1,7 @@
 // The native programs, each test with a folder of its own.
 import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect } from "@playwright/test";
@@ -109,6 +109,10 @@ export class Programs {
     return join(this.folder, name);
   }
 
+  readJson<Value>(path: string): Value {
+    return JSON.parse(readFileSync(resolve(this.folder, path), "utf8")) as Value;
+  }
+
   serve(room: RoomKeys = {}, ...flags: string[]): Promise<Server> {
     return this.serveRooms([room], ...flags);
   }
@@ -118,12 +122,16 @@ export class Programs {
   }
 
   /** A room is on the ring and without damage, unless its keys say otherwise. */
-  async serveConfig(rooms: RoomKeys[], laterLines: string[], ...flags: string[]): Promise<Server> {
+  serveConfig(rooms: RoomKeys[], laterLines: string[], ...flags: string[]): Promise<Server> {
     const lines = rooms.flatMap((room) => {
       const keys = Object.entries({ name: "main", tracks: [ringTrack], damage: "off", ...room });
       return ["[[room]]", ...keys.map(([key, value]) => `${key} = ${JSON.stringify(value)}`)];
     });
     const config = this.write("server.toml", [...lines, ...laterLines, ""].join("\n"));
+    return this.serveFile(config, ...flags);
+  }
+
+  async serveFile(config: string, ...flags: string[]): Promise<Server> {
     const program = this.start(
       join(buildFolder, "bin", "chicane-server"),
       ...["--config", config, "--data", join(this.folder, "data"), "--json"],

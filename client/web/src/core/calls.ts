@@ -132,7 +132,7 @@ export interface Roster {
 
 export type ClientState = "joining" | "waiting" | "driving" | "watching" | "done" | "failed";
 
-/** `stalled`: frames are overdue. `stopped`: the server said goodbye, and may be restarted. */
+/** `stalled`: the server is overdue. `stopped`: the server said goodbye, and may be restarted. */
 export type LinkState = "connecting" | "connected" | "stalled" | "reconnecting" | "stopped";
 
 /** Other people's text. Only a driver has a name. */
@@ -162,6 +162,10 @@ export interface RoomUpdate {
 export interface RoomFrameView extends FrameView {
   /** A spectator has none. */
   seat?: number;
+  /** For a spectator of a time trial: whose run this is. */
+  driver: string;
+  /** An estimate of how long a shared session will still take. */
+  toGoS?: number;
   /** How far ahead of the server's frames the client runs: the round trip, and a margin. */
   leadS: number;
   /** What to add to a car's model, to find it among the venue's. */
@@ -172,6 +176,8 @@ export interface RoomFrameView extends FrameView {
 }
 
 export interface Tally {
+  /** A shared session has ended before its time. */
+  stopped: boolean;
   finalHash: string;
   ticks: number;
   hashMismatches: number;
@@ -186,6 +192,14 @@ export interface Conditions {
 
 export type TrialContent =
   { file: Uint8Array } | ({ track: Uint8Array; car: Uint8Array } & Conditions);
+
+/** A waypoint for each `spacingM` of station. */
+export interface LinePlan {
+  spacingM: number;
+  offsetsM: Float32Array;
+  /** A car that is faster at a waypoint should be braking there. */
+  speedsMps: Float32Array;
+}
 
 export interface SeatLap {
   entry: number;
@@ -281,6 +295,10 @@ export interface Calls {
     passedS?: number;
   };
 
+  // wasm/racing_line.cpp
+  /** For a car of the last venue that a call gave. */
+  racing_line(request: { model: number }): LinePlan;
+
   // wasm/trial.cpp
   trial_open(request: TrialContent & { name: string; secret: string }): Conditions & {
     venue: Venue;
@@ -299,9 +317,12 @@ export interface Calls {
   room_poll(request: { closed?: boolean; nowS: number }): RoomUpdate;
   room_receive(request: { message: Uint8Array; nowS: number }): RoomUpdate;
   room_choose(request: { car: number; waiting: boolean; nowS: number }): RoomUpdate;
+  room_follow(request: { driver: string; nowS: number }): RoomUpdate;
   room_say(request: { text: string; nowS: number }): RoomUpdate;
+  /** A driver's timing is of its own car, unless it `looksElsewhere`. */
   room_frame(
-    request: FrameRequest & Partial<DriverInput> & { focus: number; nowS: number },
+    request: FrameRequest &
+      Partial<DriverInput> & { focus: number; looksElsewhere?: boolean; nowS: number },
   ): RoomUpdate & {
     frameView?: RoomFrameView;
   };

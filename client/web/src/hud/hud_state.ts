@@ -8,6 +8,8 @@ export interface HudStanding {
   detail: string;
   /** From the rules and the stewards together. */
   penaltyS?: number;
+  /** In a time trial of several cars, each has a ranking of its own. `place` counts from 0. */
+  board?: { car: string; place: number; size: number };
 }
 
 export interface HudSector {

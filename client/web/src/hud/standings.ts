@@ -16,9 +16,17 @@ export function placeOnLine(line: number, focus: number, cars: number): number {
 class Line {
   readonly place = new Readout("hud-place");
   readonly name = new Readout("hud-name");
+  readonly car = new Readout("hud-car");
   readonly detail = new Readout("hud-detail");
   readonly penalty = new Readout("hud-owed");
-  readonly root = new Readout("hud-standing", this.place, this.name, this.penalty, this.detail);
+  readonly root = new Readout(
+    "hud-standing",
+    this.place,
+    this.name,
+    this.car,
+    this.penalty,
+    this.detail,
+  );
   private carId: number | null = null;
 
   paint(carId: number): void {
@@ -49,7 +57,7 @@ export class Standings {
     while (focus >= 0 && standings[focus]!.carId !== focusId) focus--;
     this.ranking.tone(focus < 0 || standings.length < 2 ? "absent" : "");
     this.position.show(focus + 1);
-    this.cars.show(standings.length, outOf);
+    this.cars.show(standings[focus]?.board?.size ?? standings.length, outOf);
     this.lap.show(Math.min(lap, laps ?? lap));
     this.laps.show(laps, outOf);
     for (let index = 0; index < lineCount; index++) {
@@ -59,7 +67,9 @@ export class Standings {
       const away = Math.abs(place - Math.max(focus, 0));
       line.root.tone(!standing ? "absent" : place === focus ? "own" : away > 1 ? "far" : "");
       if (!standing) continue;
-      line.place.show(place + 1);
+      line.place.show((standing.board?.place ?? place) + 1);
+      line.car.show(standing.board?.car ?? "");
+      line.car.tone(standing.board ? "" : "absent");
       line.name.show(standing.name);
       line.penalty.show(standing.penaltyS ?? 0, formatAddedTime);
       line.penalty.tone(standing.penaltyS ? "" : "absent");

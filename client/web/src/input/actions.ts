@@ -37,6 +37,7 @@ const table = {
   tcsOff: { label: "TCS on, off", keys: ["Digit2"], pad: [15, "Right"] },
   reset: { label: "Back to the track", keys: ["KeyR"], pad: [8, "Back"] },
   camera: { label: "Camera", keys: ["KeyC"], pad: [3, "Y"] },
+  line: { label: "Racing line", keys: ["KeyL"] },
   mute: { label: "Sound on, off", keys: ["KeyM"] },
   report: { label: "Report this moment", keys: ["KeyI"] },
   menu: { label: "Menu", keys: ["Escape"], pad: [9, "Start"] },
@@ -47,7 +48,7 @@ export const layouts: Record<Action, Layout> = table;
 export const actions = Object.keys(table) as Action[];
 
 /** Presses that are for the page, not for the car. */
-export const commands = ["camera", "mute", "report", "menu"] as const satisfies Action[];
+export const commands = ["camera", "line", "mute", "report", "menu"] as const satisfies Action[];
 export type Command = (typeof commands)[number];
 
 export function isSteering(action: Action): boolean {

@@ -10,7 +10,7 @@ import { heading, showLayout } from "../ui/layout";
 import { inviteButton } from "../ui/invite";
 import { passwordForm } from "../ui/password";
 import { Poller, redrawing } from "../ui/polling";
-import { progressTags } from "../ui/room_progress";
+import { progressTags, waitNote } from "../ui/room_progress";
 import { trackPicture } from "../ui/track_picture";
 
 const pollMs = 2000;
@@ -88,6 +88,7 @@ class RoomCard {
         el("span", "quiet", `${room.drivers.length} of ${room.seats} seats${watching}`),
       ),
       driverList(room),
+      waitNote(room) && el("p", "quiet", waitNote(room)),
     );
   }
 }
@@ -124,6 +125,16 @@ function lockedCard(name: string): HTMLElement {
   );
 }
 
+function missingRoom(name: string): HTMLElement {
+  return el(
+    "p",
+    { className: "bad", role: "alert" },
+    "This server has no room called “",
+    el("bdi", {}, name),
+    "”. The link may be old or mistyped. These are its rooms.",
+  );
+}
+
 export async function roomsPage(context: PageContext): Promise<void> {
   const main = showLayout(context, "rooms");
   const invited = context.query.get("room");
@@ -132,6 +143,17 @@ export async function roomsPage(context: PageContext): Promise<void> {
   const list = el("div", "stack");
   const seasons = new Seasons();
 
+  const title = el("div");
+  const name = nameField(context.driver);
+  const showTitle = redrawing(title, (isMissing: boolean) => [
+    heading(
+      invited && !isMissing ? "You are invited" : "Race",
+      "Choose a name and a car, and take the wheel.",
+      name,
+    ),
+    invited !== null && isMissing && missingRoom(invited),
+  ]);
+
   const addCard = (room: ListedRoom): HTMLElement => {
     if (isLocked(room)) return lockedCard(room.name);
     const card = new RoomCard(context, room);
@@ -139,7 +161,10 @@ export async function roomsPage(context: PageContext): Promise<void> {
     return card.element;
   };
   const update = async (): Promise<void> => {
-    const rooms = invited ? [await api.room(invited)] : await api.rooms();
+    const all = await api.rooms();
+    const named = all.filter(({ name }) => name === invited);
+    const rooms = named.length > 0 ? named : all;
+    showTitle(invited !== null && named.length === 0);
     const listing = JSON.stringify(rooms.map((room) => [room.name, isLocked(room)]));
     if (listing !== listed) {
       listed = listing;
@@ -153,13 +178,8 @@ export async function roomsPage(context: PageContext): Promise<void> {
   };
   const poller = new Poller(update);
 
+  showTitle(false);
   await poller.poll();
-  const lead = "Choose a name and a car, and take the wheel.";
-  fill(
-    main,
-    heading(invited ? "You are invited" : "Race", lead, nameField(context.driver)),
-    poller.trouble,
-    list,
-  );
+  fill(main, title, poller.trouble, list);
   await poller.repeat(context.signal, pollMs);
 }

@@ -15,6 +15,8 @@ export function nowS(): number {
 }
 
 export class Connection {
+  /** Unless this is set, a driver who goes elsewhere may come back to its car. */
+  isLeaving = false;
   private socket: WebSocket | null = null;
 
   constructor(
@@ -27,7 +29,7 @@ export class Connection {
     const timer = setInterval(() => this.handle(core.call("room_poll", { nowS: nowS() })), pollMs);
     signal.addEventListener("abort", () => {
       clearInterval(timer);
-      this.close(leavingCode);
+      this.close(this.isLeaving ? leavingCode : reconnectingCode);
     });
     this.open();
   }

@@ -1,7 +1,6 @@
 // The panel between sessions: who is here, the last result, the car, and the ready button.
-import type { LinkState, Roster, RosterLine, Tally, Venue } from "../core/calls";
-import { formatAddedTime } from "../hud/format";
-import type { HudStanding } from "../hud/hud_state";
+import type { Roster, RosterLine, Venue } from "../core/calls";
+import { formatLapTime } from "../hud/format";
 import {
   actions,
   button,
@@ -15,50 +14,26 @@ import {
   tag,
   type Child,
 } from "../ui/dom";
-import { capitalised } from "../ui/text";
-import {
-  championshipButton,
-  finalTable,
-  seasonHeading,
-  seasonStatus,
-  type RoomSeason,
-} from "./season";
+import type { LastResult } from "./last_result";
+import { paddockNote, type RoomSituation } from "./paddock_note";
+import { championshipButton, finalTable, seasonHeading } from "./season";
 
 export interface PaddockEvents {
   chooseCar(car: number): void;
   toggleReady(): void;
 }
 
-export interface LastSession {
-  standings: readonly HudStanding[];
-  tally: Tally;
-}
-
-export interface PaddockState {
-  link: LinkState;
-  roster: Roster | null;
+export interface PaddockState extends RoomSituation {
   venue: Venue | null;
+  /** What the user has asked for. */
   waiting: boolean;
-  last: LastSession | null;
-  season: RoomSeason | null;
+  /** What the server has heard of that. */
+  ownLine: RosterLine | undefined;
 }
 
-const linkNotes: Partial<Record<LinkState, string>> = {
-  connecting: "Joining…",
-  reconnecting: "The connection is lost. Trying again…",
-  stopped: "The server has stopped. The page will join again if it comes back.",
-};
-
-function statusOf({ link, roster, season }: PaddockState): string {
-  if (!roster || linkNotes[link]) return linkNotes[link] ?? "Joining…";
-  const session = roster.mode === "race" ? roster.session : "time trial";
-  if (roster.underWay) return `The ${session} is under way.`;
-  return {
-    none: `${capitalised(session)} starts in a moment.`,
-    drivers: "Waiting for more drivers.",
-    ready: `${capitalised(session)} starts when all are ready, or a minute after most are.`,
-    admin: (season && seasonStatus(season)) ?? `Waiting for an admin to start the ${session}.`,
-  }[roster.hold];
+function readyLabel({ waiting, ownLine }: PaddockState): string {
+  if (ownLine && ownLine.waiting !== waiting) return "Sending…";
+  return waiting ? "Ready" : "Cancel ready";
 }
 
 function rosterTable(roster: Roster, venue: Venue | null): HTMLElement {
@@ -68,31 +43,12 @@ function rosterTable(roster: Roster, venue: Venue | null): HTMLElement {
     [
       { title: "Here now", look: "wide", cell: (line) => driverName(line.name, line.bot) },
       { title: "Car", cell: (line) => venue?.cars[line.car]?.name },
-      { title: "", cell: readiness },
+      roster.mode === "time-trial" && roster.underWay
+        ? { title: "Best lap", look: "time", cell: (line) => formatLapTime(line.bestLapS ?? null) }
+        : { title: "", cell: readiness },
     ],
     roster.lines.filter((line) => line.here),
   );
-}
-
-function lastResult({ standings, tally }: LastSession): HTMLElement {
-  const order = table<HudStanding>(
-    [
-      { title: "#", look: "rank", cell: (line) => String(standings.indexOf(line) + 1) },
-      { title: "Last session", look: "wide", cell: (line) => driverName(line.name) },
-      {
-        title: "",
-        cell: ({ penaltyS }) => penaltyS !== undefined && tag(formatAddedTime(penaltyS)),
-      },
-      { title: "", look: "time", cell: (line) => line.detail },
-    ],
-    standings,
-  );
-  const agreement =
-    tally.hashMismatches === 0
-      ? "agreed with the server at every check"
-      : `differed from the server ${tally.hashMismatches} times, and was put right`;
-  const hash = el("code", {}, tally.finalHash);
-  return el("div", {}, order, el("p", "small", `This browser ${agreement}. Final hash `, hash));
 }
 
 /** The roster has the car that the server has given the entrant. */
@@ -117,10 +73,12 @@ export class PaddockPanel {
   private readonly car = el("div");
   private readonly ready: HTMLButtonElement;
   private shown: Partial<PaddockState> = {};
+  private shownResult: unknown;
 
   constructor(
     private readonly drives: boolean,
     private readonly events: PaddockEvents,
+    private readonly lastResult: LastResult,
     invite: HTMLElement,
   ) {
     this.ready = button("Ready", () => events.toggleReady(), "primary");
@@ -146,10 +104,11 @@ export class PaddockPanel {
 
   /** Cheap enough for every frame. */
   show(state: PaddockState): void {
-    const { roster, venue, last, season } = state;
+    const { roster, venue, season } = state;
     setText(this.title, roster && venue ? `${roster.room} · ${venue.name}` : "Chicane");
-    setText(this.status, statusOf(state));
-    setText(this.ready, state.waiting ? "Ready" : "Not ready");
+    setText(this.status, paddockNote(state));
+    setText(this.ready, readyLabel(state));
+    this.ready.classList.toggle("primary", state.waiting);
     this.ready.hidden = !this.drives || state.link !== "connected" || roster?.hold !== "ready";
     if (season !== this.shown.season) {
       fill(this.seasonLink, season && championshipButton(season.championship.name));
@@ -159,7 +118,7 @@ export class PaddockPanel {
     if (
       season !== this.shown.season ||
       roster !== this.shown.roster ||
-      last !== this.shown.last ||
+      this.lastResult.summary !== this.shownResult ||
       state.link !== this.shown.link
     ) {
       const isPresent = roster && state.link === "connected";
@@ -168,10 +127,11 @@ export class PaddockPanel {
       fill(
         this.lists,
         isOver && season.championship.standings.length > 0 && finalTable(season),
-        last && lastResult(last),
+        this.lastResult.report(),
         isPresent && !isOver && rosterTable(roster, venue),
       );
     }
     this.shown = state;
+    this.shownResult = this.lastResult.summary;
   }
 }

@@ -1,7 +1,7 @@
 // Puts the module's timing into the words and numbers of the display.
-import type { Lap, RosterLine, FrameView, Standing, Timing } from "../core/calls";
+import type { Lap, FrameView, Standing, Timing } from "../core/calls";
 import { formatGap, formatLapTime } from "../hud/format";
-import { noCar, type HudStanding, type HudState } from "../hud/hud_state";
+import { noCar, type HudState } from "../hud/hud_state";
 import { capitalised, counted, formatClock, words } from "../ui/text";
 
 /** The lap to beat, where that is a ghost's and not the car's own best. */
@@ -59,17 +59,6 @@ function bannerOf(
 export function pauseBanner({ countdownS }: { countdownS?: number }): string {
   if (countdownS === undefined) return "Session paused";
   return `Resuming in ${Math.max(Math.ceil(countdownS), 1)}`;
-}
-
-/** Each driver in a time-trial room has a world of its own, so only the roster has them all. */
-export function trialStandings(lines: readonly RosterLine[], ownName: string): HudStanding[] {
-  return [...lines]
-    .sort((a, b) => (a.bestLapS ?? Number.MAX_VALUE) - (b.bestLapS ?? Number.MAX_VALUE))
-    .map(({ name, here, bestLapS }) => ({
-      carId: here && name === ownName ? 0 : noCar,
-      name,
-      detail: formatLapTime(bestLapS ?? null),
-    }));
 }
 
 /** Such as `Qualifying · 4:05`, for a session that has a clock. */

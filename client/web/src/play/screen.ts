@@ -14,6 +14,7 @@ import { RaceRenderer } from "../scene/race_renderer";
 import { settings } from "../store/settings";
 import { button, el, fill, type Child } from "../ui/dom";
 import { showFailure } from "../ui/layout";
+import { LineGuide } from "./line_guide";
 import { emptyHudState } from "./scoreboard";
 import { isDialogOpen, ScreenMenu, settingButton } from "./screen_menu";
 
@@ -21,6 +22,8 @@ export interface ScreenOptions {
   drives: boolean;
   /** Where "Leave" goes. */
   exit: string;
+  /** The user has chosen "Leave". */
+  onLeave?: () => void;
   /** The page's own part of the menu. */
   menu?: () => Child[];
   /** Reports the moment that is shown. */
@@ -59,6 +62,7 @@ export class Screen {
   private readonly hint = el("p", { className: "hint", hidden: true }, keysHint);
   private readonly closing = new AbortController();
   private readonly menu: ScreenMenu;
+  private readonly guide: LineGuide | null;
   private track: TrackShape | null = null;
   private carIds: string[] = [];
   private cars: CarShape[] = [];
@@ -71,7 +75,8 @@ export class Screen {
   ) {
     const canvas = el("canvas");
     this.renderer = makeRenderer(canvas);
-    this.menu = new ScreenMenu(this.signal, options.exit, () => this.menuItems());
+    this.menu = new ScreenMenu(this.signal, options, () => this.menuItems());
+    this.guide = options.drives ? new LineGuide(context.core) : null;
     context.root.className = "screen";
     fill(context.root, this.view);
     fill(this.view, canvas, options.drives && this.hint, this.hud.element);
@@ -124,6 +129,7 @@ export class Screen {
     const isLoaded = venue.cars.every((car, model) => car.id === this.carIds[model]);
     if (venue.id === this.trackId && isLoaded) return;
     this.trackId = venue.id;
+    this.guide?.forget();
     this.track = decodeTrack(venue.shape);
     this.carIds = venue.cars.map((car) => car.id);
     this.cars = venue.cars.map((car) => decodeCar(car.shape));
@@ -177,14 +183,18 @@ export class Screen {
     this.drawnS = timeS;
     // Anything else is a jump, which must leave no skid marks behind it.
     const elapsedS = passedS >= 0 && passedS < 1 ? passedS : -1;
+    const { line } = this.renderer;
+    const focus = this.picture.find(focusId);
+    line?.follow(focus && this.guide?.planFor(focus.model), focus);
     this.renderer.draw(this.picture, focusId, elapsedS);
     this.hud.draw(this.picture, focusId, hud);
     this.sound.play(this.picture, focusId, Math.max(elapsedS, 0));
-    window.chicane = { picture: this.picture, focusId, timeS, hud };
+    window.chicane = { picture: this.picture, focusId, timeS, hud, line };
   }
 
   runCommand(command: Command | undefined): boolean {
     if (command === "camera") this.nextCamera();
+    if (command === "line") this.guide?.toggle();
     if (command === "mute") settings.muted = this.sound.muted = !this.sound.muted;
     if (command === "report" && !this.inDialog) this.options.report?.();
     if (command === "menu") this.menu.toggle();
@@ -213,6 +223,11 @@ export class Screen {
         () => `Sound: ${this.sound.muted ? "off" : "on"}`,
         () => this.runCommand("mute"),
       ),
+      this.guide &&
+        settingButton(
+          () => `Racing line: ${this.guide?.isOn ? "on" : "off"}`,
+          () => this.runCommand("line"),
+        ),
       this.controls && button("Controls", () => this.controls?.showDialog()),
     ];
   }

@@ -16,10 +16,10 @@ export function settingButton(label: () => string, change: () => unknown): HTMLE
 export class ScreenMenu {
   private dialog: HTMLDialogElement | null = null;
 
-  /** `exit` is where "Leave" goes. `items` is asked each time the menu opens. */
+  /** `items` is asked each time the menu opens. */
   constructor(
     private readonly signal: AbortSignal,
-    private readonly exit: string,
+    private readonly way: { exit: string; onLeave?: () => void },
     private readonly items: () => Child[],
   ) {}
 
@@ -31,13 +31,15 @@ export class ScreenMenu {
 
   private open(): void {
     if (isDialogOpen() || this.signal.aborted) return;
+    const leave = linkButton("Leave", this.way.exit);
+    leave.onclick = () => this.way.onLeave?.();
     const choices = el(
       "div",
       "choices",
       button("Resume", () => this.dialog?.close(), "primary"),
       ...this.items(),
       document.fullscreenEnabled && button("Full screen", () => this.toggleFullScreen()),
-      linkButton("Leave", this.exit),
+      leave,
     );
     this.dialog = openDialog(this.signal, "Menu", choices);
     // Or the button that opened it would take the next press of the handbrake.

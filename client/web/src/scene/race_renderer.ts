@@ -5,6 +5,7 @@ import { Effects } from "./effects/effects";
 import { SceneryMaterials } from "./scenery_materials";
 import type { CarView, Picture } from "./picture";
 import { type Detail, detailOf, AdaptiveQuality, type Quality } from "./quality";
+import { RacingLine } from "./racing_line";
 import { Ribbon } from "./ribbon";
 import { Scenery } from "./scenery";
 import type { CarShape, TrackShape } from "./shapes";
@@ -20,6 +21,7 @@ interface LoadedScene {
   carRenderer: CarRenderer;
   effects: Effects;
   rig: CameraRig;
+  line: RacingLine;
 }
 
 /** Draws a race on a canvas, at the size that the page's style gives the canvas. */
@@ -49,6 +51,10 @@ export class RaceRenderer {
     this.sky = new Sky(this.scene, this.materials.grain, viewDistanceM);
   }
 
+  get line(): RacingLine | undefined {
+    return this.loaded?.line;
+  }
+
   /** Builds the scenery and the cars, in place of any that were there. */
   load(track: TrackShape, cars: readonly CarShape[]): void {
     this.unload();
@@ -56,9 +62,10 @@ export class RaceRenderer {
     const scenery = new Scenery(track, ribbon, this.materials, this.detail);
     const carRenderer = new CarRenderer(cars, this.detail.carFineness);
     const effects = new Effects(cars, this.materials.grain);
-    const group = new Group().add(scenery.group, carRenderer.group, effects.group);
+    const line = new RacingLine(ribbon);
+    const group = new Group().add(scenery.group, carRenderer.group, effects.group, line.mesh);
     const rig = new CameraRig(ribbon, this.detail.viewDistanceM);
-    this.loaded = { group, scenery, carRenderer, effects, rig };
+    this.loaded = { group, scenery, carRenderer, effects, rig, line };
     this.scene.add(group);
   }
 

@@ -35,6 +35,13 @@ export const settings = {
     persistentStorage.set("muted", String(muted));
   },
 
+  get racingLine(): boolean {
+    return persistentStorage.get("racingLine") === "true";
+  },
+  set racingLine(isOn: boolean) {
+    persistentStorage.set("racingLine", String(isOn));
+  },
+
   /** By name. A room that does not have it gives its first. */
   get car(): string {
     return persistentStorage.get("car") ?? "";

@@ -1,5 +1,5 @@
 // The standings of a session that has ended.
-import type { Classified } from "../api";
+import type { Classified, SessionResult } from "../api";
 import type { Core } from "../core/core";
 import { formatGap, formatLapTime } from "../hud/format";
 import { driverName, el, table, type Child, type Column } from "./dom";
@@ -55,6 +55,13 @@ function penaltyNote(row: Row): HTMLElement {
       `of ${formatPenalty(row.penalty_s)}: ` +
       "one for each of the driver's average laps that fits in it.",
   );
+}
+
+/** The time or the gap of each row of the classification. */
+export function outcomesOf(core: Core, { session, classification }: SessionResult): string[] {
+  return session === "race"
+    ? raceRows(core, classification).map(raceOutcome)
+    : byLapsDriven(classification).map(bestLapOutcome);
 }
 
 /** The table, and then a note on each penalty that cost laps. */

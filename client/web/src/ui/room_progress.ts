@@ -1,11 +1,18 @@
 import type { Room } from "../api";
 import { tag, type Child } from "./dom";
-import { counted, formatClock, words } from "./text";
+import { counted, formatClock, formatEstimate, words } from "./text";
 
 function progressOf(room: Room): string {
   if (!room.under_way) return "waiting to start";
   if (room.time_left_s !== null) return `${formatClock(room.time_left_s)} left`;
   return room.laps_left ? `${counted(room.laps_left, "lap")} to go` : "under way";
+}
+
+/** What a driver who joined now would have to wait for, if anything. */
+export function waitNote(room: Room): string {
+  if (room.gives_way) return "Only house drivers are racing, so Drive starts a new race.";
+  if (room.session !== "race" || room.ends_in_s === null || room.paused) return "";
+  return `This race ends in ${formatEstimate(room.ends_in_s)}. Join now to drive in the next session.`;
 }
 
 /** Which session a room is at, and how far that has got. */

@@ -17,6 +17,12 @@ export function formatClock(seconds: number): string {
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
+/** An estimate, as `about 40 s` or `about 3 min`. */
+export function formatEstimate(seconds: number): string {
+  const tensS = Math.max(Math.ceil(seconds / 10), 1) * 10;
+  return tensS <= 90 ? `about ${tensS} s` : `about ${Math.round(seconds / 60)} min`;
+}
+
 export function formatDate(iso: string): string {
   return new Date(iso).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
