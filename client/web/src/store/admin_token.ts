@@ -2,10 +2,10 @@
 import { tabStorage } from "./storage";
 
 /** One host may serve several servers, each under a path. */
-const storageName = `admin-token.${location.pathname}`;
+const storageName = (): string => `admin-token.${location.pathname}`;
 
 export const adminToken = {
-  get: (): string | null => tabStorage.get(storageName),
-  keep: (token: string): void => tabStorage.set(storageName, token),
-  forget: (): void => tabStorage.remove(storageName),
+  get: (): string | null => tabStorage.get(storageName()),
+  keep: (token: string): void => tabStorage.set(storageName(), token),
+  forget: (): void => tabStorage.remove(storageName()),
 };

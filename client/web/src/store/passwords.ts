@@ -11,11 +11,11 @@ interface KeptPassword {
 const maxPasswords = 16;
 
 /** One host may serve several servers, each under a path. */
-const storageName = `passwords.${location.pathname}`;
+const storageName = (): string => `passwords.${location.pathname}`;
 
 const read = (): KeptPassword[] =>
-  JSON.parse(tabStorage.get(storageName) ?? "[]") as KeptPassword[];
-const write = (kept: KeptPassword[]): void => tabStorage.set(storageName, JSON.stringify(kept));
+  JSON.parse(tabStorage.get(storageName()) ?? "[]") as KeptPassword[];
+const write = (kept: KeptPassword[]): void => tabStorage.set(storageName(), JSON.stringify(kept));
 
 export const passwords = {
   all: (): string[] => read().map(({ password }) => password),
