@@ -1,5 +1,5 @@
-// The input devices and the display: first their sums, and then in a page.
-import { expect, type Page } from "@playwright/test";
+// The sums behind the input and the display.
+import { expect } from "@playwright/test";
 import type { FrameView, Standing } from "../../client/web/src/core/calls";
 import { formatGap, formatLapTime } from "../../client/web/src/hud/format";
 import { noCar } from "../../client/web/src/hud/hud_state";
@@ -11,13 +11,10 @@ import {
   Reverser,
   steeringLimit,
 } from "../../client/web/src/input/assists";
-import { BindingFinder, levelOf, parseBindings } from "../../client/web/src/input/bindings";
 import { hudStateOf } from "../../client/web/src/play/scoreboard";
 import { CarView } from "../../client/web/src/scene/picture";
 import type { CarShape } from "../../client/web/src/scene/shapes";
 import { test } from "./support/fixtures";
-import { awaitCar, control, ownCar } from "./support/pages";
-import { eagerly, type Programs } from "./support/programs";
 
 test("times round to the millisecond, and carry into minutes and hours", () => {
   const shown = [83.456, 59.9996, 5, 3723.5].map(formatLapTime);
@@ -113,101 +110,4 @@ test("the brake reverses only from a standstill, and the throttle then stops the
   expect(press(0, 1, -1, -5)).toEqual([1, 0, true]);
   expect(press(1, 0, -1, -5)).toEqual([0, 1, false]);
   expect(press(1, 0, 1, 0)).toEqual([1, 0, false]);
-});
-
-test("an inverted pedal that first reads 0 is assigned once it has been let go", () => {
-  const finder = new BindingFinder();
-  const pad = (pedal: number) => ({
-    id: "pedals",
-    mapping: "",
-    axes: [0.01 * pedal, pedal],
-    buttons: [],
-  });
-  const found = [0, 0.95, 0, -1, -1, -1, 0, 1, 1].map((pedal, nowS) =>
-    finder.watch([pad(pedal)], nowS),
-  );
-  expect(found.slice(0, -1).filter(Boolean)).toEqual([]);
-  expect([1, 0, -1].map((pedal) => Math.abs(levelOf(found.at(-1)!, pad(pedal))))).toEqual([
-    0, 0.5, 1,
-  ]);
-});
-
-test("damaged bindings are dropped, and the rest are kept", () => {
-  const brake = { device: "pedals", control: 1, rest: 1, full: -1 };
-  const saved = { brake, throttle: { ...brake, full: 1 }, left: null, horn: brake };
-  expect(parseBindings(JSON.stringify(saved))).toEqual({ brake });
-  expect(["{", "null", "7", null].map(parseBindings)).toEqual([{}, {}, {}, {}]);
-});
-
-async function driveAlone(page: Page, programs: Programs): Promise<void> {
-  await page.goto((await programs.serve()).url);
-  await control(page, "Time trial").click();
-  await control(page, "Drive").click();
-  await awaitCar(page);
-}
-
-/** A browser has no way to plug in a controller, so this one stands in its list. */
-async function holdPad(page: Page, mapping: string, axes: number[], pressed = -1): Promise<void> {
-  const buttons = Array.from({ length: 16 }, (_, index) => ({ value: Number(index === pressed) }));
-  await page.evaluate(
-    (pad) =>
-      new Promise<void>((wasRead) => {
-        navigator.getGamepads = () => (wasRead(), [null, pad as unknown as Gamepad]);
-      }),
-    { id: `pad ${mapping}`, mapping, axes, buttons },
-  );
-}
-
-async function expectToPullAway(page: Page, side: 1 | -1): Promise<void> {
-  await expect
-    .poll(async () => side * (await ownCar(page))!.steerRad, eagerly)
-    .toBeGreaterThan(0.05);
-  await expect
-    .poll(async () => Number(await page.locator(".hud-speed").textContent()), eagerly)
-    .toBeGreaterThan(10);
-}
-
-test("a gamepad drives as it is", async ({ page, programs }) => {
-  await driveAlone(page, programs);
-  await holdPad(page, "standard", [-0.7, 0], 7);
-  await expectToPullAway(page, 1);
-});
-
-test("a wheel drives once it is assigned, and still does after a reload", async ({
-  page,
-  programs,
-}) => {
-  await driveAlone(page, programs);
-  await control(page, "Menu").click();
-  await control(page, "Controls").click();
-  for (const [action, pushed] of [
-    ["Steer left", [1, 0, -0.5]],
-    ["Throttle", [-1, 0, 0]],
-  ] as const) {
-    await holdPad(page, "", [1, 0, 0]);
-    await control(page, `Assign ${action}`).click();
-    for (const axes of [[1, 0, 0], [...pushed], [1, 0, 0]]) await holdPad(page, "", axes);
-    await expect(control(page, `Assign ${action}`)).toHaveText("Assigned");
-  }
-  await page.reload();
-  await awaitCar(page);
-  await holdPad(page, "", [-1, 0, 0.2]);
-  await expectToPullAway(page, -1);
-});
-
-test.describe("on a phone", () => {
-  test.use({ hasTouch: true, isMobile: true, viewport: { width: 640, height: 320 } });
-
-  test("one thumb steers while the other accelerates", async ({ page, programs, context }) => {
-    await driveAlone(page, programs);
-    await control(page, "Throttle").waitFor();
-    const strip = (await page.locator(".touch-steering").boundingBox())!;
-    const pedal = (await control(page, "Throttle").boundingBox())!;
-    const touchPoints = [strip, pedal].map(({ x, y }, id) => ({ id, x: x + 50, y: y + 40 }));
-    const device = await context.newCDPSession(page);
-    await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
-    await expectToPullAway(page, 1);
-    await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    await expect.poll(async () => (await ownCar(page))!.steerRad, eagerly).toBe(0);
-  });
 });

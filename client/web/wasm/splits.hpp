@@ -10,15 +10,23 @@ namespace chicane {
 
 class Splits {
  public:
+  /// The least that lies between two marks. Times in between are interpolated.
+  struct Spacing {
+    double distance_m = 0;
+    double time_s = 0;
+  };
+
+  Splits() = default;
+  explicit Splits(Spacing spacing) : spacing_(spacing) {}
+
   /// Only ground that is new counts.
   void pass(double distance_m, double time_s) {
-    constexpr double spacing_m = 5;
     if (!marks_.empty() && distance_m <= marks_.back().distance_m) {
       return;
     }
     // The last mark moves with the car until it is far enough from the one before.
     const std::size_t count = marks_.size();
-    if (count >= 2 && marks_[count - 1].distance_m - marks_[count - 2].distance_m < spacing_m) {
+    if (count >= 2 && are_close(marks_[count - 2], marks_[count - 1])) {
       marks_.pop_back();
     }
     marks_.push_back({distance_m, time_s});
@@ -47,6 +55,12 @@ class Splits {
     double time_s = 0;
   };
 
+  bool are_close(const Mark& first, const Mark& second) const {
+    return second.distance_m - first.distance_m < spacing_.distance_m ||
+           second.time_s - first.time_s < spacing_.time_s;
+  }
+
+  Spacing spacing_{.distance_m = 5};
   std::deque<Mark> marks_;  // With rising distances.
 };
 

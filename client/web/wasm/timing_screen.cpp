@@ -21,6 +21,20 @@ void TimingScreen::observe(const Heat& heat, std::span<const EntryOwner> owners)
     leader_.pass(entries.front().distance_m, now_s_);
     leader_.forget_before(entries.front().distance_m - 2 * length_m_);
   }
+  if (race.settings().kind == SessionKind::race && race.phase() != RacePhase::countdown) {
+    extend_trails();
+  }
+}
+
+void TimingScreen::extend_trails() {
+  // A little over a lap, so that a car just short of being lapped still has a mark behind it.
+  const double kept_m = length_m_ + 100;
+  for (std::optional<Row>& row : rows_) {
+    if (row) {
+      row->trail.pass(row->standing.distance_m, now_s_);
+      row->trail.forget_before(row->standing.distance_m - kept_m);
+    }
+  }
 }
 
 void TimingScreen::follow(const World& world, std::span<const Standing> entries) {
@@ -99,12 +113,50 @@ void TimingScreen::reply_gap(const Standing& standing) const {
   }
 }
 
+void TimingScreen::reply_interval(FieldName name, const Standing& first,
+                                  const Standing& second) const {
+  const auto interval = reply::object(name);
+  const double distance_m = std::max(first.distance_m - second.distance_m, 0.0);
+  reply::number("distanceM", distance_m);
+  reply::number("laps", std::floor(distance_m / length_m_));
+  if (const std::optional<double> passed_s = rows_[first.seat]->trail.time_at(second.distance_m)) {
+    reply::number("timeS", now_s_ - *passed_s);
+  }
+}
+
+/// A car that has finished is still there to be chased, but it chases nobody.
+void TimingScreen::reply_intervals(const Standing& own) const {
+  const Standing* ahead = nullptr;
+  bool is_past_own = false;
+  for (const ClassifiedDriver& driver : order_) {
+    const Standing& other = driver.standing;
+    const bool is_racing = other.status == RaceStatus::racing;
+    if (other.entry == own.entry) {
+      if (!is_racing) {
+        return;
+      }
+      is_past_own = true;
+      if (ahead != nullptr) {
+        reply_interval("ahead", *ahead, own);
+      }
+    } else if (is_past_own && is_racing) {
+      reply_interval("behind", own, other);
+      return;
+    } else if (is_racing || other.status == RaceStatus::finished) {
+      ahead = &other;
+    }
+  }
+}
+
 void TimingScreen::reply_focus(const Row& row) const {
   const Standing& standing = row.standing;
   const auto focus = reply::object("focus");
   reply::text("status", name_of(standing.status));
   reply::number("laps", standing.laps);
   reply::flag("wrongWay", standing.wrong_way);
+  if (session_ && session_->settings.kind == SessionKind::race) {
+    reply_intervals(standing);
+  }
   if (standing.last_lap) {
     reply_lap("lastLap", *standing.last_lap);
   }

@@ -1,5 +1,6 @@
 // What the display shows of the rules, and the gaps that follow from them: each car's to the
-// leader, and to its own best lap. `Timing` in src/core/calls.ts describes the reply.
+// leader, to its neighbours and to its own best lap. `Timing` in src/core/calls.ts describes the
+// reply.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "client/web/wasm/bridge.hpp"
 #include "client/web/wasm/splits.hpp"
 #include "shared/race/classification.hpp"
 #include "shared/race/heat.hpp"
@@ -31,19 +33,26 @@ class TimingScreen {
     std::optional<Microseconds> time_left_us;
   };
 
+  /// By time, so that a standing start is followed as closely as a straight.
+  static constexpr Splits::Spacing trail_spacing{.time_s = 0.25};
+
   struct Row {
     Standing standing;
     Splits lap;
     std::optional<Lap> best;
     Splits best_splits;
+    Splits trail{trail_spacing};  // In a race: the last lap's length of road.
   };
 
   void follow(const World& world, std::span<const Standing> entries);
   void follow_lap(Row& row, const Standing& standing) const;
+  void extend_trails();
   double lap_distance_m(const Standing& standing) const;
   void reply_driver(const ClassifiedDriver& driver) const;
   void reply_gap(const Standing& standing) const;
   void reply_focus(const Row& row) const;
+  void reply_intervals(const Standing& own) const;
+  void reply_interval(FieldName name, const Standing& first, const Standing& second) const;
 
   double now_s_ = 0;
   double length_m_ = 0;

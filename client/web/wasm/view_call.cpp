@@ -61,6 +61,8 @@ void reply_world(const World& world, std::span<const Pose> poses, double tick) {
   reply::number("timeS", tick / ticks_per_second);
   reply::seconds("startS", time_at(world.scene.settings.start_tick));
   reply::number("startLights", start_lights(world.state.tick, world.scene.settings.start_tick));
+  reply::flag("absBanned", !world.scene.settings.abs_allowed);
+  reply::flag("tcsBanned", !world.scene.settings.tcs_allowed);
 }
 
 void reply_blended_world(std::span<const CarState> before, const World& world, float alpha) {

@@ -1,14 +1,13 @@
 // What is heard from one car: its engine, tyres and impacts, and the engines nearest to it.
 import { MathUtils, Vector3 } from "three";
 import type { CarView, Picture } from "../scene/picture";
-import { type CarShape, Surface } from "../scene/shapes";
+import { RoadFeel } from "../scene/road_feel";
+import type { CarShape } from "../scene/shapes";
 import { engineWave, EngineVoice, NoiseVoice, whiteNoise } from "./voices";
 
 const rivalVoices = 3;
 const earshotM = 120;
 const soundMps = 343;
-/** No tyre can change a car's speed this fast. */
-const impactMps2 = 90;
 
 export class Mixer {
   private readonly master: GainNode;
@@ -22,9 +21,8 @@ export class Mixer {
   private readonly lamp: NoiseVoice;
   private shapes: readonly CarShape[] = [];
   private waves: PeriodicWave[] = [];
-  private lastId = -1;
   private lastLights = 0;
-  private readonly lastVelocity = new Vector3();
+  private readonly feel = new RoadFeel();
   private readonly towards = new Vector3();
   private readonly left = new Vector3();
 
@@ -58,34 +56,21 @@ export class Mixer {
 
     this.engine.play(this.waves[car.model]!, car.rpm, car.effort, 0.3, 0);
     this.playRivals(picture, car);
-    this.playTyres(car, shape);
-    const changeMps = this.lastVelocity.distanceTo(car.velocity);
-    if (car.id === this.lastId && changeMps > Math.max(impactMps2 * elapsedS, 1)) {
-      this.impact.strike(260, Math.min(changeMps, 8), 0.09);
-    }
+    this.feel.update(car, shape, elapsedS);
+    this.playTyres(car.velocity.length());
+    if (this.feel.impactMps > 0) this.impact.strike(260, Math.min(this.feel.impactMps, 8), 0.09);
     if (picture.startLights !== this.lastLights) {
       this.lamp.strike(picture.startLights > 0 ? 660 : 1320, 22, 0.12);
     }
-    this.lastId = car.id;
     this.lastLights = picture.startLights;
-    this.lastVelocity.copy(car.velocity);
   }
 
-  private playTyres(car: CarView, shape: CarShape): void {
-    const speedMps = car.velocity.length();
-    let [sliding, loose, kerbed] = [0, 0, 0];
-    for (let i = 0; i < 4; i++) {
-      const { surface, loadN } = car.wheels[i]!;
-      if (loadN === 0) continue;
-      if (surface === Surface.gravel || surface === Surface.grass) loose += 0.25;
-      else if (surface !== Surface.ice) sliding += car.slideOf(i, shape.wheels[i]!.radiusM) / 4;
-      if (surface === Surface.kerb) kerbed = 1;
-    }
-    const pace = Math.min(speedMps / 25, 1);
+  private playTyres(speedMps: number): void {
+    const { sliding, loose, kerb } = this.feel;
     this.wind.play(300 + 7 * speedMps, 0.35 * Math.min(speedMps / 90, 1) ** 2);
     this.squeal.play(1150 - 300 * sliding + 80 * Math.random(), 4 * Math.sqrt(sliding));
-    this.gravel.play(500 + 10 * speedMps, loose * pace * (0.5 + 0.4 * Math.random()));
-    this.kerb.play(50 + 1.25 * speedMps, 8 * kerbed * pace);
+    this.gravel.play(500 + 10 * speedMps, loose * (0.5 + 0.4 * Math.random()));
+    this.kerb.play(50 + 1.25 * speedMps, 8 * kerb);
   }
 
   private playRivals(picture: Picture, car: CarView): void {

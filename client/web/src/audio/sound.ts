@@ -4,7 +4,6 @@ import { Mixer } from "./mixer";
 
 /** Engines, tyres, wind and blows. It starts by itself, once the browser lets the page be heard. */
 export class Sound {
-  muted = false;
   private readonly listening = new AbortController();
   private context: AudioContext | undefined;
   private mixer: Mixer | undefined;
@@ -26,7 +25,7 @@ export class Sound {
   play(picture: Picture, focusId: number, elapsedS: number): void {
     const car = picture.find(focusId);
     // A context that is not running would keep every change that it is sent.
-    if (!car || this.muted || elapsedS <= 0 || this.context?.state !== "running") return;
+    if (!car || elapsedS <= 0 || this.context?.state !== "running") return;
     this.mixer?.play(picture, car, elapsedS);
   }
 

@@ -44,6 +44,15 @@ export interface LapUnderWay {
   gapS?: number;
 }
 
+/** From one car of a race to the next on the road. */
+export interface Interval {
+  distanceM: number;
+  /** Whole ones. */
+  laps: number;
+  /** Since the first car was where the second is, if that was seen. */
+  timeS?: number;
+}
+
 export interface Timing {
   /** A time trial has none. `laps` is 0 without a limit. */
   session?: { kind: SessionKind; laps: number; flagged: boolean; timeLeftS?: number };
@@ -55,6 +64,9 @@ export interface Timing {
     lap?: LapUnderWay;
     lastLap?: Lap;
     bestLap?: Lap;
+    /** To the nearest cars in the order that have not dropped out. */
+    ahead?: Interval;
+    behind?: Interval;
   };
   standings: Standing[];
 }
@@ -66,6 +78,9 @@ export interface FrameView {
   /** When the countdown ends. */
   startS: number;
   startLights: number;
+  /** The assists that the session forbids. */
+  absBanned?: boolean;
+  tcsBanned?: boolean;
   timing: Timing;
 }
 

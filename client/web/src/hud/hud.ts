@@ -6,6 +6,7 @@ import "./hud.css";
 import type { HudConnection, HudState } from "./hud_state";
 import { NameTags } from "./name_tags";
 import { box, Readout } from "./readout";
+import "./small_screens.css";
 import { Spotter } from "./spotter";
 import { Standings } from "./standings";
 import { Timing } from "./timing";
@@ -14,13 +15,18 @@ import { TrackMap } from "./track_map";
 const mapPixels = { width: 320, height: 320 };
 const startLampCount = 5;
 const slowLeadMs = 180;
+const invalidLapNoticeS = 3;
 const anyWheel = 0b1111;
 
 function warningOf(state: HudState, car?: CarView): string {
   if (state.wrongWay) return "Wrong way";
   if (car && car.lostParts & anyWheel) return "Wheel lost";
-  if (car?.is(CarFlag.offTrack)) return "Off track";
-  return state.lapValid || state.lapTimeS === null ? "" : "Lap invalid";
+  const isOff = car?.is(CarFlag.offTrack);
+  if (state.lapTimeS === null) return isOff ? "Off track" : "";
+  if (isOff) return "Off track: this lap is invalid";
+  if (!state.lapValid) return "Lap invalid: it sets no time";
+  const hasJustEnded = !state.lastLapValid && state.lapTimeS < invalidLapNoticeS;
+  return hasJustEnded ? "The last lap was invalid" : "";
 }
 
 const formatPenalty = (seconds: number) => `Penalty +${seconds.toFixed(1)} s`;
@@ -43,13 +49,17 @@ export class Hud {
   private map: TrackMap | undefined;
   private shapes: readonly CarShape[] = [];
   readonly element: HTMLElement;
+  /** The frame that the renderer draws the mirror in. */
+  readonly mirror = new Readout("hud-mirror").tone("absent");
 
-  constructor() {
+  /** `hint` goes under the notices. */
+  constructor(hint?: HTMLElement) {
     const { tags, spotter, standings, timing, dial } = this;
     const corner = box("hud-corner", this.mapCanvas, this.link);
     const notices = box("hud-notices", this.startLights, this.banner, this.warning, this.penalty);
     notices.role = "status";
-    const panels = [standings.element, timing.element, timing.gap, dial.root, corner, notices];
+    const middle = box("hud-middle", timing.gap, notices, hint);
+    const panels = [standings.element, this.mirror, timing.element, middle, corner, dial.root];
     const layout = box("hud-layout", ...panels);
     this.element = box("hud", ...tags.tags, spotter.left, spotter.right, layout);
     this.element.hidden = true;

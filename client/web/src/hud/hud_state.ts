@@ -1,3 +1,5 @@
+import type { Interval } from "../core/calls";
+
 /** The `carId` of a driver whose car is not in this world. */
 export const noCar = -1;
 
@@ -33,6 +35,7 @@ export interface HudState {
   lapTimeS: number | null;
   lapValid: boolean;
   lastLapS: number | null;
+  lastLapValid: boolean;
   bestLapS: number | null;
   /** Behind the best lap at this point of the track; negative if ahead. */
   gapS: number | null;
@@ -40,6 +43,9 @@ export interface HudState {
   sectors: readonly HudSector[];
   /** Leader first. The car's position is its place here. */
   standings: readonly HudStanding[];
+  /** In a race, to the cars one place ahead and behind. */
+  ahead?: Interval;
+  behind?: Interval;
   wrongWay: boolean;
   penaltyS: number;
   /** A line across the middle, such as "Go", "Final lap" or "Waiting for drivers"; or empty. */

@@ -6,10 +6,14 @@ const tagCount = 4;
 const nearestM = 5;
 const farthestM = 70;
 
-/** Whether a nearer car's tag would cover this one's. Sizes are shares of the picture. */
+/** About that of a short name. */
+const tagPx = { width: 76, height: 22 };
+
+/** Whether a nearer car's tag would cover this one's. A tag's place is in shares of the picture. */
 function isCovered(car: CarView, picture: Picture, focusId: number): boolean {
+  const [width, height] = [tagPx.width / innerWidth, tagPx.height / innerHeight];
   for (const { id, tag } of picture.cars) {
-    const isClose = Math.abs(tag.x - car.tag.x) < 0.06 && Math.abs(tag.y - car.tag.y) < 0.035;
+    const isClose = Math.abs(tag.x - car.tag.x) < width && Math.abs(tag.y - car.tag.y) < height;
     if (isClose && tag.z < car.tag.z && id !== focusId) return true;
   }
   return false;

@@ -8,7 +8,7 @@ const besideM = 7;
 /** A car nearer than this to the driver's own line is following, not passing. */
 const inLineM = 1.2;
 
-/** In place of mirrors: a glow at the side where a car is drawing level. */
+/** For what the mirror cannot see: a glow at the side where a car is drawing level. */
 export class Spotter {
   readonly left = new Readout("hud-spotter hud-left");
   readonly right = new Readout("hud-spotter hud-right");

@@ -2,6 +2,7 @@ import { MathUtils } from "three";
 import { cssPaintOf } from "../scene/livery";
 import { formatAddedTime } from "./format";
 import { noCar, type HudState } from "./hud_state";
+import { Intervals } from "./intervals";
 import { box, label, Readout } from "./readout";
 
 const lineCount = 8;
@@ -45,14 +46,18 @@ export class Standings {
   private readonly ranking = new Readout(countLook, label("Pos"), this.position, this.cars);
   private readonly lap = new Readout("hud-big");
   private readonly laps = new Readout("hud-of");
+  private readonly intervals = new Intervals();
   private readonly lines = Array.from({ length: lineCount }, () => new Line());
   readonly element = box(
     "hud-standings",
     box("hud-counts", this.ranking, box(countLook, label("Lap"), this.lap, this.laps)),
+    this.intervals.root,
     ...this.lines.map((line) => line.root),
   );
 
-  draw({ standings, lap, laps }: HudState, focusId: number): void {
+  draw(state: HudState, focusId: number): void {
+    const { standings, lap, laps } = state;
+    this.intervals.draw(state);
     let focus = standings.length - 1;
     while (focus >= 0 && standings[focus]!.carId !== focusId) focus--;
     this.ranking.tone(focus < 0 || standings.length < 2 ? "absent" : "");

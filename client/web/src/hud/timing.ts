@@ -12,10 +12,11 @@ function gapTone(gapS: number | null): string {
 const formatSector = (timeS?: number) => timeS?.toFixed(2) ?? "–";
 const formatCentiseconds = (gap: number) => formatGap(gap / 100, 2);
 
-/** Lap and sector times, and the gap to the best lap. */
+/** Lap and sector times, and the gap to the best lap. An invalid lap is compared with nothing. */
 export class Timing {
   private readonly lap = new Readout("hud-lap-time");
   private readonly sectors = Array.from({ length: sectorCount }, () => new Readout("hud-sector"));
+  private readonly lastLabel = new Readout("hud-label");
   private readonly last = new Readout("hud-last");
   private readonly best = new Readout("hud-best");
   readonly gap = new Readout("hud-gap hud-panel");
@@ -23,7 +24,7 @@ export class Timing {
     "hud-timing hud-panel",
     this.lap,
     box("hud-sectors", ...this.sectors),
-    box("hud-line", label("Last"), this.last),
+    box("hud-line", this.lastLabel, this.last),
     box("hud-line", label("Best"), this.best),
   );
 
@@ -32,12 +33,13 @@ export class Timing {
     for (let index = 0; index < sectorCount; index++) {
       const sector: HudSector | undefined = state.sectors[index];
       this.sectors[index]!.show(sector?.timeS, formatSector).tone(
-        sector ? gapTone(sector.gapS) : "",
+        sector && state.lapValid ? gapTone(sector.gapS) : "",
       );
     }
-    this.last.show(state.lastLapS, formatLapTime);
+    this.lastLabel.show(state.lastLapValid ? "Last" : "Invalid");
+    this.last.show(state.lastLapS, formatLapTime).tone(state.lastLapValid ? "" : "invalid");
     this.best.show(state.bestLapS, formatLapTime);
-    this.gap.tone(state.gapS === null ? "absent" : gapTone(state.gapS));
+    this.gap.tone(state.gapS === null || !state.lapValid ? "absent" : gapTone(state.gapS));
     this.gap.show(Math.round((state.gapS ?? 0) * 100), formatCentiseconds);
   }
 }

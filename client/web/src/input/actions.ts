@@ -37,7 +37,8 @@ const table = {
   tcsOff: { label: "TCS on, off", keys: ["Digit2"], pad: [15, "Right"] },
   reset: { label: "Back to the track", keys: ["KeyR"], pad: [8, "Back"] },
   camera: { label: "Camera", keys: ["KeyC"], pad: [3, "Y"] },
-  line: { label: "Racing line", keys: ["KeyL"] },
+  line: { label: "Racing line", keys: ["KeyL"], pad: [10, "LS"] },
+  mirror: { label: "Mirror on, off", keys: ["KeyV"], pad: [11, "RS"] },
   mute: { label: "Sound on, off", keys: ["KeyM"] },
   report: { label: "Report this moment", keys: ["KeyI"] },
   menu: { label: "Menu", keys: ["Escape"], pad: [9, "Start"] },
@@ -48,11 +49,30 @@ export const layouts: Record<Action, Layout> = table;
 export const actions = Object.keys(table) as Action[];
 
 /** Presses that are for the page, not for the car. */
-export const commands = ["camera", "line", "mute", "report", "menu"] as const satisfies Action[];
+export const spectatorCommands = ["camera", "mute", "report", "menu"] as const satisfies Action[];
+export const commands = [
+  ...spectatorCommands,
+  "manual",
+  "absOff",
+  "tcsOff",
+  "line",
+  "mirror",
+] as const;
 export type Command = (typeof commands)[number];
 
 export function isSteering(action: Action): boolean {
   return action === "left" || action === "right";
+}
+
+/** As it is printed on the key. */
+export function keyName(code: string): string {
+  const arrows: Record<string, string> = { Left: "←", Right: "→", Up: "↑", Down: "↓" };
+  if (code.startsWith("Arrow")) return arrows[code.slice("Arrow".length)] ?? code;
+  return code === "Escape" ? "Esc" : code.replace(/^Key|^Digit|Left$|Right$/, "");
+}
+
+export function padName(action: Action): string | undefined {
+  return isSteering(action) ? "Stick" : layouts[action].pad?.[1];
 }
 
 /** How far each action is pressed, from 0 to 1. */
@@ -67,18 +87,18 @@ const shortestPressS = 0.05;
 
 /** Actions that are either pressed or not, by any number of keys or fingers. */
 export class DigitalInputs {
-  private readonly holders = new Map<string | number, Action>();
+  private readonly holders = new Map<string, Action>();
   private readonly held = restingLevels();
   private readonly owedS = restingLevels();
 
-  press(holder: string | number, action: Action): void {
+  press(holder: string, action: Action): void {
     if (this.holders.has(holder)) return;
     this.holders.set(holder, action);
     this.held[action]++;
     this.owedS[action] = shortestPressS;
   }
 
-  release(holder: string | number): void {
+  release(holder: string): void {
     const action = this.holders.get(holder);
     if (action) this.held[action]--;
     this.holders.delete(holder);

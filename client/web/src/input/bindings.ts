@@ -1,17 +1,12 @@
 // A wheel, pedals or any other controller whose axes and buttons the driver has assigned.
 import { MathUtils } from "three";
 import { type Action, actions, isSteering } from "./actions";
-
-/** As much of a `Gamepad` as is read. */
-export interface Pad {
-  id: string;
-  mapping: string;
-  axes: readonly number[];
-  buttons: readonly { value: number }[];
-}
+import type { Pad } from "./devices";
 
 export interface Binding {
   device: string;
+  /** Without one, it is on every device of that id. */
+  unit?: string;
   /** Counts the axes, and then the buttons. */
   control: number;
   rest: number;
@@ -24,8 +19,25 @@ function valueOf(pad: Pad, control: number): number {
   return pad.axes[control] ?? pad.buttons[control - pad.axes.length]?.value ?? 0;
 }
 
+/**
+ * A hat is a D-pad that is one axis. Its eight directions are evenly spaced from -1 to 1, clockwise
+ * from up, and it rests outside that range.
+ */
+const isHatAtRest = (value: number): boolean => Math.abs(value) > 1.1;
+const hatDirection = (value: number): number => Math.round((value + 1) * 3.5);
+
+export function isOn({ device, unit }: Binding, pad: Pad): boolean {
+  return device === pad.id && (unit ?? pad.unit) === pad.unit;
+}
+
+export function isAnalogueAxis({ control, rest }: Binding, pad: Pad): boolean {
+  return control < pad.axes.length && !isHatAtRest(rest);
+}
+
 export function levelOf({ control, rest, full }: Binding, pad: Pad): number {
-  return MathUtils.clamp((valueOf(pad, control) - rest) / (full - rest), 0, 1);
+  const value = valueOf(pad, control);
+  if (isHatAtRest(rest)) return hatDirection(value) === hatDirection(full) ? 1 : 0;
+  return MathUtils.clamp((value - rest) / (full - rest), 0, 1);
 }
 
 interface Travel {
@@ -34,6 +46,17 @@ interface Travel {
   last: number;
   pathLength: number;
   movedAtS: number;
+  /** The value held longest, other than a hat's rest. A thumb brushes others on its way. */
+  held?: { value: number; forS: number };
+}
+
+/** The value at a full push, once the control has been pushed and has come back to `rest`. */
+function fullPush({ low, high, pathLength, held }: Travel, rest: number): number | undefined {
+  if (isHatAtRest(rest)) return held?.value;
+  const isBack = high - low > 0.15 && pathLength > 1.7 * (high - low);
+  // A hat that has been at rest, and is not now, is still held.
+  if (!isBack || isHatAtRest(low) || isHatAtRest(high)) return undefined;
+  return high - rest > rest - low ? high : low;
 }
 
 /**
@@ -47,10 +70,10 @@ export class BindingFinder {
     for (const pad of pads) {
       for (let control = 0; control < pad.axes.length + pad.buttons.length; control++) {
         const rest = valueOf(pad, control);
-        const { low, high, pathLength, movedAtS } = this.follow(`${control} ${pad.id}`, rest, nowS);
-        const isBack = high - low > 0.15 && pathLength > 1.7 * (high - low);
-        if (isBack && nowS - movedAtS > 0.3) {
-          return { device: pad.id, control, rest, full: high - rest > rest - low ? high : low };
+        const travel = this.follow(`${control} ${pad.unit} ${pad.id}`, rest, nowS);
+        const full = fullPush(travel, rest);
+        if (full !== undefined && nowS - travel.movedAtS > 0.3) {
+          return { device: pad.id, unit: pad.unit, control, rest, full };
         }
       }
     }
@@ -70,6 +93,9 @@ export class BindingFinder {
     travel.low = Math.min(travel.low, value);
     travel.high = Math.max(travel.high, value);
     if (Math.abs(value - travel.last) > jitter) {
+      const forS = nowS - travel.movedAtS;
+      const wasPushed = travel.last !== 0 && !isHatAtRest(travel.last);
+      if (wasPushed && forS >= (travel.held?.forS ?? 0)) travel.held = { value: travel.last, forS };
       travel.pathLength += Math.abs(value - travel.last);
       travel.last = value;
       travel.movedAtS = nowS;
@@ -94,9 +120,11 @@ export function assign(
 }
 
 function isBinding(value: unknown): value is Binding {
-  const { device, control, rest, full } = Object(value) as Partial<Binding>;
+  const { device, unit, control, rest, full } = Object(value) as Partial<Binding>;
   return (
-    typeof device === "string" && [control, rest, full].every(Number.isFinite) && rest !== full
+    [device, unit ?? ""].every((name) => typeof name === "string") &&
+    [control, rest, full].every(Number.isFinite) &&
+    rest !== full
   );
 }
 

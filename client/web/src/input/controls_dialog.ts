@@ -1,24 +1,14 @@
 import { openReport } from "../ui/dialog";
 import { button, el, setText, table } from "../ui/dom";
-import { type Action, actions, isSteering, layouts } from "./actions";
-import { assign, BindingFinder, levelOf } from "./bindings";
+import { type Action, actions, isSteering, keyName, layouts, padName } from "./actions";
+import { assign, type Binding, BindingFinder, isAnalogueAxis, isOn, levelOf } from "./bindings";
 import type { Gamepads } from "./gamepads";
 
 const pollMs = 30;
 
-function keyName(code: string): string {
-  const arrows: Record<string, string> = { Left: "←", Right: "→", Up: "↑", Down: "↓" };
-  if (code.startsWith("Arrow")) return arrows[code.slice("Arrow".length)] ?? code;
-  return code.replace(/^Key|^Digit|Left$|Right$/, "");
-}
-
 function keyCaps(action: Action): HTMLElement {
   const names = new Set(layouts[action].keys.map(keyName));
   return el("span", {}, ...[...names].map((name) => el("kbd", {}, name)));
-}
-
-function padName(action: Action): string | undefined {
-  return isSteering(action) ? "Stick" : layouts[action].pad?.[1];
 }
 
 function instruction(action: Action): string {
@@ -70,16 +60,16 @@ export class ControlsDialog {
   private poll(): void {
     const { gamepads } = this;
     const { pads } = gamepads;
-    const padOf = (device?: string) => pads.find((pad) => pad.id === device);
+    const padOf = (binding?: Binding) => binding && pads.find((pad) => isOn(binding, pad));
     const found = this.search?.finder.watch(pads, performance.now() / 1000);
     if (this.search && found) {
-      const isAxis = found.control < padOf(found.device)!.axes.length;
+      const isAxis = isAnalogueAxis(found, padOf(found)!);
       gamepads.rebind(assign(gamepads.bindings, this.search.action, found, isAxis));
       this.search = undefined;
     }
     for (const [action, meter] of this.meters) {
       const binding = gamepads.bindings[action];
-      const pad = padOf(binding?.device);
+      const pad = padOf(binding);
       setText(meter, this.search?.action === action ? "Move it…" : binding ? "Assigned" : "Assign");
       meter.style.setProperty("--share", String(binding && pad ? levelOf(binding, pad) : 0));
     }

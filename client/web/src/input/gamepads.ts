@@ -1,7 +1,9 @@
 import { persistentStorage } from "../store/storage";
-import { type Action, actions, isSteering, layouts, type Levels } from "./actions";
+import { actions, isSteering, layouts, type Levels } from "./actions";
 import { deadZone } from "./assists";
-import { type Bindings, levelOf, type Pad, parseBindings } from "./bindings";
+import { type Bindings, isAnalogueAxis, isOn, levelOf, parseBindings } from "./bindings";
+import { Devices, type Pad } from "./devices";
+import type { DeviceKind } from "./grid_hint";
 
 const stickDeadZone = 0.12;
 const pedalDeadZone = 0.03;
@@ -12,12 +14,16 @@ export class Gamepads {
   stick = 0;
   wheel = 0;
   bindings = parseBindings(persistentStorage.get("bindings"));
+  /** What the driver has to hand, as of the last `read`. */
+  kind: DeviceKind = "keys";
+  /** The device that last gave throttle, unless a key or a finger has since. */
+  inUse: Pad | undefined;
+  private readonly devices = new Devices();
   /** An axis reads 0 until it first moves, which for a pedal would be half way down. */
-  private readonly awake = new Set<Action>();
+  private readonly awake = new Set<string>();
 
   get pads(): Pad[] {
-    // Some browsers offer gamepads only to secure pages.
-    return "getGamepads" in navigator ? navigator.getGamepads().filter((pad) => pad !== null) : [];
+    return this.devices.list();
   }
 
   rebind(bindings: Bindings): void {
@@ -28,11 +34,22 @@ export class Gamepads {
   /** Raises each level to that of its control. */
   read(levels: Levels): void {
     this.stick = this.wheel = 0;
-    for (const pad of this.pads) {
-      if (!this.readAssigned(pad, levels) && pad.mapping === "standard") {
-        this.readStandard(pad, levels);
-      }
-    }
+    if (levels.throttle > 0) this.inUse = undefined;
+    const kinds = this.pads.map((pad) => {
+      const throttle = levels.throttle;
+      const kind = this.readDevice(pad, levels);
+      if (levels.throttle > throttle) this.inUse = pad;
+      return kind;
+    });
+    const byUse = ["wheel", "gamepad", "unassigned"] as const;
+    this.kind = byUse.find((kind) => kinds.includes(kind)) ?? "keys";
+  }
+
+  private readDevice(pad: Pad, levels: Levels): DeviceKind {
+    if (this.readAssigned(pad, levels)) return "wheel";
+    if (pad.mapping !== "standard") return "unassigned";
+    this.readStandard(pad, levels);
+    return "gamepad";
   }
 
   /** Whether the device has any binding. */
@@ -40,11 +57,12 @@ export class Gamepads {
     let isAssigned = false;
     for (const action of actions) {
       const binding = this.bindings[action];
-      if (binding?.device !== pad.id) continue;
+      if (!binding || !isOn(binding, pad)) continue;
       isAssigned = true;
-      if (pad.axes[binding.control] !== 0) this.awake.add(action);
-      const level = this.awake.has(action) ? levelOf(binding, pad) : 0;
-      if (binding.control < pad.axes.length && isSteering(action)) {
+      const control = `${binding.control} ${pad.unit} ${pad.id}`;
+      if (pad.axes[binding.control] !== 0) this.awake.add(control);
+      const level = this.awake.has(control) ? levelOf(binding, pad) : 0;
+      if (isAnalogueAxis(binding, pad) && isSteering(action)) {
         this.wheel += action === "left" ? level : -level;
       } else {
         levels[action] = Math.max(levels[action], deadZone(level, pedalDeadZone));

@@ -86,6 +86,7 @@ export function hudStateOf(
     lapTimeS: lap ? Math.max(frameView.timeS - lap.startS, 0) : null,
     lapValid: lap?.valid ?? true,
     lastLapS: focus?.lastLap?.timeS ?? null,
+    lastLapValid: focus?.lastLap?.valid ?? true,
     bestLapS,
     gapS: benchmark ? benchmark.gapS : (lap?.gapS ?? null),
     sectors: (lap?.sectorsS ?? []).map((timeS, sector) => ({
@@ -98,6 +99,8 @@ export function hudStateOf(
       detail: standingDetail(driver, frameView.timing),
       ...(driver.penaltyS > 0 && { penaltyS: driver.penaltyS }),
     })),
+    ahead: focus?.ahead,
+    behind: focus?.behind,
     wrongWay: focus?.wrongWay ?? false,
     penaltyS: followed?.penaltyS ?? 0,
     banner: followed?.status === "disqualified" ? "Disqualified" : bannerOf(frameView, bestLapS),

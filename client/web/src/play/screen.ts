@@ -4,19 +4,21 @@ import type { PageContext } from "../app";
 import { Sound } from "../audio/sound";
 import type { FrameView, Venue } from "../core/calls";
 import { Hud } from "../hud/hud";
-import { type Command, commands } from "../input/actions";
-import { Controls, type DriverInput } from "../input/controls";
+import { type Command, spectatorCommands } from "../input/actions";
+import { Controls, type DriverInput, type OwnCar } from "../input/controls";
 import { actionOfKey, onKey } from "../input/keyboard";
 import type { CameraName } from "../scene/cameras";
 import { Picture } from "../scene/picture";
 import { decodeCar, decodeTrack, type CarShape, type TrackShape } from "../scene/shapes";
 import { RaceRenderer } from "../scene/race_renderer";
 import { settings } from "../store/settings";
+import { Switches } from "../store/switches";
 import { button, el, fill, type Child } from "../ui/dom";
 import { showFailure } from "../ui/layout";
 import { LineGuide } from "./line_guide";
 import { emptyHudState } from "./scoreboard";
-import { isDialogOpen, ScreenMenu, settingButton } from "./screen_menu";
+import { isDialogOpen, ScreenMenu } from "./screen_menu";
+import { ScreenSettings } from "./screen_settings";
 
 export interface ScreenOptions {
   drives: boolean;
@@ -33,11 +35,10 @@ export interface ScreenOptions {
 /** A longer frame is a stall, or a hidden tab. */
 const longestFrameS = 0.1;
 const neutralInput: DriverInput = { throttle: 0, brake: 0, steer: 0, buttons: 0 };
-const keysHint = "Arrows or WASD to drive · R to reset · C for the camera · Esc for the menu";
 
-function makeRenderer(canvas: HTMLCanvasElement): RaceRenderer {
+function makeRenderer(canvas: HTMLCanvasElement, mirrorFrame: HTMLElement): RaceRenderer {
   try {
-    return new RaceRenderer(canvas, settings.quality);
+    return new RaceRenderer(canvas, mirrorFrame, settings.quality);
   } catch {
     throw new Error(
       "this browser has no WebGL 2, or it is switched off, so it cannot draw a race. " +
@@ -55,40 +56,47 @@ export class Screen {
   readonly blend = settings.blend;
 
   private readonly renderer: RaceRenderer;
-  private readonly hud = new Hud();
+  private readonly hud: Hud;
+  private readonly switches = new Switches();
   private readonly sound = new Sound();
   private readonly controls: Controls | null = null;
-  /** Shown for a few seconds, once there is a car to drive. */
-  private readonly hint = el("p", { className: "hint", hidden: true }, keysHint);
   private readonly closing = new AbortController();
   private readonly menu: ScreenMenu;
-  private readonly guide: LineGuide | null;
+  private readonly settings: ScreenSettings;
+  private readonly guide: LineGuide;
   private track: TrackShape | null = null;
   private carIds: string[] = [];
   private cars: CarShape[] = [];
   private trackId = "";
+  private frameView: FrameView | undefined;
   private drawnS = 0;
 
   constructor(
     private readonly context: PageContext,
     private readonly options: ScreenOptions,
   ) {
-    const canvas = el("canvas");
-    this.renderer = makeRenderer(canvas);
-    this.menu = new ScreenMenu(this.signal, options, () => this.menuItems());
-    this.guide = options.drives ? new LineGuide(context.core) : null;
-    context.root.className = "screen";
-    fill(context.root, this.view);
-    fill(this.view, canvas, options.drives && this.hint, this.hud.element);
-    this.sound.muted = settings.muted;
     if (options.drives) {
-      this.controls = new Controls(this.view, this.signal, (command) => this.runCommand(command));
-      this.renderer.camera = settings.camera;
+      this.controls = new Controls(this.switches, this.signal, (name) => this.runCommand(name));
     } else {
       onKey(this.signal, (code) =>
-        this.runCommand(commands.find((name) => name === actionOfKey(code))),
+        this.runCommand(spectatorCommands.find((name) => name === actionOfKey(code))),
       );
     }
+    const canvas = el("canvas");
+    this.hud = new Hud(this.controls?.hint.element);
+    this.renderer = makeRenderer(canvas, this.hud.mirror.element);
+    this.settings = new ScreenSettings(this.switches, this.renderer, this.controls);
+    this.menu = new ScreenMenu(this.signal, options, () => this.menuItems());
+    this.guide = new LineGuide(context.core);
+    context.root.className = "screen";
+    fill(context.root, this.view);
+    fill(
+      this.view,
+      canvas,
+      this.hud.element,
+      this.controls?.touch.element,
+      this.settings.announcement,
+    );
     // A button that took the focus from a click would take the next press of Space too.
     context.root.onmousedown = (event) => {
       if (event.target instanceof HTMLButtonElement) event.preventDefault();
@@ -129,7 +137,7 @@ export class Screen {
     const isLoaded = venue.cars.every((car, model) => car.id === this.carIds[model]);
     if (venue.id === this.trackId && isLoaded) return;
     this.trackId = venue.id;
-    this.guide?.forget();
+    this.guide.forget();
     this.track = decodeTrack(venue.shape);
     this.carIds = venue.cars.map((car) => car.id);
     this.cars = venue.cars.map((car) => decodeCar(car.shape));
@@ -164,14 +172,15 @@ export class Screen {
   }
 
   readInput(elapsedS: number, seat: number | null): Readonly<DriverInput> {
-    const car = seat === null ? undefined : this.picture.find(seat);
-    if (car) this.hint.hidden = false;
-    const input = this.controls?.read(elapsedS, car, car && this.cars[car.model]);
+    const car = seat === null ? undefined : this.ownCar(seat);
+    this.hud.mirror.tone(car && this.switches.is("mirror") ? "" : "absent");
+    const input = this.controls?.read(elapsedS, car);
     return input && !this.inDialog ? input : neutralInput;
   }
 
   /** Begins a frame's picture. `firstModel` is added to the model of each car. */
   compose(frameView: FrameView | undefined, firstModel = 0): void {
+    this.frameView = frameView;
     this.picture.clear();
     this.picture.startLights = frameView?.startLights ?? 0;
     if (frameView) this.picture.add(frameView.world, { firstId: 0, firstModel, ghost: false });
@@ -185,25 +194,34 @@ export class Screen {
     const elapsedS = passedS >= 0 && passedS < 1 ? passedS : -1;
     const { line } = this.renderer;
     const focus = this.picture.find(focusId);
-    line?.follow(focus && this.guide?.planFor(focus.model), focus);
+    const isGuided = focus && this.options.drives && this.switches.is("line");
+    line?.follow(isGuided ? this.guide.planFor(focus.model) : undefined, focus);
     this.renderer.draw(this.picture, focusId, elapsedS);
     this.hud.draw(this.picture, focusId, hud);
-    this.sound.play(this.picture, focusId, Math.max(elapsedS, 0));
+    if (!this.switches.is("mute")) this.sound.play(this.picture, focusId, elapsedS);
+    this.controls?.shake(elapsedS, !this.inDialog);
     window.chicane = { picture: this.picture, focusId, timeS, hud, line };
   }
 
   runCommand(command: Command | undefined): boolean {
-    if (command === "camera") this.nextCamera();
-    if (command === "line") this.guide?.toggle();
-    if (command === "mute") settings.muted = this.sound.muted = !this.sound.muted;
-    if (command === "report" && !this.inDialog) this.options.report?.();
-    if (command === "menu") this.menu.toggle();
-    return command !== undefined;
+    if (command === undefined) return false;
+    if (command === "menu") {
+      this.menu.toggle();
+    } else if (command === "report") {
+      if (!this.inDialog) this.options.report?.();
+    } else {
+      this.settings.changeAndAnnounce(command);
+    }
+    return true;
   }
 
-  private nextCamera(): void {
-    this.renderer.nextCamera();
-    if (this.options.drives) settings.camera = this.renderer.camera;
+  private ownCar(seat: number): OwnCar | undefined {
+    const view = this.picture.find(seat);
+    const shape = view && this.cars[view.model];
+    if (!shape || !this.frameView) return undefined;
+    const { absBanned, tcsBanned, timeS, startS } = this.frameView;
+    const isCountingDown = timeS < startS;
+    return { view, shape, absAllowed: !absBanned, tcsAllowed: !tcsBanned, isCountingDown };
   }
 
   private build(): void {
@@ -215,19 +233,7 @@ export class Screen {
   private menuItems(): Child[] {
     return [
       ...(this.options.menu?.() ?? []),
-      settingButton(
-        () => `Camera: ${this.camera}`,
-        () => this.runCommand("camera"),
-      ),
-      settingButton(
-        () => `Sound: ${this.sound.muted ? "off" : "on"}`,
-        () => this.runCommand("mute"),
-      ),
-      this.guide &&
-        settingButton(
-          () => `Racing line: ${this.guide?.isOn ? "on" : "off"}`,
-          () => this.runCommand("line"),
-        ),
+      this.settings.menuButtons(),
       this.controls && button("Controls", () => this.controls?.showDialog()),
     ];
   }

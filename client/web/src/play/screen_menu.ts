@@ -4,15 +4,6 @@ import { button, el, linkButton, type Child } from "../ui/dom";
 
 export const isDialogOpen = (): boolean => document.querySelector("dialog[open]") !== null;
 
-/** A button whose label gives the setting's value. */
-export function settingButton(label: () => string, change: () => unknown): HTMLElement {
-  const control = button(label(), () => {
-    change();
-    control.textContent = label();
-  });
-  return control;
-}
-
 export class ScreenMenu {
   private dialog: HTMLDialogElement | null = null;
 

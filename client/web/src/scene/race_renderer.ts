@@ -2,6 +2,7 @@ import { Group, InstancedMesh, type Material, Mesh, Scene, Vector3, WebGLRendere
 import { type CameraName, cameraNames, CameraRig } from "./cameras";
 import { CarRenderer } from "./cars/car_renderer";
 import { Effects } from "./effects/effects";
+import { Mirror } from "./mirror";
 import { SceneryMaterials } from "./scenery_materials";
 import type { CarView, Picture } from "./picture";
 import { type Detail, detailOf, AdaptiveQuality, type Quality } from "./quality";
@@ -33,6 +34,7 @@ export class RaceRenderer {
   private readonly scene = new Scene();
   private readonly materials: SceneryMaterials;
   private readonly sky: Sky;
+  private readonly mirror: Mirror;
   private loaded: LoadedScene | undefined;
   private followedId: number | undefined;
   private readonly followedPlace = new Vector3();
@@ -40,6 +42,7 @@ export class RaceRenderer {
   /** Throws if the browser has no WebGL 2. */
   constructor(
     private readonly canvas: HTMLCanvasElement,
+    mirrorFrame: HTMLElement,
     quality: Quality,
   ) {
     this.detail = detailOf(quality);
@@ -47,6 +50,9 @@ export class RaceRenderer {
     const { antialias, anisotropy, viewDistanceM } = this.detail;
     this.renderer = new WebGLRenderer({ canvas, antialias, powerPreference: "high-performance" });
     this.renderer.shadowMap.enabled = true;
+    // The mirror and the main picture share one frame's shadows.
+    this.renderer.shadowMap.autoUpdate = false;
+    this.mirror = new Mirror(this.renderer, mirrorFrame);
     this.materials = new SceneryMaterials(anisotropy);
     this.sky = new Sky(this.scene, this.materials.grain, viewDistanceM);
   }
@@ -91,7 +97,11 @@ export class RaceRenderer {
     this.sky.sun.castShadow = this.adaptiveQuality.level.shadows;
     this.sky.follow(viewpoint, rig.lens);
     for (const car of picture.cars) rig.placeTag(car);
+    this.renderer.shadowMap.needsUpdate = true;
+    const shape = focus && carRenderer.models[focus.model]?.shape;
+    const hasMirror = shape && this.mirror.capture(this.scene, focus, shape);
     this.renderer.render(this.scene, rig.lens);
+    if (hasMirror) this.mirror.show();
   }
 
   nextCamera(): void {
@@ -100,6 +110,7 @@ export class RaceRenderer {
 
   dispose(): void {
     this.unload();
+    this.mirror.dispose();
     this.sky.dispose();
     this.materials.dispose();
     this.renderer.dispose();

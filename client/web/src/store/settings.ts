@@ -28,20 +28,6 @@ export const settings = {
     persistentStorage.set("camera", name);
   },
 
-  get muted(): boolean {
-    return persistentStorage.get("muted") === "true";
-  },
-  set muted(muted: boolean) {
-    persistentStorage.set("muted", String(muted));
-  },
-
-  get racingLine(): boolean {
-    return persistentStorage.get("racingLine") === "true";
-  },
-  set racingLine(isOn: boolean) {
-    persistentStorage.set("racingLine", String(isOn));
-  },
-
   /** By name. A room that does not have it gives its first. */
   get car(): string {
     return persistentStorage.get("car") ?? "";

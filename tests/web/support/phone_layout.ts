@@ -1,0 +1,60 @@
+// What is wrong with a race's screen on a phone. It runs in the page.
+
+/** Gives each fault in words. */
+export function layoutFaults(): string[] {
+  const [smallestControlPx, smallestTextPx, probeStepPx] = [40, 12, 4];
+  const shown = (selector: string): HTMLElement[] =>
+    [...document.querySelectorAll<HTMLElement>(selector)].filter((each) => each.checkVisibility());
+  const nameOf = (element: Element | null) => element?.ariaLabel ?? element?.className;
+  const faults: string[] = [];
+
+  const controls = shown(".touch-button, .touch-steering");
+  const buttons = shown(".corner .button");
+  for (const control of [...controls, ...buttons]) {
+    const { left, top, width, height } = control.getBoundingClientRect();
+    const isThumbs = controls.includes(control);
+    if (isThumbs && Math.min(width, height) < smallestControlPx) {
+      faults.push(`${nameOf(control)} is ${width} by ${height}`);
+    }
+    // From edge to edge. The check of overlaps below leaves no room for anything between probes.
+    const inset = isThumbs ? 1 : 3;
+    const probes = (from: number, size: number): number[] => {
+      const count = Math.ceil(size / probeStepPx);
+      const step = (size - 2 * inset) / count;
+      return Array.from({ length: count + 1 }, (_, index) => from + inset + index * step);
+    };
+    const takers = probes(left, width).flatMap((x) =>
+      probes(top, height).map((y) => document.elementFromPoint(x, y)),
+    );
+    for (const taker of new Set(takers)) {
+      if (taker !== control) faults.push(`${nameOf(taker)} takes a touch of ${nameOf(control)}`);
+    }
+  }
+
+  const display = shown(
+    ".hud-panel, .hud-standing, .hud-mirror, .hud-map, .hud-face, .hud-lamp, .hud-banner, " +
+      ".hud-warning, .hud-penalty, .hint, .strip > *, .namesake, .chat:not(.open)",
+  );
+  const boxes = [...controls, ...buttons, ...display].map((element) => ({
+    name: nameOf(element),
+    box: element.getBoundingClientRect(),
+  }));
+  const overlap = (a: DOMRect, b: DOMRect): boolean =>
+    Math.min(a.right, b.right) > Math.max(a.left, b.left) &&
+    Math.min(a.bottom, b.bottom) > Math.max(a.top, b.top);
+  for (const [index, { name, box }] of boxes.entries()) {
+    const isInside =
+      box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
+    if (!isInside) faults.push(`${name} is cut off`);
+    for (const other of boxes.slice(index + 1)) {
+      if (overlap(box, other.box)) faults.push(`${name} overlaps ${other.name}`);
+    }
+  }
+
+  for (const element of shown(".view *")) {
+    const hasText = [...element.childNodes].some((node) => node instanceof Text && node.data);
+    const sizePx = parseFloat(getComputedStyle(element).fontSize);
+    if (hasText && sizePx < smallestTextPx) faults.push(`${nameOf(element)} has ${sizePx} px text`);
+  }
+  return faults;
+}
