@@ -115,7 +115,8 @@ test("a lap that the first release kept is signed as who you are now", async ({
 
   await control(page, "Watch").click();
   await expect.poll(() => ownName(page), eagerly).toBe("Cy");
-  await page.goto(`${server.url}#/leaderboard`);
+  // An offset past the end gives the last page.
+  await page.goto(`${server.url}#/leaderboard?offset=500`);
   await control(page.getByRole("row", { name: "Cy you" }), "Watch").click();
   await expect.poll(() => ownName(page), eagerly).toBe("Cy");
 });

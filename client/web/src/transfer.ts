@@ -1,4 +1,4 @@
-// Fetching with a time limit. The limit is on silence, so a long file may still come over a slow link.
+// Fetching with a time limit. It limits silence, so a long file still comes over a slow link.
 
 /** The server gives up on its own threads after 10 s, so a longer silence is the link's. */
 const silenceLimitMs = 15_000;

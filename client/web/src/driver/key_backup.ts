@@ -6,8 +6,6 @@ import { persistentStorage } from "../store/storage";
 import { actions, button, el, type Child } from "../ui/dom";
 import { toast } from "../ui/toast";
 
-const reminder = "Your laps belong to a key that only this browser has. Export it to keep them.";
-
 let hasAskedBrowser = false;
 
 /** Some browsers ask the user, so it waits until the key is put to use. */
@@ -32,7 +30,7 @@ export function exportKey(driver: Driver): void {
 export function offerExport(driver: Driver): void {
   if (persistentStorage.get("key-reminder") !== null) return;
   persistentStorage.set("key-reminder", "on");
-  toast(reminder, "good", { label: "Export key", action: () => exportKey(driver) });
+  toast("To keep your laps:", "good", { label: "Export key", action: () => exportKey(driver) });
 }
 
 /** For the menus, since a driver has no time for the offer in the middle of a lap. */
@@ -50,7 +48,7 @@ export function exportReminder(driver: Driver): Child {
   const banner = el(
     "aside",
     { className: "reminder", ariaLabel: "Your key" },
-    el("p", {}, reminder),
+    el("p", {}, "Your laps belong to a key that only this browser has. Export it to keep them."),
     actions(
       answer("Export key", () => exportKey(driver)),
       answer("No thanks", stopReminding),

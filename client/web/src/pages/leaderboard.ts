@@ -95,6 +95,11 @@ export async function leaderboardPage(context: PageContext): Promise<void> {
     offset: offsetOf(query),
     limit: pageSize,
   });
+  if (entries.length === 0 && total > 0) {
+    const offset = Math.floor((total - 1) / pageSize) * pageSize;
+    context.signal.throwIfAborted();
+    return location.replace(linkTo("leaderboard", { ...Object.fromEntries(query), offset }));
+  }
   const invitation = el(
     "section",
     "card empty",

@@ -50,7 +50,7 @@ const ownBest: Choice = { value: "best", label: "Your best lap" };
 const none: Choice = { value: "none", label: "None" };
 const fromFile: Choice = { value: "file", label: "The one you chose" };
 
-/** Which ghost a time trial is against. Its list shows the one on the track, or the one on its way. */
+/** Which ghost a time trial is against. Its list shows the one on the track, or on its way. */
 export class GhostPicker {
   private readonly progress = el("div");
   private list: HTMLSelectElement | null = null;

@@ -103,7 +103,7 @@ export class TrialLaps {
     const chosen = (): OwnLap => this.ghostOf(laps[list.selectedIndex]!);
     return [
       actions(
-        field("Other laps, latest first", list),
+        field("Other laps", list),
         button("Save", () => saveOwnLap(context, chosen())),
         button("Upload", () => uploadOwnLap(context, chosen())),
       ),

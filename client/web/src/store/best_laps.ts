@@ -30,7 +30,7 @@ export function boardOfId(id: string): BoardKey {
   };
 }
 
-/** The key's fastest lap on each board, by `bestLapId`. A bot's counts only if there is no other. */
+/** The key's fastest lap on each board, by `bestLapId`. A bot's counts only where it is alone. */
 export async function listedBestLaps(key: string): Promise<Map<string, ListedLap>> {
   const { laps } = await api.lapsOf(key);
   // A map keeps the last of each id.

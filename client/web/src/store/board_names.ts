@@ -4,7 +4,7 @@ import { api, ifAnswered, type Entry } from "../api";
 import type { Entrant, Proof } from "../core/calls";
 import type { Driver } from "./driver";
 
-/** `hidden`: its owner has no lap that this user may see, and may be the key that was asked about. */
+/** `hidden`: the owner has no lap that this user may see, and may be the key in question. */
 export type Ownership = { owner: "nobody" | "same" | "hidden" } | { owner: "other"; key?: string };
 
 export async function findOwnership(name: string, key: string): Promise<Ownership> {

@@ -38,9 +38,10 @@ export function toast(text: string, look: "good" | "bad" = "good", offer?: Offer
       remove();
       attempt(offer.action);
     };
-    note.append(toastButton(offer.label, accept), toastButton("Dismiss", remove));
+    note.append(toastButton(offer.label, accept));
   }
-  if (!offer || look === "good") setTimeout(remove, offer ? offerMs : toastMs);
+  if (offer && look === "bad") note.append(toastButton("Dismiss", remove));
+  else setTimeout(remove, offer ? offerMs : toastMs);
 }
 
 /** Runs what the user asked for, and says why if it fails. `busy` is marked while it waits. */
