@@ -31,7 +31,7 @@ async function scrubTo(page: Page, timeS: number): Promise<void> {
   await expect.poll(async () => (await ownCar(page))?.timeS, eagerly).toBeCloseTo(timeS + 3, 1);
 }
 
-test("a native ghost verifies in the browser, and a tampered one is refused", async ({
+test("a native ghost verifies in the browser, and a tampered one is refused @firefox", async ({
   page,
   programs,
 }) => {

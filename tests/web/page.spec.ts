@@ -5,7 +5,7 @@ import { awaitCar, control } from "./support/pages";
 test.describe("with every pixel drawn", () => {
   test.use({ paints: true, viewport: { width: 320, height: 240 } });
 
-  test("the keyboard alone gets to a race that is drawn, with less than 1.5 MB loaded", async ({
+  test("the keyboard alone gets to a race that is drawn, with less than 1.5 MB loaded @firefox", async ({
     page,
     programs,
     relay,
@@ -44,7 +44,7 @@ test("without WebGL, the page says so and the menus still work", async ({ page, 
   await expect(page.getByRole("main")).toContainText("Nobody has set a lap here yet");
 });
 
-test("on a phone, no menu is wider than the screen, and a bad name or key is explained", async ({
+test("on a phone, no menu is wider than the screen, and a bad name or key is explained @firefox", async ({
   page,
   programs,
 }) => {

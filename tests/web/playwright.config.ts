@@ -3,12 +3,13 @@ import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
 import { buildFolder } from "./support/programs";
 
-const chromium =
-  process.env.CHICANE_CHROMIUM ??
-  (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, "chromium"))
-    .find(existsSync);
+function onPath(...names: string[]): string | undefined {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+const chromium = process.env.CHICANE_CHROMIUM ?? onPath("chromium");
+const firefox = process.env.CHICANE_FIREFOX ?? onPath("firefox-esr", "firefox");
 
 export default defineConfig({
   outputDir: join(buildFolder, "tests", "web-results"),
@@ -27,6 +28,21 @@ export default defineConfig({
   },
   projects: [
     { name: "tests", testMatch: "*.spec.ts" },
+    {
+      name: "firefox",
+      testMatch: "*.spec.ts",
+      grep: /@firefox/,
+      use: {
+        browserName: "firefox",
+        // A stock Firefox, over WebDriver BiDi. It has WebGL only with a display.
+        channel: "moz-firefox",
+        headless: false,
+        launchOptions: {
+          executablePath: firefox,
+          firefoxUserPrefs: { "webgl.force-enabled": true },
+        },
+      },
+    },
     { name: "bench", testMatch: "bench.ts" },
   ],
 });

@@ -32,7 +32,7 @@ async function expectServersHash(page: Page, server: Server, session = 0): Promi
   return result;
 }
 
-test("a browser races UDP bots to the flag, and ends on the server's hash", async ({
+test("a browser races UDP bots to the flag, and ends on the server's hash @firefox", async ({
   page,
   programs,
 }) => {
@@ -204,7 +204,7 @@ test("a stepped weekend asks if the driver is ready for each session, and moves 
   expect(Math.hypot(...place)).toBeGreaterThan(50);
 });
 
-test("a lap in a time-trial room is witnessed, and returns as the ghost to beat", async ({
+test("a lap in a time-trial room is witnessed, and returns as the ghost to beat @firefox", async ({
   page,
   programs,
 }) => {

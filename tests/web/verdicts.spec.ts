@@ -28,7 +28,7 @@ async function setLap(programs: Programs, track: string, car: string) {
   return { path, ...(await programs.ask<NativeReport>("verify", path)) };
 }
 
-test("a lighter car named gt is called out on the drop, in the viewer and at the wheel", async ({
+test("a lighter car named gt is called out on the drop, in the viewer and at the wheel @firefox", async ({
   page,
   programs,
 }) => {

@@ -12,7 +12,7 @@ import { profilePage } from "./pages/profile";
 import { resultPage, resultsPage } from "./pages/results";
 import { roomsPage } from "./pages/rooms";
 import { trialsPage } from "./pages/trials";
-import { drivePage, spectatePage } from "./play/room";
+import { drivePage, spectatePage } from "./play/enter_room";
 import { trialPage } from "./play/trial";
 import { Driver } from "./store/driver";
 import { openLocalFile } from "./store/files";

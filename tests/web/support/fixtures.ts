@@ -24,7 +24,11 @@ function skipPainting(): void {
 /** What no page may ever do: throw, break its content security policy, or load from elsewhere. */
 function watchForFaults(context: BrowserContext): string[] {
   const faults: string[] = [];
-  context.on("weberror", (fault) => faults.push(fault.error().stack ?? fault.error().message));
+  context.on("weberror", (fault) => {
+    const { message, stack } = fault.error();
+    // Firefox reports a WebSocket that finds no server as if the page had thrown.
+    if (!message.startsWith("Firefox can’t establish a connection")) faults.push(stack ?? message);
+  });
   context.on("console", (message) => {
     if (/Content Security Policy|WebGLProgram/i.test(message.text())) faults.push(message.text());
   });
