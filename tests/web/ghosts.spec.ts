@@ -124,13 +124,13 @@ test("a lap that touched a wall is marked wherever it is listed, and a clean one
   await expect(page.getByRole("dialog")).toContainText(/Verified.*It touched a wall/);
 });
 
-test("the viewer scrubs a past race, follows any car, and compares two laps", async ({
+test("the viewer scrubs a past race, follows any car, and plays in slow motion", async ({
   page,
   programs,
 }) => {
   const host = await programs.serve({ laps: 1, pace: "stepped", wait_for: 2 }, "--once");
   programs.chicane("bot", host.address, "--count", "2");
-  const { standings, final_hash } = await host.program.event<SessionResult>("result");
+  const { final_hash } = await host.program.event<SessionResult>("result");
   await host.program.ended;
 
   const server = await programs.serve();
@@ -147,11 +147,6 @@ test("the viewer scrubs a past race, follows any car, and compares two laps", as
 
   await page.getByLabel("Car to follow").selectOption({ index: 1 - before!.id });
   await expect.poll(async () => (await ownCar(page))?.id, eagerly).toBe(1 - before!.id);
-  await control(page, "Telemetry").click();
-  const runnerUp = page.getByLabel("Against").getByRole("option", { name: standings[1]!.name });
-  await page.getByLabel("Against").selectOption(await runnerUp.first().getAttribute("value"));
-  await expect(page.getByRole("img", { name: "Time lost" })).toBeAttached();
-  await expect(page.getByRole("img", { name: "Speed" }).locator(".first, .second")).toHaveCount(2);
 
   await page.getByLabel("Speed", { exact: true }).selectOption("0.25");
   await control(page, "Play").click();

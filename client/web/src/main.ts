@@ -23,7 +23,7 @@ import { passwordButton } from "./ui/password";
 import { attempt, leaveToasts } from "./ui/toast";
 import { showDownload } from "./ui/waiting";
 import { noteLeftPages } from "./viewer/address";
-import { watchPage } from "./viewer/viewer";
+import { watchPage } from "./viewer/page";
 
 const pages: Record<PageName, Page> = {
   rooms: roomsPage,

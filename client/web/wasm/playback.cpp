@@ -13,7 +13,6 @@ constexpr Tick least_bookmark_ticks = Tick{4} * ticks_per_second;
 constexpr Tick max_bookmarks = 256;
 
 constexpr Tick screen_ticks = 4;
-constexpr Tick trace_samples = 1000;
 
 Tick whole_tick(double tick) {
   return static_cast<Tick>(std::clamp(std::ceil(tick), 0.0, double{max_race_ticks}));
@@ -37,10 +36,15 @@ Status Playhead::step() {
   if (heat.has_race()) {
     ledger_.observe(heat.race(), player_.frame(), replay_->entrants);
   }
-  if (tick() % screen_ticks == 0 || tick() == 1 || player_.at_end()) {
+  const bool has_news = !player_.frame().events.empty() || !ledger_.new_penalties().empty();
+  if (tick() % screen_ticks == 0 || tick() == 1 || has_news || player_.at_end()) {
     screen_.observe(heat, ledger_.owners());
   }
   return {};
+}
+
+Input Playhead::input(std::uint32_t seat) const {
+  return tick() > 0 ? player_.frame().inputs[seat] : Input{};
 }
 
 Result<Playback> Playback::open(Bytes file) {
@@ -53,8 +57,10 @@ Playback::Playback(std::unique_ptr<Replay> replay)
     : replay_(std::move(replay)),
       bookmark_ticks_(std::max(least_bookmark_ticks, replay_->ticks / max_bookmarks)),
       scanner_(*replay_),
+      logbook_(replay_->scene),
       bookmarks_{scanner_},
-      head_(scanner_) {}
+      head_(scanner_),
+      tracer_(scanner_) {}
 
 void Playback::scan(Tick ticks) {
   for (Tick done = 0; done < ticks && !is_scanned(); ++done) {
@@ -64,7 +70,12 @@ void Playback::scan(Tick ticks) {
     }
     const Heat& heat = scanner_.player().heat();
     for (const auto& [entry, lap] : heat.ended_laps()) {
-      laps_.push_back({entry, heat.has_race() ? heat.race().entries()[entry].seat : entry, lap});
+      const Standing car = heat.has_race() ? heat.race().entries()[entry] : Standing{.seat = entry};
+      laps_.push_back({entry, car.seat, car.model, lap});
+    }
+    if (heat.has_race()) {
+      logbook_.observe(heat.world(), heat.race(), scanner_.player().frame(),
+                       scanner_.ledger().new_penalties());
     }
     scanned_ = heat.tick();
     if (scanned_ % bookmark_ticks_ == 0) {
@@ -94,19 +105,20 @@ void Playback::move(Playhead& head, Tick tick, Tick max_steps) const {
   }
 }
 
-std::vector<float> Playback::trace(const SeatLap& lap) const {
+std::vector<float> Playback::trace(const SeatLap& lap, Tick from, Tick count) {
   const Tick first = tick_after(to_seconds(lap.lap.start_us));
   const Tick end = tick_after(to_seconds(lap.lap.end_us()));
   // On the ticks at which the screen is new.
   const Tick stride = screen_ticks * ((end - first) / (screen_ticks * trace_samples) + 1);
-  Playhead head = bookmarks_.front();
+  const Tick origin = first - first % screen_ticks + screen_ticks;
+  const Tick stop = std::min(end - 1, origin + (from + count) * stride);
   std::vector<float> samples;
-  for (Tick tick = first - first % screen_ticks + screen_ticks; tick + 1 < end; tick += stride) {
-    move(head, tick);
-    const Input input = head.player().frame().inputs[lap.seat];
-    samples.insert(samples.end(), {static_cast<float>(head.screen().lap_distance_m(lap.seat)),
+  for (Tick tick = origin + from * stride; tick < stop; tick += stride) {
+    move(tracer_, tick);
+    const Input input = tracer_.input(lap.seat);
+    samples.insert(samples.end(), {static_cast<float>(tracer_.screen().lap_distance_m(lap.seat)),
                                    static_cast<float>(to_seconds(time_at(tick) - lap.lap.start_us)),
-                                   length(head.world().state.cars[lap.seat].body.velocity_mps),
+                                   length(tracer_.world().state.cars[lap.seat].body.velocity_mps),
                                    static_cast<float>(input.throttle) / full_pedal,
                                    static_cast<float>(input.brake) / full_pedal,
                                    static_cast<float>(input.steer) / full_steer});

@@ -1,5 +1,5 @@
 // A replay that can be played from any point, with its rules. A scan goes through it once, checks
-// it, lists its laps and leaves bookmarks. Playing never goes beyond what has been scanned.
+// it, lists its laps and incidents, and leaves bookmarks. Playing never goes beyond the scan.
 #pragma once
 
 #include <memory>
@@ -9,12 +9,14 @@
 #include "client/web/wasm/timing_screen.hpp"
 #include "shared/formats/replay/driver_ledger.hpp"
 #include "shared/formats/replay/player.hpp"
+#include "shared/race/logbook.hpp"
 
 namespace chicane {
 
 struct SeatLap {
   std::uint32_t entry = 0;
   std::uint32_t seat = 0;
+  std::uint32_t model = 0;
   Lap lap;
 };
 
@@ -31,6 +33,9 @@ class Playhead {
   /// The cars one tick earlier.
   const std::vector<CarState>& before() const { return before_; }
   const TimingScreen& screen() const { return screen_; }
+  const DriverLedger& ledger() const { return ledger_; }
+  /// What the driver in a seat did in the last step.
+  Input input(std::uint32_t seat) const;
 
  private:
   const Replay* replay_;
@@ -53,6 +58,9 @@ class Playback {
   /// Why the scan stopped short.
   const std::optional<Error>& fault() const { return fault_; }
   const std::vector<SeatLap>& laps() const { return laps_; }
+  /// The one that results are made from. A ghost's is empty.
+  const SessionLog& log() const { return logbook_.log(); }
+  const std::vector<Resume>& resumes() const { return scanner_.player().resumes(); }
 
   /// Goes to the end of the step that a moment is in, or as near as has been scanned. Gives how
   /// far through that step the moment is.
@@ -61,8 +69,10 @@ class Playback {
   bool approach(Tick tick);
   const Playhead& head() const { return head_; }
 
-  /// Samples of one of `laps`: distance, time, speed, throttle, brake and steering.
-  std::vector<float> trace(const SeatLap& lap) const;
+  /// Samples of one of `laps`: distance, time, speed, throttle, brake and steering. It
+  /// gives up to `count` of them, from the one numbered `from`.
+  std::vector<float> trace(const SeatLap& lap, Tick from = 0, Tick count = trace_samples);
+  static constexpr Tick trace_samples = 1000;  // At most, in a lap.
   static constexpr std::size_t trace_channels = 6;
 
  private:
@@ -76,8 +86,10 @@ class Playback {
   Tick scanned_ = 0;
   std::optional<Error> fault_;
   std::vector<SeatLap> laps_;
+  Logbook logbook_;
   std::vector<Playhead> bookmarks_;
   Playhead head_;
+  Playhead tracer_;
 };
 
 /// How much a call simulates of work that the page waits for, so that it can show progress.

@@ -133,9 +133,7 @@ CHICANE_CALL(trial_open) {
   offline_trial.emplace(venue, scene->settings,
                         Identity{argument::text("name"), key->public_key()});
   reply_venue(venue);
-  reply::number("damage", static_cast<int>(scene->settings.damage));
-  reply::flag("absAllowed", scene->settings.abs_allowed);
-  reply::flag("tcsAllowed", scene->settings.tcs_allowed);
+  reply_conditions(scene->settings);
   return {};
 }
 

@@ -54,6 +54,12 @@ void reply_venue(const Venue& venue) {
   }
 }
 
+void reply_conditions(const WorldSettings& settings) {
+  reply::number("damage", static_cast<int>(settings.damage));
+  reply::flag("absAllowed", settings.abs_allowed);
+  reply::flag("tcsAllowed", settings.tcs_allowed);
+}
+
 void reply_world(const World& world, std::span<const Pose> poses, double tick) {
   static std::vector<float> floats;
   flatten_world(world.scene, world.state, poses, floats);

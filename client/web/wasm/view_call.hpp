@@ -27,6 +27,8 @@ void reply_venue(const Venue& venue);
 /// The last one that the page was given.
 const Venue& shown_venue();
 
+void reply_conditions(const WorldSettings& settings);
+
 /// The cars, the start lights, the banned assists and the time. The poses are of `tick`, which
 /// has a fraction.
 void reply_world(const World& world, std::span<const Pose> poses, double tick);

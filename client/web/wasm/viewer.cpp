@@ -1,14 +1,17 @@
 // Plays a replay or a ghost, at any speed and from any point.
 #include <optional>
 
+#include "client/web/wasm/incident_feed.hpp"
 #include "client/web/wasm/playback.hpp"
 #include "client/web/wasm/view_call.hpp"
+#include "shared/base/format.hpp"
 
 namespace chicane {
 namespace {
 
 struct Viewer {
   Playback playback;
+  IncidentFeed incidents;
   std::size_t laps_told = 0;
 };
 
@@ -24,10 +27,15 @@ CHICANE_CALL(viewer_open) {
   reply_venue(replay.venue());
   reply::number("ticks", static_cast<double>(replay.ticks));
   reply::number("startTick", static_cast<double>(replay.scene.settings.start_tick));
+  reply_conditions(replay.scene.settings);
   reply::flag("isGhost", replay.header.ghost.has_value());
-  const auto names = reply::list("names");
+  reply::flag("isRace", replay.header.race && replay.header.race->kind == SessionKind::race);
+  const auto entrants = reply::list("entrants");
   for (const Identity& entrant : replay.entrants) {
-    reply::text("", entrant.name);
+    const auto object = reply::object();
+    reply::text("name", entrant.name);
+    reply::text("key", format_hex(entrant.key));
+    reply::flag("bot", entrant.bot);
   }
   viewer.emplace(Viewer{*std::move(playback)});
   return {};
@@ -41,12 +49,15 @@ CHICANE_CALL(viewer_scan) {
   if (playback.fault()) {
     reply::text("fault", playback.fault()->message);
   }
+  reply::flag("truncated", playback.log().truncated);
+  viewer->incidents.reply(playback);
   const auto laps = reply::list("laps");
   for (; viewer->laps_told < playback.laps().size(); ++viewer->laps_told) {
     const SeatLap& lap = playback.laps()[viewer->laps_told];
     const auto object = reply::object();
     reply::number("entry", lap.entry);
     reply::number("seat", lap.seat);
+    reply::number("model", lap.model);
     reply_lap("lap", lap.lap);
   }
   return {};
@@ -65,13 +76,28 @@ CHICANE_CALL(viewer_frame) {
   return {};
 }
 
+CHICANE_CALL(viewer_input) {
+  const Playhead& head = viewer->playback.head();
+  const std::uint32_t seat = argument::index("seat");
+  if (seat >= head.world().state.cars.size()) {
+    return fail("there is no seat {}", seat);
+  }
+  const Input input = head.input(seat);
+  reply::number("throttle", static_cast<double>(input.throttle) / full_pedal);
+  reply::number("brake", static_cast<double>(input.brake) / full_pedal);
+  reply::number("steer", static_cast<double>(input.steer) / full_steer);
+  reply::number("buttons", input.buttons);
+  return {};
+}
+
 CHICANE_CALL(viewer_trace) {
-  const Playback& playback = viewer->playback;
+  Playback& playback = viewer->playback;
   const std::uint32_t lap = argument::index("lap");
   if (lap >= playback.laps().size()) {
     return fail("there is no lap {}", lap);
   }
-  reply::floats("trace", playback.trace(playback.laps()[lap]));
+  reply::floats("trace", playback.trace(playback.laps()[lap], argument::index("from"),
+                                        argument::index("count")));
   return {};
 }
 

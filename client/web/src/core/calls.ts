@@ -219,7 +219,25 @@ export interface LinePlan {
 export interface SeatLap {
   entry: number;
   seat: number;
+  /** Among the venue's cars. */
+  model: number;
   lap: Lap;
+}
+
+export interface Incident {
+  kind: "contact" | "barrier" | "penalty" | "reset" | "wrong_way" | "retirement" | "resume";
+  /** On the session's clock. */
+  timeS: number;
+  /** A resume has none. */
+  entry?: number;
+  /** Of a contact with a car or a barrier: its number, and the hardest touch so far. */
+  contact?: number;
+  closingMps?: number;
+  /** The other car's entry. */
+  other?: number;
+  cause?: "shortcut" | "steward";
+  /** Negative if time was given back. */
+  penaltyS?: number;
 }
 
 export interface NamedKey {
@@ -272,28 +290,34 @@ export interface Calls {
   content_recognise(request: ContentName): Recognition;
 
   // wasm/viewer.cpp
-  viewer_open(request: { file: Uint8Array }): {
+  viewer_open(request: { file: Uint8Array }): Conditions & {
     venue: Venue;
     ticks: number;
     /** At which the countdown ends. */
     startTick: number;
     isGhost: boolean;
+    isRace: boolean;
     /** For each entry. */
-    names: string[];
+    entrants: Entrant[];
   };
-  /** Goes half a second further, and gives the laps that ended in it. */
+  /** Goes half a second further, and gives what is new. A contact that got harder comes again. */
   viewer_scan(request: Nothing): {
     ticks: number;
     done: boolean;
     fault?: string;
     laps: SeatLap[];
+    incidents: Incident[];
+    /** There were more incidents than are kept. */
+    truncated: boolean;
   };
   /** Does a short part of the way to a tick that has been scanned. */
   viewer_approach(request: { tick: number }): { arrived: boolean };
   /** The tick may have a fraction. */
   viewer_frame(request: { tick: number; blend: boolean; focus: number }): FrameView;
-  /** `lap` counts all that the scan has given. */
-  viewer_trace(request: { lap: number }): { trace: Float32Array };
+  /** In the step that led to the last frame. */
+  viewer_input(request: { seat: number }): DriverInput;
+  /** Up to `count` samples, from number `from`. `lap` counts all that the scan has given. */
+  viewer_trace(request: { lap: number; from: number; count: number }): { trace: Float32Array };
 
   // wasm/ghost_car.cpp
   ghost_car_open(request: { file: Uint8Array; trackId: string }): {

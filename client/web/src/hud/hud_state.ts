@@ -39,6 +39,8 @@ export interface HudState {
   bestLapS: number | null;
   /** Behind the best lap at this point of the track; negative if ahead. */
   gapS: number | null;
+  /** Names the lap that the gap is to. */
+  gapTitle?: string;
   /** Those of this lap that have ended. */
   sectors: readonly HudSector[];
   /** Leader first. The car's position is its place here. */

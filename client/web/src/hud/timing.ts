@@ -19,7 +19,8 @@ export class Timing {
   private readonly lastLabel = new Readout("hud-label");
   private readonly last = new Readout("hud-last");
   private readonly best = new Readout("hud-best");
-  readonly gap = new Readout("hud-gap hud-panel");
+  private readonly gapTitle = new Readout("hud-gap-title");
+  readonly gap = new Readout("hud-gap hud-panel", this.gapTitle);
   readonly element = box(
     "hud-timing hud-panel",
     this.lap,
@@ -39,7 +40,10 @@ export class Timing {
     this.lastLabel.show(state.lastLapValid ? "Last" : "Invalid");
     this.last.show(state.lastLapS, formatLapTime).tone(state.lastLapValid ? "" : "invalid");
     this.best.show(state.bestLapS, formatLapTime);
-    this.gap.tone(state.gapS === null || !state.lapValid ? "absent" : gapTone(state.gapS));
+    // A lap that the user chose to compare with is compared in any case.
+    const compares = state.lapValid || state.gapTitle !== undefined;
+    this.gap.tone(state.gapS === null || !compares ? "absent" : gapTone(state.gapS));
     this.gap.show(Math.round((state.gapS ?? 0) * 100), formatCentiseconds);
+    this.gapTitle.show(state.gapTitle, (title) => (title ? `to ${title}` : ""));
   }
 }

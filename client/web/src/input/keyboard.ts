@@ -5,21 +5,30 @@ export function actionOfKey(code: string): Action | undefined {
 }
 
 /** Whether the key is for the browser, a dialog, a form, or the control that has the focus. */
-function isTaken({ code, target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+function isTaken(event: KeyboardEvent, isTabbing: boolean): boolean {
+  const { code, target, ctrlKey, metaKey, altKey } = event;
   if (ctrlKey || metaKey || altKey) return true;
   if (!(target instanceof Element)) return false;
-  if (code === "Space" && target.matches("button, select")) return true;
+  if (code === "Space" && target.matches("button")) return true;
   if (code === "Enter" && target.matches("a, button, select")) return true;
-  if (code.startsWith("Arrow") && target.matches("input, select")) return true;
+  if (code.startsWith("Arrow") && target.matches("input:not([type=range])")) return true;
+  // A click leaves a list with the focus, though the user has done with it.
+  if (/^Arrow(Up|Down)/.test(code) && target.matches("select") && isTabbing) return true;
   return target.closest("dialog, form") !== null;
 }
 
 /** `press` is offered each key that is free, and says whether it has used it. */
 export function onKey(signal: AbortSignal, press: (code: string) => boolean): void {
+  let isTabbing = false;
   const listener = (event: KeyboardEvent): void => {
-    if (!isTaken(event) && press(event.code)) event.preventDefault();
+    isTabbing ||= event.code === "Tab";
+    if (isTaken(event, isTabbing) || !press(event.code)) return;
+    event.preventDefault();
+    // Not every browser lets that keep a key from a list.
+    if (event.target instanceof HTMLSelectElement && !isTabbing) event.target.blur();
   };
   addEventListener("keydown", listener, { signal });
+  addEventListener("pointerdown", () => (isTabbing = false), { signal });
 }
 
 export function listenToKeys(digital: DigitalInputs, signal: AbortSignal): void {

@@ -4,9 +4,11 @@ import { formatGap, formatLapTime } from "../hud/format";
 import { noCar, type HudState } from "../hud/hud_state";
 import { capitalised, counted, formatClock, words } from "../ui/text";
 
-/** The lap to beat, where that is a ghost's and not the car's own best. */
+/** The lap to beat, where that is not the car's own best. */
 export interface Benchmark {
   lap: Lap;
+  /** Whose lap it is, where the user needs telling. */
+  title?: string;
   gapS: number | null;
 }
 
@@ -89,6 +91,7 @@ export function hudStateOf(
     lastLapValid: focus?.lastLap?.valid ?? true,
     bestLapS,
     gapS: benchmark ? benchmark.gapS : (lap?.gapS ?? null),
+    gapTitle: benchmark?.title,
     sectors: (lap?.sectorsS ?? []).map((timeS, sector) => ({
       timeS,
       gapS: toBeat ? timeS - toBeat.sectorsS[sector]! : null,

@@ -4,6 +4,7 @@ import { linkTo, type PageContext } from "../app";
 import { momentQuery, type ReplayMoment } from "../play/moment";
 import { cameraNames, type CameraName } from "../scene/cameras";
 import { toast } from "../ui/toast";
+import type { Recording } from "./recording";
 
 /** Safari throws if a page rewrites its address over 100 times in 30 s. */
 const rewriteMs = 400;
@@ -23,9 +24,16 @@ export function noteLeftPages(): void {
   });
 }
 
+function pageThatLists(query: URLSearchParams, recording: Recording): string {
+  const id = query.get("replay");
+  if (id) return linkTo("result", { id });
+  return query.has("ghost") ? linkTo("leaderboard", recording.boardOf(0)) : linkTo("trials");
+}
+
 /** Where Leave goes. The history keeps it, so it outlasts a reload, and Back and Forward. */
-export function rememberExit(fallback: string): string {
-  const exit = (history.state as HistoryState | null)?.exit ?? lastOtherPage ?? fallback;
+export function rememberExit(query: URLSearchParams, recording: Recording): string {
+  const kept = (history.state as HistoryState | null)?.exit;
+  const exit = kept ?? lastOtherPage ?? pageThatLists(query, recording);
   history.replaceState({ exit } satisfies HistoryState, "");
   return exit;
 }

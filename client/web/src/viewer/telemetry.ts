@@ -1,126 +1,190 @@
 // The viewer's panel in which two laps are chosen and compared.
-import { api } from "../api";
-import type { SeatLap, Venue } from "../core/calls";
-import type { Core } from "../core/core";
+import { MathUtils } from "three";
+import { api, ticksPerSecond } from "../api";
+import type { FrameView } from "../core/calls";
 import { recogniseContent } from "../core/recognise";
-import { formatLapTime } from "../hud/format";
+import type { FocusPicker } from "../play/focus_picker";
 import type { GhostCar } from "../play/ghost_car";
 import { offerGhosts } from "../play/ghost_picker";
+import type { Benchmark } from "../play/scoreboard";
 import { decodeTrack } from "../scene/shapes";
 import { readBytes } from "../store/files";
 import { contentWarnings, warningList } from "../ui/content_report";
-import { actions, el, field, fileButton, fill, select } from "../ui/dom";
+import { el, fileButton, fill, setText } from "../ui/dom";
 import { attempt } from "../ui/toast";
+import { GapMap } from "./gap_map";
+import { LapChoice } from "./lap_choice";
+import { fastestOf, titleOfLap, valueOfLap } from "./lap_list";
+import { lapSummary } from "./lap_summary";
+import { LapTrace, readTrace } from "./lap_trace";
+import { panel } from "./panels";
+import type { DriverLap, Recording } from "./recording";
+import type { Timeline } from "./timeline";
 import { Traces } from "./traces";
 
-export interface TelemetrySource {
-  core: Core;
-  venue: Venue;
-  names: string[];
+export interface TelemetryParts {
+  recording: Recording;
+  timeline: Timeline;
+  picker: FocusPicker;
   ghostCar: GhostCar;
-  /** Follows a car from a time of the replay. */
-  jump(seat: number, timeS: number): void;
 }
 
 export class Telemetry {
-  readonly element = el("section", {
-    className: "telemetry",
-    ariaLabel: "Telemetry",
-    hidden: true,
-  });
-  readonly traces: Traces;
-  private readonly laps: SeatLap[] = [];
-  private readonly first = select([], "", () => this.chooseFirst());
-  private readonly second = select([["none", "Nothing"]], "none", () => this.chooseSecond());
-  private readonly secondLaps = el("optgroup", { label: "This file" });
-  private readonly opened = el("option", { value: "opened", hidden: true });
+  readonly element: HTMLElement;
+  private readonly first: LapChoice;
+  private readonly second: LapChoice;
+  private readonly traces: Traces;
+  private readonly map: GapMap;
+  private readonly lengthM: number;
+  private readonly summary = el("div", "summary");
+  private readonly note = el("p", "quiet");
   private readonly warnings = el("div", { role: "status" });
+  private readonly opened = el("option", { value: "opened", hidden: true });
   private openedFile: Uint8Array | null = null;
-  private firstTrace: Float32Array | null = null;
-  private secondTrace: Float32Array | null = null;
+  /** Of the car whose leaderboard is on offer. */
+  private boardModel: number | null = null;
 
-  constructor(private readonly source: TelemetrySource) {
-    const { venue } = source;
-    this.traces = new Traces(decodeTrack(venue.shape).lengthM, (timeS) => this.jump(timeS));
-    this.second.append(this.opened, this.secondLaps);
-    offerGhosts(this.second, { track: venue.id, car: venue.cars[0]!.id });
-    const lap = field("Lap", this.first);
-    const against = field("Against", this.second);
-    lap.classList.add("first");
-    against.classList.add("second");
+  constructor(
+    private readonly parts: TelemetryParts,
+    signal: AbortSignal,
+  ) {
+    const { recording } = parts;
+    const track = decodeTrack(recording.header.venue.shape);
+    this.lengthM = track.lengthM;
+    this.traces = new Traces(track.lengthM, (distanceM) => this.jump(distanceM));
+    this.map = new GapMap(track, (distanceM) => this.jump(distanceM));
+    this.first = new LapChoice(recording, signal, {
+      label: "Lap",
+      look: "first",
+      leading: () => [el("option", { value: "none", hidden: true }, "None yet")],
+      load: (value, loading) => this.traceOf(this.lapOf(value)!, loading),
+      onLoad: (byUser) => this.showFirst(byUser),
+    });
+    this.second = new LapChoice(recording, signal, {
+      label: "Against",
+      look: "second",
+      leading: () => [el("option", { value: "none" }, "Nothing"), this.opened],
+      load: (value, loading) => this.loadSecond(value, loading),
+      onLoad: () => this.showSecond(),
+    });
     const open = fileButton("Against a ghost file", (file) => this.compareWithFile(file));
-    this.element.append(actions(lap, against, open), this.warnings, this.traces.element);
+    this.element = panel(
+      "Telemetry",
+      "telemetry",
+      ...[this.first.element, this.second.element, open],
+      ...[this.first.status, this.second.status, this.warnings, this.note],
+      el("div", "comparison", this.summary, this.map.element, this.traces.element),
+    );
   }
 
-  toggle(): void {
-    this.element.hidden = !this.element.hidden;
-    this.draw();
+  /** How the lap under way compares with the one that was chosen to compare against. */
+  benchmark({ timing }: FrameView): Benchmark | null {
+    const { trace } = this.second;
+    const lap = timing.focus?.lap;
+    if (!trace || !lap) return null;
+    return { lap: trace.lap, gapS: lap.timeS - trace.at(lap.distanceM).timeS, title: trace.title };
   }
 
-  addLaps(laps: SeatLap[]): void {
-    for (const seatLap of laps) {
-      const { number, timeS, valid } = seatLap.lap;
-      const name = this.source.names[seatLap.entry] ?? "";
-      const label = `${formatLapTime(timeS)}  ${name}, lap ${number}${valid ? "" : " (invalid)"}`;
-      const value = String(this.laps.push(seatLap) - 1);
-      this.first.append(el("option", { value }, label));
-      this.secondLaps.append(el("option", { value: `lap ${value}` }, label));
+  /** Call every frame. */
+  update(frameView: FrameView | undefined): void {
+    if (this.element.hidden) return;
+    const { laps, isRead } = this.parts.recording;
+    this.first.update();
+    this.second.update();
+    if (!this.first.isTouched) this.chooseDefaults();
+    const noLap = isRead && laps.length === 0 ? "Nobody ended a lap." : "Reading ahead for a lap…";
+    setText(this.note, this.first.isTouched ? "" : noLap);
+    const carM = frameView?.timing.focus?.lap?.distanceM ?? 0;
+    const distanceM = this.traces.hoverM ?? MathUtils.clamp(carM, 0, this.lengthM);
+    this.traces.point(distanceM);
+    this.map.point(distanceM);
+  }
+
+  /** The lap that the followed car is on, or else its last, against the fastest of the others. */
+  private chooseDefaults(): void {
+    const { recording, timeline, picker } = this.parts;
+    const own = recording.laps.filter(({ name }) => name === picker.name);
+    const driven = own.find(({ lap }) => (lap.startS + lap.timeS) * ticksPerSecond > timeline.tick);
+    const fallback = recording.isRead ? (own.at(-1) ?? recording.laps[0]) : undefined;
+    const first = recording.header.isGhost ? recording.laps.at(-1) : (driven ?? fallback);
+    if (!first) return;
+    void this.first.choose(valueOfLap(first));
+    const second = fastestOf(recording.laps.filter((other) => other !== first));
+    if (second && !this.second.isTouched) void this.second.choose(valueOfLap(second));
+  }
+
+  private lapOf(value: string): DriverLap | undefined {
+    return this.parts.recording.laps.find((lap) => valueOfLap(lap) === value);
+  }
+
+  private async traceOf(lap: DriverLap, signal: AbortSignal): Promise<LapTrace> {
+    const floats = await readTrace(this.parts.recording.core, lap.index, signal);
+    return new LapTrace(titleOfLap(lap), lap.lap, floats, this.lengthM);
+  }
+
+  private async loadSecond(value: string, signal: AbortSignal): Promise<LapTrace | null> {
+    const { ghostCar, recording } = this.parts;
+    const lap = this.lapOf(value);
+    const trace = lap && (await this.traceOf(lap, signal));
+    const file = lap || value === "none" ? null : await this.ghostFile(value);
+    signal.throwIfAborted();
+    ghostCar.load(file, recording.header.venue.id);
+    const { ghost } = ghostCar;
+    if (!ghost) return trace ?? null;
+    return new LapTrace(`${ghost.name}'s ghost`, ghost.lap, ghost.trace, this.lengthM);
+  }
+
+  private async ghostFile(value: string): Promise<Uint8Array | null> {
+    return value === "opened" ? this.openedFile : api.file("ghosts", value);
+  }
+
+  private showFirst(byUser: boolean): void {
+    const { model } = this.lapOf(this.first.value)!;
+    if (model !== this.boardModel) {
+      this.boardModel = model;
+      offerGhosts(this.second.renewList(), this.parts.recording.boardOf(model));
     }
-    if (laps.length > 0 && !this.firstTrace) this.draw();
+    this.draw();
+    if (byUser) this.jump(0);
   }
 
-  private traceOf(lap: string): Float32Array {
-    return this.source.core.call("viewer_trace", { lap: Number(lap) }).trace;
+  private showSecond(): void {
+    this.draw();
+    attempt(() => this.warnOfNamesakes());
   }
 
   private draw(): void {
-    if (this.element.hidden || this.laps.length === 0) return;
-    this.firstTrace ??= this.traceOf(this.first.value);
-    this.traces.show(this.firstTrace, this.secondTrace);
+    const [first, second] = [this.first.trace, this.second.trace];
+    if (!first) return;
+    fill(this.summary, ...lapSummary(first, second, (distanceM) => this.jump(distanceM)));
+    this.traces.show(first, second);
+    this.map.show(first, second);
   }
 
-  private jump(lapTimeS: number): void {
-    const { seat, lap } = this.laps[Number(this.first.value)]!;
-    this.source.jump(seat, lap.startS + lapTimeS);
-  }
-
-  private chooseFirst(): void {
-    this.firstTrace = null;
-    this.draw();
-    this.jump(0);
-  }
-
-  private async chooseSecond(): Promise<void> {
-    const { ghostCar, venue } = this.source;
-    const choice = this.second.value;
-    const [, lap] = choice.split(" ");
-    const isGhost = choice !== "none" && lap === undefined;
-    const file = !isGhost
-      ? null
-      : choice === "opened"
-        ? this.openedFile
-        : await api.file("ghosts", choice);
-    if (choice !== this.second.value) return;
-    ghostCar.load(file, venue.id);
-    this.secondTrace = lap === undefined ? (ghostCar.ghost?.trace ?? null) : this.traceOf(lap);
-    this.draw();
-    await this.warnOfNamesakes();
+  private jump(distanceM: number): void {
+    const { name, lap } = this.lapOf(this.first.value)!;
+    // The timing is renewed every few ticks, and at the line it would show the lap next door.
+    const marginS = 0.025;
+    const { timeS } = this.first.trace!.at(distanceM);
+    const lapTimeS = MathUtils.clamp(timeS, marginS, lap.timeS - marginS);
+    this.parts.picker.followDriver(name);
+    this.parts.timeline.seek((lap.startS + lapTimeS) * ticksPerSecond);
   }
 
   private async warnOfNamesakes(): Promise<void> {
-    const { core, ghostCar } = this.source;
+    const { recording, ghostCar } = this.parts;
     const { ghost } = ghostCar;
     fill(this.warnings);
     if (!ghost) return;
-    const content = await recogniseContent(core, ghost.track, [ghost.car]);
+    const content = await recogniseContent(recording.core, ghost.track, [ghost.car]);
     if (ghost === ghostCar.ghost) fill(this.warnings, warningList(contentWarnings(content)));
   }
 
   private async compareWithFile(file: File): Promise<void> {
     const bytes = await readBytes(file);
-    this.source.ghostCar.load(bytes, this.source.venue.id);
+    this.parts.ghostCar.load(bytes, this.parts.recording.header.venue.id);
     this.openedFile = bytes;
-    Object.assign(this.opened, { hidden: false, selected: true, textContent: file.name });
-    attempt(() => this.chooseSecond());
+    Object.assign(this.opened, { hidden: false, textContent: file.name });
+    await this.second.choose("opened");
   }
 }

@@ -1,6 +1,5 @@
 // Where the viewer is in a recording, and how it moves. Times are on the session's clock, which
 // reads 0 at the end of the countdown, or where a ghost's lap begins.
-import { MathUtils } from "three";
 import { ticksPerSecond } from "../api";
 import type { Recording } from "./recording";
 
@@ -58,7 +57,9 @@ export class Timeline {
   }
 
   seek(tick: number): void {
-    this.tick = MathUtils.clamp(Math.round(tick), 0, this.endTick);
+    const whole = Math.max(Math.round(tick), 0);
+    // A ghost's lap ends between two ticks.
+    this.tick = whole >= Math.round(this.endTick) ? this.endTick : whole;
     this.firstTick = Math.min(this.firstTick, this.tick);
     this.isSeeking = true;
   }

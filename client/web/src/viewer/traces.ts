@@ -1,112 +1,125 @@
-// Charts of one lap against another, over the distance round the track.
-import { el, fill } from "../ui/dom";
+// Charts of one lap against another, over the distance round the track, with a cursor.
+import { MathUtils } from "three";
+import { formatGap } from "../hud/format";
+import { el, fill, setText } from "../ui/dom";
+import { formatDistance, type LapTrace, type Sample } from "./lap_trace";
+import { svg } from "./svg";
 
-/** The channels of a sample, in the order of `Playback::trace`. */
-const Channel = { distanceM: 0, timeS: 1, speedMps: 2, throttle: 3, brake: 4, steer: 5 } as const;
-const channels = Object.keys(Channel).length;
-
-type Point = readonly [distanceM: number, value: number];
-
-/** Only where the car gained ground, so that each distance has one value. */
-function pointsOf(trace: Float32Array, value: (sample: Float32Array) => number): Point[] {
-  const points: Point[] = [];
-  for (let at = 0; at < trace.length; at += channels) {
-    const sample = trace.subarray(at, at + channels);
-    const distanceM = sample[Channel.distanceM]!;
-    if (distanceM > (points.at(-1)?.[0] ?? 0)) points.push([distanceM, value(sample)]);
-  }
-  return points;
+/** One line of a chart. */
+interface Series {
+  look: "first" | "second" | "gap";
+  samples: readonly Sample[];
+  value(sample: Sample): number;
+  at(distanceM: number): string;
 }
 
-function valueAt(points: Point[], distanceM: number): number {
-  const next = points.findIndex(([at]) => at >= distanceM);
-  if (next <= 0) return points.at(next)?.[1] ?? 0;
-  const [[fromM, from], [toM, to]] = [points[next - 1]!, points[next]!];
-  return from + ((to - from) * (distanceM - fromM)) / (toM - fromM);
-}
+const quantities: [string, (sample: Sample) => number][] = [
+  ["Speed, km/h", ({ speedMps }) => 3.6 * speedMps],
+  ["Throttle, %", ({ throttle }) => 100 * throttle],
+  ["Brake, %", ({ brake }) => 100 * brake],
+  ["Steering left, %", ({ steer }) => 100 * steer],
+];
 
-const timesOf = (trace: Float32Array): Point[] => pointsOf(trace, (s) => s[Channel.timeS]!);
+const whole = (value: number): string => String(Math.round(value)).replace("-", "−");
 
-function svg(tag: string, attributes: Record<string, string>, ...children: Element[]): Element {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  element.append(...children);
-  return element;
+function gapSeries(first: LapTrace, second: LapTrace): Series {
+  return {
+    look: "gap",
+    samples: first.samples,
+    value: ({ distanceM }) => first.gapTo(second, distanceM),
+    at: (distanceM) => formatGap(first.gapTo(second, distanceM)),
+  };
 }
 
 /** The first line is drawn on top. */
-function chart(title: string, lengthM: number, decimals: number, lines: Point[][]): HTMLElement {
-  const values = lines.flat().map(([, value]) => value);
-  const [low, high] = [Math.min(...values), Math.max(...values)];
+function picture(title: string, lengthM: number, lines: Series[]): Element[] {
+  const values = lines.map((line) => line.samples.map((sample) => line.value(sample)));
+  const [low, high] = [Math.min(...values.flat()), Math.max(...values.flat())];
   const y = (value: number): number => 96 - (92 * (value - low)) / (high - low || 1);
-  const polyline = (line: Point[], look: string): Element =>
-    svg("polyline", {
-      class: look,
-      points: line.map(([at, value]) => `${(1000 * at) / lengthM},${y(value)}`).join(" "),
-    });
-  const zero: Point[] =
-    low < 0 && high > 0
-      ? [
-          [0, 0],
-          [lengthM, 0],
-        ]
-      : [];
-  const picture = svg(
-    "svg",
-    { viewBox: "0 0 1000 100", preserveAspectRatio: "none", role: "img", "aria-label": title },
-    polyline(zero, "zero"),
-    ...lines.map((line, index) => polyline(line, index === 0 ? "first" : "second")).reverse(),
-  );
-  const scale = el(
-    "span",
-    "scale",
-    ...[high, low].map((end) => el("span", {}, end.toFixed(decimals))),
-  );
-  return el("div", "chart", el("span", "label", title), scale, picture);
+  const polylines = lines.map(({ look, samples }, line) => {
+    const points = samples.map(({ distanceM }, at) => `${distanceM},${y(values[line]![at]!)}`);
+    return svg("polyline", { class: look, points: points.join(" ") });
+  });
+  const zero = svg("polyline", { points: `0,${y(0)} ${lengthM},${y(0)}` });
+  const frame = { viewBox: `0 0 ${lengthM} 100`, preserveAspectRatio: "none" };
+  const format = lines[0]!.look === "gap" ? (gapS: number) => formatGap(gapS, 2) : whole;
+  return [
+    svg("svg", { ...frame, role: "img", "aria-label": title }, zero, ...polylines.reverse()),
+    el("span", "scale", el("span", {}, format(high)), el("span", {}, format(low))),
+  ];
 }
 
 export class Traces {
   readonly element = el("div", "traces");
+  /** Where the mouse is, while it is over the charts. */
+  hoverM: number | null = null;
   private readonly cursor = el("div", "cursor");
-  private readonly plot = el("div", "plot", this.cursor);
-  private times: Point[] = [];
+  private readonly plot = el("div", "plot");
+  private readonly place = el("span", "place");
+  private readings = new Map<HTMLElement, Series>();
 
-  /** `onPick` is given the time, within the first lap, of a point that the user clicked. */
+  /** `onPick` is given the distance that the user clicked. */
   constructor(
     private readonly lengthM: number,
-    onPick: (lapTimeS: number) => void,
+    onPick: (distanceM: number) => void,
   ) {
-    this.plot.onclick = ({ offsetX }) =>
-      onPick(valueAt(this.times, (offsetX / this.plot.clientWidth) * lengthM));
-    fill(this.element, el("p", "empty", "No lap has ended yet."));
+    this.plot.onclick = (event) => onPick(this.distanceAt(event));
+    this.plot.onpointermove = (event) => (this.hoverM = this.distanceAt(event));
+    this.plot.onpointerleave = () => (this.hoverM = null);
   }
 
-  show(first: Float32Array, second: Float32Array | null): void {
+  show(first: LapTrace, second: LapTrace | null): void {
     const laps = second ? [first, second] : [first];
-    const each = (title: string, value: (sample: Float32Array) => number): HTMLElement =>
-      chart(
-        title,
-        this.lengthM,
-        0,
-        laps.map((trace) => pointsOf(trace, value)),
-      );
-    this.times = timesOf(first);
-    const others = second && timesOf(second);
-    const lost =
-      others && this.times.map(([at, timeS]): Point => [at, timeS - valueAt(others, at)]);
+    const linesOf = (value: Series["value"]): Series[] =>
+      laps.map((lap, index) => ({
+        look: index === 0 ? "first" : "second",
+        samples: lap.samples,
+        value,
+        at: (distanceM) => whole(value(lap.at(distanceM))),
+      }));
+    const sectors = first.sectorStartsM.map((startM, index) => {
+      const sector = el("span", "sector", `S${index + 1}`);
+      sector.style.left = this.leftOf(startM);
+      return sector;
+    });
+    this.readings = new Map();
+    fill(this.plot, ...sectors, this.cursor);
     fill(
       this.element,
-      each("Speed, km/h", (sample) => 3.6 * sample[Channel.speedMps]!),
-      lost && chart("Time lost, s", this.lengthM, 2, [lost.slice(1, -1)]),
-      each("Throttle − brake, %", (s) => 100 * (s[Channel.throttle]! - s[Channel.brake]!)),
-      each("Steering left, %", (sample) => 100 * sample[Channel.steer]!),
+      this.place,
+      second && this.chart("Time lost, s", [gapSeries(first, second)]),
+      ...quantities.map(([title, value]) => this.chart(title, linesOf(value))),
       this.plot,
     );
   }
 
-  /** Marks where the car in focus is. */
-  point(distanceM: number | undefined): void {
-    this.cursor.hidden = distanceM === undefined;
-    this.cursor.style.left = `${(100 * Math.max(distanceM ?? 0, 0)) / this.lengthM}%`;
+  /** Moves the cursor, and shows each lap's values there. */
+  point(distanceM: number): void {
+    this.cursor.style.left = this.leftOf(distanceM);
+    setText(this.place, `At ${formatDistance(distanceM)}`);
+    for (const [reading, series] of this.readings) setText(reading, series.at(distanceM));
+  }
+
+  private chart(title: string, lines: Series[]): HTMLElement {
+    const readings = lines.map((series) => {
+      const reading = el("strong", series.look);
+      this.readings.set(reading, series);
+      return reading;
+    });
+    return el(
+      "div",
+      { className: "chart", role: "group", ariaLabel: title },
+      el("span", "label", el("span", {}, title), ...readings),
+      ...picture(title, this.lengthM, lines),
+    );
+  }
+
+  private leftOf(distanceM: number): string {
+    return `${(100 * distanceM) / this.lengthM}%`;
+  }
+
+  private distanceAt({ clientX }: MouseEvent): number {
+    const { left, width } = this.plot.getBoundingClientRect();
+    return MathUtils.clamp((clientX - left) / width, 0, 1) * this.lengthM;
   }
 }

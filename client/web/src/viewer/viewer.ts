@@ -1,56 +1,60 @@
-// Plays a replay or a ghost. One from the user's disk is verified first.
-import { ticksPerSecond } from "../api";
+// Plays a recording, and puts the picture, the controls and the panels together.
 import { linkTo, type PageContext } from "../app";
-import type { FrameView } from "../core/calls";
-import { onKey } from "../input/keyboard";
+import type { FrameView, Incident } from "../core/calls";
+import type { HudStanding, HudState } from "../hud/hud_state";
 import { FocusPicker } from "../play/focus_picker";
 import { GhostCar } from "../play/ghost_car";
-import { formatMoment } from "../play/moment";
+import { formatMoment, type ReplayMoment } from "../play/moment";
 import { openReportDialog } from "../play/reports";
 import { hudStateOf } from "../play/scoreboard";
 import { Screen } from "../play/screen";
-import { findFile, saveFile, type RaceFile } from "../store/files";
+import { saveFile, type RaceFile } from "../store/files";
 import { markNamesakes } from "../ui/content_report";
 import { openReport } from "../ui/dialog";
-import { actions, button, el, linkButton, select, setText, type Child } from "../ui/dom";
-import { showLayout, showNotice } from "../ui/layout";
+import { button, facts, linkButton, type Child } from "../ui/dom";
+import { copyLink } from "../ui/share_link";
 import { sentence } from "../ui/text";
 import { toast } from "../ui/toast";
 import { uploadGhost } from "../ui/upload";
-import { verifyInDialog, verifyInto } from "../ui/verdict";
-import { headingOf, isClean, verdictReport, type CheckedVerdict } from "../ui/verdict_report";
-import { fileQuery, keepInAddress, momentIn, rememberExit } from "./address";
-import { Recording } from "./recording";
+import { verifyInDialog } from "../ui/verdict";
+import { headingOf, verdictReport, type CheckedVerdict } from "../ui/verdict_report";
+import { addressOf, fileQuery, keepInAddress, momentIn, rememberExit } from "./address";
+import { IncidentList } from "./incident_list";
+import { Incidents } from "./incidents";
+import { InputsPanel } from "./inputs_panel";
+import { Panels } from "./panels";
+import type { Recording } from "./recording";
+import { SeekProgress } from "./seek_progress";
 import { Telemetry } from "./telemetry";
 import { Timeline } from "./timeline";
+import { keyHelp, Transport } from "./transport";
 import "./viewer.css";
 
-const speeds = [0.05, 0.1, 0.25, 0.5, 1, 2, 4];
-const skipS = 5;
+interface Shown {
+  frameView: FrameView;
+  hud: HudState;
+  onTrack: HudStanding[];
+}
 
-class Viewer {
+export class Viewer {
   private readonly screen: Screen;
+  private readonly timeline: Timeline;
   private readonly picker: FocusPicker;
   private readonly ghostCar: GhostCar;
+  private readonly incidents: Incidents;
+  private readonly incidentList: IncidentList;
+  private readonly inputs: InputsPanel;
   private readonly telemetry: Telemetry;
-  private readonly timeline: Timeline;
-  private readonly playButton = button(
-    "Pause",
-    () => this.timeline.togglePlay(),
-    "small primary play",
-  );
-  private readonly scrubber = el("input", { type: "range", step: "any", ariaLabel: "Time" });
-  private readonly clock = el("span", "clock");
-  private readonly speed = select(
-    speeds.map((speed) => [String(speed), `${speed}×`]),
-    "1",
-    (speed) => (this.timeline.speed = Number(speed)),
-  );
+  private readonly panels: Panels;
+  private readonly transport: Transport;
+  private readonly progress: SeekProgress;
 
-  private frameView: FrameView | null = null;
-  private wanted: string | undefined;
+  /** It stays while a seek is under way. */
+  private shown: Shown | null = null;
+  /** What the address asked for, until that has been reached. */
+  private link: Partial<ReplayMoment> | null;
+  private hasOfferedInputs = false;
   private hasToldFault = false;
-  private lapsKnown = 0;
 
   constructor(
     private readonly context: PageContext,
@@ -58,48 +62,80 @@ class Viewer {
     private readonly recording: Recording,
     verdict: CheckedVerdict | null,
   ) {
-    const { core, query } = context;
-    const { venue, isGhost, names } = recording.header;
-    const id = query.get("replay");
-    const exit = rememberExit(
-      id ? linkTo("result", { id }) : linkTo(query.has("ghost") ? "leaderboard" : "trials"),
+    const screen = (this.screen = this.openScreen());
+    const { signal } = screen;
+    const timeline = (this.timeline = new Timeline(recording));
+    const picker = (this.picker = new FocusPicker(signal));
+    const ghostCar = (this.ghostCar = new GhostCar(context.core, screen));
+    const incidents = new Incidents(recording, timeline, (...where) => this.onIncident(...where));
+    this.incidents = incidents;
+    this.incidentList = new IncidentList(recording, incidents);
+    this.inputs = new InputsPanel(recording, incidents);
+    this.telemetry = new Telemetry({ recording, timeline, picker, ghostCar }, signal);
+    this.panels = new Panels(
+      [this.inputs.element, this.incidentList.element],
+      this.telemetry.element,
     );
-    this.timeline = new Timeline(recording);
-    this.screen = new Screen(context, {
+    this.transport = this.makeTransport(verdict);
+    this.progress = new SeekProgress(recording, timeline);
+    screen.view.append(this.progress.element);
+    context.root.classList.add("viewer");
+    context.root.append(this.transport.element, ...this.panels.elements);
+    this.link = this.followAddress();
+    screen.run((elapsedS) => this.frame(elapsedS));
+  }
+
+  private get moment(): ReplayMoment {
+    return { timeS: this.timeline.timeS, car: this.picker.name, camera: this.screen.camera };
+  }
+
+  private openScreen(): Screen {
+    const { context, recording } = this;
+    const screen = new Screen(context, {
       drives: false,
-      exit,
-      menu: () => this.menu(isGhost),
+      exit: rememberExit(context.query, recording),
+      menu: () => this.menu(),
       report: () => this.report(),
     });
     if (context.query.has("replay")) {
-      this.screen.corner.prepend(button("Report", () => this.report(), "small glass"));
+      screen.corner.prepend(button("Report", () => this.report(), "small glass"));
     }
-    this.screen.load(venue);
-    markNamesakes(context, this.screen.view, venue);
-    this.picker = new FocusPicker(this.screen.signal);
-    this.ghostCar = new GhostCar(core, this.screen);
-    const jump = (seat: number, timeS: number): void => {
-      this.picker.follow(seat);
-      this.timeline.seek(timeS * ticksPerSecond);
-    };
-    this.telemetry = new Telemetry({ core, venue, names, ghostCar: this.ghostCar, jump });
-    context.root.append(this.transport(verdict), this.telemetry.element);
-    onKey(this.screen.signal, (code) => this.press(code));
-    const { timeS, car, camera } = momentIn(query, names);
-    if (timeS !== undefined) this.timeline.pauseAt(this.timeline.tickAt(timeS));
-    if (camera) this.screen.camera = camera;
-    this.wanted = car;
-    keepInAddress({ query, signal: this.screen.signal }, () => ({
-      timeS: this.timeline.timeS,
-      car: this.wanted ?? this.followedName(),
-      camera: this.screen.camera,
-    }));
-    this.screen.run((elapsedS) => this.frame(elapsedS));
+    screen.load(recording.header.venue);
+    markNamesakes(context, screen.view, recording.header.venue);
+    return screen;
   }
 
-  private followedName(): string | undefined {
-    const driver = this.frameView?.timing.standings.find(({ seat }) => seat === this.picker.seat);
-    return driver && this.recording.nameOf(driver.entry);
+  private makeTransport(verdict: CheckedVerdict | null): Transport {
+    const { context, screen, recording, timeline, incidents, panels } = this;
+    const { query } = context;
+    const copy = (): Promise<void> =>
+      copyLink(screen.signal, "The link to this moment", addressOf(query, this.moment));
+    const camera = button("Camera", () => screen.runCommand("camera"), "small");
+    return new Transport(screen.signal, {
+      recording,
+      timeline,
+      incidents,
+      panels,
+      panelOf: {
+        incidents: this.incidentList.element,
+        inputs: this.inputs.element,
+        telemetry: this.telemetry.element,
+      },
+      viewpoint: [this.picker.element, camera],
+      copyLink: query.has("replay") || query.has("ghost") ? copy : null,
+      verdict: this.verdictButton(verdict),
+    });
+  }
+
+  /** It waits at the address's time, so that a steward sees the very moment. */
+  private followAddress(): Partial<ReplayMoment> {
+    const { query } = this.context;
+    const link = momentIn(query, this.recording.drivers);
+    if (link.timeS !== undefined) this.timeline.pauseAt(this.timeline.tickAt(link.timeS));
+    if (link.car) this.picker.followDriver(link.car);
+    if (link.camera) this.screen.camera = link.camera;
+    keepInAddress({ query, signal: this.screen.signal }, () => this.moment);
+    return link;
   }
 
   /** Only a replay from this server is of a session that its stewards know. */
@@ -110,8 +146,9 @@ class Viewer {
     if (sessionId) openReportDialog(this.context, { sessionId, tick, timeS });
   }
 
-  private menu(isGhost: boolean): Child[] {
+  private menu(): Child[] {
     const { context, file } = this;
+    const { isGhost } = this.recording.header;
     const trial = linkTo("trial", fileQuery(context.query));
     return [
       linkButton(isGhost ? "Race this ghost" : "Drive this track", trial),
@@ -119,6 +156,7 @@ class Viewer {
       isGhost &&
         !context.query.has("ghost") &&
         button("Upload", () => uploadGhost(context.signal, file.bytes)),
+      button("Keys", () => openReport(this.screen.signal, "Keys", facts(...keyHelp))),
     ];
   }
 
@@ -130,108 +168,67 @@ class Viewer {
     return button(verdict.proof ? title : "Not verified", show, `small ${look}`);
   }
 
-  private transport(verdict: CheckedVerdict | null): HTMLElement {
-    this.speed.ariaLabel = "Speed";
-    this.scrubber.oninput = () =>
-      this.timeline.seek(this.timeline.tickAt(this.scrubber.valueAsNumber));
-    return el(
-      "div",
-      "transport",
-      this.playButton,
-      this.clock,
-      this.scrubber,
-      this.speed,
-      this.picker.element,
-      button("Camera", () => this.screen.runCommand("camera"), "small"),
-      button("Telemetry", () => this.telemetry.toggle(), "small"),
-      this.verdictButton(verdict),
-    );
-  }
-
-  private press(code: string): boolean {
-    if (code === "Space") this.timeline.togglePlay();
-    else if (code === "ArrowLeft") this.timeline.skip(-skipS);
-    else if (code === "ArrowRight") this.timeline.skip(skipS);
-    else if (code === "KeyT") this.telemetry.toggle();
-    else return false;
-    return true;
+  private onIncident({ kind }: Incident, driver?: string): void {
+    if (driver) this.picker.followDriver(driver);
+    if (kind !== "contact") return;
+    this.inputs.forgetChoice();
+    // Only once, so that it stays closed for a user who has closed it.
+    if (!this.hasOfferedInputs) this.panels.offer(this.inputs.element);
+    this.hasOfferedInputs ||= !this.inputs.element.hidden;
   }
 
   private frame(elapsedS: number): void {
-    const { screen, picker, timeline, recording } = this;
-    const lapsKnown = this.lapsKnown;
+    const { screen, picker, timeline } = this;
     timeline.advance(screen.inDialog ? 0 : elapsedS);
-    this.telemetry.addLaps(recording.laps.slice(lapsKnown));
-    this.lapsKnown = recording.laps.length;
-    if (recording.fault && !this.hasToldFault) {
-      this.hasToldFault = true;
-      const end = formatMoment(timeline.endS);
-      toast(`It plays only up to ${end}. ${sentence(recording.fault)}`, "bad");
+    this.incidents.update();
+    this.tellFault();
+    if (!timeline.isSeeking) {
+      this.shown = this.compose();
+      this.inputs.update(screen.picture, this.shown.onTrack, picker.seat);
+      this.checkLink();
     }
-    this.showTransport();
-    if (timeline.isSeeking) return;
-    const request = { tick: timeline.tick, blend: screen.blend, focus: picker.seat };
-    const frameView = (this.frameView = this.context.core.call("viewer_frame", request));
+    if (this.shown) screen.draw(picker.seat, this.shown.frameView.timeS, this.shown.hud);
+    this.telemetry.update(this.shown?.frameView);
+    this.incidentList.update();
+    this.progress.update(this.incidents.isSearching);
+    this.transport.update();
+  }
+
+  private compose(): Shown {
+    const { screen, picker, recording } = this;
+    const focus = picker.seat;
+    const request = { tick: this.timeline.tick, blend: screen.blend, focus };
+    const frameView = recording.core.call("viewer_frame", request);
     screen.compose(frameView);
+    this.ghostCar.compose(frameView);
     const nameOf = (entry: number): string => recording.nameOf(entry);
-    const hud = hudStateOf(frameView, picker.seat, nameOf, this.ghostCar.compose(frameView));
+    const hud = hudStateOf(frameView, focus, nameOf, this.telemetry.benchmark(frameView));
     const onTrack = hud.standings.filter(({ carId }) => screen.picture.find(carId));
     picker.update(onTrack);
-    const wanted = onTrack.find(({ name }) => name === this.wanted);
-    if (wanted) {
-      picker.follow(wanted.carId);
-      this.wanted = undefined;
+    // Or one picture would have another car's timing.
+    return picker.seat === focus ? { frameView, hud, onTrack } : this.compose();
+  }
+
+  /** Once the address's moment is reached: shows its incident, or says what is not there. */
+  private checkLink(): void {
+    const { link, timeline } = this;
+    this.link = null;
+    if (link?.timeS === undefined) return;
+    const linkedTick = timeline.tickAt(link.timeS);
+    const incident = this.incidents.linkedTo(link.car);
+    if (incident) {
+      this.incidents.goTo(incident, link.car);
+    } else if (timeline.atEnd && linkedTick > timeline.tick + 1 && !this.recording.fault) {
+      toast(`It ends at ${formatMoment(timeline.endS)}, before the time in the address.`, "bad");
+    } else if (link.car && link.car !== this.picker.name && timeline.tick > 0) {
+      toast(`${link.car} is not on the track at this moment.`, "bad");
     }
-    screen.draw(picker.seat, frameView.timeS, hud);
-    this.telemetry.traces.point(frameView.timing.focus?.lap?.distanceM);
   }
 
-  private showTransport(): void {
-    const { timeS, beginS, endS, atEnd, playing, isSeeking } = this.timeline;
-    setText(this.playButton, atEnd ? "Again" : playing ? "Pause" : "Play");
-    setText(this.clock, isSeeking ? "Seeking…" : `${formatMoment(timeS)} / ${formatMoment(endS)}`);
-    Object.assign(this.scrubber, { min: beginS, max: endS, valueAsNumber: timeS });
-  }
-}
-
-/** Waits for the user's word if the file is refused, or is not what its names suggest. */
-async function checkFirst(context: PageContext, file: RaceFile): Promise<CheckedVerdict> {
-  const place = el("div");
-  const title = el("h2", "file-name", file.name);
-  showNotice(context.root, title, place);
-  const verdict = await verifyInto(place, file.bytes, context);
-  if (!isClean(verdict)) {
-    await new Promise((resolve) => {
-      const anyway = !verdict.refusal?.unchecked && button("Play it anyway", () => resolve(null));
-      place.append(actions(linkButton("Back", linkTo("trials"), "primary"), anyway));
-    });
-  }
-  return verdict;
-}
-
-async function readToEnd({ root, signal }: PageContext, recording: Recording): Promise<void> {
-  const betweenPaintsMs = 200;
-  const progress = el("progress", { max: recording.ticks, ariaLabel: "Reading" });
-  recording.readAhead(betweenPaintsMs);
-  if (!recording.isRead) showNotice(root, el("p", {}, "Looking for the ghost's lap…"), progress);
-  while (!recording.isRead) {
-    progress.value = recording.readTicks;
-    await new Promise((resolve) => setTimeout(resolve));
-    signal.throwIfAborted();
-    recording.readAhead(betweenPaintsMs);
-  }
-}
-
-export async function watchPage(context: PageContext): Promise<void> {
-  showLayout(context, "trials");
-  const file = await findFile(context);
-  if (!file) throw new Error("this address names no ghost or replay");
-  const verdict = file.local ? await checkFirst(context, file) : null;
-  context.signal.throwIfAborted();
-  const recording = new Recording(context.core, file.bytes);
-  if (recording.header.isGhost) await readToEnd(context, recording);
-  new Viewer(context, file, recording, verdict);
-  if (verdict?.proof && isClean(verdict)) {
-    toast(`Verified. The final hash is ${verdict.proof.finalHash}.`);
+  private tellFault(): void {
+    const { fault } = this.recording;
+    if (!fault || this.hasToldFault) return;
+    this.hasToldFault = true;
+    toast(`It plays only up to ${formatMoment(this.timeline.endS)}. ${sentence(fault)}`, "bad");
   }
 }

@@ -1,0 +1,64 @@
+#include "client/web/wasm/incident_feed.hpp"
+
+#include <algorithm>
+
+#include "client/web/wasm/bridge.hpp"
+
+namespace chicane {
+namespace {
+
+void reply_time(const Playback& playback, Microseconds time_us) {
+  reply::seconds("timeS", time_us - time_at(playback.replay().scene.settings.start_tick));
+}
+
+void reply_occasion(const Playback& playback, std::string_view kind, const Occasion& at) {
+  reply::text("kind", kind);
+  reply::number("entry", at.entry);
+  reply_time(playback, at.time_us);
+}
+
+}  // namespace
+
+void IncidentFeed::reply_contacts(const Playback& playback) {
+  const std::vector<LoggedContact>& contacts = playback.log().contacts;
+  for (std::uint32_t number = 0; number < contacts.size(); ++number) {
+    const LoggedContact& contact = contacts[number];
+    if (number < closings_mps_.size() && closings_mps_[number] >= contact.closing_mps) {
+      continue;
+    }
+    closings_mps_.resize(std::max<std::size_t>(closings_mps_.size(), number + 1));
+    closings_mps_[number] = contact.closing_mps;
+    const auto object = reply::object();
+    reply_occasion(playback, contact.other ? "contact" : "barrier", contact.at);
+    reply::number("contact", number);
+    reply::number("closingMps", contact.closing_mps);
+    if (contact.other) {
+      reply::number("other", *contact.other);
+    }
+  }
+}
+
+void IncidentFeed::reply(const Playback& playback) {
+  const SessionLog& log = playback.log();
+  const auto list = reply::list("incidents");
+  reply_contacts(playback);
+  for (; penalties_ < log.penalties.size(); ++penalties_) {
+    const LoggedPenalty& penalty = log.penalties[penalties_];
+    const auto object = reply::object();
+    reply_occasion(playback, "penalty", penalty.at);
+    reply::text("cause", name_of(penalty.cause));
+    reply::seconds("penaltyS", penalty.penalty_us);
+  }
+  for (; incidents_ < log.incidents.size(); ++incidents_) {
+    const LoggedIncident& incident = log.incidents[incidents_];
+    const auto object = reply::object();
+    reply_occasion(playback, name_of(incident.kind), incident.at);
+  }
+  for (; resumes_ < playback.resumes().size(); ++resumes_) {
+    const auto object = reply::object();
+    reply::text("kind", "resume");
+    reply_time(playback, time_at(playback.resumes()[resumes_].tick));
+  }
+}
+
+}  // namespace chicane
