@@ -28,7 +28,9 @@ test("in the demo, the first Drive button starts a new race with the newcomer on
     const { hud, focusId } = window.chicane ?? {};
     return hud?.standings.find(({ carId }) => carId === focusId)?.name === "Ada";
   });
-  await expect(control(page, "Result")).toBeHidden();
+  await control(page, "Menu").click();
+  await expect(control(page, "Resume")).toBeVisible();
+  await expect(control(page, "Last result")).toBeHidden();
 });
 
 test("a driver who comes during somebody's race is told how long it will take", async ({

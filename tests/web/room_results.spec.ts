@@ -121,8 +121,10 @@ test("the last result outlasts a reload and the next start, and says that it was
   await page.reload();
   await expectResult();
   await league.order("go");
-  await control(page, "Result").click();
-  await expectResult(page.getByRole("dialog"));
+  await expect(card(page, "Paddock")).toBeHidden();
+  await control(page, "Menu").click();
+  await control(page, "Last result").click();
+  await expectResult(page.getByRole("dialog", { name: "Last result" }));
 });
 
 test("a time trial ends with each driver's best lap, though that was the last", async ({

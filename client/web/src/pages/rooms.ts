@@ -143,7 +143,7 @@ export async function roomsPage(context: PageContext): Promise<void> {
   const list = el("div", "stack");
   const seasons = new Seasons();
 
-  const title = el("div");
+  const title = el("div", "stack");
   const name = nameField(context.driver);
   const showTitle = redrawing(title, (isMissing: boolean) => [
     heading(

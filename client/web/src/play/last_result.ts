@@ -98,6 +98,8 @@ export class LastResult {
     if (!this.summary) return null;
     const { session, track, rows, stopped, tally, stored } = this.summary;
     const href = stored && linkTo("result", { id: stored.id });
+    const own = rows.findIndex((row) => row.isOwn);
+    const { place = own, size = rows.length } = rows[own]?.board ?? {};
     const about = dotted(
       capitalised(words(session)),
       track,
@@ -110,6 +112,7 @@ export class LastResult {
         "p",
         "tags",
         about,
+        own >= 0 && tag(`you: ${place + 1} of ${size}`, "accent"),
         stopped && tag("stopped before its end", "warn"),
         href && el("a", { href, target: "_blank", className: "link" }, "Full result"),
       ),

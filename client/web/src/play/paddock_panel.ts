@@ -47,7 +47,7 @@ function rosterTable(roster: Roster, venue: Venue | null): HTMLElement {
         ? { title: "Best lap", look: "time", cell: (line) => formatLapTime(line.bestLapS ?? null) }
         : { title: "", cell: readiness },
     ],
-    roster.lines.filter((line) => line.here),
+    roster.lines.filter((line) => line.here).sort((a, b) => Number(a.bot) - Number(b.bot)),
   );
 }
 

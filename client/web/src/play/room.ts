@@ -41,7 +41,6 @@ export class RoomView {
   private readonly reports: LiveReports;
   private readonly reportButton = button("Report", () => this.report(), "small glass");
   private readonly lastResult: LastResult;
-  private readonly resultButton = button("Result", () => this.showResult(), "small glass");
   private readonly seasons: SeasonWatcher;
   private readonly note = el("span", { role: "status" });
   private seat = 0;
@@ -79,7 +78,7 @@ export class RoomView {
       say: drives ? (text) => this.client.say(text) : null,
       isDriving: () => this.client.state === "driving",
     });
-    this.screen.corner.prepend(this.resultButton, this.reportButton, this.chat.toggle);
+    this.screen.corner.prepend(this.reportButton, this.chat.toggle);
     this.screen.view.append(
       el("div", "strip", this.note, this.camera.element),
       this.paddock.element,
@@ -150,6 +149,7 @@ export class RoomView {
     const label = isInHeat && !isEndless ? "Car for the next session" : "Car";
     const choosesCar = !this.seasons.season?.entry?.car;
     return [
+      this.lastResult.summary && button("Last result", () => this.showResult()),
       this.ghost?.field(),
       ...this.reports.noteButtons(),
       choosesCar && venue && this.paddock.carField(label, venue, car),
@@ -245,7 +245,6 @@ export class RoomView {
     this.screen.view.classList.toggle("resting", !live);
     this.chat.showBanner(live?.pause ? pauseBanner(live.pause) : "");
     this.reportButton.hidden = !this.canReport;
-    this.resultButton.hidden = !live || !this.lastResult.summary;
     setText(this.note, live ? this.noteOn(live) : "");
     if (!live) this.showPaddock();
   }
