@@ -32,7 +32,7 @@ test("the keys are shown at the start, and each setting is announced and lasts",
 
   await page.reload();
   await expectButtons(page, "manual", "absOff", "tcsOff");
-  await expect(hint).toContainText("QE ShiftGears: manual · ABS: off · TCS: off");
+  await expect(hint).toContainText("QE Change gearGears: manual · ABS: off · TCS: off");
   await expect(page.locator(".hud-mirror")).toBeHidden();
   await control(page, "Menu").click();
   for (const text of [...Object.values(changes), "Rumble: off"]) {

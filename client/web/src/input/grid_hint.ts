@@ -18,7 +18,7 @@ const basics: [string, ...Action[]][] = [
   ["Racing line", "line"],
   ["Menu", "menu"],
 ];
-const shifting: [string, ...Action[]] = ["Shift", "shiftDown", "shiftUp"];
+const shifting: [string, ...Action[]] = ["Change gear", "shiftDown", "shiftUp"];
 
 export class GridHint {
   readonly element = el("section", { className: "hint", ariaLabel: "What to press", hidden: true });
