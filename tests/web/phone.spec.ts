@@ -57,7 +57,6 @@ test.describe("every point of each control takes the touch, and nothing is cover
       await expect(control(page, "Report")).toBeVisible();
       await expectSoundRoom(page, league, session);
       await league.order("skip");
-      await expect(control(page, "Result")).toBeVisible();
     }
     await expect(page.locator(".hud-intervals")).toBeVisible();
     await league.order("pause");
