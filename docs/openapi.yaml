@@ -57,11 +57,22 @@ paths:
       summary: The sessions that have ended, newest first
       parameters:
         - { name: room, in: query, description: Only this room's., schema: { type: string } }
+        - { name: session, in: query, schema: { type: string, enum: [practice, qualifying, race, time-trial] } }
+        - { name: track, in: query, description: The track's name., schema: { type: string } }
+        - { name: driver, in: query, description: A public key in hex., schema: { type: string } }
+        - name: since
+          in: query
+          description: Only those that ended at this time or later. It is in UTC, and a date alone is its midnight.
+          schema: { type: string, example: "2026-03-14T15:09:26Z" }
+        - name: before
+          in: query
+          description: Only those that ended before this time.
+          schema: { type: string, example: "2026-03-15" }
         - $ref: "#/components/parameters/Offset"
         - $ref: "#/components/parameters/Limit"
       responses:
         "200":
-          description: Each result has the heading that docs/results.md gives, and these fields.
+          description: The results that pass every filter.
           content:
             application/json:
               schema:
@@ -69,20 +80,86 @@ paths:
                 required: [total, results]
                 properties:
                   total: { type: integer, description: On all pages. }
-                  results:
+                  results: { type: array, items: { $ref: "#/components/schemas/ListedResult" } }
+        "400": { $ref: "#/components/responses/Error" }
+        "503": { $ref: "#/components/responses/Error" }
+  /api/v1/result-filters:
+    get:
+      summary: The rooms, tracks and drivers that the stored results have
+      parameters:
+        - name: driver
+          in: query
+          description: A public key in hex, or a part of any name that the driver has had. Case is ignored.
+          schema: { type: string }
+        - $ref: "#/components/parameters/Offset"
+        - $ref: "#/components/parameters/Limit"
+      responses:
+        "200":
+          description: The parameters apply only to the drivers. The one who drove last comes first.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [rooms, tracks, total, drivers]
+                properties:
+                  rooms: { type: array, items: { type: string } }
+                  tracks: { type: array, items: { type: string } }
+                  total: { type: integer, description: Of the drivers on all pages. }
+                  drivers:
                     type: array
                     items:
                       type: object
-                      required: [id, has_replay]
+                      required: [key, name, sessions]
                       properties:
-                        id: { type: string, example: 20260314-150926-535-main }
-                        room: { type: string }
-                        ended_utc: { type: string, format: date-time }
-                        session: { type: string, enum: [practice, qualifying, race, time-trial] }
-                        drivers: { type: integer }
-                        winner: { type: string, nullable: true }
-                        has_replay: { type: boolean }
+                        key: { type: string }
+                        name: { type: string, description: In the driver's newest session. }
+                        sessions: { type: integer }
         "400": { $ref: "#/components/responses/Error" }
+        "503": { $ref: "#/components/responses/Error" }
+  /api/v1/results/{id}/context:
+    get:
+      summary: What belongs with a session's results
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: Its replay or ghosts, its weekend, and its round of a championship.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [has_replay, ghosts, weekend, championship]
+                properties:
+                  has_replay: { type: boolean }
+                  ghosts:
+                    type: array
+                    description: The best laps of a time trial that are still stored.
+                    items:
+                      type: object
+                      required: [id, key, lap_s]
+                      properties:
+                        id: { type: string }
+                        key: { type: string }
+                        lap_s: { type: number }
+                  weekend:
+                    type: array
+                    description: The oldest first. It includes this session.
+                    items: { $ref: "#/components/schemas/ListedResult" }
+                  championship: { $ref: "#/components/schemas/SessionRound" }
+        "404": { $ref: "#/components/responses/Error" }
+  /api/v1/results/{id}/ghosts/{ghost}:
+    get:
+      summary: A driver's best lap in a time trial
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: string } }
+        - { name: ghost, in: path, required: true, description: From the session's context., schema: { type: string } }
+      responses:
+        "200":
+          description: A ghost file.
+          content:
+            application/octet-stream:
+              schema: { type: string, format: binary }
+        "404": { $ref: "#/components/responses/Error" }
   /api/v1/results/{id}:
     get:
       summary: One session's results, as the stewards have amended them
@@ -1122,6 +1199,53 @@ components:
         application/json:
           schema: { $ref: "#/components/schemas/Error" }
   schemas:
+    ListedResult:
+      type: object
+      description: It has the heading that docs/results.md gives, and these fields.
+      required: [id, has_replay, championship]
+      properties:
+        id: { type: string, example: 20260314-150926-535-main }
+        room: { type: string }
+        ended_utc: { type: string, format: date-time }
+        session: { type: string, enum: [practice, qualifying, race, time-trial] }
+        drivers: { type: integer }
+        winner: { type: string, nullable: true, description: Of all classes. A race that was stopped has none. }
+        has_replay: { type: boolean }
+        championship: { $ref: "#/components/schemas/SessionRound" }
+    SessionRound:
+      type: object
+      nullable: true
+      required: [name, title, round, round_name, counts, class_winners]
+      properties:
+        name: { type: string }
+        title: { type: string }
+        round: { type: integer }
+        round_name: { type: string }
+        counts: { type: boolean, description: "False if the session was restarted, or its race skipped." }
+        class_winners:
+          type: array
+          description: One for each class that took part. It is empty unless the session counts.
+          items:
+            type: object
+            properties:
+              class: { type: string }
+              winner: { type: string, nullable: true }
+        drivers:
+          type: array
+          description: Only in a session's context. Each is an entry as it was in this round.
+          items:
+            type: object
+            properties:
+              key: { type: string }
+              name: { type: string }
+              number: { type: integer, nullable: true }
+              car: { type: string }
+              team: { type: string }
+              class: { type: string }
+              score:
+                type: object
+                nullable: true
+                description: As in the championship's standings. Only the race that counts has one.
     OrderRoom: { type: string, description: Needed where several rooms could be meant. }
     OrderChampionship: { type: string, description: Needed where several could be meant. }
     OrderDriver: { type: string, maxLength: 200, description: A name or a key. }
@@ -1164,6 +1288,7 @@ components:
             admin's grid, the ledger to take the last session, and nothing, since it is over.
         session_id: { type: string, nullable: true }
         paused: { type: boolean }
+        paused_by_admin: { type: boolean, description: "The pause lasts until an admin's resume." }
         championship: { type: string, nullable: true }
         round: { type: integer, nullable: true }
         closed: { type: boolean }

@@ -14,44 +14,6 @@
 namespace chicane {
 namespace {
 
-HttpResponse archive_is_busy() {
-  return error_response(503, "the archive is busy; try again in a moment");
-}
-
-HttpResponse results_page_response(const ResultsPage& page) {
-  using Object = nlohmann::ordered_json;
-  Object results = Object::array();
-  for (const ListedResult& listed : page.results) {
-    Object summary = Object::parse(listed.summary, nullptr, false);
-    if (!summary.is_object()) {
-      summary = Object::object();
-    }
-    summary["id"] = listed.id;
-    summary["has_replay"] = listed.has_replay;
-    results.push_back(std::move(summary));
-  }
-  return json_response({{"total", page.total}, {"results", std::move(results)}});
-}
-
-void serve_results_list(Archive& archive, const HttpRequest& request, const Viewer& viewer,
-                        const Reply& reply) {
-  const Result<Paging> paging = read_paging(request);
-  if (!paging) {
-    reply(error_response(400, paging.error().message));
-  } else if (!archive.list(
-                 {std::string(request.query_value("room")), paging->offset, paging->limit, viewer},
-                 [reply](const ResultsPage& page) { reply(results_page_response(page)); })) {
-    reply(archive_is_busy());
-  }
-}
-
-/// The same for what is private as for what is not there.
-HttpResponse no_such(std::string_view what) {
-  return error_response(404, fmt::format("there {} with this id. /api/v1/results lists the "
-                                         "sessions; those of a locked room need its password",
-                                         what));
-}
-
 /// The first release's files stay as they are, and get the later tables on their way out.
 HttpResponse results_file(const std::filesystem::path& folder, std::optional<ResultsTable> table) {
   const std::string type = table ? "text/csv; charset=utf-8" : "application/json";
@@ -67,7 +29,8 @@ HttpResponse results_file(const std::filesystem::path& folder, std::optional<Res
 }
 
 HttpResponse results_response(const HttpRequest& /*request*/, const SessionFiles& files) {
-  return files.results_folder ? results_file(*files.results_folder, {}) : no_such("are no results");
+  return files.results_folder ? results_file(*files.results_folder, {})
+                              : no_such_stored("are no results");
 }
 
 HttpResponse table_response(const HttpRequest& request, const SessionFiles& files) {
@@ -80,13 +43,22 @@ HttpResponse table_response(const HttpRequest& request, const SessionFiles& file
   }
   return files.results_folder ? as_download(results_file(*files.results_folder, *table),
                                             fmt::format("{}-{}", request.parameters.at("id"), file))
-                              : no_such("are no results");
+                              : no_such_stored("are no results");
 }
 
 HttpResponse replay_response(const HttpRequest& /*request*/, const SessionFiles& files) {
   return files.replay ? as_download({.type = "application/octet-stream", .file = *files.replay},
                                     files.replay->filename().string())
-                      : no_such("is no replay");
+                      : no_such_stored("is no replay");
+}
+
+HttpResponse trial_ghost_response(const HttpRequest& request, const SessionFiles& files) {
+  const auto ghost =
+      std::ranges::find(files.ghosts, request.parameters.at("ghost"), &StoredGhost::id);
+  return ghost != files.ghosts.end()
+             ? as_download({.type = "application/octet-stream", .file = ghost->file},
+                           ghost->file.filename().string())
+             : no_such_stored("is no ghost");
 }
 
 /// By key. It is empty unless the session was part of a championship.
@@ -107,7 +79,7 @@ std::map<std::string, std::string> teams_in(const LeagueView& league, const std:
 HttpResponse assetto_corsa_response(const SessionFiles& files, const LeagueView& league,
                                     const RoomList& rooms, const Viewer& viewer) {
   if (!files.results_folder) {
-    return no_such("are no results");
+    return no_such_stored("are no results");
   }
   Result<StoredResults> facts = read_facts(*files.results_folder);
   if (!facts) {
@@ -141,6 +113,16 @@ ViewerHandler session_handler(Archive& archive,
 
 }  // namespace
 
+HttpResponse archive_is_busy() {
+  return error_response(503, "the archive is busy; try again in a moment");
+}
+
+HttpResponse no_such_stored(std::string_view what) {
+  return error_response(404, fmt::format("there {} with this id. It may have been deleted; those "
+                                         "of a locked room need its password",
+                                         what));
+}
+
 void add_assetto_corsa_route(Router& router, Archive& archive, const League& league,
                              const RoomRegistry& rooms, MemberAuthenticator& members) {
   const auto handler = [&archive, &league, &rooms](const HttpRequest& request, const Viewer& viewer,
@@ -158,14 +140,14 @@ void add_assetto_corsa_route(Router& router, Archive& archive, const League& lea
 }
 
 void add_archive_routes(Router& router, Archive& archive, MemberAuthenticator& members) {
-  // These cost the disk more than most: many small files, or one large one.
+  // These cost the disk more than most.
   const RouteOptions costly{.rate = {.per_minute = 240, .burst = 40}};
-  router.add("GET", "/api/v1/results",
-             members.guard(std::bind_front(serve_results_list, std::ref(archive))), costly);
   router.add("GET", "/api/v1/results/{id}",
              members.guard(session_handler(archive, results_response)));
   router.add("GET", "/api/v1/results/{id}/{table}",
              members.guard(session_handler(archive, table_response)));
+  router.add("GET", "/api/v1/results/{id}/ghosts/{ghost}",
+             members.guard(session_handler(archive, trial_ghost_response)), costly);
   router.add("GET", "/api/v1/replays/{id}",
              members.guard(session_handler(archive, replay_response)), costly);
 }

@@ -117,6 +117,7 @@ Json room_json(const RegisteredRoom& registered, const Viewer& viewer) {
       {"hold", hold_name(view)},
       {"session_id", view.session_id.empty() ? Json() : Json(view.session_id)},
       {"paused", view.paused},
+      {"paused_by_admin", view.paused_by_admin},
       {"championship", view.fixture ? Json(view.fixture->championship) : Json()},
       {"round", view.fixture ? Json(view.fixture->round) : Json()},
       {"closed", room.entrants_only},

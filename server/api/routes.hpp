@@ -48,7 +48,10 @@ void add_monitoring_routes(Router& router, const Monitored& server);
 void add_room_routes(Router& router, const ServerInfo& server, const RoomRegistry& rooms,
                      MemberAuthenticator& members);
 void add_archive_routes(Router& router, Archive& archive, MemberAuthenticator& members);
-/// Before `add_archive_routes`, whose route for tables fits its path too.
+// These two come before `add_archive_routes`, whose route for tables fits their paths too.
+/// The list of results, the choices for its filters, and a session's context.
+void add_catalogue_routes(Router& router, Archive& archive, const League& league,
+                          const RoomRegistry& rooms, MemberAuthenticator& members);
 void add_assetto_corsa_route(Router& router, Archive& archive, const League& league,
                              const RoomRegistry& rooms, MemberAuthenticator& members);
 void add_leaderboard_routes(Router& router, Leaderboard& leaderboard, MemberAuthenticator& members);
@@ -63,7 +66,11 @@ void add_admin_routes(Router& router, AdminService& admin, const std::string& to
 /// folder, `/` is a plain page that says so.
 void add_web_routes(Router& router, std::filesystem::path folder);
 
-/// The same for what is private as for what is not there.
+// Each is the same for what is private as for what is not there.
 HttpResponse no_such_championship();
+/// `what` is such as `is no replay`.
+HttpResponse no_such_stored(std::string_view what);
+
+HttpResponse archive_is_busy();
 
 }  // namespace chicane

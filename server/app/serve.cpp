@@ -146,6 +146,7 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
   add_standard_routes(router);
   add_monitoring_routes(router, {metrics, registry, **leaderboard, budget, members});
   add_room_routes(router, info, registry, members);
+  add_catalogue_routes(router, archive, league, registry, members);
   add_assetto_corsa_route(router, archive, league, registry, members);
   add_archive_routes(router, archive, members);
   add_leaderboard_routes(router, **leaderboard, members);

@@ -249,17 +249,20 @@ void Archive::save_interim(HostRoom room, Results results) {
                        so_far = std::move(results)] { files.save_interim(host, so_far); });
 }
 
-bool Archive::list(ResultsQuery query, std::function<void(const ResultsPage&)> answer) {
-  return parts_->worker.post(parts_->questions, 1,
-                             [&files = parts_->files, asked = std::move(query),
-                              reply = std::move(answer)] { reply(files.list(asked)); });
+bool Archive::browse(Viewer viewer, std::function<void(ResultsCatalogue&)> answer) {
+  return parts_->worker.post(
+      parts_->questions, 1,
+      [&files = parts_->files, who = std::move(viewer), reply = std::move(answer)] {
+        ResultsCatalogue catalogue = files.catalogue_for(who);
+        reply(catalogue);
+      });
 }
 
 bool Archive::find(std::string id, Viewer viewer, std::function<void(const SessionFiles&)> answer) {
-  return parts_->worker.post(
-      parts_->questions, 1,
-      [&files = parts_->files, asked = std::move(id), who = std::move(viewer),
-       reply = std::move(answer)] { reply(files.find(asked, who)); });
+  return browse(std::move(viewer),
+                [asked = std::move(id), reply = std::move(answer)](const ResultsCatalogue& stored) {
+                  reply(stored.files_of(asked));
+                });
 }
 
 bool Archive::read(std::string id, std::function<void(const Result<StoredResults>&)> answer) {

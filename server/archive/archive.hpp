@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "server/archive/reopening.hpp"
+#include "server/archive/results_catalogue.hpp"
 #include "server/archive/retention.hpp"
 #include "shared/formats/replay/seal.hpp"
 #include "shared/formats/replay/session_recorder.hpp"
@@ -102,30 +103,6 @@ struct SavedSession {
   std::uint64_t disk_bytes = 0;
 };
 
-struct ResultsQuery {
-  std::string room;  // Empty for all.
-  std::size_t offset = 0;
-  std::size_t limit = 50;
-  Viewer viewer;
-};
-
-struct ListedResult {
-  std::string id;
-  std::string summary;  // A JSON object, unless the file is damaged.
-  bool has_replay = false;
-};
-
-struct ResultsPage {
-  std::size_t total = 0;
-  std::vector<ListedResult> results;  // Newest first.
-};
-
-/// Each is there if the session has it.
-struct SessionFiles {
-  std::optional<std::filesystem::path> results_folder;
-  std::optional<std::filesystem::path> replay;
-};
-
 class Archive {
  public:
   /// It files what a crash left, and corrects what an earlier release got wrong. What does not fit
@@ -151,7 +128,7 @@ class Archive {
 
   // These answer on the archive's thread. They return false, and never answer, if too many
   // questions wait already.
-  bool list(ResultsQuery query, std::function<void(const ResultsPage&)> answer);
+  bool browse(Viewer viewer, std::function<void(ResultsCatalogue&)> answer);
   /// Finds nothing of a session that is still running, or that the viewer may not see.
   bool find(std::string id, Viewer viewer, std::function<void(const SessionFiles&)> answer);
   /// The results before any decision, whoever may see them.

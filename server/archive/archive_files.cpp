@@ -18,6 +18,8 @@ namespace fs = std::filesystem;
 /// They wait in memory, each with its results and what is unwritten of its replay.
 constexpr std::size_t max_unsaved_sessions = 256;
 constexpr std::uint64_t disk_block_bytes = 4096;
+/// Of each second after a start, until all stored results have been read.
+constexpr std::chrono::milliseconds listing_slice{300};
 
 /// Stepped sessions can end faster than a disk flushes them, and their seed repeats them.
 Durability durability_of(const Signer& signer) {
@@ -195,7 +197,9 @@ SavedSession ArchiveFiles::save(SessionToSave session) {
                    .house = ended.house,
                    .sequence = index_.next_sequence()};
   for (const Ghost& ghost : ended.ghosts) {
-    filing.record.ghosts.push_back(ids_->fresh_id(ghost.claim.driver.name));
+    const std::string id = ids_->fresh_id(ghost.claim.driver.name);
+    filing.record.ghosts.push_back(id);
+    filing.record.ghost_laps[id] = {format_hex(ghost.claim.driver.key), ghost.claim.lap_us};
   }
   if (ended.replay) {
     ended.replay->record = filing.record;
@@ -326,6 +330,7 @@ void ArchiveFiles::tend(bool is_last) {
   next_tending_ = now + std::chrono::seconds(1);
   apply_limits();
   retention_.watch_disk();
+  index_.read_listings(is_last ? std::chrono::milliseconds(0) : listing_slice);
   for (const std::string& id : std::exchange(unamended_, {})) {
     std::ignore = amend(id);
   }
@@ -338,35 +343,6 @@ void ArchiveFiles::tend(bool is_last) {
     }
     return errors.empty();
   });
-}
-
-ResultsPage ArchiveFiles::list(const ResultsQuery& query) const {
-  const std::string subject = subject_of(query.room);
-  ResultsPage page;
-  for (const auto& [order, session] : index_.sessions() | std::views::reverse) {
-    if (session.amounts[SessionPart::results] == 0 || !session.is_shown_to(query.viewer) ||
-        (!query.room.empty() && subject_in(session.id) != subject)) {
-      continue;
-    }
-    if (page.total++ >= query.offset && page.results.size() < query.limit) {
-      page.results.push_back({session.id, read_summary(index_.paths().results(session.id)),
-                              session.amounts[SessionPart::replay] > 0});
-    }
-  }
-  return page;
-}
-
-SessionFiles ArchiveFiles::find(const std::string& id, const Viewer& viewer) const {
-  SessionFiles files;
-  if (const StoredSession* session = index_.find(id); session && session->is_shown_to(viewer)) {
-    if (session->amounts[SessionPart::results] > 0) {
-      files.results_folder = index_.paths().results(id);
-    }
-    if (session->amounts[SessionPart::replay] > 0) {
-      files.replay = index_.paths().replay(id);
-    }
-  }
-  return files;
 }
 
 Result<StoredResults> ArchiveFiles::read(const std::string& id) const {

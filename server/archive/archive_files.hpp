@@ -72,8 +72,7 @@ class ArchiveFiles {
   /// however often it is called, and always the last time.
   void tend(bool is_last);
 
-  ResultsPage list(const ResultsQuery& query) const;
-  SessionFiles find(const std::string& id, const Viewer& viewer) const;
+  ResultsCatalogue catalogue_for(const Viewer& viewer) { return {index_, viewer}; }
   Result<StoredResults> read(const std::string& id) const;
   Status amend(const std::string& id);
   Status remove(const std::string& id);

@@ -1,5 +1,7 @@
 #include "server/archive/results_folder.hpp"
 
+#include <fstream>
+
 namespace chicane {
 namespace {
 
@@ -61,6 +63,12 @@ Status keep_original(const fs::path& folder) {
   });
 }
 
+fs::path facts_file(const fs::path& folder) {
+  std::error_code ignored;
+  const bool is_amended = fs::exists(folder / "unamended.json", ignored);
+  return folder / (is_amended ? "unamended.json" : "results.json");
+}
+
 }  // namespace
 
 Status write_results(const fs::path& folder, const StoredResults& facts,
@@ -87,15 +95,29 @@ Status amend_results(const fs::path& folder, const std::vector<Decision>& decisi
 }
 
 Result<Bytes> read_facts_text(const fs::path& folder) {
-  std::error_code ignored;
-  const bool is_amended = fs::exists(folder / "unamended.json", ignored);
-  return read_file(folder / (is_amended ? "unamended.json" : "results.json"), max_results_bytes);
+  return read_file(facts_file(folder), max_results_bytes);
 }
 
 Result<StoredResults> read_facts(const fs::path& folder) {
   const Result<Bytes> text = read_facts_text(folder);
   CHICANE_TRY(text);
   return within(fmt::format("the results of {}", folder.filename().string()), parse_results(*text));
+}
+
+Result<StoredResults> read_classification(const fs::path& folder) {
+  // No name can hold this, since JSON escapes a quote.
+  constexpr std::string_view laps_table = R"(],"laps":[)";
+  constexpr std::string_view empty_tables = R"(],"contacts":[],"penalties":[],"incidents":[]})";
+  std::ifstream file(facts_file(folder), std::ios::binary);
+  std::string text;
+  // Each piece ends with a bracket, so the table's start can only be at the end of one.
+  for (std::string piece; std::getline(file, piece, '[');) {
+    text += piece + '[';
+    if (text.ends_with(laps_table)) {
+      return parse_results(bytes_of(text.append(empty_tables)));
+    }
+  }
+  return read_facts(folder);
 }
 
 bool is_of_first_release(const fs::path& folder) {

@@ -25,6 +25,8 @@ Status amend_results(const std::filesystem::path& folder, const std::vector<Deci
 /// The JSON of the results before any decision.
 Result<Bytes> read_facts_text(const std::filesystem::path& folder);
 Result<StoredResults> read_facts(const std::filesystem::path& folder);
+/// The facts without the tables that follow the classification, which it does not even read.
+Result<StoredResults> read_classification(const std::filesystem::path& folder);
 
 /// Whether its files lack the tables that came after the first release.
 bool is_of_first_release(const std::filesystem::path& folder);

@@ -9,18 +9,22 @@
 #include "server/archive/archive_names.hpp"
 
 namespace chicane {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GhostLap, key, lap_us)
+
 namespace {
 
 namespace fs = std::filesystem;
 
 constexpr int record_version = 1;
-constexpr std::size_t max_record_bytes = std::size_t{1} << 20U;
+constexpr std::size_t max_record_bytes = std::size_t{16} << 20U;
 
 std::optional<SessionRecord> read_record(const fs::path& file) try {
   const Result<Bytes> text = read_file(file, max_record_bytes);
   const nlohmann::json json = nlohmann::json::parse(text ? *text : Bytes());
   SessionRecord record{json.at("room"),  json.at("locked"),   json.at("house"),
                        json.at("filed"), json.at("sequence"), json.at("ghosts")};
+  record.ghost_laps = json.value("ghost_laps", record.ghost_laps);
   return std::ranges::all_of(record.ghosts, is_archive_id) ? std::optional(std::move(record))
                                                            : std::nullopt;
 } catch (const nlohmann::json::exception&) {
@@ -105,10 +109,11 @@ Status SessionIndex::write_record(const std::string& id, const SessionRecord& re
                                   Durability durability) {
   const fs::path file = paths_.record(id);
   const std::string text =
-      nlohmann::ordered_json{{"version", record_version}, {"room", record.room},
-                             {"locked", record.locked},   {"house", record.house},
-                             {"filed", record.filed},     {"sequence", record.sequence},
-                             {"ghosts", record.ghosts}}
+      nlohmann::ordered_json{
+          {"version", record_version}, {"room", record.room},
+          {"locked", record.locked},   {"house", record.house},
+          {"filed", record.filed},     {"sequence", record.sequence},
+          {"ghosts", record.ghosts},   {"ghost_laps", nlohmann::json(record.ghost_laps)}}
           .dump() +
       '\n';
   return write_in_folder(file, bytes_of(text), durability);
@@ -117,6 +122,7 @@ Status SessionIndex::write_record(const std::string& id, const SessionRecord& re
 void SessionIndex::forget(const std::string& id) {
   if (const auto sequence = sequences_.extract(id)) {
     const StoredSession session = sessions_.extract({sequence.mapped(), id}).mapped();
+    unlisted_.erase({sequence.mapped(), id});
     for (const SessionPart part : session_parts) {
       totals_[session.record.house ? 1 : 0][part] -= session.amounts[part];
     }
@@ -135,8 +141,20 @@ void SessionIndex::update(std::string id, SessionRecord record, bool open) {
     totals_[record.house ? 1 : 0][part] += amounts[part];
   }
   const std::int64_t sequence = sequences_[id] = record.sequence;
+  if (amounts[SessionPart::results] > 0) {
+    unlisted_.emplace(sequence, id);
+  }
   StoredSession& session = sessions_[{sequence, id}];
   session = {std::move(id), std::move(record), open, amounts};
+}
+
+bool SessionIndex::read_listings(std::chrono::milliseconds patience) {
+  const auto deadline = std::chrono::steady_clock::now() + patience;
+  while (!unlisted_.empty() && std::chrono::steady_clock::now() < deadline) {
+    StoredSession& session = sessions_.at(unlisted_.extract(unlisted_.begin()).value());
+    session.listing = listing_reader_.read(paths_.results(session.id));
+  }
+  return unlisted_.empty();
 }
 
 Status SessionIndex::remove(const std::string& id, std::span<const SessionPart> parts) {

@@ -9,15 +9,19 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "server/access/room_lock.hpp"
+#include "server/archive/results_listing.hpp"
 #include "server/base/durable_files.hpp"
 
 namespace chicane {
@@ -42,6 +46,12 @@ struct ArchivePaths {
   }
 };
 
+/// The lap that a time trial's ghost holds.
+struct GhostLap {
+  std::string key;  // The driver's, in hex.
+  std::int64_t lap_us = 0;
+};
+
 struct SessionRecord {
   std::string room;
   /// The room had a password at the time.
@@ -53,6 +63,7 @@ struct SessionRecord {
   /// The order of writing, which a clock that is set back cannot upset.
   std::int64_t sequence = 0;
   std::vector<std::string> ghosts;
+  std::map<std::string, GhostLap> ghost_laps;  // By the ghost's id.
 };
 
 /// Each has a limit of its own.
@@ -78,6 +89,8 @@ struct StoredSession {
   /// It is still running, so it is not shown, measured or deleted.
   bool open = false;
   PartAmounts amounts;
+  /// Of results that are whole, once `SessionIndex::read_listings` has come to them.
+  std::optional<ResultsListing> listing;
 
   bool is_shown_to(const Viewer& viewer) const {
     return !open && (!record.locked || viewer.may_read(record.room));
@@ -108,6 +121,9 @@ class SessionIndex {
   /// Measures the session's files afresh. One that has none, and is not open, is forgotten.
   void update(std::string id, SessionRecord record, bool open);
 
+  /// Reads those that are missing, for at most about this long. True if none is left.
+  bool read_listings(std::chrono::milliseconds patience);
+
   Status remove(const std::string& id, std::span<const SessionPart> parts = session_parts);
 
  private:
@@ -116,6 +132,8 @@ class SessionIndex {
   ArchivePaths paths_;
   InOrder sessions_;
   std::map<std::string, std::int64_t> sequences_;  // By id.
+  ListingReader listing_reader_;
+  std::set<InOrder::key_type> unlisted_;
   std::array<PartAmounts, 2> totals_;
   std::int64_t last_sequence_ = 0;
 };

@@ -19,7 +19,8 @@ RoomView Room::view() const {
                 .track = state_.programme.track_index(),
                 .session = state_.programme.session(),
                 .drivers = state_.membership.members.size() - state_.membership.spectators(),
-                .paused = state_.pause.is_on()};
+                .paused = state_.pause.is_on(),
+                .paused_by_admin = state_.pause.is_held()};
   if (const SeasonPlan* season = state_.programme.season()) {
     view.fixture = season->fixture;
   }

@@ -27,6 +27,8 @@ struct RoomView {
   std::size_t drivers = 0;  // Who are connected.
   std::string session_id;
   bool paused = false;
+  /// The pause has no countdown, and waits for nobody but an admin.
+  bool paused_by_admin = false;
   /// The race would start again for a remote driver who came now.
   bool gives_way = false;
   /// In a championship: the one under way, or else the next or the last.

@@ -7,6 +7,7 @@
 #include "server/api/routes.hpp"
 #include "server/archive/archive.hpp"
 #include "server/base/durable_files.hpp"
+#include "server/league/league.hpp"
 #include "shared/formats/replay/replay_file.hpp"
 #include "shared/formats/replay/verify.hpp"
 #include "shared/formats/results/results_text.hpp"
@@ -109,10 +110,18 @@ SavedSession save_short_race(Archive& archive, const std::string& room = "main")
   return save_and_wait(archive, std::move(ended));
 }
 
+struct NoRooms : LeagueListener {
+  void planned(const std::string& /*room*/, const SeasonPlan& /*plan*/, bool /*answer*/) override {}
+  void recorded(const StoredLedger& /*stored*/, const Statement& /*statement*/) override {}
+};
+
 HttpResponse ask_archive(Archive& archive, const std::string& path, HttpFields query = {}) {
   Router router;
   const RoomRegistry no_rooms;
   MemberAuthenticator members(no_rooms, {});
+  NoRooms listener;
+  const League no_league({}, test::numbered_key(9), {}, listener);
+  add_catalogue_routes(router, archive, no_league, no_rooms, members);
   add_archive_routes(router, archive, members);
   HttpRequest request{.method = "GET", .path = path, .query = std::move(query)};
   const Router::Match match = router.match(request, Instant{});
@@ -309,11 +318,11 @@ TEST_CASE("a disk that hangs costs the replay, but neither a tick nor the result
   const test::ScratchFolder data;
   std::promise<void> release;
   TestArchive archive({.folder = data.path(), .max_queued_bytes = 4000});
-  archive.list({}, [&](const ResultsPage&) { release.get_future().wait(); });
+  archive.browse({}, [&](const ResultsCatalogue&) { release.get_future().wait(); });
   HostedSession session(archive, {.laps = 1});
   session.join(0, numbered_driver("Ada", 1), 11);
   session.run_for(100);
-  while (archive.list({}, [](const ResultsPage&) {})) {
+  while (archive.browse({}, [](const ResultsCatalogue&) {})) {
   }
   CHECK(ask_archive(archive, "/api/v1/results").status == 503);
   release.set_value();

@@ -7,6 +7,7 @@ import {
   card,
   confirm,
   desktop,
+  expectNothingHidden,
   expectSound,
   hostile,
   LeagueServer,
@@ -77,16 +78,19 @@ test("a steward runs a race in a locked room, and judges it", async ({ page, pro
 
   await control(page, "Pause").click();
   await league.awaitRoom({ paused: true });
+  await expect(control(page, "Pause")).toBeDisabled();
   const driver = lineWith(timing, hostile.driver);
   await confirm(driver, "Penalise", { Seconds: "2.25", Reason: hostile.reason });
   await expect(driver).toContainText("+2.25 s");
   await confirm(lineWith(timing, hostile.rival), "Disqualify", { Reason: "Weaving" });
   await expect(timing.getByRole("row").last()).toContainText(`${hostile.rival}botdisqualified`);
   await expectSound(page);
+  await expectNothingHidden(page);
   await confirm(lineWith(card(page, "Decisions"), "Weaving"), "Withdraw", { Reason: "Pushed" });
   await expect(timing).not.toContainText("disqualified");
   await control(page, "Resume").click();
   await expect(page.getByRole("status")).toContainText("goes on in");
+  await expect(control(page, "Pause")).toBeEnabled();
 
   const first = await league.sessionId();
   await confirm(timing, "Restart");
@@ -171,6 +175,10 @@ test("a report leads to its moment in the replay, and is closed", async ({ page,
   const moment = new URLSearchParams({ replay: id, t: "-2.979", car: hostile.driver });
   await expect(control(report, "Watch")).toHaveAttribute("href", `#/watch?${moment}`);
   await expectSound(page);
+  await league.order("remove-result", { id });
+  await page.reload();
+  await expect(report).toContainText("The server does not have this session's replay.");
+  await expect(control(report, "Watch")).toHaveCount(0);
   await confirm(report, "Close");
   expect(await league.ask("admin/reports")).toEqual({ reports: [] });
 });

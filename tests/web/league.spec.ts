@@ -1,10 +1,12 @@
 // The pages of a championship, which anybody may read.
-import { expect, type Locator, type Page } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import { test } from "./support/fixtures";
 import {
   card,
+  cellsOf,
   confirm,
   desktop,
+  expectNothingHidden,
   expectSound,
   hostile,
   LeagueServer,
@@ -53,12 +55,6 @@ async function startSeason(programs: Programs): Promise<LeagueServer> {
     await league.order("enter", { driver: name, car, team, number });
   }
   return league;
-}
-
-function cellsOf(table: Locator): Promise<(string | null)[][]> {
-  return table
-    .locator("tbody tr")
-    .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)));
 }
 
 async function latestResult(league: LeagueServer): Promise<string> {
@@ -111,6 +107,28 @@ async function expectCalendar(page: Page): Promise<void> {
   await expectSound(page);
 }
 
+/** Of the opener, whose race is second in the list. */
+async function expectRoundInResults(page: Page): Promise<void> {
+  await control(page, "Results").click();
+  const race = card(page, "Sessions").locator("tbody tr").nth(1);
+  await expect(race).toContainText(`Race${hostile.title} · <b>Opener`);
+  const winners = await race.locator("td[data-title=Winner] .lines > *").allTextContents();
+  expect(winners.sort()).toEqual(["ClubCy", `GT${hostile.driver}`]);
+  await expectNothingHidden(page);
+  await control(race, "Standings").click();
+  await expect(page.locator(".heading")).toContainText(`${hostile.title} · Round 1 · <b>Opener`);
+  const cellIn = (driver: string, title: string) =>
+    lineWith(card(page, "Classification"), driver).locator(`td[data-title=${title}]`);
+  await expect(cellIn(hostile.rival, "Class")).toHaveText("GT · P2");
+  await expect(cellIn(hostile.rival, "Team")).toHaveText(hostile.team);
+  await expect(cellIn("Cy", "Class")).toHaveText("Club · P1");
+  await expect(cellIn("Cy", "Points")).toHaveText("13PF");
+  await expectNothingHidden(page);
+  await expectSound(page);
+  await control(page, "Qualifying").click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Qualifying at ring");
+}
+
 test("a season's pages follow its rounds and its stewards", async ({ page, programs }) => {
   const league = await startSeason(programs);
   const isRivalFaster = await runFirstRound(league);
@@ -160,13 +178,19 @@ test("a season's pages follow its rounds and its stewards", async ({ page, progr
     /Decision \d+ is withdrawnThe lights were wrong/,
     `${hostile.driver} · Disqualified${hostile.reason}`,
   ]);
-  await expect(page.getByRole("row").last()).toHaveText(/^3<img.*disqualified$/);
+  const classification = card(page, "Classification");
+  await expect(classification.getByRole("row").last()).toHaveText(/^3<img.*disqualified0$/);
+  await expect(lineWith(card(page, "Penalties"), "Cy")).toHaveText(
+    /^–Cy\+0.25 swithdrawnStewards' decision \d+ · Jump start$/,
+  );
   await expect(card(page, "Resumes")).toContainText("1:12.000");
   await expect(control(page, "Assetto Corsa JSON")).toHaveAttribute(
     "href",
     `api/v1/results/${result}/assetto-corsa.json`,
   );
   await expectSound(page);
+
+  await expectRoundInResults(page);
 
   await page.goto(`${league.server.url}#/profile?key=00`);
   await expect(page.getByRole("alert")).toContainText("No championship has a driver with this key");

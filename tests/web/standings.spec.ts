@@ -4,6 +4,7 @@ import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { test } from "./support/fixtures";
+import { card } from "./support/league";
 import { awaitCar, control, dropFile } from "./support/pages";
 import {
   eagerly,
@@ -85,10 +86,12 @@ test("the viewer lists a driver who joined twice once, with its penalties summed
   await expectPenalty(page, "Ada", 0);
 });
 
+const classification = (page: Page) => card(page, "Classification");
+
 async function showSprint(page: Page, server: Server): Promise<void> {
   await page.goto(`${server.url}#/result?id=20261231-152033-134-sprint`);
   await page.reload();
-  await page.getByRole("table").waitFor();
+  await classification(page).waitFor();
 }
 
 test("a result says how many laps a penalty cost", async ({ page, programs }) => {
@@ -97,10 +100,14 @@ test("a result says how many laps a penalty cost", async ({ page, programs }) =>
   // The server corrects the stored order in the background.
   await expect(async () => {
     await showSprint(page, server);
-    expect(await page.getByRole("row").last().textContent()).toContain("Ann");
+    expect(await classification(page).getByRole("row").last().textContent()).toContain("Ann");
   }).toPass();
   // Ann's 3 laps took 48.35 s, so 3600 s hold 223 of them. The winner drove 2.
-  await expect(page.locator("td.time")).toHaveText(["retired", "+35.622", "+222 laps"]);
+  await expect(classification(page).locator("td.time")).toHaveText([
+    "retired",
+    "+35.622",
+    "+222 laps",
+  ]);
   await expect(page.getByRole("main")).toContainText(
     "Ann drove 3 laps, and lost 223 laps to a penalty of 3600.0 s",
   );
@@ -129,7 +136,11 @@ test("an older server's result that cannot be corrected counts the laps driven",
 }) => {
   rmSync(unpackClub(programs, "sprint"));
   await showSprint(page, await programs.serve());
-  await expect(page.locator("td.time")).toHaveText(["1:00:48.347", "retired", "+1 lap"]);
+  await expect(classification(page).locator("td.time")).toHaveText([
+    "1:00:48.347",
+    "retired",
+    "+1 lap",
+  ]);
   await expect(page.getByRole("main")).not.toContainText("lost");
 });
 

@@ -29,6 +29,7 @@ export interface Room extends Pick<BoardKey, "damage" | "abs_allowed" | "tcs_all
   session_id: string | null;
   under_way: boolean;
   paused: boolean;
+  paused_by_admin: boolean;
   /** What the next session waits for. */
   hold: "none" | "drivers" | "ready" | "admin" | "schedule" | "grid" | "recording" | "finished";
   championship: string | null;
@@ -98,22 +99,6 @@ export interface ListedLap {
   entry: Entry;
 }
 
-interface ResultHeading {
-  id: string;
-  room: string;
-  ended_utc: string;
-  session: string;
-  track: Named;
-  final_hash: string;
-  complete: boolean;
-}
-
-/** The summary of a result whose file is damaged has only its id. */
-export type ListedResult = Partial<ResultHeading & { drivers: number; winner: string | null }> & {
-  id: string;
-  has_replay: boolean;
-};
-
 export interface Classified {
   position: number;
   name: string;
@@ -137,17 +122,6 @@ export interface Decision {
   withdrawn: boolean;
   decided_utc: string;
   reason: string;
-}
-
-export interface Resume {
-  time_s: number;
-  resumed_utc: string;
-}
-
-export interface SessionResult extends ResultHeading {
-  classification: Classified[];
-  resumes: Resume[];
-  decisions: Decision[];
 }
 
 export const ticksPerSecond = 240;
@@ -200,9 +174,6 @@ export const api = {
   /** The key is null if the name is free, or if none of its owner's laps may be seen. */
   nameOwner: (name: string) =>
     json<{ taken: boolean; key: string | null }>(apiUrl("names") + queryString({ name })),
-  results: (query: Query) =>
-    json<{ total: number; results: ListedResult[] }>(apiUrl("results") + queryString(query)),
-  result: (id: string) => json<SessionResult>(apiUrl("results", id)),
   file: async (kind: "content" | "ghosts" | "replays", id: string) =>
     new Uint8Array(await (await send(apiUrl(kind, id))).arrayBuffer()),
   upload: (ghost: Uint8Array) =>

@@ -232,12 +232,14 @@ std::string results_json(const Results& results, const ResultsOrigin* origin) {
   return text;
 }
 
+bool can_win(SessionKind kind, const Standing& first) {
+  return first.status != RaceStatus::disqualified &&
+         (kind == SessionKind::race ? first.laps > 0 : first.best_lap_us.has_value());
+}
+
 std::string results_summary_json(const Results& results, const ResultsOrigin& origin) {
   const std::vector<Classified>& order = results.classification;
-  const bool has_winner =
-      !order.empty() && order.front().standing.status != RaceStatus::disqualified &&
-      (results.settings.kind == SessionKind::race ? order.front().standing.laps > 0
-                                                  : order.front().standing.best_lap_us.has_value());
+  const bool has_winner = !order.empty() && can_win(results.settings.kind, order.front().standing);
   Cells summary = heading_of(results, &origin);
   summary.update({{"drivers", order.size()},
                   {"winner", has_winner ? Cell(order.front().driver.name) : Cell()},

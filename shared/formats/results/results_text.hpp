@@ -42,6 +42,9 @@ std::string results_json(const Results& results, const ResultsOrigin* origin = n
 /// there are.
 std::string results_summary_json(const Results& results, const ResultsOrigin& origin);
 
+/// Whether the first of a classification, or of a class, has done enough to be called its winner.
+bool can_win(SessionKind kind, const Standing& first);
+
 /// With a header. No text in it is one that a spreadsheet would take for a formula.
 std::string results_csv(const Results& results, ResultsTable table);
 

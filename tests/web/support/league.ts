@@ -111,6 +111,12 @@ export function lineWith(place: Locator, text: string): Locator {
   return place.locator("li, tbody tr").filter({ hasText: text });
 }
 
+export function cellsOf(table: Locator): Promise<(string | null)[][]> {
+  return table
+    .locator("tbody tr")
+    .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)));
+}
+
 export async function signIn(page: Page, token = adminToken): Promise<void> {
   await page.getByLabel("Admin token").fill(token);
   await control(page, "Sign in").click();
@@ -134,6 +140,21 @@ export async function expectSound(page: Page): Promise<void> {
   await expect(page.locator("#app").locator("img, script, b, i, a[href='//x']")).toHaveCount(0);
   await page.setViewportSize({ width: 360, height: 640 });
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  await page.setViewportSize(desktop);
+}
+
+/** At no width does a table drop a cell, or push one out of sight. */
+export async function expectNothingHidden(page: Page): Promise<void> {
+  const lostCells = () =>
+    [...document.querySelectorAll("td:not(:empty)")].flatMap((cell) => {
+      const { width, right } = cell.getBoundingClientRect();
+      const isLost = width === 0 || right > cell.closest("section")!.getBoundingClientRect().right;
+      return isLost ? [cell.textContent] : [];
+    });
+  for (const width of [360, 667, 900]) {
+    await page.setViewportSize({ width, height: 640 });
+    expect(await page.evaluate(lostCells), `at ${width} px`).toEqual([]);
+  }
   await page.setViewportSize(desktop);
 }
 

@@ -99,6 +99,15 @@ export class AdminApi {
     await this.list("reports");
   }
 
+  async hasReplay(id: string): Promise<boolean> {
+    try {
+      return (await sendAsAdmin(this.token, apiUrl("replays", id), { method: "HEAD" })).ok;
+    } catch (error) {
+      if (hasStatus(error, httpStatus.notFound)) return false;
+      throw error;
+    }
+  }
+
   /** Gives the server's account of what it did. */
   async order<Name extends keyof Orders>(name: Name, fields: Orders[Name]): Promise<string> {
     const answer = sendAsAdmin(this.token, apiUrl("admin", name), {

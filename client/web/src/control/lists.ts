@@ -1,6 +1,6 @@
 // Race control's lists, with the orders on each of their items.
-import { resultAddress } from "../league/rounds";
 import { formatMoment, linkToMoment } from "../play/moment";
+import { resultAddress } from "../results/address";
 import { decisionItem, describeDecision } from "../ui/decisions";
 import {
   button,
@@ -27,12 +27,13 @@ export interface ListedDriver extends Person {
 }
 
 /** What the page knows of the room's sessions. */
-export interface SessionTitles {
+export interface KnownSessions {
   liveId: string | null;
   byId: Record<string, string>;
+  hasReplay: Record<string, boolean>;
 }
 
-function sessionMention(id: string, { liveId, byId }: SessionTitles): Child {
+function sessionMention(id: string, { liveId, byId }: KnownSessions): Child {
   return id === liveId ? "This session" : link(byId[id] ?? id, resultAddress(id));
 }
 
@@ -64,7 +65,7 @@ function askToClose(steward: Steward, { report, name, text }: Report): void {
 export function reportList(
   steward: Steward,
   reports: Report[],
-  sessions: SessionTitles,
+  sessions: KnownSessions,
 ): HTMLElement {
   const reportItem = (report: Report): HTMLElement => {
     const { id, time_s: timeS, name, text, received_utc } = report;
@@ -77,8 +78,10 @@ export function reportList(
       [
         text && el("bdi", "said", text),
         dotted(`Report ${report.report}`, formatDate(received_utc), session),
+        sessions.hasReplay[id] === false && "The server does not have this session's replay.",
       ],
-      !isLive && linkButton("Watch", linkToMoment(id, { timeS, car: name }), "small"),
+      sessions.hasReplay[id] &&
+        linkButton("Watch", linkToMoment(id, { timeS, car: name }), "small"),
       button("Close", () => askToClose(steward, report), "small"),
     );
   };
@@ -101,7 +104,7 @@ function askToWithdraw(steward: Steward, earlier: RoomDecision): void {
 export function decisionList(
   steward: Steward,
   decisions: RoomDecision[],
-  sessions: SessionTitles,
+  sessions: KnownSessions,
 ): HTMLElement {
   const itemOf = (decision: RoomDecision): HTMLElement => {
     const stands = decision.kind !== "withdrawal" && !decision.withdrawn;

@@ -1,26 +1,14 @@
 // Deciding on a session that has ended.
-import { api, type ListedResult, type SessionResult } from "../api";
 import type { Core } from "../core/core";
+import { resultsApi, type ListedResult, type SessionResult } from "../results/results_api";
+import { sessionTitle } from "../results/session_text";
 import { classificationReport } from "../ui/classification";
 import { el, field, fill } from "../ui/dom";
 import { card } from "../ui/layout";
 import { Poller, redrawing } from "../ui/polling";
-import { capitalised, formatDate, words } from "../ui/text";
 import type { RoomDecision } from "./admin_api";
 import { rulingButtons } from "./driver_orders";
 import type { Steward } from "./steward";
-
-export function sessionTitle({
-  id,
-  session,
-  track,
-  ended_utc,
-  complete,
-}: Omit<ListedResult, "has_replay">): string {
-  if (!session || !track || !ended_utc) return id;
-  const title = `${capitalised(words(session))} at ${track.name}, ${formatDate(ended_utc)}`;
-  return complete ? title : `${title}, stopped early`;
-}
 
 export class PastSessionsCard {
   readonly element: HTMLElement;
@@ -68,7 +56,7 @@ export class PastSessionsCard {
     const id = this.chosenId;
     const decided = this.decisions.filter((decision) => decision.id === id).length;
     if (id === "" || this.shown === `${id} ${decided}`) return;
-    const result = await api.result(id);
+    const result = await resultsApi.result(id);
     if (id !== this.chosenId) return;
     this.shown = `${id} ${result.decisions.length}`;
     this.draw(result);
@@ -79,9 +67,13 @@ export class PastSessionsCard {
     fill(
       this.standings,
       ...classificationReport(this.core, result.session, result.classification, {
-        title: "",
-        look: "row-actions",
-        cell: (row) => rulingButtons(this.steward, row, session),
+        last: [
+          {
+            title: "",
+            look: "row-actions",
+            cell: (row) => rulingButtons(this.steward, row, session),
+          },
+        ],
       }),
     );
   }

@@ -1,7 +1,9 @@
 // Race control for one room: its cards, and the polls that keep them up to date.
-import { api, type Room } from "../api";
+import type { Room } from "../api";
 import { refresh, type PageContext } from "../app";
 import { leagueApi } from "../league/league_api";
+import { resultsApi } from "../results/results_api";
+import { sessionTitle } from "../results/session_text";
 import { adminToken } from "../store/admin_token";
 import { el, type Child } from "../ui/dom";
 import { card, pageSize } from "../ui/layout";
@@ -15,10 +17,11 @@ import {
   driverList,
   reportList,
   type ListedDriver,
-  type SessionTitles,
+  type KnownSessions,
 } from "./lists";
-import { PastSessionsCard, sessionTitle } from "./past_sessions";
+import { PastSessionsCard } from "./past_sessions";
 import { Steward } from "./steward";
+import { StoredReplays } from "./stored_replays";
 import { TimingCard } from "./timing";
 
 const timingPollMs = 1000;
@@ -36,6 +39,7 @@ export class RoomControl {
   private readonly timing: TimingCard;
   private readonly chat: ChatCard;
   private readonly pastSessions: PastSessionsCard;
+  private readonly replays: StoredReplays;
   private readonly timingPoller = new Poller(() => this.updateTiming());
   private readonly listsPoller = new Poller(() => this.updateLists());
   private room: Room | null = null;
@@ -43,10 +47,10 @@ export class RoomControl {
   private readonly drivers = listCard("Drivers", (drivers: ListedDriver[]) =>
     driverList(this.steward, drivers),
   );
-  private readonly reports = listCard("Reports", (data: [Report[], SessionTitles]) =>
+  private readonly reports = listCard("Reports", (data: [Report[], KnownSessions]) =>
     reportList(this.steward, ...data),
   );
-  private readonly decisions = listCard("Decisions", (data: [RoomDecision[], SessionTitles]) =>
+  private readonly decisions = listCard("Decisions", (data: [RoomDecision[], KnownSessions]) =>
     decisionList(this.steward, ...data),
   );
   private readonly bans = listCard("Bans", (bans: Ban[]) => banList(this.steward, bans));
@@ -62,6 +66,7 @@ export class RoomControl {
   ) {
     this.steward = new Steward(admin, room, context.signal, () => void this.poll());
     this.timing = new TimingCard(admin, this.steward);
+    this.replays = new StoredReplays(admin);
     this.chat = new ChatCard(this.steward);
     const chosenResult = context.query.get("result") ?? "";
     this.pastSessions = new PastSessionsCard(context.core, this.steward, chosenResult);
@@ -138,14 +143,17 @@ export class RoomControl {
     const [{ reports }, { decisions }, { results }] = await Promise.all([
       this.admin.list("reports", { room }),
       this.admin.list("decisions", { room }),
-      api.results({ room, limit: pageSize }),
+      resultsApi.list({ room, limit: pageSize }),
     ]);
-    const titles = {
-      liveId: this.room?.session_id ?? null,
+    const liveId = this.room?.session_id ?? null;
+    const reportedIds = reports.map(({ id }) => id).filter((id) => id !== liveId);
+    const sessions = {
+      liveId,
+      hasReplay: await this.replays.among(reportedIds, results),
       byId: Object.fromEntries(results.map((result) => [result.id, sessionTitle(result)])),
     };
-    this.reports.show([reports, titles]);
-    this.decisions.show([decisions, titles]);
+    this.reports.show([reports, sessions]);
+    this.decisions.show([decisions, sessions]);
     const judged = results.filter(({ session }) => session !== "time-trial");
     await this.pastSessions.show(judged, decisions);
   }

@@ -37,8 +37,8 @@ export class SessionOrders {
     const { go, pause, resume, restart, grid } = this.buttons;
     this.element.hidden = room.hold === "finished";
     go.disabled = room.under_way;
-    // A pause also stops the countdown that follows a resume.
-    pause.disabled = !room.under_way;
+    // A pause also stops the countdown that follows a resume, and a wait for drivers.
+    pause.disabled = !room.under_way || room.paused_by_admin;
     resume.disabled = !room.paused;
     restart.disabled = !room.under_way;
     grid.disabled = room.mode !== "race" || (room.under_way && room.session === "race");

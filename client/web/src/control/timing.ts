@@ -2,6 +2,7 @@
 import type { Room, Standing } from "../api";
 import { linkTo } from "../app";
 import { formatGap, formatLapTime } from "../hud/format";
+import { penalisedLap } from "../ui/classification";
 import { dotted, driverName, el, fill, linkButton, tag } from "../ui/dom";
 import { card } from "../ui/layout";
 import { LiveTable } from "../ui/polling";
@@ -47,8 +48,9 @@ function lastLapCell({ last_lap: lap }: TimingRow): HTMLElement {
 }
 
 /** What the others' gaps are measured from. */
-function leaderText({ session }: Room, { laps, status, total_s, best_lap_s }: Standing): string {
-  if (session !== "race") return formatLapTime(best_lap_s);
+function leaderText({ session }: Room, leader: Standing): string {
+  if (session !== "race") return penalisedLap(leader);
+  const { laps, status, total_s } = leader;
   return status === "racing" ? `Lap ${laps + 1}` : formatLapTime(total_s);
 }
 

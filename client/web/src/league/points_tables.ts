@@ -1,10 +1,10 @@
 // The tables of drivers and of teams. The server works out every number in them.
 import { linkTo } from "../app";
+import { resultAddress } from "../results/address";
 import { el, link, table, tag, type Child, type Column } from "../ui/dom";
 import { card } from "../ui/layout";
 import { words } from "../ui/text";
 import type { Championship, DriverRow, Entrant, PointsRow, Round, Score } from "./league_api";
-import { resultAddress } from "./rounds";
 
 export function entrantLink({ name, key }: Entrant, ownKey: string, bot = false): HTMLElement {
   const profile = link(name, linkTo("profile", { key }));
@@ -70,7 +70,7 @@ function classCards(season: Championship, name: string, ownKey: string): Child[]
     season.rounds,
     season.standings.filter(inClass),
     { title: "Driver", look: "wide", cell: (row) => entrantLink(row, ownKey, row.bot) },
-    { title: "Team", look: "extra", cell: (row) => el("bdi", {}, row.team) },
+    { title: "Team", look: "text quiet", cell: (row) => el("bdi", {}, row.team) },
   );
   const team: Column<PointsRow> = {
     title: "Team",

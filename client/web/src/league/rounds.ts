@@ -1,5 +1,6 @@
 // A championship's rounds, wherever they are listed.
 import { linkTo } from "../app";
+import { resultAddress } from "../results/address";
 import { dotted, el, item, link, linkButton, tag, type Child } from "../ui/dom";
 import { capitalised, counted, formatClock, formatStart } from "../ui/text";
 import type { Round, RoundSession, Season } from "./league_api";
@@ -34,10 +35,6 @@ function startText(round: Round): Child {
   if (round.starts_utc)
     return el("time", { dateTime: round.starts_utc }, formatStart(round.starts_utc));
   return isToCome(round) && (round.round > 1 ? "After the round before" : "No set time");
-}
-
-export function resultAddress(id: string): string {
-  return linkTo("result", { id, replay: true });
 }
 
 /** A button for each of its sessions that counts. */

@@ -4,7 +4,7 @@ import { formatLapTime } from "../hud/format";
 import { describeCar, describeTrack } from "../ui/board_text";
 import { actions, driverName, el, field, fill, linkButton, select, table, tag } from "../ui/dom";
 import { storedFileButtons } from "../ui/download";
-import { heading, offsetOf, pager, pageSize, showLayout } from "../ui/layout";
+import { heading, lastPageOffset, offsetOf, pager, pageSize, showLayout } from "../ui/layout";
 import { passwordButton } from "../ui/password";
 import { formatDate } from "../ui/text";
 import { provenanceTag } from "../ui/verdict_report";
@@ -96,7 +96,7 @@ export async function leaderboardPage(context: PageContext): Promise<void> {
     limit: pageSize,
   });
   if (entries.length === 0 && total > 0) {
-    const offset = Math.floor((total - 1) / pageSize) * pageSize;
+    const offset = lastPageOffset(total);
     context.signal.throwIfAborted();
     return location.replace(linkTo("leaderboard", { ...Object.fromEntries(query), offset }));
   }

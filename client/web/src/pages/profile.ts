@@ -1,10 +1,10 @@
 // A driver's record in every championship.
-import type { PageContext } from "../app";
+import { linkTo, type PageContext } from "../app";
 import { leagueApi, type DriverSeason, type Round, type Score } from "../league/league_api";
 import { describeScore } from "../league/points_tables";
 import { championshipLink, isToCome, resultButtons } from "../league/rounds";
 import { describeEntry } from "../league/sign_up";
-import { dotted, el, fill, item, items, tag } from "../ui/dom";
+import { dotted, el, fill, item, items, linkButton, tag } from "../ui/dom";
 import { heading, showLayout } from "../ui/layout";
 import { counted } from "../ui/text";
 
@@ -54,6 +54,7 @@ export async function profilePage(context: PageContext): Promise<void> {
       name,
       careerText(championships),
       key === context.driver.publicKey && tag("you", "accent"),
+      linkButton("All sessions", linkTo("results", { driver: key }), "small"),
     ),
     ...championships.map(seasonCard),
     el("p", "quiet", "Public key ", el("code", {}, key)),

@@ -1,11 +1,11 @@
 // The result of a room's last session. It comes first from the session itself, and then from the
 // server's archive, which also has those that ended while this page was not connected.
-import { api, type SessionResult } from "../api";
-import { linkTo } from "../app";
 import type { Tally } from "../core/calls";
 import type { Core } from "../core/core";
 import { formatAddedTime } from "../hud/format";
 import type { HudStanding } from "../hud/hud_state";
+import { resultAddress } from "../results/address";
+import { resultsApi, type SessionResult } from "../results/results_api";
 import { outcomesOf } from "../ui/classification";
 import { dotted, driverName, el, table, tag, type Child, type Column } from "../ui/dom";
 import { capitalised, formatDate, words } from "../ui/text";
@@ -97,7 +97,7 @@ export class LastResult {
   report(): Child {
     if (!this.summary) return null;
     const { session, track, rows, stopped, tally, stored } = this.summary;
-    const href = stored && linkTo("result", { id: stored.id });
+    const href = stored && resultAddress(stored.id);
     const own = rows.findIndex((row) => row.isOwn);
     const { place = own, size = rows.length } = rows[own]?.board ?? {};
     const about = dotted(
@@ -126,9 +126,9 @@ export class LastResult {
     const { witnessed } = this;
     const hasDriven = witnessed?.rows.some((row) => row.isOwn) ?? true;
     const query = { room: this.room, driver: hasDriven ? this.key : undefined, limit: 1 };
-    const id = (await api.results(query)).results[0]?.id;
+    const id = (await resultsApi.list(query)).results[0]?.id;
     if (id === undefined || id === this.newestId) return false;
-    const result = await api.result(id);
+    const result = await resultsApi.result(id);
     if (search !== this.search) return true;
     this.newestId = id;
     this.witnessed = null;
@@ -141,7 +141,7 @@ export class LastResult {
     // A trial's stored result has one row for a driver, whatever cars it drove.
     const isTrial = session === "time-trial" && witnessed?.session === session;
     const isSame = isTrial || witnessed?.tally.finalHash === result.final_hash;
-    const outcomes = outcomesOf(this.core, result);
+    const outcomes = outcomesOf(this.core, session, classification);
     const rows = classification.map(({ name, key, penalty_s }, place) => ({
       name,
       isOwn: key === this.key,

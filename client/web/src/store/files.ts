@@ -1,6 +1,7 @@
 // Ghosts and replays, wherever they are. The query of a page's address names one.
 import { api, type Query } from "../api";
 import type { PageContext } from "../app";
+import { resultsApi } from "../results/results_api";
 import { bestLaps } from "./best_laps";
 
 export interface RaceFile {
@@ -46,6 +47,14 @@ export async function findFile({ query, driver }: PageContext): Promise<RaceFile
     return { name: `${ghost}.ghost`, bytes: await api.file("ghosts", ghost), local: false };
   if (replay) {
     return { name: `${replay}.replay`, bytes: await api.file("replays", replay), local: false };
+  }
+  const [result, trialLap] = [query.get("result"), query.get("lap")];
+  if (result && trialLap) {
+    return {
+      name: `${trialLap}.ghost`,
+      bytes: await resultsApi.ghost(result, trialLap),
+      local: false,
+    };
   }
   if (best) {
     const lap = await bestLaps.find(best);

@@ -120,9 +120,16 @@ export interface Column<Row> {
   cell: (row: Row) => Child;
 }
 
+/** It knows its column's title, which a narrow screen shows beside it. */
+export function cellOf<Row>({ title, look = "", cell }: Column<Row>, row: Row): HTMLElement {
+  const element = el("td", look, cell(row));
+  if (typeof title === "string") element.dataset.title = title;
+  return element;
+}
+
 export function table<Row>(columns: Column<Row>[], rows: readonly Row[]): HTMLTableElement {
   const line = (row: Row): HTMLElement =>
-    el("tr", {}, ...columns.map(({ look = "", cell }) => el("td", look, cell(row))));
+    el("tr", {}, ...columns.map((column) => cellOf(column, row)));
   const headings = columns.map(({ title, look = "" }) => el("th", look, title));
   return el(
     "table",

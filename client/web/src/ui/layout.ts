@@ -98,6 +98,10 @@ export function offsetOf(query: URLSearchParams): number {
   return Math.max(Math.floor(Number(query.get("offset"))) || 0, 0);
 }
 
+export function lastPageOffset(total: number): number {
+  return Math.floor((total - 1) / pageSize) * pageSize;
+}
+
 /** Links to the pages before and after this one of a long list. */
 export function pager(page: PageName, query: URLSearchParams, total: number): Child {
   const offset = offsetOf(query);

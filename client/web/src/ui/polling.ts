@@ -1,5 +1,5 @@
 // Keeping a page up to date, without taking the focus or a click from its reader.
-import { el, fill, setText, table, type Child, type Column } from "./dom";
+import { cellOf, el, fill, setText, table, type Child, type Column } from "./dom";
 import { sentence } from "./text";
 
 export class Poller {
@@ -66,7 +66,7 @@ export class LiveTable<Row> {
   }
 
   private lineOf(row: Row): HTMLTableRowElement {
-    const cells = this.columns.map(({ look = "", cell }) => el("td", look, cell(row)));
+    const cells = this.columns.map((column) => cellOf(column, row));
     const line = this.lines.get(this.idOf(row));
     if (!line) return el("tr", {}, ...cells);
     for (const [index, cell] of cells.entries()) {

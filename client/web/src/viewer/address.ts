@@ -25,7 +25,7 @@ export function noteLeftPages(): void {
 }
 
 function pageThatLists(query: URLSearchParams, recording: Recording): string {
-  const id = query.get("replay");
+  const id = query.get("replay") ?? query.get("result");
   if (id) return linkTo("result", { id });
   return query.has("ghost") ? linkTo("leaderboard", recording.boardOf(0)) : linkTo("trials");
 }

@@ -2,9 +2,9 @@
 import { Box2, Vector2 } from "three";
 import type { TrackShape } from "../scene/shapes";
 import { el, fill } from "../ui/dom";
+import { svg } from "../ui/svg";
 import { describeStretch, stretchesOf, type Stretch } from "./lap_summary";
 import type { LapTrace } from "./lap_trace";
-import { svg } from "./svg";
 
 /** The longer side of the track, and the space round it, in the picture's own units. */
 const span = 100;

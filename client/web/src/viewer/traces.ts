@@ -2,8 +2,8 @@
 import { MathUtils } from "three";
 import { formatGap } from "../hud/format";
 import { el, fill, setText } from "../ui/dom";
+import { svg } from "../ui/svg";
 import { formatDistance, type LapTrace, type Sample } from "./lap_trace";
-import { svg } from "./svg";
 
 /** One line of a chart. */
 interface Series {

@@ -122,7 +122,7 @@ export class Viewer {
         telemetry: this.telemetry.element,
       },
       viewpoint: [this.picker.element, camera],
-      copyLink: query.has("replay") || query.has("ghost") ? copy : null,
+      copyLink: ["replay", "ghost", "result"].some((name) => query.has(name)) ? copy : null,
       verdict: this.verdictButton(verdict),
     });
   }
@@ -155,6 +155,7 @@ export class Viewer {
       !file.local && button("Download", () => saveFile(file.name, file.bytes)),
       isGhost &&
         !context.query.has("ghost") &&
+        !context.query.has("result") &&
         button("Upload", () => uploadGhost(context.signal, file.bytes)),
       button("Keys", () => openReport(this.screen.signal, "Keys", facts(...keyHelp))),
     ];

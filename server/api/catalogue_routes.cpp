@@ -1,0 +1,185 @@
+#include <array>
+
+#include "server/api/routes.hpp"
+#include "server/api/session_round.hpp"
+#include "server/archive/archive.hpp"
+#include "server/archive/results_folder.hpp"
+#include "server/base/parse_utc.hpp"
+#include "shared/base/format.hpp"
+
+namespace chicane {
+namespace {
+
+constexpr std::array<std::string_view, 4> stored_kinds{"practice", "qualifying", "race",
+                                                       "time-trial"};
+
+/// The results and the championships that one viewer may see. It is on the archive's thread.
+struct CatalogueRequest {
+  const HttpRequest& http;
+  ResultsCatalogue& catalogue;
+  std::span<const FoundSeason> seasons;
+};
+
+/// A date alone stands for its midnight.
+Status read_time_bound(const HttpRequest& request, std::string_view name, std::string& utc) {
+  const std::string text(request.query_value(name));
+  for (const std::string& time : {text, text + "T00:00:00Z"}) {
+    if (text.empty() || parse_utc(time)) {
+      utc = time;
+      return {};
+    }
+  }
+  return fail("{} is wrong; expected a time in UTC, such as 2026-03-14 or 2026-03-14T15:09:26Z",
+              name);
+}
+
+Result<ResultsFilter> read_results_filter(const HttpRequest& request) {
+  ResultsFilter filter{.room = std::string(request.query_value("room")),
+                       .session = std::string(request.query_value("session")),
+                       .track = std::string(request.query_value("track"))};
+  if (!filter.session.empty() && std::ranges::count(stored_kinds, filter.session) == 0) {
+    return fail("session is wrong; expected one of {}", fmt::join(stored_kinds, ", "));
+  }
+  if (const std::string_view driver = request.query_value("driver"); !driver.empty()) {
+    const Result<PublicKey> key = parse_public_key(driver);
+    if (!key) {
+      return fail("driver is wrong; expected a public key of 64 hex digits");
+    }
+    filter.driver = *key;
+  }
+  CHICANE_TRY(read_time_bound(request, "since", filter.since_utc));
+  CHICANE_TRY(read_time_bound(request, "before", filter.before_utc));
+  return filter;
+}
+
+Json listed_result_json(const ListedResult& listed, std::span<const FoundSeason> seasons) {
+  Json summary = Json::parse(listed.summary, nullptr, false);
+  if (!summary.is_object()) {
+    summary = Json::object();
+  }
+  // The stored summary names the leader.
+  if (summary.value("session", Json()) == "race" && summary.value("complete", Json()) == false) {
+    summary["winner"] = nullptr;
+  }
+  summary["id"] = listed.id;
+  summary["has_replay"] = listed.has_replay;
+  const std::optional<SessionRound> round = SessionRound::find(seasons, listed.id);
+  summary["championship"] = round ? round->summary_json() : Json();
+  return summary;
+}
+
+Json listed_results_json(std::span<const ListedResult> results,
+                         std::span<const FoundSeason> seasons) {
+  Json rows = Json::array();
+  for (const ListedResult& listed : results) {
+    rows.push_back(listed_result_json(listed, seasons));
+  }
+  return rows;
+}
+
+HttpResponse results_list_response(const CatalogueRequest& request) {
+  const Result<Paging> paging = read_paging(request.http);
+  const Result<ResultsFilter> filter = paging ? read_results_filter(request.http) : paging.error();
+  if (!filter) {
+    return error_response(400, filter.error().message);
+  }
+  const Result<ResultsPage> page = request.catalogue.list(*filter, paging->offset, paging->limit);
+  if (!page) {
+    return error_response(503, page.error().message);
+  }
+  return json_response(
+      {{"total", page->total}, {"results", listed_results_json(page->results, request.seasons)}});
+}
+
+HttpResponse filter_choices_response(const CatalogueRequest& request) {
+  const Result<Paging> paging = read_paging(request.http);
+  if (!paging) {
+    return error_response(400, paging.error().message);
+  }
+  const Result<FilterChoices> choices =
+      request.catalogue.choices(request.http.query_value("driver"));
+  if (!choices) {
+    return error_response(503, choices.error().message);
+  }
+  Json drivers = Json::array();
+  for (std::size_t next = paging->offset;
+       next < choices->drivers.size() && drivers.size() < paging->limit; ++next) {
+    const FoundDriver& driver = choices->drivers[next];
+    drivers.push_back(
+        {{"key", format_hex(driver.key)}, {"name", driver.name}, {"sessions", driver.sessions}});
+  }
+  return json_response({{"rooms", choices->rooms},
+                        {"tracks", choices->tracks},
+                        {"total", choices->drivers.size()},
+                        {"drivers", std::move(drivers)}});
+}
+
+std::vector<ListedResult> sessions_of(const SessionRound& round, const ResultsCatalogue& stored) {
+  std::vector<ListedResult> sessions;
+  for (const std::string& id : round.session_ids()) {
+    if (std::optional<ListedResult> listed = stored.find(id)) {
+      sessions.push_back(*std::move(listed));
+    }
+  }
+  return sessions;
+}
+
+Json stored_ghosts_json(std::span<const StoredGhost> ghosts) {
+  Json rows = Json::array();
+  for (const StoredGhost& ghost : ghosts) {
+    rows.push_back(
+        {{"id", ghost.id}, {"key", ghost.lap.key}, {"lap_s", to_seconds(ghost.lap.lap_us)}});
+  }
+  return rows;
+}
+
+HttpResponse session_context_response(const CatalogueRequest& request) {
+  const std::string& id = request.http.parameters.at("id");
+  const SessionFiles files = request.catalogue.files_of(id);
+  if (!files.results_folder) {
+    return no_such_stored("are no results");
+  }
+  const std::optional<SessionRound> round = SessionRound::find(request.seasons, id);
+  const std::vector<ListedResult> weekend =
+      round ? sessions_of(*round, request.catalogue) : request.catalogue.weekend_of(id);
+  Json championship;
+  if (round) {
+    const Result<StoredResults> facts = read_classification(*files.results_folder);
+    championship = round->summary_json();
+    championship["drivers"] = round->drivers_json(facts ? facts->results : Results());
+  }
+  return json_response({{"has_replay", files.replay.has_value()},
+                        {"ghosts", stored_ghosts_json(files.ghosts)},
+                        {"weekend", listed_results_json(weekend, request.seasons)},
+                        {"championship", std::move(championship)}});
+}
+
+}  // namespace
+
+void add_catalogue_routes(Router& router, Archive& archive, const League& league,
+                          const RoomRegistry& rooms, MemberAuthenticator& members) {
+  const auto get = [&](const std::string& pattern,
+                       HttpResponse (*respond)(const CatalogueRequest&)) {
+    const auto handler = [&archive, &league, &rooms, respond](
+                             const HttpRequest& request, const Viewer& viewer, const Reply& reply) {
+      const auto answer = [=, view = league.view(),
+                           list = rooms.get()](ResultsCatalogue& catalogue) {
+        std::vector<FoundSeason> seasons = view->seasons();
+        std::erase_if(seasons, [&](const FoundSeason& found) {
+          return !list->shows_ledger(found.ledger->room(), viewer);
+        });
+        reply(respond({request, catalogue, seasons}));
+      };
+      if (!archive.browse(viewer, answer)) {
+        reply(archive_is_busy());
+      }
+    };
+    // Each goes through every stored session, or reads many small files.
+    router.add("GET", pattern, members.guard(handler), {.rate = {.per_minute = 240, .burst = 40}});
+  };
+  get("/api/v1/results", results_list_response);
+  get("/api/v1/result-filters", filter_choices_response);
+  get("/api/v1/results/{id}/context", session_context_response);
+}
+
+}  // namespace chicane
