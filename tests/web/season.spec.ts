@@ -5,6 +5,7 @@ import { test } from "./support/fixtures";
 import { adminToken, card, confirm, lineWith, signIn, tomlTable } from "./support/league";
 import { awaitCar, control, keepLapping, ownCar } from "./support/pages";
 import { buildFolder, eagerly, ringTrack, type Program, type Programs } from "./support/programs";
+import { clockText } from "./support/viewer";
 
 const points = [10, 6];
 const fastestLapPoints = 1;
@@ -28,7 +29,7 @@ interface Listening {
 
 interface Facts {
   classification: { name: string; laps: number; best_lap_s: number | null }[];
-  resumes: { tick: number }[];
+  resumes: { tick: number; time_s: number }[];
 }
 
 interface Room {
@@ -170,6 +171,10 @@ test("a season survives a kill and a disqualification, and its table and its aud
   await steward.goto(`${url}#/championship?name=winter`);
   await expect(steward.getByText("final", { exact: true })).toBeVisible();
   await expect(steward.getByRole("row").filter({ hasText: winner }).first()).toContainText("DSQ");
+  const resumedS = resumed.resumes[0]!.time_s;
+  await steward.goto(`${url}#/watch?replay=${ids[1]}&t=${resumedS}`);
+  await control(steward, "Incidents").click();
+  await expect(control(steward, /Resumed after/)).toContainText(clockText(resumedS));
 
   const audit = programs.chicane("audit", url, "--key", server.key);
   await audit.ended;

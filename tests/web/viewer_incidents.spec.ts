@@ -72,7 +72,7 @@ test("the list has each incident of the results, at its time, and keys go throug
   const list = card(page, "Incidents");
   const nextFrame = () => page.evaluate(() => window.nextFrame(16));
 
-  await test.step("it shows how far it has read, and waits for an incident beyond that", async () => {
+  await test.step("it shows how far it has read, and waits for a later incident", async () => {
     await nextFrame();
     await expect(page.getByText("Reading ahead to 2:30.000")).toBeVisible();
     await expect(page.getByRole("progressbar", { name: "Seeking" })).toHaveAttribute(
@@ -134,7 +134,7 @@ test("the list has each incident of the results, at its time, and keys go throug
 test.describe("on a phone", () => {
   test.use({ hasTouch: true, viewport: { width: 360, height: 640 } });
 
-  test("a dropped file's marks and buttons work by touch, even if its drivers share a name", async ({
+  test("a dropped file's marks and buttons work by touch, though its drivers share a name", async ({
     page,
     programs,
   }) => {
@@ -177,5 +177,8 @@ test.describe("on a phone", () => {
     for (const button of await page.locator(".transport .button").all()) {
       await expect(button).toBeInViewport({ ratio: 1 });
     }
+    await page.setViewportSize({ width: 568, height: 260 });
+    await expect(control(page, "Previous incident")).toBeInViewport({ ratio: 1 });
+    expect((await page.locator(".view").boundingBox())!.height).toBeGreaterThan(120);
   });
 });

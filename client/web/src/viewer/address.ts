@@ -24,16 +24,17 @@ export function noteLeftPages(): void {
   });
 }
 
-function pageThatLists(query: URLSearchParams, recording: Recording): string {
+/** Where Leave goes for a user who came by a link. */
+export function pageThatLists(query: URLSearchParams, recording: Recording): string {
   const id = query.get("replay") ?? query.get("result");
   if (id) return linkTo("result", { id });
   return query.has("ghost") ? linkTo("leaderboard", recording.boardOf(0)) : linkTo("trials");
 }
 
 /** Where Leave goes. The history keeps it, so it outlasts a reload, and Back and Forward. */
-export function rememberExit(query: URLSearchParams, recording: Recording): string {
+export function rememberExit(fallback: string): string {
   const kept = (history.state as HistoryState | null)?.exit;
-  const exit = kept ?? lastOtherPage ?? pageThatLists(query, recording);
+  const exit = kept ?? lastOtherPage ?? fallback;
   history.replaceState({ exit } satisfies HistoryState, "");
   return exit;
 }

@@ -6,6 +6,7 @@ import { showLayout, showNotice } from "../ui/layout";
 import { toast } from "../ui/toast";
 import { verifyInto } from "../ui/verdict";
 import { isClean, type CheckedVerdict } from "../ui/verdict_report";
+import { rememberExit } from "./address";
 import { Recording } from "./recording";
 import { inSlices } from "./slices";
 import { Viewer } from "./viewer";
@@ -19,7 +20,8 @@ async function checkFirst(context: PageContext, file: RaceFile): Promise<Checked
   if (!isClean(verdict)) {
     await new Promise((resolve) => {
       const anyway = !verdict.refusal?.unchecked && button("Play it anyway", () => resolve(null));
-      place.append(actions(linkButton("Back", linkTo("trials"), "primary"), anyway));
+      const back = linkButton("Back", rememberExit(linkTo("trials")), "primary");
+      place.append(actions(back, anyway));
     });
   }
   return verdict;

@@ -8,7 +8,7 @@ export function panel(title: string, look: string, ...content: Child[]): HTMLEle
 
 const phone = matchMedia("(width < 37rem), (height < 34rem)");
 
-/** The narrow ones can be open together, except on a phone. The wide one leaves no room for them. */
+/** The narrow ones can be open together, except on a phone. The wide one is always alone. */
 export class Panels {
   readonly elements: HTMLElement[];
 

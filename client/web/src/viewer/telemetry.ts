@@ -71,8 +71,13 @@ export class Telemetry {
     this.element = panel(
       "Telemetry",
       "telemetry",
-      ...[this.first.element, this.second.element, open],
-      ...[this.first.status, this.second.status, this.warnings, this.note],
+      this.first.element,
+      this.second.element,
+      open,
+      this.first.status,
+      this.second.status,
+      this.warnings,
+      this.note,
       el("div", "comparison", this.summary, this.map.element, this.traces.element),
     );
   }
@@ -92,7 +97,7 @@ export class Telemetry {
     this.first.update();
     this.second.update();
     if (!this.first.isTouched) this.chooseDefaults();
-    const noLap = isRead && laps.length === 0 ? "Nobody ended a lap." : "Reading ahead for a lap…";
+    const noLap = isRead && laps.length === 0 ? "Nobody ended a lap." : "Reading ahead…";
     setText(this.note, this.first.isTouched ? "" : noLap);
     const carM = frameView?.timing.focus?.lap?.distanceM ?? 0;
     const distanceM = this.traces.hoverM ?? MathUtils.clamp(carM, 0, this.lengthM);

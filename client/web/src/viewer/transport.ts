@@ -16,8 +16,8 @@ const shortcuts = {
   play: ["Space", "Space", "Play or pause"],
   back: ["ArrowLeft", "←", `Back ${skipS} s`],
   forward: ["ArrowRight", "→", `Forward ${skipS} s`],
-  previousFrame: ["Comma", ",", "Previous frame"],
-  nextFrame: ["Period", ".", "Next frame"],
+  previousFrame: ["Comma", "Comma", "Previous frame"],
+  nextFrame: ["Period", "Full stop", "Next frame"],
   previousIncident: ["KeyP", "P", "Previous incident"],
   nextIncident: ["KeyN", "N", "Next incident"],
   slower: ["Minus", "-", "Slower"],
@@ -29,11 +29,11 @@ const shortcuts = {
 } as const;
 type Shortcut = keyof typeof shortcuts;
 
-/** Pairs of a key and what it does. */
+/** Pairs of an action and its key. */
 export const keyHelp: (readonly [string, string])[] = [
-  ...Object.values(shortcuts).map(([, key, label]) => [key, label] as const),
-  ["↑ ↓", "Follow the car ahead or behind"],
-  ["C", "Camera"],
+  ...Object.values(shortcuts).map(([, key, label]) => [label, key] as const),
+  ["Car ahead, car behind", "↑ ↓"],
+  ["Camera", "C"],
 ];
 
 export interface TransportParts {

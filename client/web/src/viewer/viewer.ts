@@ -1,5 +1,5 @@
 // Plays a recording, and puts the picture, the controls and the panels together.
-import { linkTo, type PageContext } from "../app";
+import type { PageContext } from "../app";
 import type { FrameView, Incident } from "../core/calls";
 import type { HudStanding, HudState } from "../hud/hud_state";
 import { FocusPicker } from "../play/focus_picker";
@@ -8,17 +8,16 @@ import { formatMoment, type ReplayMoment } from "../play/moment";
 import { openReportDialog } from "../play/reports";
 import { hudStateOf } from "../play/scoreboard";
 import { Screen } from "../play/screen";
-import { saveFile, type RaceFile } from "../store/files";
+import type { RaceFile } from "../store/files";
 import { markNamesakes } from "../ui/content_report";
 import { openReport } from "../ui/dialog";
-import { button, facts, linkButton, type Child } from "../ui/dom";
+import { button, facts, type Child } from "../ui/dom";
 import { copyLink } from "../ui/share_link";
 import { sentence } from "../ui/text";
 import { toast } from "../ui/toast";
-import { uploadGhost } from "../ui/upload";
-import { verifyInDialog } from "../ui/verdict";
-import { headingOf, verdictReport, type CheckedVerdict } from "../ui/verdict_report";
-import { addressOf, fileQuery, keepInAddress, momentIn, rememberExit } from "./address";
+import type { CheckedVerdict } from "../ui/verdict_report";
+import { addressOf, keepInAddress, momentIn, pageThatLists, rememberExit } from "./address";
+import { fileMenu, verdictButton } from "./file_buttons";
 import { IncidentList } from "./incident_list";
 import { Incidents } from "./incidents";
 import { InputsPanel } from "./inputs_panel";
@@ -93,7 +92,7 @@ export class Viewer {
     const { context, recording } = this;
     const screen = new Screen(context, {
       drives: false,
-      exit: rememberExit(context.query, recording),
+      exit: rememberExit(pageThatLists(context.query, recording)),
       menu: () => this.menu(),
       report: () => this.report(),
     });
@@ -123,7 +122,7 @@ export class Viewer {
       },
       viewpoint: [this.picker.element, camera],
       copyLink: ["replay", "ghost", "result"].some((name) => query.has(name)) ? copy : null,
-      verdict: this.verdictButton(verdict),
+      verdict: verdictButton(context, this.file, verdict),
     });
   }
 
@@ -147,26 +146,10 @@ export class Viewer {
   }
 
   private menu(): Child[] {
-    const { context, file } = this;
-    const { isGhost } = this.recording.header;
-    const trial = linkTo("trial", fileQuery(context.query));
     return [
-      linkButton(isGhost ? "Race this ghost" : "Drive this track", trial),
-      !file.local && button("Download", () => saveFile(file.name, file.bytes)),
-      isGhost &&
-        !context.query.has("ghost") &&
-        !context.query.has("result") &&
-        button("Upload", () => uploadGhost(context.signal, file.bytes)),
+      ...fileMenu(this.context, this.file, this.recording.header.isGhost),
       button("Keys", () => openReport(this.screen.signal, "Keys", facts(...keyHelp))),
     ];
-  }
-
-  private verdictButton(verdict: CheckedVerdict | null): HTMLElement {
-    if (!verdict)
-      return button("Verify", () => verifyInDialog(this.context, this.file.bytes), "small");
-    const show = () => openReport(this.screen.signal, this.file.name, verdictReport(verdict));
-    const { title, look } = headingOf(verdict);
-    return button(verdict.proof ? title : "Not verified", show, `small ${look}`);
   }
 
   private onIncident({ kind }: Incident, driver?: string): void {
