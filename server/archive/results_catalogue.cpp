@@ -171,7 +171,7 @@ std::vector<ListedResult> ResultsCatalogue::weekend_of(const std::string& id) co
   if (!own) {
     return {};
   }
-  const auto walk = [&](auto from, auto end, auto belongs) {
+  const auto walk = [&](auto from, const auto& end, auto belongs) {
     std::vector<ListedResult> chain{*own};
     for (; from != end; ++from) {
       const StoredSession& session = from->second;

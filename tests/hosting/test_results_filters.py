@@ -165,14 +165,15 @@ def test_a_time_trials_ghost_is_offered_to_members_while_it_is_stored() -> None:
 @pytest.mark.skipif("CHICANE_MEASURE" not in os.environ, reason="it only prints figures")
 def test_figures() -> None:
     keys = [f"{number:064x}" for number in range(2000)]
-    ids = []
+    Path("data/sessions").mkdir(exist_ok=True)
     for minute in range(50_000):
         ended = time.strftime("%Y-%m-%dT%H:%M", time.gmtime(1_700_000_000 + 60 * minute))
         field = {key: f"Driver {key[-3:]}" for key in keys[minute % 1993 :][:8]}
-        ids.append(store(ended, f"room{minute % 10}", field, f"track{minute % 7}"))
-    with serve(main="") as server:
-        # The first start files them, the oldest last.
-        wait_for(Path("data/sessions", f"{ids[0]}.json").exists)
+        room = f"room{minute % 10}"
+        last = store(ended, room, field, f"track{minute % 7}")
+        # Without a record, the server would examine each session meanwhile.
+        record = {"room": room, "locked": False, "house": False, "filed": True, "ghosts": []}
+        Path(f"data/sessions/{last}.json").write_text(json.dumps(record | {"sequence": minute}))
     with serve(main="") as server:
         started = time.monotonic()
         wait_for(lambda: server.fetch("api/v1/result-filters").status == 200)
@@ -182,7 +183,7 @@ def test_figures() -> None:
             "results?session=race&track=track3&since=2023-12-01",
             f"results?driver={keys[1000]}",
             "result-filters?driver=driver%201",
-            f"results/{ids[-1]}/context",
+            f"results/{last}/context",
         ):
             times_ms = []
             for _ in range(9):
