@@ -537,7 +537,7 @@ paths:
         - { name: key, in: path, required: true, schema: { type: string } }
       responses:
         "200":
-          description: `none` also stands for one that was rejected.
+          description: "`none` also stands for one that was rejected."
           content:
             application/json:
               schema:
