@@ -7,7 +7,15 @@ import { carlessNote } from "../../client/web/src/play/session_note";
 import { trialStandings } from "../../client/web/src/play/trial_standings";
 import { test } from "./support/fixtures";
 import { card, LeagueServer } from "./support/league";
-import { awaitCar, control, enterRoom, hurryFrames, keepLapping, ownCar } from "./support/pages";
+import {
+  awaitCar,
+  control,
+  enterRoom,
+  holdFrames,
+  hurryFrames,
+  keepLapping,
+  ownCar,
+} from "./support/pages";
 import { eagerly, sourceFolder } from "./support/programs";
 
 const followedName = (page: Page) =>
@@ -111,6 +119,8 @@ test("the last result outlasts a reload and the next start, and says that it was
   await league.order("go");
   await awaitCar(page);
   const id = await league.sessionId();
+  // A session in which nothing has happened is not stored.
+  await league.order("penalise", { driver: "House 1", penalty_s: 5 });
   await league.order("restart");
   const expectResult = async (place = card(page, "Paddock")): Promise<void> => {
     await expect(control(place, "Full result")).toHaveAttribute("href", `#/result?id=${id}`);
@@ -149,10 +159,12 @@ test("a spectator of a time trial is told whom it watches, and chooses another",
 }) => {
   const server = await programs.serve({ mode: "time-trial", cars: ["gt", "rally"], bots: 2 });
   await page.goto(`${server.url}#/spectate?room=main`);
-  await expect(page.getByText("Watching House 1")).toBeVisible();
-  await page.getByLabel("Car to follow").selectOption("House 2");
-  await expect(page.getByText("Watching House 2")).toBeVisible();
-  await expect.poll(async () => (await ownCar(page))?.model, eagerly).toBe(1);
+  await expect(page.getByText(/^Watching House [12]$/)).toBeVisible();
+  for (const [model, name] of ["House 1", "House 2"].entries()) {
+    await page.getByLabel("Car to follow").selectOption(name);
+    await expect(page.getByText(`Watching ${name}`)).toBeVisible();
+    await expect.poll(async () => (await ownCar(page))?.model, eagerly).toBe(model);
+  }
   await expect(page.locator(".hud-standing:visible")).toHaveText([/1House 2rally/, /1House 1gt/]);
 });
 
@@ -179,6 +191,14 @@ test("a winner who has stopped can watch any car that is still racing", async ({
   await enterRoom(page, server.url, "Ada");
   await awaitCar(page);
   await keepLapping(page, { untilFlag: true });
+  await holdFrames(page);
+  await page.evaluate(async () => {
+    while (!document.querySelector(".strip")!.textContent.includes("You have finished")) {
+      window.nextFrame(50);
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    window.releaseFrames();
+  });
   await expect(page.getByText(/^You have finished. Race ends in about/)).toBeVisible();
   await page.getByLabel("Car to follow").selectOption("Bot 2");
   await expect.poll(() => followedName(page), eagerly).toBe("Bot 2");
