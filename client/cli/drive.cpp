@@ -33,17 +33,17 @@ struct DriveOptions {
 };
 
 Heat set_up_heat(const DriveOptions& options) {
-  Scene scene = require(resolve_scene(options.content));
+  const Scene scene = require(resolve_scene(options.content));
   const auto damage = std::find(damage_names.begin(), damage_names.end(), options.damage);
-  scene.settings = {.damage = static_cast<DamageMode>(damage - damage_names.begin()),
-                    .abs_allowed = options.abs == "on",
-                    .tcs_allowed = options.tcs == "on"};
-  Heat heat = require(Heat::start_empty(scene, Hashing::chained));
-  heat.place(0, 0,
-             {.station_m = static_cast<float>(options.at_m),
-              .offset_m = static_cast<float>(options.offset_m),
-              .heading_rad = static_cast<float>(options.heading_deg) * rad_per_deg,
-              .speed_mps = static_cast<float>(options.speed_mps)});
+  const Placement placement{.station_m = static_cast<float>(options.at_m),
+                            .offset_m = static_cast<float>(options.offset_m),
+                            .heading_rad = static_cast<float>(options.heading_deg) * rad_per_deg,
+                            .speed_mps = static_cast<float>(options.speed_mps)};
+  const Episode episode{.cars = {{.placement = placement}},
+                        .world = {.damage = static_cast<DamageMode>(damage - damage_names.begin()),
+                                  .abs_allowed = options.abs == "on",
+                                  .tcs_allowed = options.tcs == "on"}};
+  Heat heat = require(Heat::start_episode({scene.track, scene.models}, episode, Hashing::chained));
   constexpr double noticeable_m = 0.05;
   if (const float offset_m = heat.world().state.cars[0].place.offset_m;
       abs(offset_m - options.offset_m) > noticeable_m) {

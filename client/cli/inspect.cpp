@@ -20,7 +20,7 @@ std::uint64_t content_bytes(const Replay& replay) {
 Json describe(const std::string& file, const Replay& replay) {
   const ReplayHeader& header = replay.header;
   Json line{{"file", file},
-            {"kind", header.ghost ? "ghost" : "race"},
+            {"kind", header.kind()},
             {"complete", replay.trailer.has_value()},
             {"file_bytes", replay.source.size},
             {"content_bytes", content_bytes(replay)},
@@ -48,6 +48,7 @@ Json describe(const std::string& file, const Replay& replay) {
     line["lap"] = header.ghost->lap;
     line["lap_s"] = to_seconds(header.ghost->lap_us);
   } else {
+    line["episode"] = episode_json(replay);
     line["session"] = name_of(header.race->kind);
     line.update(limits_json(*header.race));
   }
@@ -63,6 +64,11 @@ void print_description(const Replay& replay) {
   if (header.ghost) {
     print_row("ghost", fmt::format("{}, lap {} of its run", format_time(header.ghost->lap_us),
                                    header.ghost->lap));
+  } else if (header.episode) {
+    print_row("episode", header.episode->race ? fmt::format("{} of {}", name_of(header.race->kind),
+                                                            format_limits(*header.race))
+                                              : "scored as a practice");
+    fmt::print("{}", episode_lines(replay));
   } else {
     print_row(name_of(header.race->kind), format_limits(*header.race));
   }

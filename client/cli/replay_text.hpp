@@ -4,7 +4,7 @@
 #include <string>
 
 #include "shared/cli/lap_text.hpp"
-#include "shared/formats/replay/replay.hpp"
+#include "shared/formats/replay/episode_text.hpp"
 
 namespace chicane {
 
@@ -30,6 +30,45 @@ inline Json conditions_json(const Replay& replay) {
   conditions["physics_revision"] = replay.versions.physics;
   conditions["format_version"] = replay.versions.format;
   return conditions;
+}
+
+/// 0.8, where widening the float would give 0.800000011920929.
+inline double as_written(float value) {
+  return Json::parse(fmt::format("{}", value));
+}
+
+/// What an episode set up for itself, or null.
+inline Json episode_json(const Replay& replay) {
+  if (!replay.header.episode) {
+    return {};
+  }
+  const Episode& episode = *replay.header.episode;
+  Json cars = Json::array();
+  for (std::size_t seat = 0; seat < episode.cars.size(); ++seat) {
+    const auto& [model, at, ballast_kg] = episode.cars[seat];
+    cars.push_back({{"name", replay.entrants[seat].name},
+                    {"car", replay.scene.models[model]->spec().name},
+                    {"ballast_kg", as_written(ballast_kg)},
+                    {"station_m", as_written(at.station_m)},
+                    {"offset_m", as_written(at.offset_m)},
+                    {"heading_rad", as_written(at.heading_rad)},
+                    {"speed_mps", as_written(at.speed_mps)}});
+  }
+  return {{"rules", episode.race.has_value()},
+          {"grip", as_written(episode.world.grip)},
+          {"cars", cars}};
+}
+
+/// A line for each thing that an episode changed, and nothing for any other file.
+inline std::string episode_lines(const Replay& replay) {
+  if (!replay.header.episode) {
+    return "";
+  }
+  std::string text = "  an episode sets up its own world, so no leaderboard takes it\n";
+  for (const std::string& change : episode_changes(replay)) {
+    text += fmt::format("  changed: {}\n", printable(change));
+  }
+  return text;
 }
 
 }  // namespace chicane

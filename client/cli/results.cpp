@@ -24,9 +24,17 @@ struct ResultsOptions {
   std::string format;
 };
 
+std::string results_heading(const Replay& replay, const Results& results) {
+  const std::string track = printable(results.track.name);
+  if (replay.header.episode && !replay.header.episode->race) {
+    return fmt::format("episode of {} at {}, scored as a practice",
+                       format_time(time_at(results.ticks)), track);
+  }
+  return fmt::format("{} of {} at {}{}", kind_of(results), format_limits(results.settings), track,
+                     results.complete ? "" : ", stopped before its end");
+}
+
 void print_classification(const Results& results) {
-  fmt::print("{} of {} at {}{}\n\n", kind_of(results), format_limits(results.settings),
-             printable(results.track.name), results.complete ? "" : ", stopped before its end");
   constexpr std::string_view columns = "{:>3} {:>4} {:>5} {:>11} {:>10} {:>9}  {:<9}  {}\n";
   fmt::print(columns, "pos", "grid", "laps", "total", "best lap", "penalty", "status", "driver");
   for (const auto& [driver, car] : results.classification) {
@@ -80,6 +88,7 @@ Exit run_results(const ResultsOptions& options) {
   } else if (!options.table.empty()) {
     std::fputs(results_csv(*results, *results_table_named(options.table)).c_str(), stdout);
   } else {
+    fmt::print("{}\n{}\n", results_heading(replay, *results), episode_lines(replay));
     print_classification(*results);
     fmt::print("{}", namesake_lines(recognise_content(replay.scene)));
   }
@@ -91,7 +100,8 @@ Exit run_results(const ResultsOptions& options) {
 void declare_results(Command command) {
   ResultsOptions& options = set_action(command, run_results);
   command.example("chicane results race.replay --csv laps > laps.csv");
-  command.required_text("file", options.file, "The replay of a race, qualifying or practice");
+  command.required_text("file", options.file,
+                        "The replay of a race, qualifying, practice or episode");
   command.flag("--json", options.json, "Prints one JSON object, with every table");
   command.choice("--csv", options.table, {results_table_names.begin(), results_table_names.end()},
                  "Prints one table as CSV");

@@ -19,7 +19,7 @@ void print_as_json(std::span<const SelfCheck> checks, bool passed) {
                     {"pinned_hash", format_hash(check.pinned_hash)},
                     {"reason", check.fault ? Json(check.fault->message) : Json()}});
   }
-  print_json({{"passed", passed}, {"physics_revision", physics_revision}, {"checks", rows}});
+  print_json({{"passed", passed}, {"physics_revision", newest_physics_revision}, {"checks", rows}});
 }
 
 void print_as_table(std::span<const SelfCheck> checks, const Status& status) {
@@ -28,8 +28,8 @@ void print_as_table(std::span<const SelfCheck> checks, const Status& status) {
                check.fault ? "FAILED: " + check.fault->message : "ok");
   }
   if (status) {
-    fmt::print("passed: this machine gives the pinned bits of physics revision {}\n",
-               physics_revision);
+    fmt::print("passed: this machine gives the pinned bits of physics revisions 1 to {}\n",
+               newest_physics_revision);
   } else {
     fmt::print("{}\n", status.error().message);
   }

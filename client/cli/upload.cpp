@@ -25,9 +25,7 @@ struct UploadOptions {
 Result<Bytes> ghost_to_upload(const std::string& file, const KeyPair& own) {
   const Result<Replay> ghost = open_replay_file(file);
   CHICANE_TRY(ghost);
-  if (!ghost->header.ghost) {
-    return fail("{}: it is the replay of a race; expected a ghost", file);
-  }
+  CHICANE_TRY(within(file, check_is_ghost(*ghost)));
   for (const KeyPair& key : {own, own.derive(ghost->header.ghost->driver.name)}) {
     if (Result<Bytes> countersigned = countersign(*ghost, key)) {
       return countersigned;

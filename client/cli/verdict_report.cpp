@@ -25,6 +25,7 @@ void add_results(Json& line, const Verdict& verdict) {
     line["driver"] = driver_json(replay.entrants.front());
     line["signed_by_driver"] = verdict.seal->signed_by_driver;
   } else {
+    line["episode"] = episode_json(replay);
     line["finished"] = verdict.simulation->finished;
     line["standings"] = standings_json(replay.entrants, verdict.simulation->standings);
   }
@@ -35,6 +36,9 @@ std::string describe_signers(const Verdict& verdict, std::span<const TrustedServ
   const std::string key = format_hex(header.signer);
   if (header.ghost && header.ghost->driver.key == header.signer && !verdict.signer_trusted) {
     return "signed by its driver, " + key;
+  }
+  if (header.episode && !verdict.signer_trusted) {
+    return "signed by " + key;
   }
   const auto known = std::ranges::find(trusted, header.signer, &TrustedServer::key);
   const std::string name = known != trusted.end() && !known->name.empty()
@@ -68,10 +72,14 @@ std::string describe_session(const RaceSettings& race) {
 std::string describe_result(const Verdict& verdict, const NamedContent& first_car) {
   const Replay& replay = *verdict.replay;
   const Resimulation& simulation = *verdict.simulation;
+  const std::string_view unproved = verdict.driver_proved() ? "" : " (drivers unproved)";
+  if (replay.header.episode && !replay.header.episode->race) {
+    return fmt::format("an episode of {}{}", format_time(time_at(replay.ticks)), unproved);
+  }
   if (!simulation.lap) {
-    return fmt::format("{} {}{}", simulation.finished ? "a finished" : "an unfinished",
-                       describe_session(*replay.header.race),
-                       verdict.driver_proved() ? "" : " (drivers unproved)");
+    return fmt::format("{}{} {}{}", replay.header.episode ? "an episode of " : "",
+                       simulation.finished ? "a finished" : "an unfinished",
+                       describe_session(*replay.header.race), unproved);
   }
   return fmt::format(
       "{} {}{} in {}", format_time(simulation.lap->time_us), verdict.driver_proved() ? "by " : "",
@@ -111,7 +119,7 @@ Json verdict_json(const std::string& file, const Verdict& verdict,
   const std::optional<Resimulation>& simulation = verdict.simulation;
   Json line{{"file", file},
             {"verified", verdict.verified()},
-            {"kind", replay ? Json(replay->header.ghost ? "ghost" : "race") : Json()},
+            {"kind", replay ? Json(replay->header.kind()) : Json()},
             {"ticks", simulation ? Json(simulation->ticks) : Json()},
             {"cars", replay ? Json(replay->entrants.size()) : Json()},
             {"final_hash", simulation ? Json(format_hash(simulation->final_hash)) : Json()},
@@ -149,7 +157,7 @@ std::string verdict_text(const std::string& file, const Verdict& verdict,
       fmt::format("  {}; {}\n", name_of(verdict.provenance), describe_signers(verdict, trusted));
   text += fmt::format("  {}; {}\n", format_settings(replay.header.settings),
                       format_versions(replay.versions));
-  return text + describe_names(replay, content) +
+  return text + episode_lines(replay) + describe_names(replay, content) +
          describe_standings(replay.entrants, simulation.standings);
 }
 

@@ -74,9 +74,9 @@ Status LockstepClient::handle(const message::Challenge& challenge, Instant /*now
   if (challenge.version != protocol_version) {
     return version_mismatch(challenge.version, protocol_version);
   }
-  if (challenge.revision != physics_revision) {
+  if (challenge.revision != base_physics_revision) {
     return fail("the server runs physics revision {}, and this program revision {}",
-                challenge.revision, physics_revision);
+                challenge.revision, base_physics_revision);
   }
   const Bytes statement = join_statement(challenge, binding_);
   outgoing_.push_back({encode_message(message::Join{

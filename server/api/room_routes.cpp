@@ -171,7 +171,7 @@ void add_room_routes(Router& router, const ServerInfo& server, const RoomRegistr
   router.add("GET", "/api/v1/server", [server, &members](const HttpRequest&, const Reply& reply) {
     reply(json_response({{"name", server.name},
                          {"version", CHICANE_VERSION},
-                         {"physics_revision", physics_revision},
+                         {"physics_revision", base_physics_revision},
                          {"protocol_version", protocol_version},
                          {"key", format_hex(server.key)},
                          {"port", server.udp_port},

@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 
 Result<Replay> open_own_replay(const fs::path& file, const KeyPair& key) {
   Result<Replay> replay = open_replay_file(file);
-  if (replay && (!replay->header.race || replay->header.signer != key.public_key())) {
+  if (replay && (replay->header.kind() != "race" || replay->header.signer != key.public_key())) {
     return fail("its replay was begun with another server key");
   }
   return replay;

@@ -20,7 +20,7 @@ namespace chicane {
 struct BoardKey {
   std::string track_id;
   std::string car_id;
-  std::int64_t revision = physics_revision;
+  std::int64_t revision = base_physics_revision;
   DamageMode damage = DamageMode::full;
   bool abs_allowed = true;
   bool tcs_allowed = true;

@@ -49,9 +49,7 @@ Microseconds wall_time_us() {
 Result<SealedGhost> open_sealed_ghost(const Bytes& file) {
   Result<Replay> replay = open_replay(memory_source(file));
   CHICANE_TRY(replay);
-  if (!replay->header.ghost) {
-    return fail("it is the replay of a race; expected a ghost");
-  }
+  CHICANE_TRY(check_is_ghost(*replay));
   const Result<Seal> seal = check_seal(*replay);
   CHICANE_TRY(seal);
   return SealedGhost{*std::move(replay), *seal};

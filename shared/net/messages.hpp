@@ -126,7 +126,7 @@ namespace message {
 
 struct Challenge {
   std::uint16_t version = protocol_version;
-  std::uint32_t revision = physics_revision;
+  std::uint32_t revision = base_physics_revision;
   PublicKey server_key{};
   std::array<std::uint8_t, 32> nonce{};
 

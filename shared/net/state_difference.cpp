@@ -64,6 +64,9 @@ std::optional<StateDifference> first_difference(const WorldState& ours, const Wo
   if (auto difference = compare<CarState>("cars", ours.cars, theirs.cars)) {
     return difference;
   }
+  if (auto difference = compare<CarCondition>("conditions", ours.conditions, theirs.conditions)) {
+    return difference;
+  }
   if (ours.debris_made != theirs.debris_made) {
     return {{"debris_made", std::to_string(ours.debris_made), std::to_string(theirs.debris_made)}};
   }

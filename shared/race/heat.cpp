@@ -6,6 +6,15 @@
 #include "shared/race/trial_run.hpp"
 
 namespace chicane {
+namespace {
+
+HeatSetup setup_of(const Episode& episode) {
+  return {.mode = episode.race ? Mode::race : Mode::time_trial,
+          .race = episode.race.value_or(RaceSettings()),
+          .world = settings_of(episode)};
+}
+
+}  // namespace
 
 Heat::Heat(const HeatSetup& setup, World world, Hashing hashing)
     : setup_(setup), world_(std::move(world)), hashing_(hashing) {
@@ -29,6 +38,40 @@ Result<Heat> Heat::start(const Venue& venue, const HeatSetup& setup) {
   Result<World> world = racing ? make_world(scene) : start_run(scene, setup.spawn_seed);
   CHICANE_TRY(world);
   return Heat(setup, *std::move(world), Hashing::chained);
+}
+
+Result<Heat> Heat::start_episode(const Venue& venue, const Episode& episode, Hashing hashing) {
+  CHICANE_TRY(check(venue, episode));
+  const HeatSetup setup = setup_of(episode);
+  Result<World> world = make_world({venue.track, venue.models, setup.world});
+  CHICANE_TRY(world);
+  Heat heat(setup, *std::move(world), hashing);
+  heat.restart(episode);
+  return heat;
+}
+
+void Heat::restart(const Episode& episode) {
+  WorldState& state = world_.state;
+  CHICANE_ASSERT(episode.cars.size() == state.cars.size());
+  CHICANE_ASSERT(episode.race ? has_race() : timers_.size() == state.cars.size());
+  setup_ = setup_of(episode);
+  world_.scene.settings = setup_.world;
+  state = {.cars = std::move(state.cars),
+           .conditions = std::move(state.conditions),
+           .revision = setup_.world.revision};
+  hash_ = 0;
+  ended_tick_ = 0;
+  timed_laps_.clear();
+  for (std::uint32_t seat = 0; seat < state.cars.size(); ++seat) {
+    const CarStart& car = episode.cars[seat];
+    spawn(world_, seat, car.model, car.placement, car.condition());
+    if (!race_) {
+      timers_[seat] = LapTimer(world_.track(), state.cars[seat]);
+    }
+  }
+  if (race_) {
+    race_->restart(world_, setup_.race);
+  }
 }
 
 Result<Heat> Heat::start_empty(Scene scene, Hashing hashing) {
@@ -70,7 +113,8 @@ inline void Heat::time_laps(const Frame& frame) {
   }
   timed_laps_.clear();
   for (std::uint32_t seat = 0; seat < timers_.size(); ++seat) {
-    if (timers_[seat].observe(world_.track(), world_.state.cars[seat], tick())) {
+    const CarState& car = world_.state.cars[seat];
+    if (car.is(CarFlag::present) && timers_[seat].observe(world_.track(), car, tick())) {
       timed_laps_.push_back({seat, *timers_[seat].last_lap()});
     }
   }

@@ -1,10 +1,9 @@
 // A heat is one world from its first tick to its last, with its rules and its hash: a session that
-// cars share, or one run of a time trial. A server, its clients and a replay's player each hold
-// one, and advance it by the same frames.
+// cars share, one run of a time trial, or an episode. A server, its clients and a replay's player
+// each hold one, and advance it by the same frames.
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -12,7 +11,7 @@
 
 #include "shared/base/bytes.hpp"
 #include "shared/physics/world/batch.hpp"
-#include "shared/physics/world/spawn.hpp"
+#include "shared/race/episode.hpp"
 #include "shared/race/race.hpp"
 
 namespace chicane {
@@ -23,12 +22,6 @@ enum class Mode : std::uint8_t { race, time_trial };
 constexpr std::string_view name_of(Mode mode) {
   return mode == Mode::race ? "race" : "time-trial";
 }
-
-/// What a room races on, and in.
-struct Venue {
-  std::shared_ptr<const Track> track;
-  std::vector<std::shared_ptr<const CarModel>> models;
-};
 
 struct HeatSetup {
   Mode mode = Mode::race;
@@ -58,6 +51,12 @@ class Heat {
  public:
   /// The setup may come from outside.
   static Result<Heat> start(const Venue& venue, const HeatSetup& setup);
+
+  /// The episode may come from outside. If it has rules, each seat's entry has the seat's number.
+  static Result<Heat> start_episode(const Venue& venue, const Episode& episode, Hashing hashing);
+  /// Goes to tick 0 of another episode at the same venue, and allocates nothing. That episode
+  /// passes `check`, has as many cars, and has rules if and only if this one does.
+  void restart(const Episode& episode);
 
   /// A heat with no race, whose empty seats the caller fills with `place`. Each car is timed as in
   /// a time trial.

@@ -41,6 +41,15 @@ bool Logbook::add(std::vector<T>& list, const T& item, std::size_t limit) {
   return true;
 }
 
+void Logbook::note_starters(const World& world) {
+  for (const CarState& car : world.state.cars) {
+    if (car.is(CarFlag::present)) {
+      seen_[world.seat_of(car)] = {
+          .entry = joins_++, .place = car.place, .velocity_mps = plan(car.body.velocity_mps)};
+    }
+  }
+}
+
 void Logbook::observe(const World& world, const Race& race, const Frame& frame,
                       std::span<const EntryPenalty> penalties) {
   now_us_ = time_at(world.state.tick);

@@ -76,6 +76,9 @@ class Logbook {
   /// For a world at tick 0.
   explicit Logbook(const Scene& scene);
 
+  /// Before the first step of an episode, whose cars are there without a join.
+  void note_starters(const World& world);
+
   /// Call after every step and `Race::observe`, with the penalties that the step brought. Only a
   /// list that grows allocates.
   void observe(const World& world, const Race& race, const Frame& frame,

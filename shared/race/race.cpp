@@ -47,11 +47,34 @@ bool ranks_before(SessionKind kind, const Standing& a, const Standing& b) {
 Race::Race(const Scene& scene, RaceSettings settings)
     : settings_(settings),
       start_tick_(scene.settings.start_tick),
-      deadline_(waits_for_clock() ? max_race_ticks : start_tick_ + race_stall_ticks),
+      deadline_(first_deadline()),
       runners_(scene.settings.seats) {
   CHICANE_ASSERT(check(settings));
   ended_laps_.reserve(runners_.size());
   new_penalties_.reserve(runners_.size() + max_events_per_frame);
+}
+
+void Race::restart(const World& world, RaceSettings settings) {
+  CHICANE_ASSERT(world.state.tick == 0 && check(settings));
+  const FloatEnvironment environment;
+  settings_ = settings;
+  start_tick_ = world.scene.settings.start_tick;
+  phase_ = RacePhase::countdown;
+  deadline_ = first_deadline();
+  running_ = 0;
+  entries_.clear();
+  ended_laps_.clear();
+  new_penalties_.clear();
+  for (std::size_t seat = 0; seat < runners_.size(); ++seat) {
+    runners_[seat].reset();
+    enter(world, {.seat = static_cast<std::uint8_t>(seat),
+                  .model = static_cast<std::uint8_t>(world.state.cars[seat].model)});
+  }
+  for (Standing& entry : entries_) {
+    for (const Standing& rival : entries_) {
+      entry.slot += ranks_before(SessionKind::race, rival, entry) ? 1 : 0;
+    }
+  }
 }
 
 void Race::observe(const World& world, const Frame& frame) {

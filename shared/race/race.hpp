@@ -85,6 +85,10 @@ class Race {
   /// For a world at tick 0, with every seat empty. The settings pass `check`.
   Race(const Scene& scene, RaceSettings settings);
 
+  /// Begins again, for a world at tick 0 with a car in every seat. The cars enter in the order of
+  /// their seats, and their grid slots are their order on the track. Only the first call allocates.
+  void restart(const World& world, RaceSettings settings);
+
   /// Call after every step, with the frame that was stepped. Only a join allocates.
   void observe(const World& world, const Frame& frame);
 
@@ -138,6 +142,9 @@ class Race {
   bool is_race() const { return settings_.kind == SessionKind::race; }
   /// Whether it goes on until its time is up, whatever the cars do.
   bool waits_for_clock() const { return !is_race() && settings_.duration_ticks > 0; }
+  Tick first_deadline() const {
+    return waits_for_clock() ? max_race_ticks : start_tick_ + race_stall_ticks;
+  }
   Tick flag_tick() const { return start_tick_ + settings_.duration_ticks; }
 
   RaceSettings settings_;

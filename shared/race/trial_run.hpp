@@ -18,10 +18,14 @@ inline constexpr Tick run_respawn_ticks = Tick{30} * 60 * ticks_per_second;
 inline constexpr Tick max_run_ticks = 2 * run_respawn_ticks;
 
 /// A world at tick 0 with its car at the start of the run-up. The scene must have one seat, one
-/// model and no countdown. A live run takes a random seed; see `time_trial_placement`.
+/// model, no countdown and the track's own grip. A live run takes a random seed; see
+/// `time_trial_placement`.
 inline Result<World> start_run(Scene scene, std::uint64_t spawn_seed) {
   if (scene.settings.seats != 1 || scene.models.size() != 1 || scene.settings.start_tick != 0) {
     return fail("a time trial must have one seat, one car and no countdown");
+  }
+  if (scene.settings.grip != 1) {
+    return fail("grip is {}; expected 1 in a time trial", scene.settings.grip);
   }
   Result<World> world = make_world(std::move(scene));
   if (world) {

@@ -36,9 +36,9 @@ btRigidBody::btRigidBodyConstructionInfo chassis_info(float mass_kg, btBoxShape&
 btRaycastVehicle::btVehicleTuning tuning_of(const CarModel& car, std::size_t wheel) {
   const SuspensionRates& rates = car.suspension();
   btRaycastVehicle::btVehicleTuning tuning;
-  tuning.m_suspensionStiffness = rates.spring_n_per_m[wheel] * car.inverse_mass();
-  tuning.m_suspensionCompression = rates.bump_ns_per_m[wheel] * car.inverse_mass();
-  tuning.m_suspensionDamping = rates.rebound_ns_per_m[wheel] * car.inverse_mass();
+  tuning.m_suspensionStiffness = rates.spring_n_per_m[wheel] / car.spec().chassis.mass_kg;
+  tuning.m_suspensionCompression = rates.bump_ns_per_m[wheel] / car.spec().chassis.mass_kg;
+  tuning.m_suspensionDamping = rates.rebound_ns_per_m[wheel] / car.spec().chassis.mass_kg;
   tuning.m_maxSuspensionForce = rates.spring_n_per_m[wheel] * free_strut_m(car, wheel);
   tuning.m_frictionSlip = peer_grip;
   return tuning;

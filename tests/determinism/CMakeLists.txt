@@ -6,7 +6,7 @@ target_link_libraries(chicane-golden PRIVATE chicane_files chicane_test_scenario
 set_target_properties(chicane-golden PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
-chicane_test(golden SOURCES features.cpp golden_test.cpp
+chicane_test(golden SOURCES features.cpp golden_test.cpp revision_1_test.cpp
   USES chicane_selftest chicane_test_scenarios)
 
 chicane_test(determinism SOURCES determinism_test.cpp

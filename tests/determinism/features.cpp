@@ -46,6 +46,7 @@ class Watcher {
       }
       watch_controls(car, frame.inputs[seat], histories_[seat].last);
       watch_damage(car);
+      watch_conditions(car, world_->state.conditions[seat]);
       watch_motion(car, histories_[seat]);
       histories_[seat].last = car;
     }
@@ -126,6 +127,12 @@ class Watcher {
     see("a lost wheel", car.damage.has_lost_wheel());
   }
 
+  void watch_conditions(const CarState& car, const CarCondition& condition) {
+    see("ballast in a contact", condition.ballast_kg > 0 && car.is(CarFlag::hit_car));
+    see("changed grip under a body on the ground",
+        world_->scene.settings.grip != 1 && car.is(CarFlag::hit_ground));
+  }
+
   void watch_motion(const CarState& car, CarHistory& history) {
     const float speed_mps = length(car.body.velocity_mps);
     const bool airborne = std::ranges::max(car.wheels.load_n) == 0;
@@ -172,6 +179,7 @@ void watch_features(const Replay& replay, Sightings& sightings) {
     must(player.step());
     watcher.observe(player.frame());
   }
+  sightings["an episode"] += replay.header.episode ? 1 : 0;
   sightings["a ghost"] += replay.header.ghost ? 1 : 0;
 }
 

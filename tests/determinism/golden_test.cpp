@@ -51,7 +51,7 @@ TEST_CASE("every golden file verifies, with its pinned hash on each SIMD path") 
 }
 
 TEST_CASE("between them, the golden files use every feature") {
-  constexpr std::size_t watched_features = 34;
+  constexpr std::size_t watched_features = 37;
   Sightings sightings;
   for (const Pin& pin : read_pins()) {
     watch_features(must(open_replay_file(pin.file())), sightings);
@@ -108,7 +108,7 @@ TEST_CASE("the self-test fails if the cars move as recorded but the results diff
   ReplayHeader header = replay.header;
   header.race = {.laps = 2};
   Bytes file;
-  append_preamble(file, replay.versions.physics);
+  append_preamble(file, replay.versions);
   append_record(file, RecordKind::header, encode_header(header));
   std::string longer(file.begin(), file.end());
   longer += golden.bytes.substr(replay.content.offset);

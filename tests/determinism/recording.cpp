@@ -2,6 +2,7 @@
 
 #include "shared/base/files.hpp"
 #include "shared/formats/content/cars/load_car.hpp"
+#include "shared/formats/replay/episode_recorder.hpp"
 #include "shared/formats/replay/replay_writer.hpp"
 #include "shared/physics/world/snapshot.hpp"
 #include "shared/race/trial_run.hpp"
@@ -15,6 +16,10 @@ constexpr Tick ticks_per_golden_input = 4;
 
 bool is_ghost(const Scenario& scenario) {
   return scenario.file_name.ends_with(".ghost");
+}
+
+Episode episode_of(const Scenario& scenario) {
+  return {.cars = scenario.starts, .world = scenario.settings};
 }
 
 Tick tick_at(float time_s) {
@@ -37,8 +42,8 @@ Input follow_leg(const World& world, const CarState& car, const Leg& leg) {
   return input;
 }
 
-void add_events(const Entrant& entrant, Tick tick, Frame& frame) {
-  if (tick == tick_at(entrant.join_s)) {
+void add_events(const Scenario& scenario, const Entrant& entrant, Tick tick, Frame& frame) {
+  if (scenario.starts.empty() && tick == tick_at(entrant.join_s)) {
     frame.events.push_back({EventKind::join, entrant.seat, entrant.model, entrant.slot});
   }
   if (entrant.reset_s && tick == tick_at(*entrant.reset_s)) {
@@ -94,6 +99,18 @@ void save_race(const Recording& run, const KeyPair& key, const std::filesystem::
   must(writer.finish());
 }
 
+void save_episode(const Episode& episode, const Recording& run, const KeyPair& key,
+                  const std::filesystem::path& file) {
+  const Scene& scene = run.start.scene;
+  const std::vector<Identity> drivers(episode.cars.size(), golden_driver(key));
+  EpisodeRecorder recorder =
+      must(EpisodeRecorder::start({scene.track, scene.models}, episode, drivers, key));
+  for (const Frame& frame : run.frames) {
+    must(recorder.record(frame));
+  }
+  must(write_file(file, std::move(recorder).finish()));
+}
+
 }  // namespace
 
 World import_world(const Scenario& scenario) {
@@ -102,6 +119,10 @@ World import_world(const Scenario& scenario) {
   std::vector<std::string> warnings;
   for (const std::string_view car : scenario.cars) {
     scene.models.push_back(must(load_car(std::string(car), warnings)));
+  }
+  if (!scenario.starts.empty()) {
+    const Venue venue{scene.track, scene.models};
+    return must(Heat::start_episode(venue, episode_of(scenario), Hashing::off)).world();
   }
   return must(is_ghost(scenario) ? start_run(scene, golden_spawn_seed) : make_world(scene));
 }
@@ -115,7 +136,7 @@ Recording record(const Scenario& scenario) {
     frame.events.clear();
     for (const Entrant& entrant : scenario.entrants) {
       if (!is_ghost(scenario)) {
-        add_events(entrant, tick, frame);
+        add_events(scenario, entrant, tick, frame);
       }
       if (tick % ticks_per_golden_input == 0) {
         add_input(entrant, world, frame);
@@ -134,6 +155,8 @@ void save_golden(const Scenario& scenario, const std::filesystem::path& file) {
   const KeyPair key(KeySeed{});
   if (is_ghost(scenario)) {
     save_ghost(record(scenario), key, file);
+  } else if (!scenario.starts.empty()) {
+    save_episode(episode_of(scenario), record(scenario), key, file);
   } else {
     save_race(record(scenario), key, file);
   }

@@ -109,6 +109,22 @@ Scenario terrain_scenario() {
                        {.seat = 3, .model = 2, .slot = 3, .legs = {{0, 18, -2}, {8, 18, 4}}}}};
 }
 
+/// Physics revision 2. On a slippery road, a car with ballast runs into one without. Another takes
+/// the jump with a heavy load, and is reset.
+Scenario weighted_scenario() {
+  return {.file_name = "weighted.replay",
+          .track_toml = terrain_toml,
+          .cars = {"gt", "rally"},
+          .settings = {.grip = 0.7F},
+          .length_s = 7,
+          .entrants = {{.seat = 0, .legs = {{0, 20, -3}}},
+                       {.seat = 1, .legs = {{0, 0, -3}, {2, 20, -3}}, .leave_s = 6},
+                       {.seat = 2, .legs = {{0, 26, 3}}, .reset_s = 5}},
+          .starts = {{.model = 0, .placement = {-38, -3, 0, 20}, .ballast_kg = 120},
+                     {.model = 1, .placement = {-20, -2.5F, 0.2F, 0}},
+                     {.model = 1, .placement = {-10, 3, 0, 26}, .ballast_kg = 600}}};
+}
+
 }  // namespace
 
 /// Four cars run flat out into four parked ones, one glances off the wall, and one hits it head
@@ -139,8 +155,8 @@ Scenario pile_up_scenario() {
 }
 
 std::vector<Scenario> golden_scenarios() {
-  return {lap_scenario(), pile_up_scenario(), shortcut_scenario(), slipstream_scenario(),
-          terrain_scenario()};
+  return {lap_scenario(),        pile_up_scenario(), shortcut_scenario(),
+          slipstream_scenario(), terrain_scenario(), weighted_scenario()};
 }
 
 }  // namespace chicane::test

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "shared/physics/world/world.hpp"
+#include "shared/race/episode.hpp"
 
 namespace chicane::test {
 
@@ -36,6 +36,8 @@ struct Scenario {
   WorldSettings settings;
   float length_s = 0;
   std::vector<Entrant> entrants;
+  /// Makes it an episode, in which nobody joins. There is one for each seat.
+  std::vector<CarStart> starts;
 };
 
 /// In the order of their names.

@@ -2,9 +2,9 @@ chicane_library(test_recordings SOURCES recordings.cpp
   USES chicane_replay_file PRIVATE chicane_cars)
 
 chicane_test(replay
-  SOURCES forgery_test.cpp known_content_test.cpp replay_test.cpp size_test.cpp
-  USES chicane_test_recordings chicane_cars chicane_driver chicane_replay_file chicane_schemas
-    chicane_tracks PkgConfig::zstd)
+  SOURCES episode_test.cpp forgery_test.cpp known_content_test.cpp replay_test.cpp size_test.cpp
+  USES chicane_test_recordings chicane_cars chicane_driver chicane_replay_file chicane_results
+    chicane_schemas chicane_tracks PkgConfig::zstd)
 
 chicane_test(replay_commands SOURCES commands_test.cpp
   USES chicane_test_recordings chicane_cars chicane_test_process chicane_tracks)

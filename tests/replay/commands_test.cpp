@@ -262,7 +262,7 @@ TEST_CASE("verify and inspect give the settings and versions that a lap was driv
     CHECK(facts.at("damage") == "off");
     CHECK(facts.at("abs_allowed") == true);
     CHECK(facts.at("tcs_allowed") == false);
-    CHECK(facts.at("physics_revision") == physics_revision);
+    CHECK(facts.at("physics_revision") == 1);
     CHECK(facts.at("format_version") == 1);
     const std::string text = user.run({command, ghost}).out;
     CHECK(text == test::Contains("damage off, ABS allowed, TCS banned"));

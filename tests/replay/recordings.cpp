@@ -119,7 +119,7 @@ std::vector<PlainRecord> unseal(const Bytes& file) {
 }
 
 Bytes reseal(const std::vector<PlainRecord>& records, const KeyPair& key) {
-  Sealer sealer(physics_revision);
+  Sealer sealer(ReplayVersions{session_format_version, base_physics_revision});
   for (const PlainRecord& record : records) {
     sealer.add(record.kind, record.bytes);
   }

@@ -1,2 +1,2 @@
-chicane_test(world SOURCES allocations.cpp random_worlds_test.cpp world_test.cpp
-  USES chicane_cars chicane_lab chicane_tracks)
+chicane_test(world SOURCES allocations.cpp conditions_test.cpp random_worlds_test.cpp world_test.cpp
+  USES chicane_cars chicane_lab chicane_race chicane_tracks)

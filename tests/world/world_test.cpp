@@ -142,7 +142,7 @@ TEST_CASE("a snapshot that is cut, or is not of this world, is refused with the 
 
 TEST_CASE("a world is of a known physics revision, and takes no snapshot of another") {
   const Rig rig = about_to_crash(1);
-  for (const std::uint32_t revision : {0U, physics_revision + 1}) {
+  for (const std::uint32_t revision : {0U, newest_physics_revision + 1}) {
     Scene other = rig.world.scene;
     other.settings.revision = revision;
     const Result<World> world = make_world(other);

@@ -25,9 +25,7 @@ CHICANE_CALL(ghost_car_open) {
   Result<Playback> playback = Playback::open(argument::bytes("file"));
   CHICANE_TRY(playback);
   const Replay& replay = playback->replay();
-  if (!replay.header.ghost) {
-    return fail("it is the replay of a race; expected a ghost");
-  }
+  CHICANE_TRY(check_is_ghost(replay));
   const TrackSpec& track = replay.scene.track->spec();
   if (format_hex(track_id(track)) != argument::text("trackId")) {
     return fail("it was driven on another track, '{}' [{:.8}]", track.name,

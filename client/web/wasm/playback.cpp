@@ -26,6 +26,9 @@ Tick tick_after(double time_s) {
 
 Playhead::Playhead(const Replay& replay)
     : replay_(&replay), player_(replay), before_(world().state.cars) {
+  if (replay.header.episode && !replay.header.episode->race) {
+    screen_.hide_clock();
+  }
   screen_.observe(player_.heat());
 }
 

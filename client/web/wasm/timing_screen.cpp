@@ -15,7 +15,8 @@ void TimingScreen::observe(const Heat& heat, std::span<const EntryOwner> owners)
     return;
   }
   const Race& race = heat.race();
-  session_ = {race.settings(), race.phase(), race.time_left(heat.tick())};
+  session_ = {race.settings(), race.phase(),
+              has_clock_ ? race.time_left(heat.tick()) : std::nullopt};
   order_ = live_order(race, heat.world(), owners);
   if (!entries.empty()) {
     leader_.pass(entries.front().distance_m, now_s_);

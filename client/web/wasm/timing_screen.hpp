@@ -26,6 +26,9 @@ class TimingScreen {
   /// How far round its lap the car in a seat is.
   double lap_distance_m(std::uint32_t seat) const;
 
+  /// For an episode with no rules, which is scored as a practice but has no time limit.
+  void hide_clock() { has_clock_ = false; }
+
  private:
   struct Session {
     RaceSettings settings;
@@ -54,6 +57,7 @@ class TimingScreen {
   void reply_intervals(const Standing& own) const;
   void reply_interval(FieldName name, const Standing& first, const Standing& second) const;
 
+  bool has_clock_ = true;
   double now_s_ = 0;
   double length_m_ = 0;
   std::optional<Session> session_;  // A time trial has none.

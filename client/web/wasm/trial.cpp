@@ -106,16 +106,17 @@ Result<Scene> scene_from_content() {
                 .tcs_allowed = argument::flag("tcsAllowed")}};
 }
 
-/// The track, the first car and the settings of a ghost or a replay.
+/// The track, the first car and the settings of a ghost or a replay, but not an episode's grip.
 Result<Scene> scene_from_file(Bytes file) {
   const Result<Replay> replay = open_replay(memory_source(std::move(file)));
   CHICANE_TRY(replay);
   reply::flag("isGhost", replay->header.ghost.has_value());
-  Scene scene = replay->scene;
-  scene.models.resize(1);
-  scene.settings.seats = 1;
-  scene.settings.start_tick = 0;
-  return scene;
+  const WorldSettings& settings = replay->scene.settings;
+  return Scene{replay->scene.track,
+               {replay->scene.models.front()},
+               {.damage = settings.damage,
+                .abs_allowed = settings.abs_allowed,
+                .tcs_allowed = settings.tcs_allowed}};
 }
 
 }  // namespace

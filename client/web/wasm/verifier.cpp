@@ -3,6 +3,7 @@
 
 #include "client/web/wasm/view_call.hpp"
 #include "shared/base/format.hpp"
+#include "shared/formats/replay/episode_text.hpp"
 #include "shared/formats/replay/known_content.hpp"
 #include "shared/formats/replay/verify.hpp"
 
@@ -49,6 +50,12 @@ void reply_proof(const Verdict& verdict) {
   reply::number("ticks", static_cast<double>(verdict.simulation->ticks));
   reply_content(replay);
   reply_drivers(replay);
+  if (replay.header.episode) {
+    const auto changes = reply::list("episodeChanges");
+    for (const std::string& change : episode_changes(replay)) {
+      reply::text("", change);
+    }
+  }
   if (const std::optional<Lap>& lap = verdict.simulation->lap) {
     reply::seconds("lapS", lap->time_us);
   }

@@ -11,7 +11,8 @@ endif()
 
 # The outer layer: compression, digests, signatures and files.
 chicane_library(replay_file
-  SOURCES compression.cpp known_content.cpp seal.cpp verify.cpp
+  SOURCES compression.cpp episode_recorder.cpp episode_text.cpp known_content.cpp seal.cpp
+    verify.cpp
   USES chicane_content_id chicane_crypto chicane_replay
   PRIVATE chicane_codecs PkgConfig::sodium PkgConfig::zstd)
 

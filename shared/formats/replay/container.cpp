@@ -74,9 +74,10 @@ Result<ReplayVersions> read_preamble(const ReplaySource& source) {
   const ByteView versions = ByteView(preamble).subspan(magic.size());
   const auto format = from_little_endian<std::uint32_t>(versions);
   const auto physics = from_little_endian<std::uint32_t>(versions.subspan(4));
-  const Status known_format = check_version("format version", format, replay_format_version);
-  const Status known =
-      known_format ? check_version("physics revision", physics, physics_revision) : known_format;
+  const Status known_format = check_version("format version", format, newest_replay_format_version);
+  const Status known = known_format
+                           ? check_version("physics revision", physics, newest_physics_revision)
+                           : known_format;
   CHICANE_TRY(known);
   return ReplayVersions{format, physics};
 }
@@ -120,10 +121,10 @@ Result<Bytes> read_record(const ReplaySource& source, const Record& record) {
   return plain;
 }
 
-void append_preamble(Bytes& out, std::uint32_t revision) {
+void append_preamble(Bytes& out, const ReplayVersions& versions) {
   std::ranges::copy(magic, std::back_inserter(out));
-  append_little_endian(out, replay_format_version);
-  append_little_endian(out, revision);
+  append_little_endian(out, versions.format);
+  append_little_endian(out, versions.physics);
 }
 
 void append_record(Bytes& out, RecordKind kind, ByteView stored, std::size_t plain_bytes) {

@@ -12,7 +12,10 @@
 
 namespace chicane {
 
-inline constexpr std::uint32_t replay_format_version = 1;
+/// A file takes the lowest version that can hold it, so older readers open all that they can.
+inline constexpr std::uint32_t session_format_version = 1;
+inline constexpr std::uint32_t episode_format_version = 2;
+inline constexpr std::uint32_t newest_replay_format_version = episode_format_version;
 
 inline constexpr std::size_t preamble_bytes = 16;
 inline constexpr std::size_t record_head_bytes = 9;
@@ -65,7 +68,7 @@ Result<std::optional<Record>> find_record(const ReplaySource& source, std::uint6
 /// Its payload, decompressed.
 Result<Bytes> read_record(const ReplaySource& source, const Record& record);
 
-void append_preamble(Bytes& out, std::uint32_t revision);
+void append_preamble(Bytes& out, const ReplayVersions& versions);
 void append_record(Bytes& out, RecordKind kind, ByteView stored, std::size_t plain_bytes = 0);
 
 }  // namespace chicane

@@ -35,7 +35,8 @@ Status check_events(const Replay& replay, const Chunk& chunk) {
     if (replay.header.ghost) {
       return fail("it holds an event, such as a reset; expected only inputs in a ghost");
     }
-    CHICANE_TRY(check_frame(replay.scene, frame));
+    CHICANE_TRY(replay.header.episode ? check_episode_frame(replay.scene, frame)
+                                      : check_frame(replay.scene, frame));
   }
   return {};
 }

@@ -1,6 +1,7 @@
 #include "shared/formats/replay/records.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "schemas/replay_generated.h"
 #include "shared/base/flat_buffers.hpp"
@@ -36,6 +37,67 @@ flatbuffers::Offset<stored::Embedded> write_embedded(Builder& builder,
 bool read_embedded(const stored::Embedded* table, EmbeddedContent& content) {
   content.canonical = read_bytes(*table->canonical());
   return read_exactly(*table->id(), content.id);
+}
+
+flatbuffers::Offset<stored::RaceRules> write_rules(Builder& builder,
+                                                   const std::optional<RaceSettings>& race) {
+  if (!race) {
+    return {};
+  }
+  return stored::CreateRaceRules(builder, race->laps, race->duration_ticks,
+                                 static_cast<std::uint8_t>(race->kind));
+}
+
+std::optional<RaceSettings> read_rules(const stored::RaceRules* table) {
+  if (table == nullptr) {
+    return std::nullopt;
+  }
+  return RaceSettings{static_cast<SessionKind>(table->kind()), table->laps(),
+                      table->duration_ticks()};
+}
+
+flatbuffers::Offset<stored::Episode> write_episode(Builder& builder, const Episode& episode) {
+  std::vector<flatbuffers::Offset<stored::CarStart>> cars;
+  cars.reserve(episode.cars.size());
+  for (const auto& [model, at, ballast_kg] : episode.cars) {
+    const stored::Placement placement(at.station_m, at.offset_m, at.heading_rad, at.speed_mps);
+    cars.push_back(stored::CreateCarStart(builder, model, &placement, ballast_kg));
+  }
+  const auto race = write_rules(builder, episode.race);
+  return stored::CreateEpisodeDirect(builder, &cars, episode.world.grip, race);
+}
+
+/// Completes a header that has its settings.
+Status read_episode(const stored::Episode& table, ReplayHeader& header) {
+  if (header.live || table.cars()->size() != header.settings.seats) {
+    return fail("the header's episode is malformed");
+  }
+  header.settings.grip = table.grip();
+  Episode episode{.race = read_rules(table.race()), .world = header.settings};
+  for (const stored::CarStart* car : *table.cars()) {
+    const stored::Placement& at = *car->placement();
+    episode.cars.push_back({car->car(),
+                            {at.station_m(), at.offset_m(), at.heading_rad(), at.speed_mps()},
+                            car->ballast_kg()});
+  }
+  header.race = episode.race.value_or(open_practice);
+  header.episode = std::move(episode);
+  return {};
+}
+
+Status read_claim(const stored::GhostLap& table, ReplayHeader& header) {
+  Result<Identity> driver = read_driver(table.driver());
+  CHICANE_TRY(driver);
+  if (table.lap_us() < 0 || table.lap_us() > time_at(max_race_ticks)) {
+    return fail("the header's lap time is impossible");
+  }
+  header.ghost = {*std::move(driver), table.spawn_seed(), table.lap(), table.lap_us()};
+  return {};
+}
+
+bool has_one_kind(const stored::Header& table) {
+  const std::array<const void*, 3> kinds{table.race(), table.ghost(), table.episode()};
+  return std::ranges::count(kinds, nullptr) == 2;
 }
 
 using StoredResumes = flatbuffers::Vector<flatbuffers::Offset<stored::Resume>>;
@@ -77,9 +139,11 @@ Status read_resumes(const StoredResumes* tables, std::vector<Resume>& resumes) {
 Bytes encode_header(const ReplayHeader& header) {
   Builder builder;
   flatbuffers::Offset<stored::RaceRules> race;
-  if (header.race) {
-    race = stored::CreateRaceRules(builder, header.race->laps, header.race->duration_ticks,
-                                   static_cast<std::uint8_t>(header.race->kind));
+  flatbuffers::Offset<stored::Episode> episode;
+  if (header.episode) {
+    episode = write_episode(builder, *header.episode);
+  } else {
+    race = write_rules(builder, header.race);
   }
   flatbuffers::Offset<stored::GhostLap> ghost;
   if (const std::optional<GhostClaim>& claim = header.ghost) {
@@ -87,19 +151,18 @@ Bytes encode_header(const ReplayHeader& header) {
                                    claim->lap, claim->lap_us);
   }
   const WorldSettings& settings = header.settings;
-  return finish_buffer(
-      builder, stored::CreateHeader(builder, settings.seats, settings.start_tick,
-                                    static_cast<std::uint8_t>(settings.damage),
-                                    settings.abs_allowed, settings.tcs_allowed,
-                                    write_bytes(builder, header.signer), header.live, race, ghost));
+  return finish_buffer(builder, stored::CreateHeader(builder, settings.seats, settings.start_tick,
+                                                     static_cast<std::uint8_t>(settings.damage),
+                                                     settings.abs_allowed, settings.tcs_allowed,
+                                                     write_bytes(builder, header.signer),
+                                                     header.live, race, ghost, episode));
 }
 
 Result<ReplayHeader> decode_header(const Bytes& bytes) {
   const auto* table = verified_root<stored::Header>(bytes);
   ReplayHeader header;
   if (table == nullptr || !read_exactly(*table->signer(), header.signer) ||
-      table->damage() > static_cast<std::uint8_t>(DamageMode::full) ||
-      (table->race() == nullptr) == (table->ghost() == nullptr)) {
+      table->damage() > static_cast<std::uint8_t>(DamageMode::full) || !has_one_kind(*table)) {
     return fail("the header is malformed");
   }
   header.settings = {.seats = table->seats(),
@@ -108,18 +171,11 @@ Result<ReplayHeader> decode_header(const Bytes& bytes) {
                      .abs_allowed = table->abs_allowed(),
                      .tcs_allowed = table->tcs_allowed()};
   header.live = table->live();
-  if (const stored::RaceRules* race = table->race()) {
-    header.race = {static_cast<SessionKind>(race->kind()), race->laps(), race->duration_ticks()};
-    CHICANE_TRY(check(*header.race));
-    return header;
+  header.race = read_rules(table->race());
+  if (table->episode() != nullptr) {
+    CHICANE_TRY(read_episode(*table->episode(), header));
   }
-  const stored::GhostLap* ghost = table->ghost();
-  Result<Identity> driver = read_driver(ghost->driver());
-  CHICANE_TRY(driver);
-  if (ghost->lap_us() < 0 || ghost->lap_us() > time_at(max_race_ticks)) {
-    return fail("the header's lap time is impossible");
-  }
-  header.ghost = {*std::move(driver), ghost->spawn_seed(), ghost->lap(), ghost->lap_us()};
+  CHICANE_TRY(header.race ? check(*header.race) : read_claim(*table->ghost(), header));
   return header;
 }
 

@@ -4,11 +4,14 @@
 
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "shared/base/bytes.hpp"
 #include "shared/crypto/identity.hpp"
 #include "shared/formats/content/canonical/content_id.hpp"
+#include "shared/formats/replay/container.hpp"
+#include "shared/race/episode.hpp"
 #include "shared/race/race.hpp"
 
 namespace chicane {
@@ -42,6 +45,20 @@ struct ReplayHeader {
   // Exactly one of these is set.
   std::optional<RaceSettings> race;
   std::optional<GhostClaim> ghost;
+  /// With this, `race` is what scores the episode: its own rules, or else `open_practice`.
+  std::optional<Episode> episode;
+
+  std::uint32_t format_version() const {
+    return episode ? episode_format_version : session_format_version;
+  }
+
+  /// `ghost`, `race` or `episode`.
+  std::string_view kind() const {
+    if (episode) {
+      return "episode";
+    }
+    return ghost ? "ghost" : "race";
+  }
 };
 
 /// A server that had stopped took the session up again at this tick.

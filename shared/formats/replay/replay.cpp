@@ -30,6 +30,22 @@ Result<Record> expect_record(const ReplaySource& source, std::uint64_t offset, R
   return **found;
 }
 
+/// A file has the lowest versions that hold it. So a lap cannot be moved to another board by
+/// naming a later revision, and an episode cannot pass for a file of an earlier format.
+Status check_lowest_versions(const ReplayHeader& header, const ReplayVersions& versions) {
+  if (versions.format != header.format_version()) {
+    return fail("it has format version {}; expected {} for its kind, {}", versions.format,
+                header.format_version(), header.kind());
+  }
+  const std::uint32_t revision =
+      header.episode ? settings_of(*header.episode).revision : lowest_revision(header.settings);
+  if (versions.physics != revision) {
+    return fail("it has physics revision {}; expected {}, the lowest that has its features",
+                versions.physics, revision);
+  }
+  return {};
+}
+
 Status read_header(Replay& replay) {
   const Result<Record> record =
       expect_record(replay.source, preamble_bytes, RecordKind::header, "header");
@@ -138,8 +154,13 @@ Result<Replay> open_replay(ReplaySource source, ContentCache& cache) {
   CHICANE_TRY(versions);
   Replay replay{.source = std::move(source), .versions = *versions};
   CHICANE_TRY(read_header(replay));
+  CHICANE_TRY(check_lowest_versions(replay.header, replay.versions));
   CHICANE_TRY(build_scene(replay, cache));
   CHICANE_TRY(scan_records(replay));
+  if (replay.header.episode && replay.entrants.size() != replay.scene.settings.seats) {
+    return fail("it names {} drivers; expected one for each of its {} cars", replay.entrants.size(),
+                replay.scene.settings.seats);
+  }
   return replay;
 }
 
@@ -167,8 +188,20 @@ Status read_chunk(const Replay& replay, const Record& record, Tick first_tick, C
   return {};
 }
 
+Status check_is_ghost(const Replay& replay) {
+  if (replay.header.episode) {
+    return fail("it is the replay of an episode, which no leaderboard takes; expected a ghost");
+  }
+  return replay.header.ghost ? Status() : fail("it is the replay of a race; expected a ghost");
+}
+
 Result<Heat> starting_heat(const Replay& replay) {
   const ReplayHeader& header = replay.header;
+  if (header.episode) {
+    Episode scored = *header.episode;
+    scored.race = header.race;
+    return Heat::start_episode(replay.venue(), scored, Hashing::chained);
+  }
   if (header.race) {
     return Heat::start(replay.venue(), {.race = *header.race, .world = header.settings});
   }

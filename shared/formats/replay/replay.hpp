@@ -27,7 +27,7 @@ struct Replay {
   Scene scene;
   ContentId track_id{};
   std::vector<ContentId> car_ids;
-  /// The driver of each join event, in their order. A ghost has its one driver.
+  /// The driver of each join event, in their order. A ghost or an episode has one for each seat.
   std::vector<Identity> entrants;
   Tick ticks = 0;
   std::uint64_t final_hash = 0;
@@ -53,6 +53,9 @@ bool embeds_newer_content(const ReplaySource& source);
 
 /// Reads the chunk that must start at `first_tick`, reusing the storage of `chunk`.
 Status read_chunk(const Replay& replay, const Record& record, Tick first_tick, Chunk& chunk);
+
+/// For whatever takes only a lap.
+Status check_is_ghost(const Replay& replay);
 
 /// The replay's heat at tick 0.
 Result<Heat> starting_heat(const Replay& replay);

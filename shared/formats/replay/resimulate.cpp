@@ -46,7 +46,10 @@ Status check_claim(const GhostClaim& claim, const Lap& lap) {
 }  // namespace
 
 Resimulator::Resimulator(const Replay& replay, ProgressCallback on_progress, SimdPath path)
-    : replay_(&replay), on_progress_(std::move(on_progress)), player_(replay, path) {}
+    : replay_(&replay),
+      on_progress_(std::move(on_progress)),
+      player_(replay, path),
+      joins_(replay.header.episode ? replay.scene.settings.seats : 0) {}
 
 std::optional<WorldFrame> Resimulator::begin_tick() {
   if (result_.fault || player_.at_end() || joins_ > replay_->entrants.size()) {

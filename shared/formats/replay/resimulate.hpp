@@ -57,7 +57,7 @@ class Resimulator {
   Player player_;
   WallWatch walls_;
   DriverLedger ledger_;
-  std::size_t joins_ = 0;
+  std::size_t joins_;  // An episode's cars count from the start.
   Resimulation result_;
 };
 

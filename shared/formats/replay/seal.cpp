@@ -76,13 +76,13 @@ Sealer::Sealer() : digest_(std::make_unique<crypto_generichash_state>()) {
   crypto_generichash_init(digest_.get(), nullptr, 0, sizeof(Digest));
 }
 
-Sealer::Sealer(std::uint32_t revision) : Sealer() {
-  append_preamble(pending_, revision);
+Sealer::Sealer(const ReplayVersions& versions) : Sealer() {
+  append_preamble(pending_, versions);
   crypto_generichash_update(digest_.get(), pending_.data(), pending_.size());
 }
 
 Sealer::Sealer(ReplayHeader header, const Scene& scene, const Signer& signer)
-    : Sealer(scene.settings.revision) {
+    : Sealer(ReplayVersions{header.format_version(), scene.settings.revision}) {
   header.settings = scene.settings;
   header.signer = signer.key.public_key();
   header.live = signer.live;
@@ -151,9 +151,7 @@ Result<Seal> check_seal(const Replay& replay) {
 }
 
 Result<Bytes> countersign(const Replay& ghost, const KeyPair& driver) {
-  if (!ghost.header.ghost) {
-    return fail("it is the replay of a race; expected a ghost");
-  }
+  CHICANE_TRY(check_is_ghost(ghost));
   if (ghost.header.ghost->driver.key != driver.public_key()) {
     return fail("it is the ghost of '{}', whose key is not this one",
                 ghost.header.ghost->driver.name);

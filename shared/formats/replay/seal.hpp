@@ -30,8 +30,8 @@ struct Signer {
 /// Turns records into the bytes of a file, a piece at a time.
 class Sealer {
  public:
-  /// Starts with the preamble alone, which names this physics revision.
-  explicit Sealer(std::uint32_t revision);
+  /// Starts with the preamble alone, which names these versions.
+  explicit Sealer(const ReplayVersions& versions);
   /// Adds the header and the content too. `header` need only say what kind of file this is.
   Sealer(ReplayHeader header, const Scene& scene, const Signer& signer);
   /// Goes on with a file, of which the first `length` bytes stay.

@@ -165,7 +165,7 @@ Result<Results> replay_results(const Replay& replay, const std::function<bool()>
   }
   Player player(replay);
   const Race& race = player.heat().race();
-  Scorer scorer(replay.scene);
+  Scorer scorer(player.world());
   while (!player.at_end()) {
     if (is_cancelled && player.tick() % ticks_per_second == 0 && is_cancelled()) {
       return fail("it was not played to its end");

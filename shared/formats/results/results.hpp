@@ -57,8 +57,10 @@ std::string_view kind_of(const Results& results);
 /// Watches a session that cars share, and keeps all that its results need.
 class Scorer {
  public:
-  /// For a world at tick 0.
+  /// For a world at tick 0, with every seat empty.
   explicit Scorer(const Scene& scene) : logbook_(scene) {}
+  /// The same, for one that may have cars in it already.
+  explicit Scorer(const World& world) : logbook_(world.scene) { logbook_.note_starters(world); }
 
   /// Call after every step and `Race::observe`. `entrants` has the driver of each join so far.
   void observe(const World& world, const Race& race, const Frame& frame,

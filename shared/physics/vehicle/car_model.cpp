@@ -166,7 +166,6 @@ Result<CarModel> CarModel::build(CarSpec spec) {
   model.hull_ = hull_of(chassis);
   model.lift_area_m2_ = by_axle(spec.front.lift_area_m2 / 2, spec.rear.lift_area_m2 / 2);
   model.tyre_mass_kg_ = least_tyre_mass_kg(spec);
-  model.inverse_mass_ = 1 / chassis.mass_kg;
   model.inertia_kgm2_ = {chassis.roll_inertia_kgm2, chassis.pitch_inertia_kgm2,
                          chassis.yaw_inertia_kgm2};
   model.inverse_inertia_ = {1 / chassis.roll_inertia_kgm2, 1 / chassis.pitch_inertia_kgm2,

@@ -77,8 +77,8 @@ class CarModel {
   const Hull& hull() const { return hull_; }
   const Quad& lift_area_m2() const { return lift_area_m2_; }
   /// The least mass that a level force at a tyre has to move, when all four push together.
+  /// Ballast only adds to it.
   float tyre_mass_kg() const { return tyre_mass_kg_; }
-  float inverse_mass() const { return inverse_mass_; }
   const Vec3& inertia_kgm2() const { return inertia_kgm2_; }
   const Vec3& inverse_inertia() const { return inverse_inertia_; }
 
@@ -92,7 +92,6 @@ class CarModel {
   Hull hull_{};
   Quad lift_area_m2_{};
   float tyre_mass_kg_ = 0;
-  float inverse_mass_ = 0;
   Vec3 inertia_kgm2_{};
   Vec3 inverse_inertia_{};
 };

@@ -33,9 +33,10 @@ Assists turn_wheels(const CarModel& model, const ControlLanes& controls, const G
   const Vector2<Real> ground_mps{dot(patch.velocity_mps, patch.forward),
                                  dot(patch.velocity_mps, patch.left)};
   const Real rolling_n = (rates.rolling_resistance + ground.drag) * patch.load_n;
+  const Real surface_grip = ground.grip * controls.grip;
   const Real grip = Tyre::has_temperature
-                        ? ground.grip * grip_at_temperature(rates.heat, wheels.temperature_c)
-                        : ground.grip;
+                        ? surface_grip * grip_at_temperature(rates.heat, wheels.temperature_c)
+                        : surface_grip;
   const Tyre tyre(rates, patch.load_n, patch.camber);
   const Carcass carcass(model, tyre, wheels, grip, ground_mps, solver);
 
@@ -76,7 +77,8 @@ Stage stage_at(const CarModel& model, const ControlLanes& controls, const Ground
 Motion rate_at(const CarModel& model, const ControlLanes& controls, const Stage& stage,
                const Vector2<Real>& friction) {
   const Wrench air = aero_wrench(model, controls, stage.velocity_mps, stage.patch.compression_m);
-  return rate_of(model, stage.body, stage.axes, tyre_wrench(stage.patch, friction) + air);
+  return rate_of(model, controls.inverse_mass, stage.body, stage.axes,
+                 tyre_wrench(stage.patch, friction) + air);
 }
 
 template <class Tyre>

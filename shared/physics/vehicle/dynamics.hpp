@@ -15,7 +15,9 @@ inline constexpr float max_spin_radps = 30;
 
 struct DrivenCar {
   CarState* state;
-  Position start_m;  // Where it was before this iteration.
+  Position start_m;    // Where it was before this iteration.
+  float inverse_mass;  // Of the car with all that it carries.
+  float grip;          // Multiplies the friction of whatever its tyres are on.
   Controls controls;
 };
 

@@ -12,7 +12,7 @@ namespace {
 /// What worlds must have in common to share lanes. It orders by address, which no result shows.
 auto kind_of_world(const WorldFrame& entry) {
   const World& world = *entry.world;
-  return std::tie(world.scene.track, world.scene.models, world.state.revision, world.simd_path);
+  return std::tie(world.scene.track, world.scene.models, world.simd_path);
 }
 
 /// How many of the leading worlds are of one kind, and fit in `max_seats`. So few stay in the

@@ -21,7 +21,7 @@ class Batch {
  public:
   /// Leaves each world with the very bits that `step` would. Any mix will do, in any order and at
   /// any ticks, but no world may be listed twice. Worlds share lanes if they have the same
-  /// revision and SIMD path, the same `Track` object and the same list of `CarModel` objects: equal
+  /// SIMD path, the same `Track` object and the same list of `CarModel` objects: equal
   /// copies do not. It allocates only when given more worlds than ever before.
   void step(std::span<const WorldFrame> worlds, const Solver& solver = {});
 

@@ -128,8 +128,8 @@ void collide(World& world, CarState& first, CarState& second, Vec2 moved_m) {
          {displaced(middle_m, along_ground(point_m, up)), normalised(apart), bodywork_friction});
 
   const float depth_m = max(overlap->depth_m, 0);
-  const float first_share =
-      first_model.inverse_mass() / (first_model.inverse_mass() + second_model.inverse_mass());
+  const float first_mobility = 1 / world.mass_kg(first);
+  const float first_share = first_mobility / (first_mobility + 1 / world.mass_kg(second));
   shift(world, first, apart * (-depth_m * first_share));
   shift(world, second, apart * (depth_m * (1 - first_share)));
   first.mark(CarFlag::hit_car);

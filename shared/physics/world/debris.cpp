@@ -56,7 +56,7 @@ void shed_parts(World& world, const CarState& car, std::uint32_t parts) {
         .position_m = displaced(car.body.position_m, to_world(axes, arm_m)),
         .velocity_mps = car.body.velocity_mps + to_world(axes, cross(car.body.spin_radps, arm_m)),
         .segment = car.place.segment,
-        .seat = static_cast<std::uint16_t>(&car - state.cars.data()),
+        .seat = static_cast<std::uint16_t>(world.seat_of(car)),
         .moving = 1,
         .part = part};
   }

@@ -48,8 +48,9 @@ void collide(World& world, CarState& car) {
         ground_at(world.track(), car.place.segment, displaced(centre_m, arm_m));
     if (const float depth_m = -ground.clearance_m; depth_m > 1e-6F) {
       const bool floor = i < 4;
+      const float grip = ground.grip * world.scene.settings.grip;
       impacts[count++] = {displaced(centre_m, arm_m), ground.normal,
-                          ground.grip * (floor ? floor_friction : ground_friction), !floor};
+                          grip * (floor ? floor_friction : ground_friction), !floor};
       arms = arms + arm_m * depth_m;
       weight_m += depth_m;
       deepest_m = max(deepest_m, depth_m);

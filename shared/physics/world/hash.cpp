@@ -16,8 +16,8 @@ namespace chicane {
 namespace {
 
 static_assert(sizeof(CarState) == 328 && sizeof(Debris) == 48,
-              "Revision 1 hashes and stores exactly these bytes, so a new field must stay out of "
-              "them for its worlds.");
+              "Revision 1 hashes and stores exactly these bytes, so a car's new state belongs in "
+              "CarCondition.");
 
 using Word = std::array<std::uint8_t, 8>;
 
@@ -38,7 +38,7 @@ void with_bytes(std::span<const T> items, Use use) {
   constexpr std::size_t half_car = sizeof(CarState) / 2;
 
   CHICANE_ASSERT(state.cars.size() <= max_seats);
-  std::array<Word, 4 + 2 * max_seats> words;
+  std::array<Word, 5 + 2 * max_seats> words;
   std::size_t count = 0;
   const auto add = [&](std::uint64_t word) { words[count++] = to_little_endian(word); };
   add(previous);
@@ -51,6 +51,10 @@ void with_bytes(std::span<const T> items, Use use) {
       add(XXH3_64bits(&bytes[first], half_car));
     }
   });
+  if (state.stores_conditions()) {
+    with_bytes(std::span(state.conditions),
+               [&](ByteView bytes) { add(XXH3_64bits(bytes.data(), bytes.size())); });
+  }
   return XXH3_64bits(words.data(), count * sizeof(Word));
 }
 

@@ -19,6 +19,7 @@ class ContactPoint {
   ContactPoint(const World& world, CarState* car, const Position& point_m) : car_(car) {
     if (car != nullptr) {
       model_ = &world.model_of(*car);
+      inverse_mass_ = 1 / world.mass_kg(*car);
       axes_ = axes_of(car->body.orientation);
       arm_m_ = to_local(axes_, displacement(car->body.position_m, point_m));
     }
@@ -37,13 +38,13 @@ class ContactPoint {
       return 0;
     }
     const Vec3 lever_m = cross(arm_m_, to_local(axes_, direction));
-    return model_->inverse_mass() + dot(lever_m, scale(model_->inverse_inertia(), lever_m));
+    return inverse_mass_ + dot(lever_m, scale(model_->inverse_inertia(), lever_m));
   }
 
   void push(const Vec3& impulse_ns) const {
     if (car_ != nullptr) {
       BodyState& body = car_->body;
-      body.velocity_mps = body.velocity_mps + impulse_ns * model_->inverse_mass();
+      body.velocity_mps = body.velocity_mps + impulse_ns * inverse_mass_;
       const Vec3 turning_nms = cross(arm_m_, to_local(axes_, impulse_ns));
       body.spin_radps = clamp_each(body.spin_radps + scale(model_->inverse_inertia(), turning_nms),
                                    max_spin_radps);
@@ -62,6 +63,7 @@ class ContactPoint {
  private:
   CarState* car_;
   const CarModel* model_ = nullptr;
+  float inverse_mass_ = 0;
   Axes<float> axes_{};
   Vec3 arm_m_{};
 };

@@ -11,7 +11,7 @@ namespace chicane {
 namespace {
 
 constexpr std::size_t max_snapshot_bytes =
-    max_seats * sizeof(CarState) + max_debris * sizeof(Debris) + 256;
+    max_seats * (sizeof(CarState) + sizeof(CarCondition)) + max_debris * sizeof(Debris) + 256;
 
 /// Far beyond what any run reaches, and far short of what could overflow a float in a step.
 double largest_value(std::string_view name) {
@@ -19,7 +19,7 @@ double largest_value(std::string_view name) {
     return 1e8;
   }
   if (name == "position_m" || name == "offset_m" || name == "engine_radps" ||
-      name == "wheels.spin_radps" || name == "velocity_mps") {
+      name == "wheels.spin_radps" || name == "velocity_mps" || name == "ballast_kg") {
     return 1e6;
   }
   if (name.starts_with("damage") || name == "wake" || name == "steer_rad") {
@@ -68,14 +68,33 @@ bool fits(const Scene& scene, const Debris& piece) {
          static_cast<std::uint32_t>(piece.part) < part_count;
 }
 
+/// The state has its cars, and they fit the scene.
+Status read_conditions(const Scene& scene, const ByteField* stored, WorldState& state) {
+  if ((stored != nullptr) != state.stores_conditions()) {
+    return fail("the snapshot does not have the records of physics revision {}", state.revision);
+  }
+  if (stored == nullptr) {
+    return {};
+  }
+  CHICANE_TRY(read_items(*stored, std::span(state.conditions), "conditions"));
+  for (std::size_t seat = 0; seat < state.cars.size(); ++seat) {
+    const CarModel& model = *scene.models[state.cars[seat].model];
+    CHICANE_TRY(within("the snapshot", check_condition(model, state.conditions[seat])));
+  }
+  return {};
+}
+
 }  // namespace
 
 Bytes save_snapshot(const WorldState& state) {
   const Bytes cars = state_bytes(std::span(state.cars));
   const Bytes debris = state_bytes(std::span(state.debris).first(state.debris_count()));
+  const Bytes conditions =
+      state.stores_conditions() ? state_bytes(std::span(state.conditions)) : Bytes();
   Builder builder;
-  const auto root = schema::CreateSnapshotDirect(builder, state.revision, state.tick, &cars,
-                                                 state.debris_made, &debris);
+  const auto root =
+      schema::CreateSnapshotDirect(builder, state.revision, state.tick, &cars, state.debris_made,
+                                   &debris, conditions.empty() ? nullptr : &conditions);
   return finish_buffer(builder, root, schema::SnapshotIdentifier());
 }
 
@@ -95,6 +114,7 @@ Result<WorldState> load_snapshot(const Scene& scene, ByteView bytes) {
 
   WorldState state{.tick = stored->tick(),
                    .cars = std::vector<CarState>(scene.settings.seats),
+                   .conditions = std::vector<CarCondition>(scene.settings.seats),
                    .revision = scene.settings.revision,
                    .debris_made = stored->debris_made()};
   const std::span<Debris> debris = std::span(state.debris).first(state.debris_count());
@@ -104,6 +124,7 @@ Result<WorldState> load_snapshot(const Scene& scene, ByteView bytes) {
   if (!std::ranges::all_of(state.cars, fitting) || !std::ranges::all_of(debris, fitting)) {
     return fail("the snapshot does not fit this track and these cars");
   }
+  CHICANE_TRY(read_conditions(scene, stored->conditions(), state));
   return state;
 }
 

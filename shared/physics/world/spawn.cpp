@@ -22,22 +22,25 @@ struct Stance {
 };
 
 /// Where the springs balance the car's weight and downforce. `upright` is the cosine of the slope.
-Stance stance_at(const CarModel& model, float speed_mps, float upright) {
+Stance stance_at(const CarModel& model, const CarCondition& condition, float speed_mps,
+                 float upright) {
   // Ground effect and sinking feed each other, and settle within this many rounds.
   constexpr int rounds = 12;
 
   const SuspensionRates& rates = model.suspension();
   const AeroSpec& aero = model.spec().aero;
   const float pressure_pa = air_density_kgpm3 / 2 * square(max(speed_mps, 0));
+  const float weight_ratio =
+      upright * (laden_mass_kg(model, condition) / model.spec().chassis.mass_kg);
   Stance stance{};
   for (int round = 0; round < rounds; ++round) {
     const float sunk_m = (stance.compression_m[0] + stance.compression_m[2]) / 2;
     const float ground_effect =
         lerp(1.0F, aero.ground_effect, saturate(sunk_m / aero.ground_effect_m));
     for (std::size_t i = 0; i < 4; ++i) {
-      stance.load_n[i] = max(
-          rates.rest_load_n[i] * upright + pressure_pa * model.lift_area_m2()[i] * ground_effect,
-          0);
+      stance.load_n[i] = max(rates.rest_load_n[i] * weight_ratio +
+                                 pressure_pa * model.lift_area_m2()[i] * ground_effect,
+                             0);
       const float extra_n = stance.load_n[i] - rates.rest_load_n[i];
       const float on_stop_m = (extra_n + rates.bump_stop_n_per_m[i] * rates.bump_travel_m[i]) /
                               (rates.spring_n_per_m[i] + rates.bump_stop_n_per_m[i]);
@@ -82,14 +85,15 @@ BodyState pose_on_ground(const Track& track, const CarModel& model, const CrossS
   return body;
 }
 
-CarState car_at(const Track& track, const CarModel& model, Placement placement) {
+CarState car_at(const Track& track, const CarModel& model, const CarCondition& condition,
+                Placement placement) {
   const CrossSection section = section_at(track, placement.station_m);
   const float half_width_m = model.hull().high_m.y;
   placement.offset_m = clamp(placement.offset_m, half_width_m - section.right.barrier_m,
                              section.left.barrier_m - half_width_m);
   const float speed_mps = clamp_magnitude(placement.speed_mps, max_speed_mps);
   const Vec3 up = ground_at(track, section.segment, place_on(section, placement.offset_m)).normal;
-  const Stance stance = stance_at(model, speed_mps, up.z);
+  const Stance stance = stance_at(model, condition, speed_mps, up.z);
 
   CarState car{.body = pose_on_ground(track, model, section, placement, stance.compression_m)};
   car.body.velocity_mps =
@@ -115,13 +119,14 @@ CarState car_at(const Track& track, const CarModel& model, Placement placement) 
   return car;
 }
 
-/// The car keeps its damage, the heat in its tyres and its stored energy.
+/// The car keeps its condition, its damage, the heat in its tyres and its stored energy.
 void reset(const World& world, CarState& car) {
   // Rounding must not put the car ahead of where it was.
   constexpr float setback_m = 0.5F;
 
   CarState placed =
-      car_at(world.track(), world.model_of(car), {.station_m = car.place.station_m - setback_m});
+      car_at(world.track(), world.model_of(car), world.state.conditions[world.seat_of(car)],
+             {.station_m = car.place.station_m - setback_m});
   placed.wheels.temperature_c = car.wheels.temperature_c;
   placed.boost_j = car.boost_j;
   placed.model = car.model;
@@ -159,10 +164,13 @@ Placement time_trial_placement(const Track& track, std::uint64_t seed) {
   return placement;
 }
 
-void spawn(World& world, std::uint32_t seat, std::uint32_t model, const Placement& placement) {
+void spawn(World& world, std::uint32_t seat, std::uint32_t model, const Placement& placement,
+           const CarCondition& condition) {
   CHICANE_ASSERT(seat < world.state.cars.size() && model < world.scene.models.size());
+  CHICANE_ASSERT(world.state.stores_conditions() || condition == CarCondition());
   const FloatEnvironment environment;
-  world.state.cars[seat] = car_at(world.track(), *world.scene.models[model], placement);
+  world.state.conditions[seat] = condition;
+  world.state.cars[seat] = car_at(world.track(), *world.scene.models[model], condition, placement);
   world.state.cars[seat].model = model;
 }
 
@@ -174,6 +182,7 @@ void apply_event(World& world, const Event& event) {
     spawn(world, event.seat, event.model, grid_placement(world.track(), event.slot));
   } else if (event.kind == EventKind::leave) {
     car = {};
+    world.state.conditions[event.seat] = {};
   } else if (event.kind == EventKind::reset && car.is(CarFlag::present)) {
     reset(world, car);
   }

@@ -13,6 +13,8 @@ struct Placement {
   float offset_m = 0;
   float heading_rad = 0;
   float speed_mps = 0;
+
+  bool operator==(const Placement&) const = default;
 };
 
 /// How many grid slots fit on the track.
@@ -26,8 +28,10 @@ Placement grid_placement(const Track& track, std::uint32_t slot);
 Placement time_trial_placement(const Track& track, std::uint64_t seed);
 
 /// Puts a new car in the seat, settled on its springs, with its wheels rolling. The placement
-/// must be finite; one outside the barriers is moved inside.
-void spawn(World& world, std::uint32_t seat, std::uint32_t model, const Placement& placement);
+/// must be finite; one outside the barriers is moved inside. The condition passes
+/// `check_condition`, and is neutral unless the world's revision stores it.
+void spawn(World& world, std::uint32_t seat, std::uint32_t model, const Placement& placement,
+           const CarCondition& condition = {});
 
 /// What an event does. `step` calls it.
 void apply_event(World& world, const Event& event);

@@ -70,6 +70,12 @@ void for_each_number(Car& car, Visit visit) {
   field("damaged", car.damaged);
 }
 
+template <class Condition, class Visit>
+  requires std::same_as<const Condition, const CarCondition>
+void for_each_number(Condition& condition, Visit visit) {
+  for_each_number("ballast_kg", condition.ballast_kg, visit);
+}
+
 template <class Piece, class Visit>
   requires std::same_as<const Piece, const Debris>
 void for_each_number(Piece& piece, Visit visit) {
@@ -84,7 +90,7 @@ void for_each_number(Piece& piece, Visit visit) {
   field("part", piece.part);
 }
 
-/// Cars or debris, in little-endian order.
+/// Cars, conditions or debris, in little-endian order.
 template <class T>
 Bytes state_bytes(std::span<const T> items) {
   Bytes bytes;

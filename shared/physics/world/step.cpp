@@ -20,6 +20,7 @@ void assert_steppable(const World& world, const Frame& frame) {
   const WorldSettings& settings = world.scene.settings;
   CHICANE_ASSERT(world.state.revision == settings.revision);
   CHICANE_ASSERT(world.state.cars.size() == settings.seats);
+  CHICANE_ASSERT(world.state.conditions.size() == settings.seats);
   CHICANE_ASSERT(world.workspace.starts_m.size() == settings.seats);
   CHICANE_ASSERT(frame.inputs.size() == settings.seats);
 }
@@ -56,6 +57,8 @@ std::size_t operate_cars(World& world, const Frame& frame, std::uint32_t model_i
     DrivenCar& listed = driven[count++];
     listed.state = &car;
     listed.start_m = car.body.position_m;
+    listed.inverse_mass = 1 / laden_mass_kg(model, world.state.conditions[seat]);
+    listed.grip = world.scene.settings.grip;
     operate(model, car, allowed_input(world, frame.inputs[seat]), dt_s, listed.controls);
     if (world.impairs(car)) {
       impair(car.damage, listed.controls);

@@ -7,7 +7,7 @@
 
 namespace chicane {
 
-/// Steps one or more worlds that have the same track, models, revision and SIMD path. `driven` is
+/// Steps one or more worlds that have the same track, models and SIMD path. `driven` is
 /// room for a car from each of their seats.
 void step_alike(std::span<const WorldFrame> worlds, std::span<DrivenCar> driven,
                 const Solver& solver);

@@ -11,23 +11,36 @@ namespace chicane {
 namespace {
 
 Status check_scene(const Scene& scene) {
-  const WorldSettings& settings = scene.settings;
-  if (settings.revision < 1 || settings.revision > physics_revision) {
-    return fail("the physics revision is {}; expected 1 to {}", settings.revision,
-                physics_revision);
-  }
   if (!scene.track || std::ranges::count(scene.models, nullptr) > 0) {
     return fail("the track or a car is missing");
   }
   if (scene.models.empty() || scene.models.size() > max_models) {
     return fail("there are {} kinds of car; expected 1 to {}", scene.models.size(), max_models);
   }
+  return check_settings(*scene.track, scene.settings);
+}
+
+}  // namespace
+
+std::uint32_t lowest_revision(const WorldSettings& settings) {
+  return settings.grip == 1 ? base_physics_revision : conditions_revision;
+}
+
+Status check_settings(const Track& track, const WorldSettings& settings) {
+  if (!(settings.grip >= min_grip && settings.grip <= max_grip)) {
+    return fail("grip is {}; expected {} to {}", settings.grip, min_grip, max_grip);
+  }
+  if (settings.revision < lowest_revision(settings) ||
+      settings.revision > newest_physics_revision) {
+    return fail("the physics revision is {}; expected {} to {}", settings.revision,
+                lowest_revision(settings), newest_physics_revision);
+  }
   if (settings.seats < 1 || settings.seats > max_seats) {
     return fail("there are {} seats; expected 1 to {}", settings.seats, max_seats);
   }
-  if (settings.seats > grid_slots(*scene.track)) {
+  if (settings.seats > grid_slots(track)) {
     return fail("a grid of {} cars is longer than the track; expected at most {}", settings.seats,
-                grid_slots(*scene.track));
+                grid_slots(track));
   }
   if (settings.start_tick > max_countdown_ticks) {
     return fail("the countdown has {} ticks; expected at most {}", settings.start_tick,
@@ -39,8 +52,6 @@ Status check_scene(const Scene& scene) {
   return {};
 }
 
-}  // namespace
-
 Hull World::hull_of(const CarState& car) const {
   return impairs(car) ? dented_hull(model_of(car), car.damage) : model_of(car).hull();
 }
@@ -50,6 +61,7 @@ Result<World> make_world(Scene scene) {
   const std::uint32_t seats = scene.settings.seats;
   World world{.scene = std::move(scene)};
   world.state.cars.resize(seats);
+  world.state.conditions.resize(seats);
   world.state.revision = world.scene.settings.revision;
   Workspace& workspace = world.workspace;
   workspace.driven.resize(seats);

@@ -13,11 +13,17 @@
 
 namespace chicane {
 
-/// The newest revision, which new worlds take. A revision covers which tracks and cars are valid,
-/// building a world, spawning, decoding inputs, the step, the hash, and the timing of a lap, which
-/// a ghost claims to the microsecond. The bits of a released revision never change: new behaviour
-/// goes behind a test of the world's own `revision`.
-inline constexpr std::uint32_t physics_revision = 1;
+/// A revision covers which tracks and cars are valid, building a world, spawning, decoding inputs,
+/// the step, the hash, and the timing of a lap, which a ghost claims to the microsecond. The bits
+/// of a released revision never change. Each revision contains the one before: its features are
+/// numbers whose neutral values give the older bits, and a world takes the lowest revision that
+/// has the features it uses.
+inline constexpr std::uint32_t base_physics_revision = 1;
+inline constexpr std::uint32_t newest_physics_revision = conditions_revision;
+
+/// From less than ice leaves of a dry road's grip, to more than any tyre has.
+inline constexpr float min_grip = 0.05F;
+inline constexpr float max_grip = 2;
 
 inline constexpr std::uint32_t max_seats = 64;
 inline constexpr std::uint32_t max_models = 16;
@@ -39,7 +45,9 @@ struct WorldSettings {
   bool abs_allowed = true;
   bool tcs_allowed = true;
   /// A replay's world keeps the one that it was recorded with.
-  std::uint32_t revision = physics_revision;
+  std::uint32_t revision = base_physics_revision;
+  /// Multiplies the friction of every surface. Any other value than 1 needs revision 2.
+  float grip = 1;
 
   bool operator==(const WorldSettings&) const = default;
 };
@@ -76,12 +84,24 @@ struct World {
   const Track& track() const { return *scene.track; }
   const CarModel& model_of(const CarState& car) const { return *scene.models[car.model]; }
 
+  /// The car is one of `state.cars`, and no copy.
+  std::size_t seat_of(const CarState& car) const { return &car - state.cars.data(); }
+  float mass_kg(const CarState& car) const {
+    return laden_mass_kg(model_of(car), state.conditions[seat_of(car)]);
+  }
+
   /// Whether a car has damage that changes its shape and how it drives.
   bool impairs(const CarState& car) const {
     return car.damaged != 0 && scene.settings.damage == DamageMode::full;
   }
   Hull hull_of(const CarState& car) const;
 };
+
+/// The lowest revision that has the features of these settings.
+std::uint32_t lowest_revision(const WorldSettings& settings);
+
+/// Whether settings from outside may be those of a world on this track.
+Status check_settings(const Track& track, const WorldSettings& settings);
 
 /// A world at tick 0 with every seat empty, or what is out of range in the scene.
 Result<World> make_world(Scene scene);

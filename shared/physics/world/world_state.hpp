@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "shared/physics/vehicle/car_condition.hpp"
 #include "shared/physics/vehicle/car_state.hpp"
 #include "shared/physics/world/frame.hpp"
 
@@ -24,14 +25,20 @@ struct Debris {
 /// Beyond this many, each new piece takes the place of the oldest.
 inline constexpr std::uint32_t max_debris = 32;
 
+/// From this physics revision on, the cars' conditions are hashed and stored.
+inline constexpr std::uint32_t conditions_revision = 2;
+
 struct WorldState {
   Tick tick = 0;
   std::vector<CarState> cars;  // One for each seat.
+  /// One for each seat. All are neutral before `conditions_revision`.
+  std::vector<CarCondition> conditions;
   /// The scene's, since it decides which numbers are hashed and stored.
   std::uint32_t revision = 0;
   std::uint32_t debris_made = 0;
   std::array<Debris, max_debris> debris{};
 
+  bool stores_conditions() const { return revision >= conditions_revision; }
   std::uint32_t debris_count() const { return debris_made < max_debris ? debris_made : max_debris; }
 };
 

@@ -104,6 +104,8 @@ export interface Proof extends Conditions {
   drivers: Entrant[];
   /** Only a ghost has one. */
   lapS?: number;
+  /** Only an episode has them: a clause for each thing that it changed. */
+  episodeChanges?: string[];
 }
 
 export interface Refusal {

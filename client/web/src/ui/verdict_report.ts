@@ -105,6 +105,7 @@ function driverFacts(verified: Verified): [string, Child][] {
 
 function describeSigner({ proof, knowsServerKey }: Verified): string {
   if (proof.signerTrusted) return "This server";
+  if (proof.episodeChanges) return "Whoever ran it";
   if (isSignedByDriver(proof)) return "Its driver";
   return knowsServerKey ? "An unknown server" : "Not checked";
 }
@@ -112,6 +113,14 @@ function describeSigner({ proof, knowsServerKey }: Verified): string {
 function describeSettings({ damage, absAllowed, tcsAllowed }: Proof): string {
   const rule = (allowed: boolean): string => (allowed ? "allowed" : "banned");
   return `Damage ${damageModes[damage]}, ABS ${rule(absAllowed)}, TCS ${rule(tcsAllowed)}`;
+}
+
+function episodeFacts({ episodeChanges }: Proof): [string, Child][] {
+  if (!episodeChanges) return [];
+  return [
+    ["Episode", "It set up its own world, so no leaderboard takes it."],
+    ["Changed", episodeChanges.length > 0 && episodeChanges.join("; ")],
+  ];
 }
 
 function proofReport(verified: Verified): Child[] {
@@ -126,6 +135,7 @@ function proofReport(verified: Verified): Child[] {
       ...driverFacts(verified),
       ...contentFacts(content),
       ["Settings", describeSettings(proof)],
+      ...episodeFacts(proof),
       ["Signer", identified(proof.signer, describeSigner(verified))],
       ["Provenance", !isSignerInDoubt(verified) && provenanceTag(proof.provenance)],
       ["Final hash", el("code", {}, proof.finalHash)],

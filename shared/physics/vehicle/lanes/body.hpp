@@ -35,9 +35,9 @@ inline Vector3<Real> wheel_sum(const Vector3<Real>& a) {
   return {wheel_sum(a.x), wheel_sum(a.y), wheel_sum(a.z)};
 }
 
-inline Motion rate_of(const CarModel& model, const Motion& body, const Axes<Real>& axes,
-                      const Wrench& wrench) {
-  Vector3<Real> acceleration = to_world(axes, wheel_sum(wrench.force_n) * model.inverse_mass());
+inline Motion rate_of(const CarModel& model, Real inverse_mass, const Motion& body,
+                      const Axes<Real>& axes, const Wrench& wrench) {
+  Vector3<Real> acceleration = to_world(axes, wheel_sum(wrench.force_n) * inverse_mass);
   acceleration.z -= gravity_mps2;
   const Vector3<Real> momentum = scale(to_lanes(model.inertia_kgm2()), body.spin_radps);
   const Vector3<Real> torque_nm = wheel_sum(wrench.torque_nm) - cross(body.spin_radps, momentum);

@@ -6,7 +6,7 @@
 namespace chicane {
 inline namespace CHICANE_ISA {
 
-/// The Controls of the cars in a vector.
+/// The Controls of the cars in a vector, and what else holds for the whole iteration.
 struct ControlLanes {
   Vector2<Real> heading;  // Of each wheel, in the body's axes.
   Real attached;
@@ -19,6 +19,8 @@ struct ControlLanes {
   Real handbrake;
   Real abs_slip;
   Real tcs_slip;
+  Real inverse_mass;
+  Real grip;
 };
 
 inline ControlLanes gather_controls(const CarModel& model, const Pack<const DrivenCar>& cars) {
@@ -29,17 +31,20 @@ inline ControlLanes gather_controls(const CarModel& model, const Pack<const Driv
   const Real steer_rad =
       rack_rad * (front_wheels + model.suspension().ackermann_per_rad * rack_rad) +
       control(&Controls::toe_rad);
-  return {.heading = {cos(steer_rad), sin(steer_rad)},
-          .attached = control(&Controls::attached),
-          .lift_area_m2 = control(&Controls::lift_area_m2),
-          .drag_area_m2 = control(&Controls::drag_area_m2),
-          .engine_nm = control(&Controls::engine_nm),
-          .ratio = control(&Controls::ratio),
-          .clutch_nm = control(&Controls::clutch_nm),
-          .brake = control(&Controls::brake),
-          .handbrake = control(&Controls::handbrake),
-          .abs_slip = control(&Controls::abs_slip),
-          .tcs_slip = control(&Controls::tcs_slip)};
+  return {
+      .heading = {cos(steer_rad), sin(steer_rad)},
+      .attached = control(&Controls::attached),
+      .lift_area_m2 = control(&Controls::lift_area_m2),
+      .drag_area_m2 = control(&Controls::drag_area_m2),
+      .engine_nm = control(&Controls::engine_nm),
+      .ratio = control(&Controls::ratio),
+      .clutch_nm = control(&Controls::clutch_nm),
+      .brake = control(&Controls::brake),
+      .handbrake = control(&Controls::handbrake),
+      .abs_slip = control(&Controls::abs_slip),
+      .tcs_slip = control(&Controls::tcs_slip),
+      .inverse_mass = gather(cars, [](const DrivenCar& car) -> auto& { return car.inverse_mass; }),
+      .grip = gather(cars, [](const DrivenCar& car) -> auto& { return car.grip; })};
 }
 
 }  // namespace CHICANE_ISA
