@@ -144,7 +144,7 @@ typedef struct chicane_scene_options {
   uint32_t opponents;   /* Built-in drivers in the same kind of car, up to 63. */
   const char* track;    /* A built-in name or a file, as for --track. Default: "circuit". */
   const char* car;      /* The same, as for --car. Default: "gt". */
-  const char* skill;    /* The opponents': "novice", "amateur", "pro" (default) or "mixed". */
+  const char* skill;    /* Opponents': "novice", "amateur", "pro" (default), "ace" or "mixed". */
   const char* damage;   /* "off", "visual" or "full" (default). */
   const char* circuit;  /* Which of a GeoJSON file's. */
   double track_width_m; /* For a GeoJSON file. */

@@ -27,7 +27,7 @@ Skill skill_of(const chicane_scene_options& options) {
   if (const std::optional<Skill> skill = skill_named(name)) {
     return *skill;
   }
-  refuse(fail("`skill` is '{}'; expected novice, amateur, pro or mixed", name));
+  refuse(fail("`skill` is '{}'; expected novice, amateur, pro, ace or mixed", name));
 }
 
 ContentOptions content_of(const chicane_scene_options& options) {
@@ -54,7 +54,7 @@ std::shared_ptr<const LocalScene> load_local_scene(const chicane_scene_options& 
   const Heat empty =
       require(Heat::start_empty({scene.track, scene.models, settings}, Hashing::off));
   const auto plan =
-      options.opponents > 0 ? plan_driving(*scene.track, *scene.models.front()) : nullptr;
+      options.opponents > 0 ? plan_driving(*scene.track, *scene.models.front(), skill) : nullptr;
   return std::make_shared<LocalScene>(LocalScene{empty, sensors, plan, skill});
 }
 

@@ -36,8 +36,8 @@ FlyingLap drive_lap(const Scene& scene, const LapOptions& options, GhostRecorder
   TimeTrial trial({scene.track, scene.models},
                   {.world = scene.settings, .laps = 1, .single_run = true}, recorder);
   Heat run = trial.next_run(unshifted_spawn_seed);
-  Driver driver(plan_driving(*scene.track, *scene.models.front()), 0, options.seed,
-                options.skill.value());
+  const Skill skill = options.skill.value();
+  Driver driver(plan_driving(*scene.track, *scene.models.front(), skill), 0, options.seed, skill);
   Frame frame = empty_frame(run.world());
   while (trial.is_driving()) {
     if (run.tick() % ticks_per_decision == 0) {

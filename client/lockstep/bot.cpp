@@ -5,14 +5,15 @@
 
 namespace chicane {
 
-std::shared_ptr<const DrivingPlan> PlanCache::plan_for(const Track& track, const CarModel& car) {
+std::shared_ptr<const DrivingPlan> PlanCache::plan_for(const Track& track, const CarModel& car,
+                                                       Skill skill) {
   if (Bytes values = simulated_values(track.spec()); values != track_) {
     track_ = std::move(values);
     by_car_.clear();
   }
-  std::shared_ptr<const DrivingPlan>& plan = by_car_[simulated_values(car.spec())];
+  std::shared_ptr<const DrivingPlan>& plan = by_car_[{simulated_values(car.spec()), skill}];
   if (!plan) {
-    plan = plan_driving(track, car);
+    plan = plan_driving(track, car, skill);
   }
   return plan;
 }
@@ -25,7 +26,7 @@ Input Bot::decide(const message::Start& start, const World& world) {
   }
   if (!driver_ || start_ != start) {
     start_ = start;
-    driver_.emplace(plans_->plan_for(world.track(), world.model_of(car)), start.seat,
+    driver_.emplace(plans_->plan_for(world.track(), world.model_of(car), skill_), start.seat,
                     start.driver_seed, skill_);
   }
   return driver_->drive(world);
@@ -34,7 +35,7 @@ Input Bot::decide(const message::Start& start, const World& world) {
 void Bot::drive(LockstepClient& client, Instant now) {
   if (const std::optional<Venue>& venue = client.venue(); venue && venue->track != planned_track_) {
     planned_track_ = venue->track;
-    plans_->plan_for(*venue->track, *venue->models[client.car()]);
+    plans_->plan_for(*venue->track, *venue->models[client.car()], skill_);
   }
   if (client.state() == ClientState::driving && client.heat().wants_input(now)) {
     ClientHeat& heat = client.heat();

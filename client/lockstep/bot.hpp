@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "client/lockstep/lockstep_client.hpp"
 #include "shared/bots/driver/driver.hpp"
@@ -14,11 +15,11 @@ namespace chicane {
 /// a car, so these are told apart by their values.
 class PlanCache {
  public:
-  std::shared_ptr<const DrivingPlan> plan_for(const Track& track, const CarModel& car);
+  std::shared_ptr<const DrivingPlan> plan_for(const Track& track, const CarModel& car, Skill skill);
 
  private:
   Bytes track_;
-  std::map<Bytes, std::shared_ptr<const DrivingPlan>> by_car_;
+  std::map<std::pair<Bytes, Skill>, std::shared_ptr<const DrivingPlan>> by_car_;
 };
 
 class Bot {

@@ -14,13 +14,13 @@ using FuturePlan = std::shared_future<std::shared_ptr<const DrivingPlan>>;
 
 /// It must not block.
 using Planner =
-    std::function<FuturePlan(std::shared_ptr<const Track>, std::shared_ptr<const CarModel>)>;
+    std::function<FuturePlan(std::shared_ptr<const Track>, std::shared_ptr<const CarModel>, Skill)>;
 
 /// Plans on the thread that first asks for the result, which suits a room on a simulated clock.
 inline FuturePlan plan_when_asked(std::shared_ptr<const Track> track,
-                                  std::shared_ptr<const CarModel> car) {
-  return std::async(std::launch::deferred, [track = std::move(track), car = std::move(car)] {
-    return plan_driving(*track, *car);
+                                  std::shared_ptr<const CarModel> car, Skill skill) {
+  return std::async(std::launch::deferred, [track = std::move(track), car = std::move(car), skill] {
+    return plan_driving(*track, *car, skill);
   });
 }
 

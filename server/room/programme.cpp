@@ -30,6 +30,7 @@ Programme::Programme(const RoomSettings& settings, Planner planner) : planner_(s
 void Programme::load(const RoomSettings& settings) {
   CHICANE_ASSERT(!settings.tracks.empty() && !settings.cars.empty() && !settings.sessions.empty());
   house_cars_ = std::min(settings.cars.size(), settings.bots.size() + settings.fillers.size());
+  house_skill_ = settings.bot_skill;
   sessions_ = settings.sessions;
   start_rule_ = settings.start;
   has_season_ = !settings.championships.empty();
@@ -68,7 +69,8 @@ void Programme::revise(const RoomSettings& settings) {
 
 void Programme::plan(Round& round) const {
   while (round.plans.size() < house_cars_) {
-    round.plans.push_back(planner_(round.venue.track, round.venue.models[round.plans.size()]));
+    round.plans.push_back(
+        planner_(round.venue.track, round.venue.models[round.plans.size()], house_skill_));
   }
 }
 

@@ -86,6 +86,7 @@ class Programme {
 
   Planner planner_;
   std::size_t house_cars_ = 0;
+  Skill house_skill_ = Skill::pro;
   StartRule start_rule_ = StartRule::automatic;
   std::vector<Round> rounds_;
   std::vector<RaceSettings> sessions_;

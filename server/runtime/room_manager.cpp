@@ -47,12 +47,12 @@ void RoomManager::open(const std::vector<RegisteredRoom>& rooms) {
 }
 
 FuturePlan RoomManager::plan(std::shared_ptr<const Track> track,
-                             std::shared_ptr<const CarModel> car) {
+                             std::shared_ptr<const CarModel> car, Skill skill) {
   const auto plan = std::make_shared<std::promise<std::shared_ptr<const DrivingPlan>>>();
   FuturePlan future = plan->get_future();
-  planner_.post(plans_, 0, [this, plan, track = std::move(track), car = std::move(car)] {
+  planner_.post(plans_, 0, [this, plan, track = std::move(track), car = std::move(car), skill] {
     if (!planner_.is_stopping()) {
-      plan->set_value(plan_driving(*track, *car));
+      plan->set_value(plan_driving(*track, *car, skill));
     }
   });
   return future;

@@ -54,7 +54,8 @@ class RoomManager {
  private:
   RoomThread& thread_of(RoomId id);
   void open(const std::vector<RegisteredRoom>& rooms);
-  FuturePlan plan(std::shared_ptr<const Track> track, std::shared_ptr<const CarModel> car);
+  FuturePlan plan(std::shared_ptr<const Track> track, std::shared_ptr<const CarModel> car,
+                  Skill skill);
 
   RoomRegistry* registry_;
   MakeObserver make_observer_;

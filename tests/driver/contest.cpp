@@ -1,6 +1,7 @@
 #include "tests/driver/contest.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "shared/race/marshal.hpp"
@@ -69,18 +70,18 @@ class Scorer {
 };
 
 std::vector<Driver> fill_grid(const Contest& contest, Frame& frame) {
-  std::vector<std::shared_ptr<const DrivingPlan>> plans;
-  plans.reserve(contest.cars.size());
-  for (const auto& car : contest.cars) {
-    plans.push_back(plan_driving(*contest.track, *car));
-  }
+  std::map<std::pair<std::uint8_t, Skill>, std::shared_ptr<const DrivingPlan>> plans;
   std::vector<Driver> drivers;
   drivers.reserve(contest.seats);
   for (std::uint32_t slot = 0; slot < contest.seats; ++slot) {
     const auto seat = static_cast<std::uint8_t>(slot);
-    const auto model = static_cast<std::uint8_t>(seat % plans.size());
-    drivers.emplace_back(plans[model], seat, contest.seed * max_seats + seat,
-                         contest.skills[seat % contest.skills.size()]);
+    const auto model = static_cast<std::uint8_t>(seat % contest.cars.size());
+    const Skill skill = contest.skills[seat % contest.skills.size()];
+    auto& plan = plans[{model, skill}];
+    if (!plan) {
+      plan = plan_driving(*contest.track, *contest.cars[model], skill);
+    }
+    drivers.emplace_back(plan, seat, contest.seed * max_seats + seat, skill);
     frame.events.push_back({.kind = EventKind::join, .seat = seat, .model = model, .slot = seat});
   }
   return drivers;

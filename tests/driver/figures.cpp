@@ -44,13 +44,19 @@ TEST_CASE("figures: laps" * doctest::skip()) {
     for (const Skill skill : {Skill::novice, Skill::amateur, Skill::pro}) {
       fmt::print(" {} {:.1f} s", name_of(skill), test::flying_lap_s(venue, 0, {}, skill));
     }
-    fmt::print("\n");
+    const std::clock_t start = std::clock();
+    const test::Venue aces = venue.for_aces();
+    const double planning_s = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    const double ace_s = test::flying_lap_s(aces, 0, {}, Skill::ace);
+    fmt::print(" ace {:.1f} s, {:.1f}% under the pro, planned in {:.2f} s\n", ace_s,
+               100 * (1 - ace_s / test::flying_lap_s(venue, 0)), planning_s);
   }
 }
 
 TEST_CASE("figures: races" * doctest::skip()) {
   const auto gt = test::car_named("gt");
   race_at_monza("pros", {.cars = {gt}});
+  race_at_monza("aces", {.cars = {gt}, .skills = {Skill::ace}});
   race_at_monza("mixed skills", {.cars = {gt}, .skills = {Skill::mixed}});
   race_at_monza("all five cars", {.cars = test::every_builtin_car()});
 

@@ -14,11 +14,6 @@ using test::Session;
 using test::stadium;
 using test::Venue;
 
-float gap_m(Session& session, std::uint32_t from_seat, std::uint32_t to_seat) {
-  return station_gap_m(session.world().track(), session.car(from_seat).place.station_m,
-                       session.car(to_seat).place.station_m);
-}
-
 void check_race(const Venue& venue, std::uint32_t cars, Tick delay_ticks) {
   CAPTURE(cars);
   const double alone_s = flying_lap_s(venue, 0);
@@ -88,7 +83,7 @@ TEST_CASE("a driver passes a slow car or a parked one without touching it") {
       session.enter({.station_m = 50, .offset_m = offset_m, .speed_mps = 30}, 1);
       session.park({.station_m = 250, .offset_m = offset_m, .speed_mps = speed_mps});
       session.run_for(16);
-      CHECK(gap_m(session, 1, 0) > 50);
+      CHECK(session.gap_m(1, 0) > 50);
       CHECK(session.entrants()[0].contact_ticks == 0);
       CHECK(session.entrants()[0].off_track_ticks == 0);
     }
@@ -100,7 +95,7 @@ TEST_CASE("a driver that is stopped behind a parked car pulls out round it") {
   session.enter({.station_m = 200}, 1);
   session.park({.station_m = 206});
   session.run_for(25);
-  CHECK(gap_m(session, 1, 0) > 50);
+  CHECK(session.gap_m(1, 0) > 50);
   CHECK(session.car(0).damaged == 0);
 }
 
@@ -111,7 +106,7 @@ TEST_CASE("a driver stops short of a road that is blocked") {
   session.park({.station_m = 500, .offset_m = -2.4F, .heading_rad = 1.5F});
   session.run_for(20);
   CHECK(session.entrants()[0].contact_ticks == 0);
-  CHECK(gap_m(session, 0, 1) < 30);
+  CHECK(session.gap_m(0, 1) < 30);
 }
 
 TEST_CASE("a driver follows closely where it cannot pass, and stops when the car ahead does") {
@@ -121,7 +116,7 @@ TEST_CASE("a driver follows closely where it cannot pass, and stops when the car
     session.park({.station_m = 120, .speed_mps = 45});
     session.input(1) = quantise_input(0.4F, 0, 0);
     session.run_for(20);
-    const float gap_s = gap_m(session, 0, 1) / length(session.car(0).body.velocity_mps);
+    const float gap_s = session.gap_m(0, 1) / length(session.car(0).body.velocity_mps);
     session.input(1) = quantise_input(0, 1, 0);
     session.run_for(6);
     CHECK(session.entrants()[0].contact_ticks == 0);
@@ -141,7 +136,7 @@ TEST_CASE("a driver passes its own twin by the slipstream, which is all that it 
     float lead_m = -behind_m;
     for (int second = 0; second < 30; ++second) {
       session.run_for(1);
-      lead_m = max(lead_m, gap_m(session, 1, 0));
+      lead_m = max(lead_m, session.gap_m(1, 0));
     }
     CHECK(session.entrants()[0].contact_ticks == 0);
     return lead_m;
@@ -169,7 +164,7 @@ TEST_CASE("of two cars side by side, the one on the outside gives up the corner"
   session.enter({.station_m = 700, .offset_m = 3, .speed_mps = 50}, 1);
   session.enter({.station_m = 700, .offset_m = -3, .speed_mps = 50}, 1);
   session.run_for(9);
-  CHECK(gap_m(session, 1, 0) > 1.5 * venue.car->spec().chassis.length_m);
+  CHECK(session.gap_m(1, 0) > 1.5 * venue.car->spec().chassis.length_m);
   CHECK(session.entrants()[0].contact_ticks == 0);
 }
 
@@ -177,10 +172,10 @@ TEST_CASE("a driver slows to go by a wreck, even one that is not in its way") {
   Session session(stadium(12), {.seats = 2}, longest_delay);
   session.enter({.station_m = 50, .offset_m = -4, .speed_mps = 60}, 1);
   session.park({.station_m = 700, .offset_m = 4, .heading_rad = 1});
-  while (gap_m(session, 0, 1) > 0 && session.world().state.tick < Tick{30} * ticks_per_second) {
+  while (session.gap_m(0, 1) > 0 && session.world().state.tick < Tick{30} * ticks_per_second) {
     session.tick();
   }
-  CHECK(gap_m(session, 0, 1) <= 0);
+  CHECK(session.gap_m(0, 1) <= 0);
   CHECK(length(session.car(0).body.velocity_mps) < 45);
 }
 

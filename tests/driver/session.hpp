@@ -49,6 +49,12 @@ struct Venue {
   Venue(const std::string& track_name, const std::string& car_name)
       : Venue(track_named(track_name), car_name) {}
 
+  Venue for_aces() const {
+    Venue venue = *this;
+    venue.plan = plan_driving(*track, *car, Skill::ace);
+    return venue;
+  }
+
   std::shared_ptr<const Track> track;
   std::shared_ptr<const CarModel> car;
   std::shared_ptr<const DrivingPlan> plan;
@@ -123,6 +129,10 @@ class Session {
   Input& input(std::uint32_t seat) { return frame_.inputs[seat]; }
   World& world() { return world_; }
   CarState& car(std::uint32_t seat) { return world_.state.cars[seat]; }
+  float gap_m(std::uint32_t from_seat, std::uint32_t to_seat) {
+    return station_gap_m(world_.track(), car(from_seat).place.station_m,
+                         car(to_seat).place.station_m);
+  }
   const std::vector<Entrant>& entrants() const { return entrants_; }
 
  private:

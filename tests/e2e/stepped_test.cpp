@@ -196,5 +196,23 @@ TEST_CASE("a house driver, a bot and an offline lap each have the skill that the
   CHECK(standing_of(result, "Ada")["best_lap_s"].get<double>() != offline_s("pro"));
 }
 
+TEST_CASE("an ace is 3% faster than a pro as a house driver, as a bot and offline") {
+  const auto offline_s = [](const std::string& skill) {
+    return succeeded(run("chicane", {"lap", "--skill", skill, "--json"}))
+        .json()
+        .at("lap_s")
+        .get<double>();
+  };
+  const double bar_s = 0.97 * offline_s("pro");
+  CHECK(offline_s("ace") < bar_s);
+
+  Host host(stepped("circuit", {"--mode", "time-trial", "--laps", "1", "--bots", "1", "--bot-skill",
+                                "ace", "--wait-for", "1"}));
+  succeeded(run("chicane", host.bots({"--skill", "ace", "--name", "Ada"})));
+  const Json result = succeeded(host.server.wait()).json_lines().at(1);
+  CHECK(standing_of(result, "House 1")["best_lap_s"].get<double>() < bar_s);
+  CHECK(standing_of(result, "Ada")["best_lap_s"].get<double>() < bar_s);
+}
+
 }  // namespace
 }  // namespace chicane::test

@@ -181,7 +181,7 @@ TEST_CASE("a room asks for a track's plans only when it needs them, and never wa
   std::deque<std::promise<std::shared_ptr<const DrivingPlan>>> asked;
   Outbox outbox;
   Recorder recorder;
-  Room room(settings, 1, outbox, recorder, [&](const auto&, const auto&) -> FuturePlan {
+  Room room(settings, 1, outbox, recorder, [&](const auto&, const auto&, Skill) -> FuturePlan {
     return asked.emplace_back().get_future();
   });
   room.update(1s);

@@ -13,7 +13,7 @@ from chicane._controls import ControlOptions, Controls
 from chicane._handle import Handle
 from chicane._library import API_VERSION, CPlacement, CSceneOptions, c
 
-Skill = Literal["novice", "amateur", "pro", "mixed"]
+Skill = Literal["novice", "amateur", "pro", "ace", "mixed"]
 Damage = Literal["off", "visual", "full"]
 
 # Slow enough for any corner.

@@ -70,8 +70,8 @@ Input Driver::decide(const Situation& now) {
   }
   const Pedals pedals = work_pedals(now, course, aim);
   return quantise_input(pedals.throttle, pedals.brake, memory_.steering.steer(now, aim))
-      .with(Button::boost, pedals.flat_out && now.spec().boost.power_w > 0)
-      .with(Button::drs, pedals.flat_out && now.spec().aero.drs_drag_cut > 0);
+      .with(Button::boost, pedals.boost)
+      .with(Button::drs, pedals.drs);
 }
 
 }  // namespace chicane

@@ -15,13 +15,15 @@ namespace chicane {
 /// Ask the driver on every fourth tick, which is 60 times a second, and hold its input between.
 inline constexpr Tick ticks_per_decision = 4;
 
-/// Takes about a tenth of a second. A plan never changes, so make one for each track and car, and
-/// share it among their drivers.
-std::shared_ptr<const DrivingPlan> plan_driving(const Track& track, const CarModel& car);
+/// Takes about a tenth of a second, and twice that for an ace. A plan never changes, so make one
+/// for each track and car, and share it among their drivers. All skills but `ace` get the same one.
+std::shared_ptr<const DrivingPlan> plan_driving(const Track& track, const CarModel& car,
+                                                Skill skill = Skill::pro);
 
 class Driver {
  public:
-  /// The plan is for the track and the car of this seat. The seed varies the skill a little.
+  /// The plan is for this skill, and for the seat's track and car. The seed varies the pace a
+  /// little.
   Driver(std::shared_ptr<const DrivingPlan> plan, std::uint32_t seat, std::uint64_t seed,
          Skill skill = Skill::pro);
 

@@ -44,19 +44,6 @@ bool is_held_up(const Situation& now, const Traffic& traffic) {
          now.limit_mps(now.plan.at(leader->station_m, 0)) > leader->speed_mps + pass_advantage_mps;
 }
 
-/// The half of the road that the rival will leave more room in, if it goes as the racing line does.
-float roomier_lane(const Situation& now, const Rival& rival) {
-  const float astray_m = rival.offset_m - now.plan.at(rival.station_m, 0).offset_m;
-  float lean_m = 0;
-  for (const float ahead_s : side_glances_s) {
-    const float station_m = rival.station_m + max(rival.speed_mps, 0) * ahead_s;
-    const float middle_m =
-        (now.plan.at(station_m, 1).offset_m + now.plan.at(station_m, -1).offset_m) / 2;
-    lean_m += now.plan.at(station_m, 0).offset_m + astray_m - middle_m;
-  }
-  return lean_m < 0 ? 1 : -1;
-}
-
 /// Whether the car could take this lane now, and keep up with the rival in it. A pull-out among
 /// corners only spoils the run onto the next straight.
 bool can_take(const Situation& now, const Rival& rival, float lane) {
@@ -77,6 +64,18 @@ bool is_worth_going_on(const Situation& now, const Rival& rival, float lane) {
 }
 
 }  // namespace
+
+float roomier_lane(const Situation& now, const Rival& rival) {
+  const float astray_m = rival.offset_m - now.plan.at(rival.station_m, 0).offset_m;
+  float lean_m = 0;
+  for (const float ahead_s : side_glances_s) {
+    const float station_m = rival.station_m + max(rival.speed_mps, 0) * ahead_s;
+    const float middle_m =
+        (now.plan.at(station_m, 1).offset_m + now.plan.at(station_m, -1).offset_m) / 2;
+    lean_m += now.plan.at(station_m, 0).offset_m + astray_m - middle_m;
+  }
+  return lean_m < 0 ? 1 : -1;
+}
 
 float choose_passing_lane(const Situation& now, const Traffic& traffic, float passing_lane) {
   if (!traffic.next_ahead) {

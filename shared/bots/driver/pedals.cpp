@@ -10,9 +10,12 @@ namespace {
 constexpr float clear_road_s = 0.8F;
 constexpr float flat_out_throttle = 1.3F;
 constexpr float flat_out_use = 0.4F;
+/// An ace starts to boost with this much in the store.
+constexpr float boost_burst_share = 0.1F;
 
 /// A car that runs wider than this slows until it has the grip to come back.
 constexpr float usual_error_m = 0.7F;
+constexpr float aces_error_m = 1.2F;
 
 /// The speed for turning round, and the error of heading at which it takes over from racing.
 constexpr float manoeuvre_mps = 5;
@@ -23,6 +26,9 @@ constexpr float standing_mps = 0.7F;
 
 /// The share of the spare grip that the throttle takes.
 constexpr float traction_share = 0.9F;
+/// An ace asks for this many times the spare grip, and lets the assists find each wheel's limit.
+constexpr float abs_trust = 1.6F;
+constexpr float tcs_trust = 5;
 /// A car that is manoeuvring may pull away this hard, however tightly it is turning.
 constexpr float pull_away_mps2 = 2;
 /// A car that is past the limit still has to slow down, with this share of its full braking.
@@ -43,7 +49,7 @@ float goal_mps(const Situation& now, const Course& course, const Aim& aim) {
       speed_mps = min(speed_mps, now.limit_mps(now.ahead(ahead_s, lane)));
     }
   }
-  if (aim.wide_m > usual_error_m && aim.effort.use() > 1) {
+  if (aim.wide_m > (now.talent.is_ace ? aces_error_m : usual_error_m) && aim.effort.use() > 1) {
     speed_mps = min(speed_mps, max(now.speed_mps / sqrt(aim.effort.use()), manoeuvre_mps));
   }
   if (now.car.is(CarFlag::off_track)) {
@@ -85,14 +91,16 @@ float brake_for(const Situation& now, const Course& course, const Aim& aim, floa
   straight.turn_per_m = 0;
   float most_n = max(now.handling.spare_braking_n(aim.road, now.speed_mps),
                      least_braking_share * now.handling.spare_braking_n(straight, now.speed_mps));
-  const bool has_abs = now.world.scene.settings.abs_allowed && now.spec().assists.abs_slip > 0;
+  if (now.has_abs() && now.talent.is_ace) {
+    most_n *= abs_trust;
+  }
   // The car ahead may be standing on its brakes, which with ABS gives more than is spare.
-  if (has_abs && course.most_mps < now.speed_mps) {
+  if (now.has_abs() && course.most_mps < now.speed_mps) {
     most_n = lerp(now.handling.full_brake_n(), most_n, saturate(aim.effort.use() / stamping_use));
   }
   const float brake =
       (min(force_n, most_n) + engine_force(now).closed_n) / now.handling.full_brake_n();
-  return saturate(brake) * ease_for_slide(now, aim) * (has_abs ? 1 : ease_for_slip(now, -1));
+  return saturate(brake) * ease_for_slide(now, aim) * (now.has_abs() ? 1 : ease_for_slip(now, -1));
 }
 
 /// The most that the tyres should be asked to push.
@@ -104,6 +112,13 @@ float traction_n(const Situation& now, const Aim& aim) {
   }
   return max(spare_n, now.handling.resistance_n(aim.road, now.speed_mps) +
                           now.handling.mass_kg() * pull_away_mps2 * aim.road.grip);
+}
+
+/// The store recharges only while the button is up, so an ace lets go of an empty one.
+bool is_worth_boosting(const Situation& now) {
+  const BoostSpec& boost = now.spec().boost;
+  return boost.power_w > 0 && (!now.talent.is_ace || now.car.is(CarFlag::boosting) ||
+                               now.car.boost_j > boost_burst_share * boost.capacity_j);
 }
 
 }  // namespace
@@ -120,13 +135,19 @@ Pedals work_pedals(const Situation& now, const Course& course, const Aim& aim) {
     return {.brake = brake_for(now, course, aim, -wanted_n)};
   }
 
+  const auto throttle_within = [&](float most_n) {
+    return (min(wanted_n, most_n) - engine.closed_n) / (engine.open_n - engine.closed_n);
+  };
+  const float sure_n = traction_n(now, aim);
   const float throttle =
-      (min(wanted_n, traction_n(now, aim)) - engine.closed_n) / (engine.open_n - engine.closed_n);
-  const bool has_tcs = now.world.scene.settings.tcs_allowed && now.spec().assists.tcs_slip > 0;
+      throttle_within(now.has_tcs() && now.talent.is_ace ? sure_n * tcs_trust : sure_n);
   const bool is_clear = now.limit_mps(now.ahead(clear_road_s, course.lane)) > now.speed_mps;
-  return {
-      .throttle = clamp(throttle, 0, now.talent.throttle) * (has_tcs ? 1 : ease_for_slip(now, 1)),
-      .flat_out = throttle > flat_out_throttle && aim.effort.use() < flat_out_use && is_clear};
+  const bool flat_out =
+      throttle_within(sure_n) > flat_out_throttle && aim.effort.use() < flat_out_use && is_clear;
+  return {.throttle =
+              clamp(throttle, 0, now.talent.throttle) * (now.has_tcs() ? 1 : ease_for_slip(now, 1)),
+          .boost = flat_out && is_worth_boosting(now),
+          .drs = flat_out && now.spec().aero.drs_drag_cut > 0};
 }
 
 }  // namespace chicane

@@ -11,7 +11,9 @@ inline constexpr float response_s = 0.3F;
 struct Pedals {
   float throttle = 0;
   float brake = 0;
-  bool flat_out = false;  // With grip to spare, and no braking just ahead.
+  // Both need grip to spare, and no braking just ahead.
+  bool boost = false;
+  bool drs = false;
 };
 
 Pedals work_pedals(const Situation& now, const Course& course, const Aim& aim);

@@ -19,6 +19,7 @@ struct Waypoint {
   Road road;
   float limit_mps = 0;  // The fastest from which every corner ahead can be made.
   float wingless_limit_mps = 0;
+  float slippery_limit_mps = 0;  // With half of the grip.
 };
 
 struct DrivingPlan {

@@ -1,5 +1,6 @@
 #include "shared/bots/driver/racecraft.hpp"
 
+#include "shared/bots/driver/being_lapped.hpp"
 #include "shared/bots/driver/overtaking.hpp"
 #include "shared/bots/driver/pedals.hpp"
 
@@ -74,10 +75,14 @@ Course Racecraft::choose_course(const Situation& now) {
     start_from_here(now);
   }
   Traffic traffic = survey_traffic(now, course_);
-  choose_lane(now, traffic);
+  const Pursuers pursuers = mirrors_.look(now);
+  choose_lane(now, traffic, pursuers);
   make_room_to_pass(now, course_, traffic);
   move_over(now, traffic);
   course_.most_mps = traffic.most_mps;
+  if (pursuers.lapper) {
+    course_.most_mps = yielding_speed_mps(now, *pursuers.lapper, course_.most_mps);
+  }
   if (traffic.must_yield) {
     const float limit_mps = now.limit_mps(now.ahead(response_s, course_.next_lane));
     course_.most_mps = min(course_.most_mps, yielding_share * limit_mps);
@@ -97,16 +102,29 @@ void Racecraft::start_from_here(const Situation& now) {
       now.car.place.offset_m - now.plan.at(now.car.place.station_m, course_.lane).offset_m;
 }
 
-void Racecraft::choose_lane(const Situation& now, const Traffic& traffic) {
+void Racecraft::choose_lane(const Situation& now, const Traffic& traffic,
+                            const Pursuers& pursuers) {
   hold_s_ = max(hold_s_ - now.elapsed_s, 0);
-  if (traffic.car_on_left || traffic.car_on_right) {
+  const bool is_beside = traffic.car_on_left || traffic.car_on_right;
+  const bool may_defend = now.talent.is_ace && !is_beside && !pursuers.lapper;
+  const float defended =
+      defence_.choose_lane(now, may_defend ? pursuers.attacker : std::nullopt, course_.next_lane);
+  if (is_beside) {
     if (traffic.car_on_left != traffic.car_on_right) {
       course_.next_lane = traffic.car_on_left ? -1 : 1;
     }
     hold_s_ = max(hold_s_, alongside_hold_s);
     return;
   }
+  if (defended != 0) {
+    course_.next_lane = defended;
+    return;
+  }
   if (hold_s_ > 0) {
+    return;
+  }
+  if (pursuers.lapper) {
+    course_.next_lane = choose_yielding_lane(now, *pursuers.lapper, course_.next_lane);
     return;
   }
   const float lane = choose_passing_lane(now, traffic, course_.next_lane);
@@ -140,8 +158,12 @@ void Racecraft::move_over(const Situation& now, const Traffic& traffic) {
   if (now.speed_mps < walking_mps && goal_m != 0) {
     course_.nudge_m = goal_m;
   }
+  // An ace often turns a move back. Its lane and its nudge then go the same way, and both at their
+  // full rates would carry it off the road.
+  const float taken_mps =
+      now.talent.is_ace ? clamp(flip_sign(lane_mps_, goal_m - course_.nudge_m), 0, most_mps) : 0;
   const float nudge_mps2 =
-      glide(course_.nudge_m, nudge_mps_, goal_m, most_mps, most_mps2, now.elapsed_s);
+      glide(course_.nudge_m, nudge_mps_, goal_m, most_mps - taken_mps, most_mps2, now.elapsed_s);
 
   const float share = lane_width_m(now, lane_m, 0) / scale_m;
   course_.drift_mps = lane_mps_ * share + nudge_mps_;

@@ -1,7 +1,8 @@
 // Driving among other cars: which lane to take, how much room to leave, and whom to follow.
 #pragma once
 
-#include "shared/bots/driver/situation.hpp"
+#include "shared/bots/driver/defence.hpp"
+#include "shared/bots/driver/mirrors.hpp"
 
 namespace chicane {
 
@@ -13,10 +14,12 @@ class Racecraft {
 
  private:
   void start_from_here(const Situation& now);
-  void choose_lane(const Situation& now, const Traffic& traffic);
+  void choose_lane(const Situation& now, const Traffic& traffic, const Pursuers& pursuers);
   void move_over(const Situation& now, const Traffic& traffic);
 
   bool started_ = false;
+  Mirrors mirrors_;
+  Defence defence_;
   Course course_;
   float lane_mps_ = 0;
   float nudge_mps_ = 0;

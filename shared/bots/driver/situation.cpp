@@ -1,5 +1,8 @@
 #include "shared/bots/driver/situation.hpp"
 
+#include <algorithm>
+
+#include "shared/bots/driver/speed_profile.hpp"
 #include "shared/physics/track/ground.hpp"
 
 namespace chicane {
@@ -10,6 +13,8 @@ constexpr float ruinous_dent_m = 0.5F;
 /// The share of grip that is kept in hand for a wheel that such a dent has bent.
 constexpr float bent_wheel_loss = 0.3F;
 constexpr float lost_wheel_grip = 0.25F;
+/// An ace practises with its car's ABS. Where that is banned, it keeps as much in hand as a pro.
+constexpr float unassisted_grip = 0.87F;
 
 float wing_loss(const Damage& damage) {
   const bool lost = damage.has_lost(Part::front_wing) || damage.has_lost(Part::rear_wing);
@@ -51,6 +56,11 @@ Waypoint Situation::ahead(float time_s, float lane) const {
   return plan.at(station_m + speed_mps * time_s / stretch, lane);
 }
 
+float Situation::limit_mps(const Waypoint& point) const {
+  return lerp(point.limit_mps, point.wingless_limit_mps, wing_loss) * sqrt(tyre_grip) *
+         talent.pace * speed_share(point, planned_grip);
+}
+
 float Situation::spare_grip(float lane) const {
   float use = 0;
   for (const float ahead_s : glances_s) {
@@ -58,6 +68,14 @@ float Situation::spare_grip(float lane) const {
     use = max(use, handling.effort(point.road, min(speed_mps, limit_mps(point)), 0).use());
   }
   return 1 - use / tyre_grip;
+}
+
+bool Situation::can_move_to(float lane) const {
+  constexpr float least_spare_grip = 0.4F;
+  const auto needs_no_braking = [&](float ahead_s) {
+    return limit_mps(plan.at(car.place.station_m + speed_mps * ahead_s, lane)) > speed_mps;
+  };
+  return std::ranges::all_of(glances_s, needs_no_braking) && spare_grip(lane) > least_spare_grip;
 }
 
 Situation assess(const World& world, const DrivingPlan& plan, const Talent& talent,
@@ -70,6 +88,7 @@ Situation assess(const World& world, const DrivingPlan& plan, const Talent& tale
   for (std::uint32_t wheel = 0; wheel < 4; ++wheel) {
     tyre_grip = min(tyre_grip, wheel_grip(car, model.spec(), wheel, damage_counts));
   }
+  const bool misses_abs = !world.scene.settings.abs_allowed && model.spec().assists.abs_slip > 0;
   return {.world = world,
           .plan = plan,
           .talent = talent,
@@ -83,7 +102,8 @@ Situation assess(const World& world, const DrivingPlan& plan, const Talent& tale
           .speed_mps = length(car.body.velocity_mps),
           .wing_loss = loss,
           .tyre_grip = tyre_grip,
-          .ground_grip = ground_grip(world.track(), car, axes.left * model.hull().high_m.y)};
+          .ground_grip = ground_grip(world.track(), car, axes.left * model.hull().high_m.y),
+          .planned_grip = talent.is_ace && misses_abs ? unassisted_grip : 1};
 }
 
 }  // namespace chicane

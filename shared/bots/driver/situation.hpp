@@ -28,8 +28,11 @@ struct Situation {
   float wing_loss;  // From 0 for all of the downforce to 1 for none.
   float tyre_grip;  // What temperature and damage leave of it.
   float ground_grip;
+  float planned_grip;  // The share of the plan's grip that the driver counts on, up to 1.
 
   const CarSpec& spec() const { return model.spec(); }
+  bool has_abs() const { return world.scene.settings.abs_allowed && spec().assists.abs_slip > 0; }
+  bool has_tcs() const { return world.scene.settings.tcs_allowed && spec().assists.tcs_slip > 0; }
 
   /// The waypoint that the car will reach after this long in a lane, at its present speed.
   Waypoint ahead(float time_s, float lane) const;
@@ -37,11 +40,11 @@ struct Situation {
   /// The share of its grip that the car has for changing lanes, for as long as that takes.
   float spare_grip(float lane) const;
 
+  /// Whether the car can change to this lane with grip to spare, and before it has to brake.
+  bool can_move_to(float lane) const;
+
   /// The plan's speed limit, for this driver and the car as it is now.
-  float limit_mps(const Waypoint& point) const {
-    return lerp(point.limit_mps, point.wingless_limit_mps, wing_loss) * sqrt(tyre_grip) *
-           talent.pace;
-  }
+  float limit_mps(const Waypoint& point) const;
 };
 
 Situation assess(const World& world, const DrivingPlan& plan, const Talent& talent,

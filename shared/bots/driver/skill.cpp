@@ -15,6 +15,7 @@ constexpr Talent most_talent{.pace = 1, .throttle = 1, .headway_s = 0.18F};
 /// Drivers of one level differ by this much in their pace, which is what makes them pass each
 /// other.
 constexpr float pace_spread = 0.03F;
+constexpr float ace_pace_spread = 0.004F;
 
 }  // namespace
 
@@ -29,6 +30,10 @@ std::optional<Skill> skill_named(std::string_view name) {
 Talent draw_talent(Skill skill, std::uint64_t seed) {
   const FloatEnvironment ieee;
   Random random(seed);
+  if (skill == Skill::ace) {
+    return {random.between(1 - ace_pace_spread, 1), most_talent.throttle, most_talent.headway_s,
+            true};
+  }
   const float form = random.between(1 - pace_spread, 1);
   const float level = skill == Skill::mixed
                           ? random.between(0, 1)

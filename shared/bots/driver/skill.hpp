@@ -14,9 +14,12 @@ enum class Skill : std::uint8_t {
   pro,
   /// Anywhere from novice to pro, as the driver's seed has it.
   mixed,
+  /// Drives at the limit that it has found in practice, and defends its place.
+  ace,
 };
 
-inline constexpr std::array<std::string_view, 4> skill_names{"novice", "amateur", "pro", "mixed"};
+inline constexpr std::array<std::string_view, 5> skill_names{"novice", "amateur", "pro", "mixed",
+                                                             "ace"};
 
 constexpr std::string_view name_of(Skill skill) {
   return skill_names[static_cast<std::size_t>(skill)];
@@ -29,6 +32,7 @@ struct Talent {
   float pace = 1;       // The share of the plan's speeds that it dares.
   float throttle = 1;   // The most that it opens.
   float headway_s = 0;  // That it leaves to the car ahead.
+  bool is_ace = false;
 };
 
 Talent draw_talent(Skill skill, std::uint64_t seed);

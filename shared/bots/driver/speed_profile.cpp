@@ -5,14 +5,11 @@
 namespace chicane {
 namespace {
 
-// The shares of the grip that the plan spends. The rest is for corrections, and for what a
-// steady-state model leaves out.
-constexpr float cornering_share = 0.88F;
-constexpr float braking_share = 0.86F;
-
 /// A lack of grip that is over sooner than this moves the car by centimetres, so it is no reason to
 /// slow down. A surveyed road has many: banking turns each wobble of its edges into a small crest.
 constexpr float ripple_s = 0.45F;
+
+constexpr float slippery_grip = 0.5F;
 
 /// Whatever the road, the car keeps moving.
 constexpr float least_speed_mps = 3;
@@ -39,13 +36,12 @@ Road felt_road(std::span<const Waypoint> line, std::size_t index, const DrivingP
 }
 
 float cornering_limit_mps(const Handling& handling, const Road& exact, const Road& felt) {
-  const float speed_mps = min(handling.crest_speed_mps(exact),
-                              handling.corner_speed_mps(with_share(felt, cornering_share)));
+  const float speed_mps = min(handling.crest_speed_mps(exact), handling.corner_speed_mps(felt));
   return max(speed_mps, least_speed_mps);
 }
 
 void allow_for_braking(std::span<Waypoint> line, float Waypoint::* limit, float spacing_m,
-                       const Handling& handling) {
+                       const Handling& handling, float braking_share) {
   // Nothing lowers the slowest corner, so one pass backwards from it settles the whole lap.
   const auto slowest =
       std::min_element(line.begin(), line.end(),
@@ -68,16 +64,35 @@ void allow_for_braking(std::span<Waypoint> line, float Waypoint::* limit, float 
 
 }  // namespace
 
-void set_speed_limits(std::span<Waypoint> line, const DrivingPlan& plan) {
+void set_speed_limits(std::span<Waypoint> line, const DrivingPlan& plan, GripShares shares) {
   const std::vector<Waypoint> exact(line.begin(), line.end());
   for (std::size_t i = 0; i < line.size(); ++i) {
-    Waypoint& point = line[i];
-    point.road = felt_road(exact, i, plan);
-    point.limit_mps = cornering_limit_mps(plan.whole, exact[i].road, point.road);
-    point.wingless_limit_mps = cornering_limit_mps(plan.wingless, exact[i].road, point.road);
+    line[i].road = felt_road(exact, i, plan);
   }
-  allow_for_braking(line, &Waypoint::limit_mps, plan.spacing_m, plan.whole);
-  allow_for_braking(line, &Waypoint::wingless_limit_mps, plan.spacing_m, plan.wingless);
+  const auto set = [&](float Waypoint::* limit, const Handling& handling, GripShares spent) {
+    for (std::size_t i = 0; i < line.size(); ++i) {
+      line[i].*limit =
+          cornering_limit_mps(handling, exact[i].road, with_share(line[i].road, spent.cornering));
+    }
+    allow_for_braking(line, limit, plan.spacing_m, handling, spent.braking);
+  };
+  set(&Waypoint::limit_mps, plan.whole, shares);
+  set(&Waypoint::wingless_limit_mps, plan.wingless, safe_shares);
+  set(&Waypoint::slippery_limit_mps, plan.whole,
+      {safe_shares.cornering * slippery_grip, safe_shares.braking * slippery_grip});
+}
+
+// In a corner, with or without downforce, 1 / speed² is linear in 1 / grip. Under braking it is
+// nearly so. Two planned speeds therefore give all the others, with no need to plan again.
+float speed_share(const Waypoint& point, float grip) {
+  if (grip == 1) {
+    return 1;
+  }
+  const float slippery = square(point.limit_mps / point.slippery_limit_mps);
+  const float in_line = lerp(1.0F, slippery, (1 / grip - 1) / (1 / slippery_grip - 1));
+  // Where both speeds are the car's top speed, the line says nothing of what lies beyond them.
+  const float beyond = grip < slippery_grip ? slippery * slippery_grip / grip : 1;
+  return 1 / sqrt(max(in_line, beyond));
 }
 
 }  // namespace chicane

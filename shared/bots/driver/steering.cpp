@@ -31,6 +31,8 @@ constexpr float most_trim_rad = 0.08F;
 
 /// The model of the car errs on the safe side, so steering may ask a little more than it allows.
 constexpr float most_use = 1.1F;
+/// An ace's plan spends all that the model allows.
+constexpr float aces_most_use = 1.3F;
 
 /// Slower than this, the direction of travel says little.
 constexpr float steering_floor_mps = 4;
@@ -96,7 +98,8 @@ float Steering::steer(const Situation& now, const Aim& aim) {
   const Effort& effort = aim.effort;
 
   // To ask for more yaw than the tyres can follow is to ask for a spin.
-  const float turn_per_m = aim.road.turn_per_m / max(effort.use() / most_use, 1);
+  const float turn_per_m =
+      aim.road.turn_per_m / max(effort.use() / (now.talent.is_ace ? aces_most_use : most_use), 1);
   const float steady_rad =
       atan(chassis.wheelbase_m * turn_per_m) + slip_for(effort.front) - slip_for(effort.rear);
 
