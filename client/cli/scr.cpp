@@ -27,7 +27,8 @@ struct ScrFlags {
   double timeout_s = 10;
   bool json = false;
   // Of a local race.
-  ContentOptions content;
+  /// Stock bots brake by rules of thumb that were tuned for TORCS, and crash on the circuit.
+  ContentOptions content{.track = "oval"};
   int laps = 3;
   int bots = 0;
   std::uint64_t seed = 0;
@@ -195,7 +196,7 @@ void declare_scr(Command command) {
                  "Varies their pace a little");
   command.text("--out", flags->out, "Saves the replay of a local race here");
   command.flag("--json", flags->json, "Prints one JSON object for each event");
-  command.example("chicane scr --track oval --laps 2 --bots 3 --out race.replay");
+  command.example("chicane scr --laps 2 --bots 3 --out race.replay");
   command.example("chicane scr --server 127.0.0.1:7240 --count 2");
   command.action([command, flags] { return run_scr(command, *flags); });
 }

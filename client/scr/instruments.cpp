@@ -41,14 +41,16 @@ std::array<float, 5> scr_focus_m(const Track& track, const Bearings& car,
   return scr_ranges_m<5>(track, car, {middle - 2, middle - 1, middle, middle + 1, middle + 2});
 }
 
-/// The sectors go clockwise, and the first is centred on the tail.
+/// The sectors go clockwise, from the tail. The first of the second half starts at the nose.
 void read_scr_opponents(const ScrView& view, const Bearings& car, std::span<float> sectors_m) {
   std::ranges::fill(sectors_m, sensor_range_m);
-  const float sector_rad = 2 * pi / static_cast<float>(sectors_m.size());
+  const std::ptrdiff_t count = std::ssize(sectors_m);
+  const float sector_rad = 2 * pi / static_cast<float>(count);
   std::array<NearbyCar, max_seats> room;
   for (const NearbyCar& rival : find_nearby_cars(view.world, view.seat, car, room)) {
-    const float from_tail_rad = pi - atan2(rival.position_m.y, rival.position_m.x);
-    float& nearest_m = sectors_m[std::lround(from_tail_rad / sector_rad) % std::ssize(sectors_m)];
+    const float right_rad = -atan2(rival.position_m.y, rival.position_m.x);
+    const auto from_nose = static_cast<std::ptrdiff_t>(std::floor(right_rad / sector_rad));
+    float& nearest_m = sectors_m[(from_nose + count + count / 2) % count];
     nearest_m = min(nearest_m, rival.distance_m);
   }
 }

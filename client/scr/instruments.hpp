@@ -9,6 +9,12 @@
 
 namespace chicane {
 
+/// TORCS shows a bot only the last second before the start, which is 50 readings. Learners count on
+/// that: many give up an episode in which the car has not moved by the 100th.
+inline bool is_before_scr_countdown(const World& world) {
+  return world.state.tick + ticks_per_second <= world.scene.settings.start_tick;
+}
+
 /// A bot's car at one moment. In real time `world` is the predicted one, a little ahead of `heat`.
 struct ScrView {
   const Heat& heat;

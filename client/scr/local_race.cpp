@@ -5,6 +5,7 @@
 namespace chicane {
 namespace {
 
+/// As long as a server's, so that the same actions give the same race.
 constexpr Tick scr_countdown_ticks = Tick{3} * ticks_per_second;
 
 }  // namespace
@@ -40,6 +41,12 @@ Status ScrLocalRace::update(Instant now) {
     return {};
   }
   CHICANE_TRY(run_to_next_reading(now));
+  while (is_before_scr_countdown(heat().world())) {
+    CHICANE_TRY(run_to_next_reading(now));
+  }
+  for (std::uint32_t seat = 0; seat < ports_.size(); ++seat) {
+    ports_[seat].report_result(heat(), seat);
+  }
   return is_over() || has_ended() ? stop() : Status();
 }
 

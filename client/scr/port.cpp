@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "client/scr/controls.hpp"
+#include "client/scr/unfinished.hpp"
 
 namespace chicane {
 namespace {
@@ -91,7 +92,7 @@ void ScrPort::begin_heat() {
 }
 
 void ScrPort::show(const ScrView& view, Instant now) {
-  if (!has_bot() || !view.has_car()) {
+  if (!has_bot() || !view.has_car() || is_before_scr_countdown(view.world)) {
     return;
   }
   const CarState& car = view.car();
@@ -124,6 +125,12 @@ void ScrPort::restart() {
 void ScrPort::await_hello(Instant now) {
   if (state_ == State::vacant) {
     awaited_since_ = awaited_since_.value_or(now);
+  }
+}
+
+void ScrPort::report_result(const Heat& heat, std::uint32_t seat) {
+  if (std::optional<std::string> why = why_unfinished(heat, seat); why && !is_closed()) {
+    warnings_.push_back(*std::move(why));
   }
 }
 

@@ -37,7 +37,8 @@ class ScrPort {
 
   /// Forgets the last heat's distance and action.
   void begin_heat();
-  /// Sends the sensors and awaits an action, if there are both a bot and a car.
+  /// Sends the sensors and awaits an action, if there are a bot and a car, and SCR's countdown has
+  /// begun.
   void show(const ScrView& view, Instant now);
   /// The newest action, or the brakes if the bot has fallen silent.
   Input input(const ScrView& view, Instant now) const;
@@ -48,6 +49,8 @@ class ScrPort {
   void restart();
   /// Starts the clock on a bot that has yet to.
   void await_hello(Instant now);
+  /// Warns if a race is over, and the car did not finish it. A dropped bot has had its warning.
+  void report_result(const Heat& heat, std::uint32_t seat);
   /// Tells the bot that its race is over, and closes the port for good.
   void shut_down();
 

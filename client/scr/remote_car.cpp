@@ -9,11 +9,18 @@ ScrView scr_view_of(ClientHeat& heat, Instant now) {
 
 }  // namespace
 
+void end_scr_session(ScrPort& port, LockstepClient& client) {
+  if (client.tally().heats > 0) {
+    port.report_result(client.heat().confirmed(), client.heat().start().seat);
+  }
+  port.shut_down();
+}
+
 Instant ScrRemoteCar::update(ScrPort& port, LockstepClient& client, Instant now) {
   port.await_hello(now);
   port.drop_if_late(now);
   if (port.is_closed() || client.has_ended()) {
-    port.shut_down();
+    end_scr_session(port, client);
     client.end(std::nullopt);
     return never;
   }

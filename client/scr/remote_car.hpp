@@ -9,6 +9,9 @@
 
 namespace chicane {
 
+/// Shuts the port down, with a warning if its car did not finish a race.
+void end_scr_session(ScrPort& port, LockstepClient& client);
+
 class ScrRemoteCar {
  public:
   /// Shows the bot its sensors and gives the client its input, as they fall due. When either has

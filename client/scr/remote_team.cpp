@@ -56,7 +56,7 @@ Result<Instant> ScrRemoteTeam::serve(Member& member, ScrPort& port) {
     return client.error();
   }
   if (client.has_ended()) {
-    port.shut_down();
+    end_scr_session(port, client);
     return never;
   }
   const bool is_live =

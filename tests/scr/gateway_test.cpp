@@ -61,7 +61,7 @@ struct ScrProgram {
   }
 
   /// Has a stock bot drive on every port until the shutdown. Gives each one's last sensors.
-  std::vector<ScrReading> race() const {
+  std::vector<ScrReading> race(double cruise_kph = 50) const {
     std::deque<ScrSocket> bots;
     for (const Json& port : listening.at("ports")) {
       bots.emplace_back(port);
@@ -73,7 +73,7 @@ struct ScrProgram {
         ++ended;
       } else {
         last[bot] = ScrReading(text);
-        bots[bot].say(stock_action(last[bot], bot == 0 ? 50 : 40));
+        bots[bot].say(stock_action(last[bot], bot == 0 ? cruise_kph : 0.8 * cruise_kph));
       }
     }
     return last;
@@ -111,6 +111,27 @@ TEST_CASE("a bot's race on a stepped server is bit for bit its local one, and en
   const Json hash = host.server.read_json().at("final_hash");
   CHECK(local.result().at("final_hash") == hash);
   CHECK(remote.result().at("final_hash") == hash);
+}
+
+TEST_CASE("a stock bot laps the default track at 150 km/h, with no brakes and no damage") {
+  ScrProgram gateway({"--laps", "1"});
+  CHECK(gateway.race(150)[0]("damage") == 0);
+  CHECK(standing_of(gateway.result(), "SCR").at("status") == "finished");
+}
+
+TEST_CASE("a race that is given up says so, locally and on a server") {
+  const Host host({"--track", ring_track(), "--laps", "1", "--pace", "stepped", "--wait-for", "1"});
+  for (const Arguments& flags :
+       {Arguments{"--server", host.address}, Arguments{"--track", ring_track()}}) {
+    ScrProgram gateway(flags);
+    const ScrSocket bot(gateway.listening.at("port"));
+    CHECK(ScrReading(bot.hear())("curLapTime") == doctest::Approx(-0.98).epsilon(0.01));
+    for (bot.say("(brake 1)"); bot.hear() != "***shutdown***";) {
+      bot.say("(brake 1)");
+    }
+    CHECK(succeeded(gateway.process.wait()).err ==
+          Contains("the race was given up, since no car gained ground for 120 s"));
+  }
 }
 
 TEST_CASE("several bots share a stepped server") {

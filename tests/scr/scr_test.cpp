@@ -66,7 +66,7 @@ struct ScrBench {
 
   void pass_countdown() {
     say("SCR");
-    REQUIRE(say("(brake 1)", 149)("curLapTime") == 0);
+    REQUIRE(say("(brake 1)", 49)("curLapTime") == 0);
   }
 
   const CarState& car() const { return race.heat().world().state.cars[0]; }
@@ -202,8 +202,16 @@ TEST_CASE("opponents go clockwise from behind, and the nearest in a sector count
     double left_m;
     std::size_t sector;
   };
-  for (const auto [ahead_m, left_m, sector] : std::vector<Sighting>{
-           {-9, 0.1, 0}, {-9, -0.1, 0}, {0, 4, 9}, {8.66, 5, 15}, {30, 0, 18}, {0, -3, 27}}) {
+  for (const auto [ahead_m, left_m, sector] : std::vector<Sighting>{{-9, 0.1, 0},
+                                                                    {-6, 5, 3},
+                                                                    {-0.1, 4, 8},
+                                                                    {0.1, 4, 9},
+                                                                    {30, 5, 17},
+                                                                    {30, 0.1, 17},
+                                                                    {30, -0.1, 18},
+                                                                    {30, -5, 18},
+                                                                    {-0.1, -3, 27},
+                                                                    {-9, -0.1, 35}}) {
     for (const int seat : {1, 2}) {
       studio.car(seat) = studio.car();
       studio.car(seat).body.position_m =
@@ -217,12 +225,23 @@ TEST_CASE("opponents go clockwise from behind, and the nearest in a sector count
 
 TEST_CASE("readings are 5, 5, 5, 5 and 4 ticks apart, and the clock counts up to the lights") {
   ScrBench bench;
-  CHECK(bench.say("SCR")("curLapTime") == doctest::Approx(-3 + 5.0 / 240).epsilon(1e-4));
+  CHECK(bench.say("SCR")("curLapTime") == doctest::Approx(-1 + 5.0 / 240).epsilon(1e-4));
   for (const Tick tick : {10, 15, 20, 24, 29, 34, 39, 44, 48}) {
     const double lap_s = bench.say("(accel 1)")("curLapTime");
-    CHECK(bench.race.heat().tick() == tick);
-    CHECK(lap_s == doctest::Approx(-3 + static_cast<double>(tick) / 240).epsilon(1e-4));
+    CHECK(bench.race.heat().tick() == 2 * ticks_per_second + tick);
+    CHECK(lap_s == doctest::Approx(-1 + static_cast<double>(tick) / 240).epsilon(1e-4));
   }
+}
+
+TEST_CASE("a bot gets 50 messages before the start, and is moving by its 100th") {
+  ScrBench bench;
+  int messages = 0;
+  for (ScrReading sensors = bench.say("SCR"); sensors("curLapTime") <= 0;
+       sensors = bench.say("(accel 1)")) {
+    ++messages;
+  }
+  CHECK(messages == 50);
+  CHECK(bench.say("(accel 1)", 49)("speedX") > 10);
 }
 
 TEST_CASE("actions work the steering, the gears and the clutch") {
@@ -252,7 +271,7 @@ TEST_CASE("steering left turns the nose left, and spins the right wheels faster"
 TEST_CASE("a bot that stays in first gear meets the limiter near 9,150") {
   ScrBench bench;
   ScrReading sensors = bench.say("SCR");
-  for (int step = 0; step < 500; ++step) {
+  for (int step = 0; step < 400; ++step) {
     sensors = bench.say("(gear 1)" + stock_action(sensors, 300));
   }
   CHECK(sensors("rpm") == doctest::Approx(9150).epsilon(0.02));
@@ -276,8 +295,18 @@ TEST_CASE("a bot that shifts by the revs takes each gear in turn, and its lap ad
   CHECK(gears == std::vector{1.0, 2.0, 3.0, 4.0});
   const Standing& result = bench.race.heat().race().entries().front();
   CHECK(result.status == RaceStatus::finished);
+  CHECK(bench.ports[0].take_warnings().empty());
   CHECK(std::abs(sensors("curLapTime") - to_seconds(result.total_us)) < 0.025);
   CHECK(std::abs(sensors("distRaced") - (2 * std::numbers::pi * scr_ring_m + 6)) < 2);
+}
+
+TEST_CASE("a bot that stands still while another car wins is told that it did not finish") {
+  ScrBench bench(1, 1);
+  for (bench.say("SCR"); !bench.race.has_ended(); bench.hear()) {
+    bench.tell(0, "(brake 1)");
+  }
+  CHECK(bench.ports[0].take_warnings() ==
+        ScrTexts{"the car did not finish, and got 0 m; the race ended after another car had won"});
 }
 
 TEST_CASE("a bad value is mended and told once, and the race goes as if it had been good") {
@@ -383,7 +412,7 @@ TEST_CASE("one bot's restart is everyone's, and goes ahead without a bot that st
   CHECK(bench.hear(0) == ScrTexts{"***restart***", "***identified***"});
   CHECK(bench.hear(1) == ScrTexts{"***restart***"});
   bench.now += 10s;
-  CHECK(ScrReading(bench.hear(0).at(0))("curLapTime") < -2.9);
+  CHECK(ScrReading(bench.hear(0).at(0))("curLapTime") < -0.9);
   CHECK(bench.race.entrants().size() == 1);
 }
 
