@@ -78,13 +78,14 @@ class Session {
         in_flight_(delay_ticks + 1, frame_) {}
 
   /// Puts a car in the next seat, with nobody in it.
-  std::uint32_t park(const Placement& placement) {
-    spawn(world_, taken_seats_, 0, placement);
+  std::uint32_t park(const Placement& placement, const CarCondition& condition = {}) {
+    spawn(world_, taken_seats_, 0, placement, condition);
     return taken_seats_++;
   }
 
-  void enter(const Placement& placement, std::uint64_t seed, Skill skill = Skill::pro) {
-    const std::uint32_t seat = park(placement);
+  void enter(const Placement& placement, std::uint64_t seed, Skill skill = Skill::pro,
+             const CarCondition& condition = {}) {
+    const std::uint32_t seat = park(placement, condition);
     entrants_.push_back(
         {seat, Driver(venue_.plan, seat, seed, skill), LapTimer(world_.track(), car(seat))});
   }
@@ -146,9 +147,9 @@ class Session {
 
 /// Drives a flying lap that must be clean, and returns its time.
 inline double flying_lap_s(const Venue& venue, Tick delay_ticks, const WorldSettings& settings = {},
-                           Skill skill = Skill::pro) {
+                           Skill skill = Skill::pro, const CarCondition& condition = {}) {
   Session session(venue, settings, delay_ticks);
-  session.enter(time_trial_placement(*venue.track, 0), 1, skill);
+  session.enter(time_trial_placement(*venue.track, 0), 1, skill, condition);
   REQUIRE(session.run_laps(1, 400));
   const Session::Entrant& entrant = session.entrants()[0];
   CHECK(entrant.timer.last_lap()->valid);

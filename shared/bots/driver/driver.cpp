@@ -12,8 +12,8 @@ namespace {
 /// A longer pause between decisions, as on a stalled link, counts as this long.
 constexpr Tick longest_pause_ticks = 6 * ticks_per_decision;
 
-/// Pedals move in steps of a fifteenth.
-constexpr int pedal_step = 17;
+/// Pedals move in steps of a fifteenth, and finer ones where the world has less grip.
+constexpr float pedal_step = 17;
 
 /// Steering moves in steps that change the side acceleration by about this much.
 constexpr float steer_step_mps2 = 0.25F;
@@ -24,9 +24,9 @@ int settle(int held, int wanted, int step) {
   return held + (wanted - held) / step * step;
 }
 
-std::uint8_t settle_pedal(std::uint8_t held, std::uint8_t wanted) {
+std::uint8_t settle_pedal(std::uint8_t held, std::uint8_t wanted, int step) {
   const bool is_at_end = wanted == 0 || wanted == full_pedal;
-  return is_at_end ? wanted : static_cast<std::uint8_t>(settle(held, wanted, pedal_step));
+  return is_at_end ? wanted : static_cast<std::uint8_t>(settle(held, wanted, step));
 }
 
 Input settle(const Situation& now, const Input& held, const Input& wanted) {
@@ -35,8 +35,9 @@ Input settle(const Situation& now, const Input& held, const Input& wanted) {
   const float step = step_rad / now.spec().steering.lock_rad * full_steer;
   const int steer =
       settle(held.steer, wanted.steer, static_cast<int>(clamp(step, 1, coarsest_steer_step)));
-  return {static_cast<std::int16_t>(steer), settle_pedal(held.throttle, wanted.throttle),
-          settle_pedal(held.brake, wanted.brake), wanted.buttons};
+  const auto notch = static_cast<int>(clamp(pedal_step * now.world_grip, 1, pedal_step));
+  return {static_cast<std::int16_t>(steer), settle_pedal(held.throttle, wanted.throttle, notch),
+          settle_pedal(held.brake, wanted.brake, notch), wanted.buttons};
 }
 
 }  // namespace
@@ -70,6 +71,7 @@ Input Driver::decide(const Situation& now) {
   }
   const Pedals pedals = work_pedals(now, course, aim);
   return quantise_input(pedals.throttle, pedals.brake, memory_.steering.steer(now, aim))
+      .with(Button::clutch, pedals.clutch)
       .with(Button::boost, pedals.boost)
       .with(Button::drs, pedals.drs);
 }

@@ -47,7 +47,7 @@ float slowest_mps(const Situation& now, const Rival& rival) {
 float usable_braking_mps2(const Situation& now, const Course& course) {
   const float station_m = now.car.place.station_m + now.speed_mps * braking_preview_s;
   Road road = now.plan.at(station_m, course.lane).road;
-  road.grip = min(road.grip, now.ground_grip) * now.tyre_grip;
+  road.grip = now.grip_on(road);
   // Downforce fades as the car slows. A corner leaves less too, but a driver who must will brake
   // and run wide.
   const float mean_mps = now.speed_mps * mean_speed_share;

@@ -91,6 +91,16 @@ Handling::Handling(const CarModel& car, float downforce_share) {
   rear_ = describe(spec.rear, rear_weight, rear_drive, 1 - spec.brakes.front_share);
 }
 
+Handling Handling::laden(float mass_kg) const {
+  const float ratio = mass_kg / mass_kg_;
+  Handling heavier = *this;
+  heavier.mass_kg_ = mass_kg;
+  heavier.rolling_n_ *= ratio;
+  heavier.front_.roll_kg *= ratio;
+  heavier.rear_.roll_kg *= ratio;
+  return heavier;
+}
+
 Grip Handling::Axle::tyre_at(float load_n) const {
   const float steps = clamp(load_n / load_step_n, 0, load_steps - 0.001F);
   const auto index = static_cast<std::size_t>(steps);

@@ -43,6 +43,9 @@ class Handling {
   /// `downforce_share` is 1 for a whole car.
   Handling(const CarModel& car, float downforce_share);
 
+  /// The same car with this mass, as ballast at its centre of mass makes it.
+  Handling laden(float mass_kg) const;
+
   /// `push_n` is the tyres' forward force together, and negative under braking.
   Effort effort(const Road& road, float speed_mps, float push_n) const;
 

@@ -27,8 +27,11 @@ constexpr float standing_mps = 0.7F;
 /// The share of the spare grip that the throttle takes.
 constexpr float traction_share = 0.9F;
 /// An ace asks for this many times the spare grip, and lets the assists find each wheel's limit.
+/// So does any driver's brake, where the plan's speeds are only scaled to the grip and the ballast.
 constexpr float abs_trust = 1.6F;
 constexpr float tcs_trust = 5;
+/// With less grip than this, the engine's braking would spin a car that drives its rear wheels.
+constexpr float declutching_grip = 0.75F;
 /// A car that is manoeuvring may pull away this hard, however tightly it is turning.
 constexpr float pull_away_mps2 = 2;
 /// A car that is past the limit still has to slow down, with this share of its full braking.
@@ -86,20 +89,20 @@ float ease_for_slide(const Situation& now, const Aim& aim) {
   return saturate(1 - slide(now, aim.effort));
 }
 
-float brake_for(const Situation& now, const Course& course, const Aim& aim, float force_n) {
+float brake_for(const Situation& now, const Course& course, const Aim& aim, float force_n,
+                float engine_n) {
   Road straight = aim.road;
   straight.turn_per_m = 0;
   float most_n = max(now.handling.spare_braking_n(aim.road, now.speed_mps),
                      least_braking_share * now.handling.spare_braking_n(straight, now.speed_mps));
-  if (now.has_abs() && now.talent.is_ace) {
+  if (now.has_abs() && (now.talent.is_ace || now.planned_grip() < 1)) {
     most_n *= abs_trust;
   }
   // The car ahead may be standing on its brakes, which with ABS gives more than is spare.
   if (now.has_abs() && course.most_mps < now.speed_mps) {
     most_n = lerp(now.handling.full_brake_n(), most_n, saturate(aim.effort.use() / stamping_use));
   }
-  const float brake =
-      (min(force_n, most_n) + engine_force(now).closed_n) / now.handling.full_brake_n();
+  const float brake = (min(force_n, most_n) + engine_n) / now.handling.full_brake_n();
   return saturate(brake) * ease_for_slide(now, aim) * (now.has_abs() ? 1 : ease_for_slip(now, -1));
 }
 
@@ -131,8 +134,11 @@ Pedals work_pedals(const Situation& now, const Course& course, const Aim& aim) {
   const float wanted_n =
       now.handling.mass_kg() * wanted_mps2 + now.handling.resistance_n(aim.road, now.speed_mps);
   const EngineForce engine = engine_force(now);
+  if (wanted_n < 0 && now.world_grip < declutching_grip) {
+    return {.brake = brake_for(now, course, aim, -wanted_n, 0), .clutch = true};
+  }
   if (wanted_n < engine.closed_n) {
-    return {.brake = brake_for(now, course, aim, -wanted_n)};
+    return {.brake = brake_for(now, course, aim, -wanted_n, engine.closed_n)};
   }
 
   const auto throttle_within = [&](float most_n) {
@@ -140,7 +146,7 @@ Pedals work_pedals(const Situation& now, const Course& course, const Aim& aim) {
   };
   const float sure_n = traction_n(now, aim);
   const float throttle =
-      throttle_within(now.has_tcs() && now.talent.is_ace ? sure_n * tcs_trust : sure_n);
+      throttle_within(sure_n * lerp(1.0F, tcs_trust, now.has_tcs() ? now.daring() : 0));
   const bool is_clear = now.limit_mps(now.ahead(clear_road_s, course.lane)) > now.speed_mps;
   const bool flat_out =
       throttle_within(sure_n) > flat_out_throttle && aim.effort.use() < flat_out_use && is_clear;

@@ -11,6 +11,7 @@ inline constexpr float response_s = 0.3F;
 struct Pedals {
   float throttle = 0;
   float brake = 0;
+  bool clutch = false;
   // Both need grip to spare, and no braking just ahead.
   bool boost = false;
   bool drs = false;

@@ -136,8 +136,8 @@ void Racecraft::choose_lane(const Situation& now, const Traffic& traffic,
 
 void Racecraft::move_over(const Situation& now, const Traffic& traffic) {
   const float most_mps = min(now.speed_mps * steepest_drift, most_drift_mps);
-  const float most_mps2 =
-      max(now.spare_grip(course_.lane), least_swerve_grip) * now.ground_grip * hardest_swerve_mps2;
+  const float most_mps2 = max(now.spare_grip(course_.lane), least_swerve_grip) * now.ground_grip *
+                          min(now.world_grip, 1) * hardest_swerve_mps2;
 
   // A blend of two lines never leaves the road, so a change of lane is a change of that blend. It
   // glides in the metres of the widest place ahead.

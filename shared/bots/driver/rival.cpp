@@ -6,13 +6,14 @@ namespace {
 /// Of the angle to the road, past which a car is spinning or turning round.
 constexpr float sideways_sine = 0.7F;
 
-float slowing_mps2(const CarSpec& spec, const CarState& car) {
+float slowing_mps2(const World& world, const CarState& car) {
+  const CarSpec& spec = world.model_of(car).spec();
   const Vec3& velocity_mps = car.body.velocity_mps;
   float force_n = air_density_kgpm3 / 2 * spec.aero.drag_area_m2 * dot(velocity_mps, velocity_mps);
   for (std::size_t wheel = 0; wheel < 4; ++wheel) {
     force_n -= car.wheels.friction.x[wheel] * car.wheels.load_n[wheel];
   }
-  return max(force_n / spec.chassis.mass_kg, 0);
+  return max(force_n / world.mass_kg(car), 0);
 }
 
 }  // namespace
@@ -32,11 +33,12 @@ Rival observe_rival(const Situation& now, const CarState& other, float station_g
           .offset_m = other.place.offset_m,
           .speed_mps = dot(segment.forward, velocity_mps),
           .drift_mps = cross(segment.forward, velocity_mps),
-          .slowing_mps2 = slowing_mps2(now.world.model_of(other).spec(), other),
+          .slowing_mps2 = slowing_mps2(now.world, other),
           .touch_m = (mine.length_m + theirs.length_m * along + theirs.width_m * across) / 2,
           .beside_m = (mine.width_m + theirs.width_m * along + theirs.length_m * across) / 2,
           .is_sideways = across > sideways_sine,
-          .is_unfamiliar = other.model != now.car.model};
+          .is_unfamiliar =
+              other.model != now.car.model || now.world.mass_kg(other) < now.handling.mass_kg()};
 }
 
 }  // namespace chicane

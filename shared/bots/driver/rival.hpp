@@ -15,7 +15,7 @@ struct Rival {
   float touch_m;       // The gap at which the two cars would touch.
   float beside_m;      // The difference of offsets at which they would.
   bool is_sideways;
-  bool is_unfamiliar;  // Another model of car, which may stop far shorter.
+  bool is_unfamiliar;  // Another model of car or a lighter one, which may stop far shorter.
 
   /// A car this slow is steered round from afar.
   bool is_standing() const { return speed_mps < 3; }

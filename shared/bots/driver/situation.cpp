@@ -15,6 +15,10 @@ constexpr float bent_wheel_loss = 0.3F;
 constexpr float lost_wheel_grip = 0.25F;
 /// An ace practises with its car's ABS. Where that is banned, it keeps as much in hand as a pro.
 constexpr float unassisted_grip = 0.87F;
+/// Tyres grip less for each kilogram as their load grows. This allows for it, and for the brakes.
+constexpr float ballast_cost = 0.3F;
+/// With more grip than this, the model expects quicker answers to the steering than a car gives.
+constexpr float most_felt_grip = 1.4F;
 
 float wing_loss(const Damage& damage) {
   const bool lost = damage.has_lost(Part::front_wing) || damage.has_lost(Part::rear_wing);
@@ -56,9 +60,15 @@ Waypoint Situation::ahead(float time_s, float lane) const {
   return plan.at(station_m + speed_mps * time_s / stretch, lane);
 }
 
+float Situation::planned_grip() const {
+  const bool misses_abs = spec().assists.abs_slip > 0 && !has_abs();
+  return min(world_grip, 1) / lerp(1.0F, load, ballast_cost) *
+         lerp(1.0F, unassisted_grip, misses_abs ? daring() : 0);
+}
+
 float Situation::limit_mps(const Waypoint& point) const {
   return lerp(point.limit_mps, point.wingless_limit_mps, wing_loss) * sqrt(tyre_grip) *
-         talent.pace * speed_share(point, planned_grip);
+         talent.pace * speed_share(point, planned_grip());
 }
 
 float Situation::spare_grip(float lane) const {
@@ -67,7 +77,7 @@ float Situation::spare_grip(float lane) const {
     const Waypoint point = plan.at(car.place.station_m + speed_mps * ahead_s, lane);
     use = max(use, handling.effort(point.road, min(speed_mps, limit_mps(point)), 0).use());
   }
-  return 1 - use / tyre_grip;
+  return 1 - use / (tyre_grip * world_grip);
 }
 
 bool Situation::can_move_to(float lane) const {
@@ -88,22 +98,23 @@ Situation assess(const World& world, const DrivingPlan& plan, const Talent& tale
   for (std::uint32_t wheel = 0; wheel < 4; ++wheel) {
     tyre_grip = min(tyre_grip, wheel_grip(car, model.spec(), wheel, damage_counts));
   }
-  const bool misses_abs = !world.scene.settings.abs_allowed && model.spec().assists.abs_slip > 0;
+  const float load = world.mass_kg(car) / model.spec().chassis.mass_kg;
   return {.world = world,
           .plan = plan,
           .talent = talent,
           .car = car,
           .model = model,
-          .handling = loss < 0.5F ? plan.whole : plan.wingless,
+          .handling = (loss < 0.5F ? plan.whole : plan.wingless).laden(world.mass_kg(car)),
           .elapsed_s = elapsed_s,
           .section = section_at(world.track(), car.place.station_m),
           .nose = normalised(Vec2{axes.forward.x, axes.forward.y}),
           .velocity_mps = to_local(axes, car.body.velocity_mps),
           .speed_mps = length(car.body.velocity_mps),
-          .wing_loss = loss,
+          .wing_loss = lerp(loss, 1.0F, 1 - 1 / load),
           .tyre_grip = tyre_grip,
           .ground_grip = ground_grip(world.track(), car, axes.left * model.hull().high_m.y),
-          .planned_grip = talent.is_ace && misses_abs ? unassisted_grip : 1};
+          .world_grip = min(world.scene.settings.grip, most_felt_grip),
+          .load = load};
 }
 
 }  // namespace chicane

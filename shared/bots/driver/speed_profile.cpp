@@ -10,6 +10,9 @@ namespace {
 constexpr float ripple_s = 0.45F;
 
 constexpr float slippery_grip = 0.5F;
+/// With less grip still, speeds fall this much faster than on the level: a slope costs as much as
+/// ever.
+constexpr float ice_caution = 1.4F;
 
 /// Whatever the road, the car keeps moving.
 constexpr float least_speed_mps = 3;
@@ -91,7 +94,8 @@ float speed_share(const Waypoint& point, float grip) {
   const float slippery = square(point.limit_mps / point.slippery_limit_mps);
   const float in_line = lerp(1.0F, slippery, (1 / grip - 1) / (1 / slippery_grip - 1));
   // Where both speeds are the car's top speed, the line says nothing of what lies beyond them.
-  const float beyond = grip < slippery_grip ? slippery * slippery_grip / grip : 1;
+  const float beyond =
+      grip < slippery_grip ? slippery * (1 + ice_caution * (slippery_grip / grip - 1)) : 1;
   return 1 / sqrt(max(in_line, beyond));
 }
 

@@ -84,7 +84,7 @@ Aim take_aim(const Situation& now, const Course& course) {
   const float wide_m = max(flip_sign(-error_m, road.turn_per_m), 0);
   road.turn_per_m += (heading_error_rad - travel_angle_rad(now, 0)) / turn_m +
                      course.swerve_mps2 / square(max(now.speed_mps, steering_floor_mps));
-  road.grip = min(road.grip, now.ground_grip) * now.tyre_grip;
+  road.grip = now.grip_on(road);
   return {road, now.handling.effort(road, now.speed_mps, 0), heading_error_rad, wide_m};
 }
 
