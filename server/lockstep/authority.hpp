@@ -53,6 +53,9 @@ class Authority {
   /// Nothing more is sent to this peer, or expected from it.
   void disconnect(PeerId peer);
 
+  /// Nothing more is sent to this peer, but its seat keeps the answers that it has given.
+  void stop_serving(PeerId peer) { broadcaster_.remove(peer); }
+
   // The peer of these four is one that it serves.
   /// True if an input was new.
   bool receive(PeerId peer, const message::Inputs& inputs);

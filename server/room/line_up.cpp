@@ -46,13 +46,19 @@ std::vector<Entrant> line_up(const RoomSettings& settings, const Programme& prog
     entrants.back().yields = true;
   }
   std::ranges::sort(entrants, {}, [](const Entrant& entrant) { return entrant.driver.name; });
-  for (std::uint32_t i = 0; i < entrants.size(); ++i) {
-    entrants[i].seed = random.next();
-    if (settings.pace == Pace::realtime) {
+  if (settings.pace == Pace::realtime) {
+    for (std::uint32_t i = 0; i < entrants.size(); ++i) {
+      entrants[i].seed = random.next();
       std::swap(entrants[i], entrants[random.below(i + 1)]);
     }
   }
   programme.arrange(entrants);
+  if (settings.pace == Pace::stepped) {
+    // A seed goes with its slot, so that on a grid which has been set, names decide nothing.
+    for (Entrant& entrant : entrants) {
+      entrant.seed = random.next();
+    }
+  }
   return entrants;
 }
 

@@ -89,7 +89,14 @@ class RaceSession final : public Session {
   }
 
   void leave(PeerId peer) override {
-    if (const std::optional<std::uint32_t> seat = authority_.seat_of(peer)) {
+    const std::optional<std::uint32_t> seat = authority_.seat_of(peer);
+    // At stepped pace the moment of departure must not matter, so the car uses up its answers.
+    if (seat && !is_live_ && !authority_.awaits(*seat)) {
+      authority_.stop_serving(peer);
+      leavers_.push_back(peer);
+      return;
+    }
+    if (seat) {
       free_seat(*seat);
     }
     authority_.disconnect(peer);
@@ -374,6 +381,9 @@ class RaceSession final : public Session {
         awaiting_slot_.push_back(event.seat);
       }
     }
+    for (const PeerId peer : std::exchange(leavers_, {})) {
+      leave(peer);
+    }
   }
 
   RoomObserver* observer_;
@@ -388,6 +398,7 @@ class RaceSession final : public Session {
   Scorer scorer_;
   std::vector<std::optional<Holder>> holders_;  // For each seat.
   std::deque<std::uint32_t> awaiting_slot_;     // Seats.
+  std::vector<PeerId> leavers_;                 // Gone, with answers left.
   // For each entry.
   std::vector<Identity> drivers_;
   std::vector<RosterLine> lines_;

@@ -50,6 +50,29 @@ TEST_CASE("a seed repeats a stepped race, whatever the link and the order of arr
   CHECK(stepped_hash(6, {"Ann", "Cy", "Di"}, {}) != hash);
 }
 
+TEST_CASE("a stepped car retires when its last answer runs out, however soon its driver leaves") {
+  constexpr std::uint16_t answered_ticks = 8;
+  for (const bool leaves_before_the_rival_answers : {false, true}) {
+    Simulation simulation(ring_room(Mode::race, Pace::stepped, 2));
+    SimulatedClient& leaver = simulation.join(request_of("Ann"));
+    SimulatedClient& rival = simulation.join(request_of("Ben"));
+    leaver.drive = {};
+    const auto drive_rival = std::exchange(rival.drive, {});
+    simulation.run_until([&] { return leaver.lockstep().state() == ClientState::driving; });
+    leaver.lockstep().heat().drive({}, answered_ticks, leaver.clock(simulation.now));
+    if (!leaves_before_the_rival_answers) {
+      rival.drive = drive_rival;
+    }
+    simulation.run_for(1s);
+    leaver.lockstep().end(std::nullopt);
+    simulation.run_for(1s);
+    rival.drive = drive_rival;
+    simulation.run_to_end();
+    CHECK(simulation.recorder.frames.at(answered_ticks).events ==
+          std::vector<Event>{{EventKind::leave, 0}});
+  }
+}
+
 TEST_CASE("with late, lost and doubled inputs, everyone simulates the frames that were recorded") {
   for (std::uint64_t seed = 1; seed <= 3; ++seed) {
     CAPTURE(seed);
