@@ -1,3 +1,5 @@
+add_subdirectory(tournament)
+
 add_executable(chicane
   audit/audit.cpp
   audit/boards.cpp
@@ -58,5 +60,6 @@ target_link_libraries(chicane PRIVATE
   chicane_command_line
   chicane_text
   chicane_time
+  chicane_tournament
   chicane_url
 )

@@ -21,6 +21,7 @@ void declare_scr(Command command);
 void declare_admin(Command command);
 void declare_standings(Command command);
 void declare_sign_up(Command command);
+void declare_tournament(Command command);
 void declare_lap(Command command);
 void declare_verify(Command command);
 void declare_replay(Command command);

@@ -10,6 +10,8 @@ void add_commands(Command& program) {
   declare_admin(program.subcommand("admin", "Gives orders to a running server"));
   declare_standings(program.subcommand("standings", "Shows a championship's tables"));
   declare_sign_up(program.subcommand("sign-up", "Asks for a bot's place in a championship"));
+  declare_tournament(
+      program.subcommand("tournament", "Races bots over several tracks, and gives a table"));
   declare_lap(program.subcommand("lap", "Has the built-in driver set a flying lap, offline"));
   declare_verify(program.subcommand(
       "verify", "Re-simulates ghosts and replays, and refuses any that is false"));

@@ -1,7 +1,7 @@
 // Orders about bans.
 #include "server/admin/orders.hpp"
-#include "server/base/folded_name.hpp"
 #include "shared/base/format.hpp"
+#include "shared/crypto/folded_name.hpp"
 #include "shared/text/text.hpp"
 
 namespace chicane {

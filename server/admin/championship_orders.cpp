@@ -1,8 +1,8 @@
 // Orders about a championship: its entries, its grids, and which sessions count.
 #include "server/admin/orders.hpp"
-#include "server/base/folded_name.hpp"
 #include "server/league/entry_rules.hpp"
 #include "shared/base/format.hpp"
+#include "shared/crypto/folded_name.hpp"
 #include "shared/formats/league/championship_json.hpp"
 #include "shared/text/text.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <spdlog/spdlog.h>
 
-#include "server/base/folded_name.hpp"
 #include "server/league/entry_rules.hpp"
 #include "shared/base/format.hpp"
+#include "shared/crypto/folded_name.hpp"
 #include "shared/text/text.hpp"
 
 namespace chicane {

@@ -1,5 +1,6 @@
 // Reads [[championship]] and the tables under it.
 #include "server/config/config_keys.hpp"
+#include "shared/formats/league/points_table.hpp"
 
 namespace chicane {
 namespace {
@@ -133,8 +134,7 @@ ChampionshipConfig read_championship(const ConfigKeys& keys, const std::vector<R
   keys.short_name(rules.name);
   rules.title = rules.name;
   read_shown_name(keys, "title", rules.title);
-  rules.points = table.has("points") ? table.integers("points", 0, max_points)
-                                     : std::vector{25, 18, 15, 12, 10, 8, 6, 4, 2, 1};
+  rules.points = table.has("points") ? table.integers("points", 0, max_points) : usual_points();
   if (rules.points.empty() || rules.points.size() > max_seats) {
     table.refuse("points",
                  fmt::format("has {} places; expected 1 to {}", rules.points.size(), max_seats));

@@ -1,7 +1,7 @@
 #include "server/database/names.hpp"
 
-#include "server/base/folded_name.hpp"
 #include "shared/base/format.hpp"
+#include "shared/crypto/folded_name.hpp"
 #include "shared/crypto/keys.hpp"
 
 namespace chicane {

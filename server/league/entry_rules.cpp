@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "server/base/folded_name.hpp"
 #include "server/room/room_settings.hpp"
 #include "shared/base/format.hpp"
+#include "shared/crypto/folded_name.hpp"
 #include "shared/crypto/keys.hpp"
 #include "shared/text/text.hpp"
 

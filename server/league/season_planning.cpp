@@ -1,7 +1,7 @@
 #include "server/league/season_planning.hpp"
 
-#include "server/base/folded_name.hpp"
 #include "server/league/entry_rules.hpp"
+#include "shared/crypto/folded_name.hpp"
 #include "shared/formats/league/grid.hpp"
 
 namespace chicane {

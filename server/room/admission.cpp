@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "server/base/folded_name.hpp"
 #include "shared/base/format.hpp"
+#include "shared/crypto/folded_name.hpp"
 
 namespace chicane {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/base/folded_name.hpp"
+#include "shared/crypto/folded_name.hpp"
 
 namespace chicane {
 namespace {

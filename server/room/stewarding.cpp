@@ -1,7 +1,7 @@
 #include "server/room/stewarding.hpp"
 
-#include "server/base/folded_name.hpp"
 #include "shared/base/format.hpp"
+#include "shared/crypto/folded_name.hpp"
 #include "shared/text/text.hpp"
 
 namespace chicane {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <list>
 
-#include "server/base/folded_name.hpp"
 #include "server/room/trial.hpp"
+#include "shared/crypto/folded_name.hpp"
 
 namespace chicane {
 namespace {

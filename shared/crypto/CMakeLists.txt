@@ -13,3 +13,8 @@ if(NOT CHICANE_BROWSER)
   target_sources(chicane_crypto PRIVATE key_store.cpp noise.cpp)
   target_link_libraries(chicane_crypto PRIVATE chicane_files chicane_text)
 endif()
+
+if(CHICANE_PROGRAMS AND NOT CHICANE_BROWSER)
+  chicane_library(folded_name COLD SOURCES folded_name.cpp
+    USES chicane_crypto PRIVATE PkgConfig::utf8proc)
+endif()

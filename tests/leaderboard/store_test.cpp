@@ -4,8 +4,8 @@
 
 #include <doctest/doctest.h>
 
-#include "server/base/folded_name.hpp"
 #include "shared/base/random.hpp"
+#include "shared/crypto/folded_name.hpp"
 #include "tests/leaderboard/made_up_laps.hpp"
 #include "tests/support/contains.hpp"
 #include "tests/support/must.hpp"

@@ -6,6 +6,11 @@
 
 namespace chicane {
 
+/// For each place, unless the organiser says otherwise.
+inline std::vector<int> usual_points() {
+  return {25, 18, 15, 12, 10, 8, 6, 4, 2, 1};
+}
+
 /// What a driver or a team took from one round.
 struct RoundScore {
   /// In the class. A team has that of its best driver.

@@ -1,4 +1,4 @@
-#include "server/base/folded_name.hpp"
+#include "shared/crypto/folded_name.hpp"
 
 #include <cstdlib>
 #include <memory>
