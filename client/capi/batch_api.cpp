@@ -57,13 +57,24 @@ chicane_status chicane_batch_step(chicane_batch* batch, const chicane_action* ac
                                   std::uint32_t ticks, chicane_observation* observations,
                                   chicane_progress* progress) {
   return enter({{"batch", batch}, {"actions", actions}}, [&] {
-    for (std::size_t i = 0; i < batch->stepper.size(); ++i) {
-      if (const Status checked = check_action(actions[i]); !checked) {
+    BatchStepper& stepper = batch->stepper;
+    for (std::size_t i = 0; i < stepper.size(); ++i) {
+      const std::span own(actions + stepper.first_row(i), actions + stepper.first_row(i + 1));
+      if (const Status checked = check_actions(own); !checked) {
         refuse(within(fmt::format("world {}", i), checked.error()));
       }
     }
     require_action_ticks(ticks);
-    batch->stepper.step({actions, ticks, observations, progress});
+    stepper.step({actions, ticks, observations, progress});
+  });
+}
+
+chicane_status chicane_batch_report(const chicane_batch* batch, chicane_report* reports) {
+  return enter({{"batch", batch}, {"reports", reports}}, [&] {
+    const BatchStepper& stepper = batch->stepper;
+    for (std::size_t i = 0; i < stepper.size(); ++i) {
+      stepper[i].report(reports + stepper.first_row(i));
+    }
   });
 }
 
@@ -87,12 +98,12 @@ chicane_status chicane_batch_restore(chicane_batch* batch, chicane_snapshot* con
       if (snapshots[i] == nullptr) {
         refuse(fail("snapshot {} is NULL", i));
       }
-      if (!stepper[i].shares_scene_with(snapshots[i]->local)) {
-        refuse(fail("snapshot {} is of another scene's world", i));
+      if (const Status fits = stepper[i].check_fit(snapshots[i]->local); !fits) {
+        refuse(fail("snapshot {} {}", i, fits.error().message));
       }
     }
     for (std::size_t i = 0; i < stepper.size(); ++i) {
-      stepper[i] = snapshots[i]->local;
+      stepper[i].restore(snapshots[i]->local);
     }
   });
 }

@@ -16,7 +16,7 @@ constexpr std::size_t cars_per_group = 16;
 
 /// Lone cars fill a vector in pairs, and a full grid fills one alone.
 std::size_t group_size_for(const LocalWorld& world) {
-  return std::max<std::size_t>(cars_per_group / world.scene().empty.setup().world.seats, 1);
+  return std::max<std::size_t>(cars_per_group / world.scene().seats(), 1);
 }
 
 /// Of those that this process may use.
@@ -29,6 +29,9 @@ std::uint32_t count_cores() {
 
 BatchStepper::BatchStepper(std::vector<std::shared_ptr<LocalWorld>> worlds, std::uint32_t threads)
     : worlds_(std::move(worlds)), group_size_(group_size_for(*worlds_.front())), taken_(size()) {
+  for (const auto& world : worlds_) {
+    first_rows_.push_back(first_rows_.back() + world->scene().learners);
+  }
   const std::size_t groups = (size() + group_size_ - 1) / group_size_;
   const std::size_t useful = std::min<std::size_t>(threads == 0 ? count_cores() : threads, groups);
   while (workers_.size() + 1 < useful) {
@@ -78,7 +81,7 @@ void BatchStepper::work(std::unique_lock<std::mutex>& lock, Batch& batch) {
 void BatchStepper::step_group(std::size_t first, std::size_t count, Batch& batch) const {
   const std::span group = std::span(worlds_).subspan(first, count);
   for (std::size_t i = 0; i < count; ++i) {
-    group[i]->hold(input_of(request_.actions[first + i]), request_.ticks);
+    group[i]->hold(request_.actions + first_row(first + i), request_.ticks);
   }
   std::array<WorldFrame, cars_per_group> frames;
   for (std::uint32_t tick = 0; tick < request_.ticks; ++tick) {
@@ -87,8 +90,9 @@ void BatchStepper::step_group(std::size_t first, std::size_t count, Batch& batch
     std::ranges::for_each(group, &LocalWorld::end_tick);
   }
   for (std::size_t i = first; i < first + count; ++i) {
-    worlds_[i]->observe(request_.observations != nullptr ? &request_.observations[i] : nullptr,
-                        request_.progress != nullptr ? &request_.progress[i] : nullptr);
+    const std::size_t row = first_row(i);
+    worlds_[i]->observe(request_.observations != nullptr ? &request_.observations[row] : nullptr,
+                        request_.progress != nullptr ? &request_.progress[row] : nullptr);
   }
 }
 

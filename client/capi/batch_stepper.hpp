@@ -13,7 +13,7 @@
 
 namespace chicane {
 
-/// Each array has an element for each world. The actions and ticks have been checked.
+/// Each array has a row for each learner. The actions and ticks have been checked.
 struct BatchStep {
   const chicane_action* actions = nullptr;
   std::uint32_t ticks = 0;
@@ -30,6 +30,8 @@ class BatchStepper {
   std::size_t size() const { return worlds_.size(); }
   LocalWorld& operator[](std::size_t index) { return *worlds_[index]; }
   const LocalWorld& operator[](std::size_t index) const { return *worlds_[index]; }
+  /// Where a world's learners start in the arrays. For `size()`, it is where they all end.
+  std::size_t first_row(std::size_t index) const { return first_rows_[index]; }
 
   void step(const BatchStep& request);
 
@@ -40,6 +42,7 @@ class BatchStepper {
   void step_group(std::size_t first, std::size_t count, Batch& batch) const;
 
   std::vector<std::shared_ptr<LocalWorld>> worlds_;
+  std::vector<std::size_t> first_rows_{0};
   std::size_t group_size_;
   Batch batch_;  // The caller's.
 

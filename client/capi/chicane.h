@@ -24,7 +24,7 @@ extern "C" {
 #endif
 #pragma GCC visibility push(default)
 
-#define CHICANE_API_VERSION 1
+#define CHICANE_API_VERSION 2
 
 #define CHICANE_TICKS_PER_SECOND 240
 #define CHICANE_RANGE_FINDERS 19
@@ -135,13 +135,13 @@ typedef struct chicane_action {
   uint32_t buttons; /* Those that are held. */
 } chicane_action;
 
-/* Scenes: a track, a car and opponents, loaded once for any number of worlds */
+/* Scenes: a track, cars and rules, loaded once for any number of worlds */
 
 typedef struct chicane_scene chicane_scene;
 
 typedef struct chicane_scene_options {
   uint32_t api_version;
-  uint32_t opponents;   /* Built-in drivers in the same kind of car, up to 63. */
+  uint32_t opponents;   /* Built-in drivers. With the learners, up to 64. */
   const char* track;    /* A built-in name or a file, as for --track. Default: "circuit". */
   const char* car;      /* The same, as for --car. Default: "gt". */
   const char* skill;    /* Opponents': "novice", "amateur", "pro" (default), "ace" or "mixed". */
@@ -149,15 +149,31 @@ typedef struct chicane_scene_options {
   const char* circuit;  /* Which of a GeoJSON file's. */
   double track_width_m; /* For a GeoJSON file. */
   const chicane_sensors* sensors;
+
+  /* From version 2. */
+  uint32_t learners; /* The cars that you drive in each world. Default: 1. */
+  /* 1 races as a server does: with a countdown, penalties, the marshal and the chequered flag. */
+  uint32_t race_rules;
+  uint32_t laps; /* After which a learner has finished. Default: no limit. */
+  /* In place of `car`: up to 16, which the learners and then the opponents take in turn. */
+  uint32_t car_count;
+  const char* const* cars;
+  /* A longer episode cannot be saved as a replay, nor its snapshot as bytes. Each step keeps 8
+   * bytes for each learner until then. Up to 86,400. Default: 3,600. */
+  double record_limit_s;
 } chicane_scene_options;
 
 /* Warnings about the files go to stderr. */
 chicane_status chicane_scene_load(const chicane_scene_options* options, chicane_scene** scene);
 /* Along the centre line. */
 double chicane_scene_track_length_m(const chicane_scene* scene);
+/* No observation lies outside these. They depend on the sensors, and are otherwise the same for all
+ * scenes, unless a track is extreme. */
+chicane_status chicane_scene_bounds(const chicane_scene* scene, chicane_observation* low,
+                                    chicane_observation* high);
 void chicane_scene_free(chicane_scene* scene);
 
-/* Worlds */
+/* Worlds. An array of actions, observations, progress or reports has one for each learner. */
 
 typedef struct chicane_world chicane_world;
 typedef struct chicane_snapshot chicane_snapshot;
@@ -170,30 +186,91 @@ typedef struct chicane_placement {
   float speed_mps;
 } chicane_placement;
 
+/* How an episode starts. The same start and actions give the same bits on every machine. */
+typedef struct chicane_start {
+  uint32_t api_version;
+  /* 0: a lone car without the race rules stands at the start of a time trial's run-up. Any other
+   *    field is on the grid, with the learners behind the opponents.
+   * 1: the last learner on the road is there, and the other cars line up ahead, at its speed.
+   * One for each learner: the opponents line up ahead of the foremost.
+   * A race that is placed has no countdown, and all its cars must be on one side of the line. */
+  uint32_t placement_count;
+  const chicane_placement* placements;
+  const float* ballast_kg; /* For each learner, from 0 to its car's own mass. */
+  /* Varies the opponents' pace. Any but 0 also shifts the start of the run-up a little. */
+  uint64_t seed;
+  float grip; /* Scales that of every surface, for all cars: from 0.05 to 2. Default: 1. */
+  /* Learner 0 is the last of the learners on the road, and so on forwards. With 1, the seed draws
+   * their order, unless each has a placement. */
+  uint32_t shuffle;
+} chicane_start;
+
+/* What a local world knows of a learner's episode, beyond its progress. The sums are from its
+ * start, and take in every tick. */
+typedef struct chicane_report {
+  double contact_s;       /* Spent touching a car or a barrier. */
+  double off_track_s;     /* Spent with `off_track` at 1. */
+  double penalty_s;       /* For shortcuts, under the race rules. */
+  uint64_t steps;         /* Of the world. */
+  uint32_t car_contacts;  /* Touches that are at most a second apart are one contact. */
+  uint32_t wall_contacts; /* The same for barriers. */
+  float grip;
+  float ballast_kg;
+  uint32_t finished; /* 1 once it has driven the scene's `laps`, or taken the chequered flag. */
+  uint32_t removed;  /* 1 once it is out: by your call, the marshal, or the end of the race. */
+} chicane_report;
+
 /* As after a reset with seed 0 and no placement. */
 chicane_status chicane_world_make(const chicane_scene* scene, chicane_world** world);
 void chicane_world_free(chicane_world* world);
 
-/* Starts afresh. Without a placement, a lone car stands at the start of a time trial's run-up, and
- * one with opponents last on the grid. With a placement, the opponents line up ahead of it at the
- * same speed. The seed varies their pace; any but 0 also shifts the start of the run-up a little.
- * The same seed and actions give the same bits on every machine. */
+/* Starts a new episode. */
+chicane_status chicane_world_start(chicane_world* world, const chicane_start* start);
+/* The same, with only a seed, and one placement or NULL. */
 chicane_status chicane_world_reset(chicane_world* world, uint64_t seed,
                                    const chicane_placement* placement);
 
-/* Holds the action for 1 to 240 ticks. */
-chicane_status chicane_world_step(chicane_world* world, const chicane_action* action,
+/* Holds the actions for 1 to 240 ticks. */
+chicane_status chicane_world_step(chicane_world* world, const chicane_action* actions,
                                   uint32_t ticks);
 
-/* Either output may be NULL, here and wherever the two are written. */
-chicane_status chicane_world_observe(const chicane_world* world, chicane_observation* observation,
-                                     chicane_progress* progress);
+/* Takes a learner's car off the track for the rest of the episode, unless it is out already. Its
+ * actions are then ignored. Its readings stay as they were, but for its time and its position. */
+chicane_status chicane_world_remove(chicane_world* world, uint32_t learner);
 
-/* A snapshot holds the cars, the opponents' minds, the timing and the ghost so far. It can be
- * restored any number of times, into any world of the same scene. */
+/* Either output may be NULL, here and wherever the two are written. */
+chicane_status chicane_world_observe(const chicane_world* world, chicane_observation* observations,
+                                     chicane_progress* progress);
+chicane_status chicane_world_report(const chicane_world* world, chicane_report* reports);
+
+/* A picture from above, with a learner in its middle and the track file's y axis pointing up. */
+typedef struct chicane_view {
+  uint32_t api_version;
+  uint32_t learner;
+  uint32_t width, height; /* In pixels, from 16 to 4,096. They have no default. */
+  float span_m;           /* From the left edge to the right: 10 to 10,000. Default: 100. */
+} chicane_view;
+
+/* Writes width * height * 3 bytes: red, green and blue, row by row from the top. */
+chicane_status chicane_world_render(const chicane_world* world, const chicane_view* view,
+                                    uint8_t* pixels);
+
+/* Snapshots */
+
+/* A snapshot holds the cars, the opponents' minds, the rules and the record so far. It can be
+ * restored any number of times, into any world whose scene has the same content and options. */
 chicane_status chicane_world_snapshot(const chicane_world* world, chicane_snapshot** snapshot);
 chicane_status chicane_world_restore(chicane_world* world, const chicane_snapshot* snapshot);
 void chicane_snapshot_free(chicane_snapshot* snapshot);
+
+/* Sets `size` to the length of the snapshot's bytes. Unless `bytes` is NULL, it also writes them
+ * there, and `size` must first hold the room for them. */
+chicane_status chicane_snapshot_save(const chicane_snapshot* snapshot, uint8_t* bytes,
+                                     uint64_t* size);
+/* Drives the episode again, and refuses bytes that are damaged, are of another scene, or lead to
+ * another state than the one that was saved. */
+chicane_status chicane_snapshot_load(const chicane_scene* scene, const uint8_t* bytes,
+                                     uint64_t size, chicane_snapshot** snapshot);
 
 /* Batches: many worlds in one call, two cars to a vector and across threads */
 
@@ -207,28 +284,35 @@ chicane_status chicane_batch_make(chicane_world* const* worlds, uint32_t count, 
 void chicane_batch_free(chicane_batch* batch);
 
 /* Steps and observes every world, with the same results as one by one. Each array has an element
- * for each world. If any action is refused, no world is stepped. */
+ * for each learner, world by world. If any action is refused, no world is stepped. */
 chicane_status chicane_batch_step(chicane_batch* batch, const chicane_action* actions,
                                   uint32_t ticks, chicane_observation* observations,
                                   chicane_progress* progress);
+chicane_status chicane_batch_report(const chicane_batch* batch, chicane_report* reports);
 
 /* Writes a snapshot for each world. Free each of them. */
 chicane_status chicane_batch_snapshot(const chicane_batch* batch, chicane_snapshot** snapshots);
 /* Takes a snapshot for each world. A search may give several worlds the same one. */
 chicane_status chicane_batch_restore(chicane_batch* batch, chicane_snapshot* const* snapshots);
 
-/* Ghosts */
+/* Ghosts and replays */
 
-/* Saves the best valid lap since the last reset. Only a lone car that started with no placement has
- * a ghost, up to its first CHICANE_BUTTON_RESET and for 30 minutes. It is signed with the key that
- * a bot of this name races with. `name` and `key_file` are as in chicane_client_options. */
+/* Saves the episode's best valid lap. Only a lone car with no placement, race rules, ballast or
+ * change of grip has a ghost, up to its first CHICANE_BUTTON_RESET and for 30 minutes. It is signed
+ * with the key that a bot of this name races with. `name` and `key_file` are as in
+ * chicane_client_options. */
 chicane_status chicane_world_save_ghost(const chicane_world* world, const char* path,
                                         const char* name, const char* key_file);
+
+/* Saves the episode so far, whatever happened in it. No leaderboard takes such a file. Several
+ * learners get a number after the name, from 0. */
+chicane_status chicane_world_save_replay(const chicane_world* world, const char* path,
+                                         const char* name, const char* key_file);
 
 typedef struct chicane_verdict {
   uint32_t api_version; /* Set by the caller. */
   uint32_t witnessed;   /* 1 if a server that the user trusts saw it driven in real time. */
-  double lap_s;         /* A ghost's; 0 for the replay of a race. */
+  double lap_s;         /* A ghost's; 0 for a replay. */
   uint64_t ticks;
   uint64_t final_hash;
   /* What it was driven on and in, as 64 hex digits each. Of a race's several cars, the first. */

@@ -64,13 +64,13 @@ void read_car(const CarModel& model, const CarState& car, const Bearings& bearin
   seen.station_m = car.place.station_m;
   seen.off_track = car.is(CarFlag::off_track) ? 1 : 0;
   seen.steer_rad = car.steer_rad;
-  seen.engine_rpm = car.engine_radps / radps_per_rpm;
+  seen.engine_rpm = clamp(car.engine_radps / radps_per_rpm, 0, max_sensed_rpm);
   seen.gear = static_cast<float>(car.gear);
   seen.boost = capacity_j > 0 ? car.boost_j / capacity_j : 0;
   seen.slipstream = car.wake;
   seen.damage_m = damage.front_m + damage.rear_m + damage.left_m + damage.right_m;
   for (std::size_t wheel = 0; wheel < 4; ++wheel) {
-    seen.wheel_speed_mps[wheel] = car.wheels.spin_radps[wheel] * model.tyres().radius_m[wheel];
+    seen.wheel_speed_mps[wheel] = clamp_magnitude(car.wheels.spin_radps[wheel] * model.tyres().radius_m[wheel], max_sensed_wheel_mps);
   }
 }
 
@@ -104,8 +104,9 @@ void read_rivals(const World& world, std::uint32_t seat, const Bearings& bearing
 
 SensorSet SensorSet::make(const chicane_sensors* chosen) {
   const chicane_sensors sensors = chosen == nullptr ? chicane_sensors{} : *chosen;
-  const Result<RangeFinders> finders = RangeFinders::aim(list_or(
-      "range_angles_rad", sensors.range_angles_rad, sensors.range_angle_count, default_angles_rad));
+  const auto angles_rad = list_or(
+      "range_angles_rad", sensors.range_angles_rad, sensors.range_angle_count, default_angles_rad);
+  const Result<RangeFinders> finders = RangeFinders::aim(angles_rad);
   if (!finders) {
     refuse(within("`range_angles_rad`", finders.error()));
   }
@@ -116,7 +117,7 @@ SensorSet SensorSet::make(const chicane_sensors* chosen) {
       refuse(fail("`road_ahead_m` has {}; expected 0 to {}", distance_m, max_look_ahead_m));
     }
   }
-  return {*finders, {ahead_m.begin(), ahead_m.end()}};
+  return {*finders, angles_rad, ahead_m};
 }
 
 void SensorSet::read(const World& world, std::uint32_t seat,
@@ -130,12 +131,16 @@ void SensorSet::read(const World& world, std::uint32_t seat,
   read_rivals(world, seat, bearings, observation);
 }
 
+double race_time_s(const World& world) {
+  const double ticks =
+      static_cast<double>(world.state.tick) - static_cast<double>(world.scene.settings.start_tick);
+  return ticks / ticks_per_second;
+}
+
 chicane_progress progress_of(const World& world, std::uint32_t seat, const Score& score) {
   const BodyState& body = world.state.cars[seat].body;
   const Position place_m = world.track().spec().origin_m + body.position_m;
-  const double ticks =
-      static_cast<double>(world.state.tick) - static_cast<double>(world.scene.settings.start_tick);
-  return {.time_s = ticks / ticks_per_second,
+  return {.time_s = race_time_s(world),
           .distance_m = score.distance_m,
           .last_lap_s = score.last_lap ? to_seconds(score.last_lap->time_us) : 0,
           .best_lap_s = to_seconds(score.best_lap_us.value_or(0)),
@@ -155,6 +160,15 @@ Status check_action(const chicane_action& action) {
   if (action.buttons > all_buttons) {
     return fail("an action has the buttons {:#x}; expected none beyond {:#x}", action.buttons,
                 all_buttons);
+  }
+  return {};
+}
+
+Status check_actions(std::span<const chicane_action> actions) {
+  for (std::size_t learner = 0; learner < actions.size(); ++learner) {
+    if (Status checked = check_action(actions[learner]); !checked) {
+      return actions.size() == 1 ? checked : within(fmt::format("learner {}", learner), checked);
+    }
   }
   return {};
 }

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "client/capi/chicane.h"
@@ -13,6 +14,10 @@
 
 namespace chicane {
 
+// The physics has no limit for these two, so their sensors do. No car reaches it by driving.
+inline constexpr float max_sensed_rpm = 100'000;
+inline constexpr float max_sensed_wheel_mps = 1000;
+
 class SensorSet {
  public:
   /// Null gives the default ones.
@@ -21,11 +26,18 @@ class SensorSet {
   /// The seat has a car in it.
   void read(const World& world, std::uint32_t seat, chicane_observation& observation) const;
 
+  std::span<const float> range_angles_rad() const { return range_angles_rad_; }
+  std::span<const float> road_ahead_m() const { return road_ahead_m_; }
+
  private:
-  SensorSet(const RangeFinders& finders, std::vector<float> road_ahead_m)
-      : finders_(finders), road_ahead_m_(std::move(road_ahead_m)) {}
+  SensorSet(const RangeFinders& finders, std::span<const float> angles_rad,
+            std::span<const float> ahead_m)
+      : finders_(finders),
+        range_angles_rad_(angles_rad.begin(), angles_rad.end()),
+        road_ahead_m_(ahead_m.begin(), ahead_m.end()) {}
 
   RangeFinders finders_;
+  std::vector<float> range_angles_rad_;
   std::vector<float> road_ahead_m_;
 };
 
@@ -37,9 +49,14 @@ struct Score {
   std::uint32_t position = 1;
 };
 
+/// Since the start; negative in a countdown.
+double race_time_s(const World& world);
+
 chicane_progress progress_of(const World& world, std::uint32_t seat, const Score& score);
 
 Status check_action(const chicane_action& action);
+/// Of one world's learners.
+Status check_actions(std::span<const chicane_action> actions);
 void require_action_ticks(std::uint32_t ticks);
 
 /// The action passes `check_action`.

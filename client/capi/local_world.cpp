@@ -1,135 +1,179 @@
 #include "client/capi/local_world.hpp"
 
-#include <cmath>
 #include <utility>
 
 #include "shared/base/random.hpp"
-#include "shared/race/trial_run.hpp"
 
 namespace chicane {
-namespace {
-
-/// Between cars that start in a line, if the lap has room for it.
-constexpr float rolling_gap_m = 20;
-
-}  // namespace
 
 LocalWorld::LocalWorld(std::shared_ptr<const LocalScene> scene)
     : scene_(std::move(scene)),
-      heat_(scene_->empty),
-      marshal_(heat_.world().scene),
-      frame_(empty_frame(heat_.world())) {
-  frame_.events.reserve(frame_.inputs.size());
-  reset(0, std::nullopt);
+      episode_(*plan_episode(*scene_, {})),
+      heat_(*Heat::start_episode(scene_->venue, episode_, Hashing::off)),
+      marshal_(world().scene),
+      frame_(empty_frame(world())) {
+  const Status started = restart({});
+  CHICANE_ASSERT(started);
 }
 
-Placement LocalWorld::start_of(std::uint32_t seat,
-                               const std::optional<Placement>& placement) const {
-  const Track& track = heat_.world().track();
-  const std::uint32_t seats = heat_.setup().world.seats;
-  if (!placement) {
-    return seats == 1 ? time_trial_placement(track, seed_)
-                      : grid_placement(track, seats - 1 - seat);
+Status LocalWorld::restart(EpisodeStart start) {
+  Result<Episode> episode = plan_episode(*scene_, start);
+  CHICANE_TRY(episode);
+  episode_ = *std::move(episode);
+  if (world().scene.track == scene_->venue.track) {
+    heat_.restart(episode_);
+  } else {
+    // A snapshot has brought another scene's copy, which would share no lanes in a batch.
+    heat_ = *Heat::start_episode(scene_->venue, episode_, Hashing::off);
   }
-  if (seat == 0) {
-    return *placement;
-  }
-  const float gap_m = min(rolling_gap_m, track.length_m() / static_cast<float>(seats));
-  return {.station_m = placement->station_m + gap_m * static_cast<float>(seat),
-          .speed_mps = placement->speed_mps};
-}
-
-void LocalWorld::reset(std::uint64_t seed, const std::optional<Placement>& placement) {
-  const World& world = heat_.world();
-  seed_ = seed;
-  heat_ = scene_->empty;
   marshal_.restart();
-  odometers_.clear();
+  due_events_.clear();
+  order_.restart(world(), episode_);
+  learners_.assign(scene_->learners, {});
   opponents_.clear();
-  Random seeds(seed);
-  for (std::uint32_t seat = 0; seat < world.scene.settings.seats; ++seat) {
-    const Placement start = start_of(seat, placement);
-    heat_.place(seat, 0, start);
-    const float station_m = world.state.cars[seat].place.station_m;
-    const double beyond_m = std::remainder(station_m - start.station_m, world.track().length_m());
-    odometers_.push_back({start.station_m + beyond_m, station_m});
-    if (seat > 0) {
-      opponents_.emplace_back(scene_->plan, seat, seeds.next(), scene_->skill);
+  Random seeds(start.seed);
+  for (std::uint32_t seat = scene_->learners; seat < scene_->seats(); ++seat) {
+    opponents_.emplace_back(scene_->plans[scene_->model_in(seat)], seat, seeds.next(),
+                            scene_->skill);
+  }
+  record_.start = std::move(start);
+  record_.inputs.clear();
+  record_.removals.clear();
+  steps_ = 0;
+  first_event_tick_.reset();
+  return {};
+}
+
+void LocalWorld::restore(const LocalWorld& snapshot) {
+  std::shared_ptr<const LocalScene> own = scene_;
+  *this = snapshot;
+  scene_ = std::move(own);
+}
+
+Status LocalWorld::drive_again(const EpisodeRecord& record,
+                               const std::function<void(const Frame&)>& on_tick) {
+  CHICANE_TRY(restart(record.start));
+  auto removal = record.removals.begin();
+  for (std::size_t first = 0;; first += learners_.size()) {
+    for (; removal != record.removals.end() && removal->after_steps == steps_; ++removal) {
+      remove(removal->learner);
+    }
+    if (first == record.inputs.size()) {
+      return {};
+    }
+    for (std::uint32_t learner = 0; learner < learners_.size(); ++learner) {
+      hold_input(learner, record.inputs[first + learner]);
+    }
+    ++steps_;
+    for (std::uint16_t tick = 0; tick < record.inputs[first].ticks; ++tick) {
+      advance();
+      if (on_tick) {
+        on_tick(frame_);
+      }
     }
   }
-  is_time_trial_ = opponents_.empty() && !placement;
-  is_recording_ = is_time_trial_;
-  inputs_.clear();
 }
 
-void LocalWorld::hold(const Input& input, std::uint32_t ticks) {
-  is_recording_ = is_recording_ && !is_run_over(heat_.world(), heat_.timer());
-  if (is_recording_) {
-    inputs_.push_back({input, static_cast<std::uint16_t>(ticks)});
+void LocalWorld::hold(const chicane_action* actions, std::uint32_t ticks) {
+  for (std::uint32_t learner = 0; learner < learners_.size(); ++learner) {
+    hold_input(learner, {input_of(actions[learner]), static_cast<std::uint16_t>(ticks)});
   }
-  frame_.inputs.front() = input;
+  ++steps_;
+}
+
+void LocalWorld::hold_input(std::uint32_t learner, const HeldInput& held) {
+  frame_.inputs[learner] = learners_[learner].last ? Input() : held.input;
+  if (race_time_s(world()) * ticks_per_second < static_cast<double>(scene_->record_limit_ticks)) {
+    record_.inputs.push_back({frame_.inputs[learner], held.ticks});
+  }
+}
+
+void LocalWorld::advance() {
+  const WorldFrame next = begin_tick();
+  step(*next.world, *next.frame);
+  end_tick();
 }
 
 WorldFrame LocalWorld::begin_tick() {
   if (heat_.tick() % ticks_per_decision == 0) {
     for (std::size_t i = 0; i < opponents_.size(); ++i) {
-      frame_.inputs[i + 1] = opponents_[i].drive(heat_.world());
+      frame_.inputs[learners_.size() + i] = opponents_[i].drive(world());
     }
   }
-  marshal_.reset_at_once(heat_.world(), frame_);
-  // A ghost has no events, so it ends before the action that asked.
-  if (!frame_.events.empty() && std::exchange(is_recording_, false)) {
-    inputs_.pop_back();
+  if (heat_.has_race()) {
+    frame_.events.clear();
+  } else {
+    marshal_.reset_at_once(world(), frame_);
+  }
+  if (!due_events_.empty()) {
+    frame_.events.insert(frame_.events.end(), due_events_.begin(), due_events_.end());
+    due_events_.clear();
+  }
+  if (!frame_.events.empty() && !first_event_tick_) {
+    first_event_tick_ = heat_.tick();
   }
   return heat_.begin_tick(frame_);
 }
 
 void LocalWorld::end_tick() {
   heat_.end_tick(frame_);
-  const World& world = heat_.world();
-  for (std::size_t seat = 0; seat < odometers_.size(); ++seat) {
-    Odometer& odometer = odometers_[seat];
-    const float station_m = world.state.cars[seat].place.station_m;
-    odometer.distance_m += station_gap_m(world.track(), odometer.station_m, station_m);
-    odometer.station_m = station_m;
+  order_.observe(world());
+  for (std::size_t learner = 0; learner < learners_.size(); ++learner) {
+    if (!learners_[learner].last) {
+      learners_[learner].conduct.observe(world().state.cars[learner], heat_.tick());
+    }
+  }
+  if (heat_.has_race()) {
+    call_marshal();
   }
 }
 
-void LocalWorld::observe(chicane_observation* observation, chicane_progress* progress) const {
-  if (observation != nullptr) {
-    scene_->sensors.read(heat_.world(), 0, *observation);
-  }
-  if (progress != nullptr) {
-    const LapTimer& timer = heat_.timer();
-    Score score{odometers_.front().distance_m, timer.last_lap(), timer.best_lap_us()};
-    for (const Odometer& other : odometers_) {
-      score.position += other.distance_m > score.distance_m ? 1 : 0;
+void LocalWorld::call_marshal() {
+  for (const Event& event : marshal_.observe(world(), heat_.race(), frame_)) {
+    due_events_.push_back(event);
+    if (event.kind == EventKind::leave && event.seat < learners_.size()) {
+      take_out(event.seat);
     }
-    *progress = progress_of(heat_.world(), 0, score);
+  }
+  if (heat_.race().phase() == RacePhase::over) {
+    for (std::uint32_t learner = 0; learner < learners_.size(); ++learner) {
+      take_out(learner);
+    }
   }
 }
 
-Result<Ghost> LocalWorld::cut_ghost(const Identity& driver) const {
-  if (!is_time_trial_) {
-    return fail("only a car with no opponents, which started with no placement, has a ghost");
+void LocalWorld::remove(std::uint32_t learner) {
+  if (learners_[learner].last) {
+    return;
   }
-  const Scene& scene = heat_.world().scene;
-  GhostRecorder recorder(driver);
-  TimeTrial trial({scene.track, scene.models}, {.world = scene.settings, .single_run = true},
-                  recorder);
-  Heat run = trial.next_run(seed_);
-  Frame frame = empty_frame(run.world());
-  for (const auto& [input, ticks] : inputs_) {
-    frame.inputs.front() = input;
-    for (std::uint16_t tick = 0; tick < ticks && trial.is_driving(); ++tick) {
-      run.advance(frame);
-      trial.observe(run, frame);
-    }
+  if (has_finished(learner)) {
+    order_.keep_place(learner);
   }
-  if (!recorder.best()) {
-    return fail("there is no valid lap to save as a ghost");
+  take_out(learner);
+  due_events_.push_back({.kind = EventKind::leave, .seat = static_cast<std::uint8_t>(learner)});
+  record_.removals.push_back({learner, steps_});
+}
+
+void LocalWorld::take_out(std::uint32_t learner) {
+  if (!learners_[learner].last) {
+    LastReadings last{.progress = progress_in(learner),
+                      .place_m = place_of(learner),
+                      .finished = has_finished(learner)};
+    scene_->sensors.read(world(), learner, last.observation);
+    learners_[learner].last = std::make_shared<LastReadings>(last);
   }
-  return *recorder.best();
+}
+
+Status LocalWorld::check_fit(const LocalWorld& snapshot) const {
+  return scene_ == snapshot.scene_ ? Status() : chicane::check_fit(*scene_, snapshot.scene_->traits);
+}
+
+Status LocalWorld::check_recorded() const {
+  if (record_.inputs.size() != steps_ * learners_.size()) {
+    return fail("the episode has lasted {:.1f} s, which is beyond `record_limit_s`",
+                race_time_s(world()));
+  }
+  return {};
 }
 
 }  // namespace chicane

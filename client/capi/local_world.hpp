@@ -1,73 +1,96 @@
-// A world with no server: the bot in seat 0, built-in drivers in the rest, and no race.
+// A world with no server, in which a program drives the learners and built-in drivers the rest.
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
-#include "client/capi/conversions.hpp"
-#include "shared/bots/driver/driver.hpp"
-#include "shared/formats/replay/ghost_recorder.hpp"
+#include "client/capi/conduct_watch.hpp"
+#include "client/capi/episode_record.hpp"
+#include "client/capi/running_order.hpp"
 #include "shared/race/marshal.hpp"
 
 namespace chicane {
 
-/// What the worlds of one scene share.
-struct LocalScene {
-  Heat empty;
-  SensorSet sensors;
-  std::shared_ptr<const DrivingPlan> plan;  // Only if there are opponents.
-  Skill skill = Skill::pro;
-};
-
-/// A copy is a snapshot.
+/// A copy is a snapshot. Each array has an element for each learner.
 class LocalWorld {
  public:
   explicit LocalWorld(std::shared_ptr<const LocalScene> scene);
 
-  /// The placement is finite. Only the first reset allocates.
-  void reset(std::uint64_t seed, const std::optional<Placement>& placement);
+  /// The start may come from outside. An error leaves the world as it was.
+  Status restart(EpisodeStart start);
+  /// The snapshot passes `check_fit`.
+  void restore(const LocalWorld& snapshot);
+  /// Starts the record's episode, and drives all of it. `on_tick` sees each frame once it has been
+  /// stepped.
+  Status drive_again(const EpisodeRecord& record,
+                     const std::function<void(const Frame&)>& on_tick = {});
 
-  /// A step is `hold`, and then for each tick `begin_tick`, stepping that, and `end_tick`.
-  void hold(const Input& input, std::uint32_t ticks);
+  /// A step is `hold`, and then `advance` for each tick. The actions and ticks have been checked.
+  void hold(const chicane_action* actions, std::uint32_t ticks);
+  void advance();
+  /// `advance` in two halves, between which the caller steps the world, as in a `Batch`.
   WorldFrame begin_tick();
   void end_tick();
 
-  /// Either may be null.
-  void observe(chicane_observation* observation, chicane_progress* progress) const;
+  /// Between steps.
+  void remove(std::uint32_t learner);
 
-  /// Drives the inputs again, up to the end of the best valid lap. Hashing and recording only now
-  /// keeps them off every step.
-  Result<Ghost> cut_ghost(const Identity& driver) const;
+  /// Either may be null.
+  void observe(chicane_observation* observations, chicane_progress* progress) const;
+  void report(chicane_report* reports) const;
+  /// In the world's coordinates. For a car that is out, it is where it left.
+  Position place_of(std::uint32_t learner) const;
+
+  Status check_fit(const LocalWorld& snapshot) const;
+  /// Whether the record holds every step.
+  Status check_recorded() const;
 
   const LocalScene& scene() const { return *scene_; }
-  bool shares_scene_with(const LocalWorld& other) const { return scene_ == other.scene_; }
+  const std::shared_ptr<const LocalScene>& shared_scene() const { return scene_; }
+  const World& world() const { return heat_.world(); }
+  const Episode& episode() const { return episode_; }
+  const EpisodeRecord& record() const { return record_; }
+  /// Of the first frame that has an event.
+  std::optional<Tick> first_event_tick() const { return first_event_tick_; }
 
  private:
-  /// Unlike a lap timer's distance, this never jumps, even for a car that laps backwards.
-  struct Odometer {
-    double distance_m = 0;
-    float station_m = 0;
+  struct LastReadings {
+    chicane_observation observation;
+    chicane_progress progress;
+    Position place_m;
+    bool finished = false;
   };
 
-  struct HeldInput {
-    Input input;
-    std::uint16_t ticks = 0;
+  struct Learner {
+    ConductWatch conduct;
+    std::shared_ptr<const LastReadings> last;  // Once it is out.
   };
 
-  Placement start_of(std::uint32_t seat, const std::optional<Placement>& placement) const;
+  void hold_input(std::uint32_t learner, const HeldInput& held);
+  void call_marshal();
+  /// Keeps what a learner sees now, for the rest of the episode.
+  void take_out(std::uint32_t learner);
+  bool has_finished(std::uint32_t learner) const;
+  /// With no position.
+  chicane_progress progress_in(std::uint32_t seat) const;
+  void write_positions(std::span<chicane_progress> progress) const;
 
   std::shared_ptr<const LocalScene> scene_;
+  Episode episode_;
   Heat heat_;
   Marshal marshal_;
   Frame frame_;
-  std::uint64_t seed_ = 0;
-  std::vector<Odometer> odometers_;  // For each seat.
-  std::vector<Driver> opponents_;    // From seat 1 on.
-  bool is_time_trial_ = false;
-  std::vector<HeldInput> inputs_;  // Of a time trial, until it is over.
-  bool is_recording_ = false;
+  std::vector<Event> due_events_;  // For the next frame.
+  RunningOrder order_;
+  std::vector<Learner> learners_;
+  std::vector<Driver> opponents_;
+  EpisodeRecord record_;
+  std::uint64_t steps_ = 0;
+  std::optional<Tick> first_event_tick_;
 };
 
 }  // namespace chicane

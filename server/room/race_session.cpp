@@ -30,7 +30,7 @@ HeatSetup shared_setup(const RoomSettings& settings, const RaceSettings& race,
   // Every seat is hashed and rolled back, so there are empty ones only where somebody may come.
   setup.world.seats = takes_latecomers(settings, race) ? capacity_of(settings)
                                                        : static_cast<std::uint32_t>(starters);
-  setup.world.start_tick = countdown_ticks;
+  setup.world.start_tick = race_countdown_ticks;
   return setup;
 }
 

@@ -74,19 +74,6 @@ void Heat::restart(const Episode& episode) {
   }
 }
 
-Result<Heat> Heat::start_empty(Scene scene, Hashing hashing) {
-  const HeatSetup setup{.mode = Mode::time_trial, .world = scene.settings};
-  Result<World> world = make_world(std::move(scene));
-  CHICANE_TRY(world);
-  return Heat(setup, *std::move(world), hashing);
-}
-
-void Heat::place(std::uint32_t seat, std::uint32_t model, const Placement& placement) {
-  CHICANE_ASSERT(tick() == 0 && seat < timers_.size());
-  spawn(world_, seat, model, placement);
-  timers_[seat] = LapTimer(world_.track(), world_.state.cars[seat]);
-}
-
 void Heat::advance(const Frame& frame) {
   step(world_, frame);
   end_tick(frame);

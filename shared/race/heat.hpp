@@ -58,12 +58,6 @@ class Heat {
   /// passes `check`, has as many cars, and has rules if and only if this one does.
   void restart(const Episode& episode);
 
-  /// A heat with no race, whose empty seats the caller fills with `place`. Each car is timed as in
-  /// a time trial.
-  static Result<Heat> start_empty(Scene scene, Hashing hashing);
-  /// Only at tick 0. The placement is finite.
-  void place(std::uint32_t seat, std::uint32_t model, const Placement& placement);
-
   /// Steps the world, chains its hash, and lets the rules watch. The frame passes `check_frame`.
   void advance(const Frame& frame);
 

@@ -36,6 +36,9 @@ Status check(const RaceSettings& settings);
 /// `3 laps`, `10:00`, or `3 laps or 10:00`.
 std::string format_limits(const RaceSettings& settings);
 
+/// Before the start of a server's session.
+inline constexpr Tick race_countdown_ticks = Tick{3} * ticks_per_second;
+
 inline constexpr std::uint32_t start_light_count = 5;
 
 /// How many lights are on. They come on a second apart, or faster if the countdown is short, and

@@ -1,4 +1,4 @@
-chicane_test(capi SOURCES capi_test.cpp USES chicane_c)
+chicane_test(capi SOURCES capi_test.cpp learners_test.cpp USES chicane_c)
 
 # The example shows that the header is C. The Python tests race it.
 enable_language(C)

@@ -3,6 +3,7 @@
 #include <array>
 #include <cfenv>
 #include <cmath>
+#include <cstddef>
 #include <cstring>
 #include <memory>
 #include <string>
@@ -10,37 +11,13 @@
 
 #include <doctest/doctest.h>
 
-#include "client/capi/chicane.h"
+#include "tests/capi/handles.hpp"
 
 namespace chicane::test {
 namespace {
 
-template <class T>
-using Owned = std::unique_ptr<T, void (*)(T*)>;
-
-void require_ok(chicane_status status) {
-  REQUIRE_MESSAGE(status == CHICANE_OK, std::string(chicane_error()));
-}
-
-void check_refused(chicane_status status, const char* cause,
-                   chicane_status expected = CHICANE_BAD_ARGUMENT) {
-  CHECK(status == expected);
-  CHECK_MESSAGE(std::strstr(chicane_error(), cause) != nullptr, std::string(chicane_error()));
-}
-
 Owned<chicane_scene> oval_with(std::uint32_t opponents) {
-  const chicane_scene_options options{
-      .api_version = CHICANE_API_VERSION, .opponents = opponents, .track = "oval"};
-  chicane_scene* scene = nullptr;
-  require_ok(chicane_scene_load(&options, &scene));
-  return {scene, chicane_scene_free};
-}
-
-Owned<chicane_world> world_in(const Owned<chicane_scene>& scene, std::uint64_t seed = 0) {
-  chicane_world* world = nullptr;
-  require_ok(chicane_world_make(scene.get(), &world));
-  require_ok(chicane_world_reset(world, seed, nullptr));
-  return {world, chicane_world_free};
+  return scene_of({.api_version = CHICANE_API_VERSION, .opponents = opponents, .track = "oval"});
 }
 
 /// All that a bot is told, to the bit.
@@ -73,7 +50,7 @@ TEST_CASE("the structs of version 1 keep their sizes") {
   CHECK(sizeof(chicane_placement) == 16);
   CHECK(sizeof(chicane_verdict) == 168);
   CHECK(sizeof(chicane_sensors) == 24);
-  CHECK(sizeof(chicane_scene_options) == 64);
+  CHECK(offsetof(chicane_scene_options, learners) == 64);
   CHECK(sizeof(chicane_client_options) == 64);
 }
 
@@ -84,7 +61,7 @@ TEST_CASE("a null pointer or an unknown version is refused by name") {
   check_refused(chicane_scene_load(nullptr, &scene), "`options` is NULL");
   check_refused(chicane_scene_load(&options, &scene), "`api_version` is 0");
   options = {.api_version = CHICANE_API_VERSION + 1};
-  check_refused(chicane_scene_load(&options, &scene), "is 2, which needs a later library");
+  check_refused(chicane_scene_load(&options, &scene), "is 3, which needs a later library");
   const chicane_sensors unlisted{.range_angle_count = 3};
   options = {.api_version = CHICANE_API_VERSION, .sensors = &unlisted};
   check_refused(chicane_scene_load(&options, &scene), "`range_angles_rad` is NULL");

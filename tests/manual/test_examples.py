@@ -20,6 +20,7 @@ from terminal import GATEWAY, SERVER, Terminal
 NOT_RUN = {
     r"\./run (?!build|help|-)": "it builds more, and takes minutes",
     r"^pip |-m venv": "it installs from the network",
+    r"self_play\.py": "it trains for long; tests/python runs it briefly",
     r"npm run dev": "it serves until it is stopped, on a port of its own",
     r"\bsudo ": "it changes the machine",
     r"^cmake |pkg-config": "it builds or needs an installation; tests/install tries it",

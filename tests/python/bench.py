@@ -1,4 +1,7 @@
-"""The vector environment's rate against the bare simulation's, on the same laps, in one run."""
+"""The vector environment's rate against the bare simulation's, and with learners that share worlds.
+
+Each comparison is of the same laps, in one run.
+"""
 
 import math
 import subprocess
@@ -18,14 +21,22 @@ STEPS = 400
 TICKS_PER_STEP = 4
 SPREAD_M = 3000
 START_MPS = 10
+CARS = 256
+LEARNERS = 8
+FIELD_GAP_M = 12
 
 
 def start(envs: chicane.RaceVectorEnv, stations_m: np.ndarray) -> np.ndarray:
-    episodes = envs._episodes
-    envs.reset()
-    for index, station_m in enumerate(stations_m):
-        episodes.reset(index, envs.np_random, {"station_m": station_m, "speed_mps": START_MPS})
-    return episodes.observations
+    return envs.reset(options={"station_m": stations_m, "speed_mps": START_MPS})[0]
+
+
+def drive(envs: chicane.RaceVectorEnv, stations_m: np.ndarray) -> tuple[list, np.ndarray]:
+    """Returns the actions of `follow`, and what it sees at the end."""
+    seen, actions = start(envs, stations_m), []
+    for _ in range(STEPS):
+        actions.append(follow(seen))
+        seen = envs.step(actions[-1])[0]
+    return actions, seen
 
 
 def replay_s(envs: chicane.RaceVectorEnv, stations_m: np.ndarray, actions: list) -> float:
@@ -43,10 +54,7 @@ def replay_s(envs: chicane.RaceVectorEnv, stations_m: np.ndarray, actions: list)
 def measure(worlds: int, threads: int, folder: Path) -> None:
     envs = chicane.RaceVectorEnv(worlds, threads=threads, end_off_track=False, laps=None)
     stations_m = np.linspace(0, SPREAD_M, worlds, dtype=np.float32)
-    seen, actions = start(envs, stations_m), []
-    for _ in range(STEPS):
-        actions.append(follow(seen))
-        seen = envs.step(actions[-1])[0]
+    actions, seen = drive(envs, stations_m)
     starts = np.stack([stations_m, np.full_like(stations_m, START_MPS)], axis=-1)
     np.array([starts, *actions], np.float32).tofile(folder / "actions")
 
@@ -66,7 +74,35 @@ def measure(worlds: int, threads: int, folder: Path) -> None:
     )
 
 
+def measure_learners() -> None:
+    """The same cars start at the same places, alone or in fields that see and follow each other."""
+    fields_m = np.linspace(0, SPREAD_M, CARS // LEARNERS)
+    stations_m = (fields_m[:, None] + FIELD_GAP_M * np.arange(LEARNERS)).ravel()
+    options = {"threads": 1, "end_off_track": False, "laps": None}
+    both = [chicane.RaceVectorEnv(CARS // n, learners=n, **options) for n in (1, LEARNERS)]
+    actions = [drive(envs, stations_m)[0] for envs in both]
+    rounds = []
+    for _ in range(ROUNDS):
+        cpu_s = np.zeros(len(both))
+        for envs in both:
+            start(envs, stations_m)
+        for step in range(STEPS):
+            for which, envs in enumerate(both):
+                began = time.process_time()
+                envs.step(actions[which][step])
+                cpu_s[which] += time.process_time() - began
+        rounds.append(CARS * STEPS / cpu_s)
+    rounds.sort(key=lambda rates: rates[1] / rates[0])
+    (lone, shared), ratios = rounds[ROUNDS // 2], [rates[1] / rates[0] for rates in rounds]
+    print("Agent steps for each second of CPU time, on one thread, in the median round.\n")
+    print(f"| {CARS} lone cars | {LEARNERS} learners in each world | ratio | least | most |")
+    print("| ---: | ---: | ---: | ---: | ---: |")
+    print(f"| {lone:,.0f} | {shared:,.0f} | {shared / lone:.2f} ", end="")
+    print(f"| {ratios[0]:.2f} | {ratios[-1]:.2f} |\n", flush=True)
+
+
 def main() -> None:
+    measure_learners()
     print("Millions of ticks a second, in the median round. The bare simulation has one thread.\n")
     print("| worlds | threads | bare simulation | environment | ratio |")
     print("| ---: | ---: | ---: | ---: | ---: |")

@@ -24,6 +24,10 @@ def run(*command: object, cwd: Path | None = None) -> str:
     return subprocess.check_output(words, text=True, timeout=PATIENCE_S, cwd=cwd)
 
 
+def results_of(replay: Path) -> dict[str, Any]:
+    return json.loads(run(BUILD / "bin/chicane", "results", "--json", replay))
+
+
 def finish(env: chicane.RaceEnv, seed: int = 0) -> dict[str, Any]:
     """Lets `follow` drive an episode, and returns its last info."""
     seen, _ = env.reset(seed=seed)

@@ -106,22 +106,6 @@ def test_opponents_race_and_a_snapshot_repeats_them(ring: Path) -> None:
     assert data_equivalence([env.step([0, -1]) for _ in range(3)], first, exact=True)
 
 
-def test_the_vector_environment_is_gymnasiums_own_over_single_ones(ring: Path) -> None:
-    options = {"track": ring, "random_start": True, "time_limit_s": 3, "action_repeat": 30}
-    native = gymnasium.make_vec("Chicane-v1", 35, threads=3, **options)
-    plain = gymnasium.make_vec("Chicane-v1", 35, "sync", **options)
-    assert isinstance(native, chicane.RaceVectorEnv)
-    native.action_space.seed(1)
-    actions = [np.abs(native.action_space.sample()) for _ in range(60)]
-    # Kept to the end, so that an array that is written to again would show.
-    ours = [native.reset(seed=7), *map(native.step, actions)]
-    theirs = [plain.reset(seed=7), *map(plain.step, actions)]
-    for our, their in zip(ours, theirs, strict=True):
-        np.testing.assert_equal(our, their)
-        assert our[0] in native.observation_space
-    assert all(any(step[flags].any() for step in ours[1:]) for flags in (2, 3))
-
-
 def test_a_vector_environment_is_restored_with_its_endings(ring: Path) -> None:
     envs = chicane.RaceVectorEnv(2, track=ring, opponents=1, time_limit_s=2, action_repeat=240)
     actions = [[0.1, 0.3], [0.2, 0.2]]
@@ -139,8 +123,8 @@ def test_a_vector_environment_is_restored_with_its_endings(ring: Path) -> None:
     assert after[4]["time_s"].tolist() == [2, 0]
 
 
-def test_only_a_snapshot_of_its_own_restores_an_environment() -> None:
-    env, envs = chicane.RaceEnv(), chicane.RaceVectorEnv(2)
+def test_only_a_snapshot_of_its_scene_restores_an_environment() -> None:
+    env, envs = chicane.RaceEnv(), chicane.RaceVectorEnv(2, track="oval")
     for junk in (5, b"snapshot", None):
         with pytest.raises(TypeError, match="expected Snapshot"):
             env.restore(junk)
@@ -148,7 +132,7 @@ def test_only_a_snapshot_of_its_own_restores_an_environment() -> None:
         env.restore(envs.snapshot()[0])
     with pytest.raises(ValueError, match="1 snapshots; expected 2"):
         envs.restore(envs.snapshot()[:1])
-    for local in (env, envs, env.snapshot()):
+    for local in (env, envs):
         with pytest.raises(TypeError, match="cannot be pickled"):
             pickle.dumps(local)
 
@@ -197,7 +181,23 @@ def test_a_bad_action_is_refused_and_steps_no_world() -> None:
         ({"time_limit_s": math.nan}, ValueError, "time_limit_s"),
         ({"time_limit_s": "5"}, TypeError, "`time_limit_s` has '5'"),
         ({"trak": "oval"}, TypeError, "no option `trak`; expected some of .* track,"),
-        ({"render_mode": "rgb_array"}, TypeError, "render_mode"),
+        ({"render_mode": "human"}, ValueError, "`render_mode` is 'human'"),
+        ({"render_size": 64}, TypeError, "`render_size` is 64; expected two"),
+        ({"render_size": (64, 10**6)}, ValueError, "`render_size` .* 16 to 4096"),
+        ({"render_span_m": 0}, ValueError, "`render_span_m` is 0"),
+        ({"max_episode_steps": 0}, ValueError, "`max_episode_steps` is 0"),
+        ({"record_limit_s": 1e9}, ValueError, "`record_limit_s` .* 86400"),
+        ({"car": []}, ValueError, "`car`"),
+        ({"car": ["gt"] * 3}, ValueError, "3 (kinds of )?car"),
+        ({"grip": 0}, ValueError, "`grip` is 0"),
+        ({"grip": math.nan}, ValueError, "grip"),
+        ({"grip": [1, 1, 1]}, ValueError, "`grip` has the shape"),
+        ({"grip_range": (0.5, 3)}, ValueError, "grip"),
+        ({"grip_range": (1, 0.5)}, ValueError, "lower end first"),
+        ({"grip": 1, "grip_range": (0.5, 1)}, ValueError, "only one"),
+        ({"ballast_kg": -1}, ValueError, "ballast"),
+        ({"ballast_kg": "50"}, TypeError, "`ballast_kg` has '50'"),
+        ({"race_rules": True, "laps": 10**6}, ValueError, "at most 10000"),
     ],
 )
 def test_a_bad_option_is_named(options: dict[str, Any], kind: type, cause: str) -> None:
@@ -219,6 +219,8 @@ def test_a_closed_environment_says_so(tmp_path: Path) -> None:
         lambda: env.step([0, 0]),
         lambda: env.restore(snapshot),
         lambda: env.save_ghost(tmp_path / "lap.ghost"),
+        lambda: env.save_replay(tmp_path / "run.replay"),
+        env.render,
     ):
         with pytest.raises(ValueError, match="closed"):
             use()

@@ -32,7 +32,7 @@ def test_a_friend_with_the_password_races_in_a_full_field(
 
 
 def test_the_first_policy_laps_and_races(host: Callable[..., Server], tmp_path: Path) -> None:
-    policy, lap, race = listings("guides/write-a-bot.md", "python")
+    policy, lap, race = listings("guides/write-a-bot.md", "python")[:3]
     (tmp_path / "first.py").write_text(policy)
     said = run(sys.executable, "-c", lap, cwd=tmp_path)
     assert said == f"Lap: {chicane.verify(tmp_path / 'first.ghost').lap_s}\n"

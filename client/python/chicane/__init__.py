@@ -3,15 +3,20 @@
 docs/guides/write-a-bot.md is the guide, and docs/bots.md the reference.
 """
 
+import importlib
+from types import ModuleType
+
 import gymnasium
 
 from chicane import _library
 from chicane._controls import Button, Sensor
-from chicane._env import RaceEnv, RaceVectorEnv
-from chicane._episodes import Snapshot
+from chicane._env import RaceEnv
 from chicane._library import Error, VerificationError
 from chicane._live import Policy, drive
+from chicane._parallel_env import RaceParallelEnv
 from chicane._results import Progress, Verdict, verify
+from chicane._snapshot import Snapshot
+from chicane._vector_env import RaceVectorEnv
 
 __all__ = [
     "Button",
@@ -19,6 +24,7 @@ __all__ = [
     "Policy",
     "Progress",
     "RaceEnv",
+    "RaceParallelEnv",
     "RaceVectorEnv",
     "Sensor",
     "Snapshot",
@@ -32,3 +38,10 @@ __version__: str = _library.c.chicane_version().decode()
 gymnasium.register(
     "Chicane-v1", entry_point="chicane:RaceEnv", vector_entry_point="chicane:RaceVectorEnv"
 )
+
+
+def __getattr__(name: str) -> ModuleType:
+    """`chicane.sb3` is imported when it is first used, since it brings in PyTorch."""
+    if name == "sb3":
+        return importlib.import_module("chicane.sb3")
+    raise AttributeError(f"module 'chicane' has no attribute {name!r}")

@@ -4,6 +4,7 @@ import dataclasses
 import operator
 import os
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
@@ -38,6 +39,14 @@ def real(name: str, value: object) -> float:
     if not isinstance(value, float | int | np.floating | np.integer):
         raise TypeError(f"`{name}` has {value!r}; expected a number")
     return float(value)
+
+
+def pair(name: str, value: Iterable[Any]) -> tuple[Any, Any]:
+    try:
+        first, second = value
+    except (TypeError, ValueError):
+        raise TypeError(f"`{name}` is {value!r}; expected two numbers") from None
+    return first, second
 
 
 def check_options(given: Iterable[str], kind: type) -> None:

@@ -1,98 +1,132 @@
-"""The worlds behind both environments: what a step pays, and when an episode ends."""
+"""The worlds behind every environment: what a step pays, and when a learner's episode ends."""
 
 import ctypes
-import dataclasses
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 import numpy as np
+from gymnasium.spaces import Box
 from numpy.typing import ArrayLike, NDArray
 
-from chicane._arguments import Name, text
-from chicane._controls import OBSERVATION_SIZE, Actions, Floats, Sensor
+from chicane._arguments import Name, text, whole
+from chicane._controls import OBSERVATION_SIZE, Actions, Sensor
 from chicane._handle import Handle, pointers_to
 from chicane._library import c
-from chicane._results import PROGRESS
-from chicane._task import Task
+from chicane._readings import Flags, Readings
+from chicane._snapshot import Snapshot
+from chicane._starts import Asked, Starts
+from chicane._task import MOST_SEATS, Task
 
-Flags = NDArray[np.bool_]
-
-
-@dataclasses.dataclass(frozen=True)
-class Snapshot:
-    """All of one episode at one moment. An environment's `snapshot` makes it."""
-
-    _handle: Handle = dataclasses.field(repr=False)
-
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("a snapshot cannot be pickled or copied; it never changes, so share it")
+Picture = NDArray[np.uint8]
 
 
 class Episodes:
-    """Worlds that step together. `shape` is () for a lone one.
+    """Worlds that step together, with a row for each learner.
 
-    The library writes to `observations` and `progress` in place, so hand out only copies. Views
-    and addresses are kept, since making them would cost more than a step of a few worlds.
+    `worlds` is None for an environment of one world, and `learners` for one of one car, whose
+    action is not in a row.
     """
 
-    def __init__(self, task: Task, shape: tuple[int, ...], threads: int) -> None:
-        count = shape[0] if shape else 1
+    def __init__(
+        self, task: Task, worlds: int | None = None, learners: int | None = None, threads: int = 1
+    ) -> None:
         self.task = task
-        self._actions = Actions(task.buttons, shape)
-        self._last_lap = np.full(count, task.last_lap, np.uint32)
-        self._last_time_s = np.full(count, task.last_time_s, np.float64)
-
-        scenes = task.load_scenes(count)
-        self._track_lengths_m = [c.chicane_scene_track_length_m(scene) for scene in scenes]
-        self._worlds = [Handle.make(c.chicane_world_make, c.chicane_world_free, s) for s in scenes]
+        self.learners = 1 if learners is None else whole("learners", learners, 1, MOST_SEATS)
+        self._last_time_s = task.last_time_s
+        self._scenes = task.load_scenes(worlds, self.learners)
+        count = len(self._scenes)
+        self._actions = Actions(task.buttons, () if learners is None else (count * self.learners,))
+        lengths_m = [c.chicane_scene_track_length_m(scene) for scene in self._scenes]
+        self.starts = Starts(task, lengths_m, self.learners)
+        self._worlds = [_make_world(scene) for scene in self._scenes]
         self._batch = Handle.make(
             c.chicane_batch_make, c.chicane_batch_free, pointers_to(self._worlds), count, threads
         )
 
-        self.observations: Floats = np.zeros((count, OBSERVATION_SIZE), np.float32)
-        self.progress = np.zeros(count, PROGRESS)
-        self._observations_at = self.observations.ctypes.data
-        self._progress_at = self.progress.ctypes.data
-        self._off_track = self.observations[:, Sensor.OFF_TRACK]
-        self._distance_m = self.progress["distance_m"]
-        self._laps = self.progress["laps"]
-        self._time_s = self.progress["time_s"]
-        self._observe(*range(count))
+        self.readings = Readings(count, self.learners)
+        # Views are kept, since making them would cost more than a step of a few worlds.
+        self._off_track = self.readings.observations[:, Sensor.OFF_TRACK]
+        self._distance_m = self.readings.progress["distance_m"]
+        self._time_s = self.readings.progress["time_s"]
+        self._steps = self.readings.reports["steps"]
+        self._finished = self.readings.reports["finished"]
+        self._removed = self.readings.reports["removed"]
+        self._read(*range(count))
+        # A bad option must not wait for the reset that happens to draw it.
+        for asked in self.starts.extremes():
+            for index in range(count):
+                self.reset(index, np.random.default_rng(0), asked)
 
-    def reset(self, index: int, random: np.random.Generator, asked: Mapping[str, float]) -> None:
+    def spaces(self) -> tuple[Box, Box]:
+        """Of one learner's observations, and of its actions."""
+        scenes = set(self._scenes)
+        lows, highs = np.empty((2, len(scenes), OBSERVATION_SIZE), np.float32)
+        for scene, low, high in zip(scenes, lows, highs, strict=True):
+            c.chicane_scene_bounds(scene, low.ctypes, high.ctypes)
+        return (
+            Box(lows.min(axis=0), highs.max(axis=0), dtype=np.float32),
+            Box(-1, 1, (2 + len(self.task.buttons),), np.float32),
+        )
+
+    def reset(self, index: int, random: np.random.Generator, asked: Asked) -> None:
         self._check_open()
-        seed = int(random.integers(1, 2**63))
-        placement = self.task.place(self._track_lengths_m[index], random, asked)
-        c.chicane_world_reset(self._worlds[index], seed, placement and ctypes.byref(placement))
-        self._observe(index)
+        start = self.starts.draw(index, random, asked)
+        c.chicane_world_start(self._worlds[index], ctypes.byref(start))
+        self._read(index)
 
     def step(self, actions: ArrayLike) -> NDArray[np.float64]:
         """Returns the rewards."""
         self._check_open()
         self._actions.write(actions)
         before_m = self._distance_m.copy()
+        readings = self.readings
         c.chicane_batch_step(
             self._batch,
             self._actions,
             self.task.action_repeat,
-            self._observations_at,
-            self._progress_at,
+            readings.observations_at,
+            readings.progress_at,
         )
+        c.chicane_batch_report(self._batch, readings.reports_at)
         rewards: NDArray[np.float64] = self._distance_m - before_m
         return rewards
 
     def endings(self) -> tuple[Flags, Flags]:
-        """Which episodes are terminated, and which truncated."""
-        terminated = self._laps >= self._last_lap
+        """Which learners' episodes are terminated, and which truncated."""
+        terminated = np.logical_or(self._finished, self._removed)
         if self.task.end_off_track:
             terminated = np.logical_or(terminated, self._off_track)
-        return terminated, self._time_s >= self._last_time_s
+        truncated = self._time_s >= self._last_time_s
+        if self.task.max_episode_steps is not None:
+            truncated |= self._steps >= self.task.max_episode_steps
+        return terminated, truncated
+
+    def remove(self, rows: Flags) -> None:
+        """Takes those learners' cars off the track."""
+        for row in np.flatnonzero(rows & (self._removed == 0)).tolist():
+            index, learner = divmod(row, self.learners)
+            c.chicane_world_remove(self._worlds[index], learner)
+            self._read(index)
+
+    def render(self, row: int) -> Picture | None:
+        self._check_open()
+        if self.task.render_mode is None:
+            return None
+        index, learner = divmod(row, self.learners)
+        view = self.task.view(learner)
+        picture = np.empty((view.height, view.width, 3), np.uint8)
+        c.chicane_world_render(self._worlds[index], ctypes.byref(view), picture.ctypes)
+        return picture
 
     def snapshot(self) -> list[Snapshot]:
         self._check_open()
         pointers = (ctypes.c_void_p * len(self._worlds))()
         c.chicane_batch_snapshot(self._batch, pointers)
         return [Snapshot(Handle(pointer, c.chicane_snapshot_free)) for pointer in pointers]
+
+    def snapshot_of(self, index: int) -> Snapshot:
+        world = self._worlds[index]
+        return Snapshot(Handle.make(c.chicane_world_snapshot, c.chicane_snapshot_free, world))
 
     def restore(self, snapshots: Sequence[Snapshot]) -> None:
         self._check_open()
@@ -102,18 +136,31 @@ class Episodes:
         for each in snapshots:
             if not isinstance(each, Snapshot):
                 raise TypeError(f"a snapshot is of type {type(each).__name__}; expected Snapshot")
-        c.chicane_batch_restore(self._batch, pointers_to([each._handle for each in snapshots]))
-        self._observe(*range(count))
+        loaded = [each._load(scene) for each, scene in zip(snapshots, self._scenes, strict=True)]
+        c.chicane_batch_restore(self._batch, pointers_to(loaded))
+        self._read(*range(count))
 
-    def save_ghost(self, index: int, path: Name, name: str, key_file: Name | None) -> None:
+    def save(
+        self,
+        write: Callable[..., int],
+        index: int,
+        path: Name,
+        name: str,
+        key_file: Name | None,
+        earlier: Snapshot | None = None,
+    ) -> None:
+        """Lets `write` save a ghost or a replay, of a world as it is or as it was `earlier`."""
         self._check_open()
-        c.chicane_world_save_ghost(
-            self._worlds[index], text("path", path), text("name", name), text("key_file", key_file)
-        )
+        world = self._worlds[index]
+        if earlier is not None:
+            world = _make_world(self._scenes[index])
+            c.chicane_world_restore(world, earlier._load(self._scenes[index]))
+        write(world, text("path", path), text("name", name), text("key_file", key_file))
 
     def close(self) -> None:
         self._batch.close()
         self._worlds.clear()
+        self._scenes.clear()
 
     def __reduce__(self) -> NoReturn:
         raise TypeError("an environment cannot be pickled or deep-copied; make another")
@@ -122,10 +169,10 @@ class Episodes:
         if not self._worlds:
             raise ValueError("the environment is closed")
 
-    def _observe(self, *indices: int) -> None:
+    def _read(self, *indices: int) -> None:
         for index in indices:
-            c.chicane_world_observe(
-                self._worlds[index],
-                self._observations_at + index * self.observations.strides[0],
-                self._progress_at + index * PROGRESS.itemsize,
-            )
+            self.readings.read_world(index, self._worlds[index])
+
+
+def _make_world(scene: Handle) -> Handle:
+    return Handle.make(c.chicane_world_make, c.chicane_world_free, scene)

@@ -7,7 +7,7 @@ from ctypes import c_char, c_char_p, c_double, c_float, c_int, c_uint32, c_uint6
 from pathlib import Path
 from typing import Any
 
-API_VERSION = 1
+API_VERSION = 2
 
 
 class Error(Exception):
@@ -45,6 +45,12 @@ class CSceneOptions(ctypes.Structure):
         ("circuit", c_char_p),
         ("track_width_m", c_double),
         ("sensors", ctypes.POINTER(CSensors)),
+        ("learners", c_uint32),
+        ("race_rules", c_uint32),
+        ("laps", c_uint32),
+        ("car_count", c_uint32),
+        ("cars", ctypes.POINTER(c_char_p)),
+        ("record_limit_s", c_double),
     )
 
 
@@ -54,6 +60,28 @@ class CPlacement(ctypes.Structure):
         ("offset_m", c_float),
         ("heading_rad", c_float),
         ("speed_mps", c_float),
+    )
+
+
+class CStart(ctypes.Structure):
+    _fields_ = (
+        ("api_version", c_uint32),
+        ("placement_count", c_uint32),
+        ("placements", ctypes.POINTER(CPlacement)),
+        ("ballast_kg", ctypes.POINTER(c_float)),
+        ("seed", c_uint64),
+        ("grip", c_float),
+        ("shuffle", c_uint32),
+    )
+
+
+class CView(ctypes.Structure):
+    _fields_ = (
+        ("api_version", c_uint32),
+        ("learner", c_uint32),
+        ("width", c_uint32),
+        ("height", c_uint32),
+        ("span_m", c_float),
     )
 
 
@@ -112,16 +140,26 @@ _declare("error", c_char_p)
 _declare("version", c_char_p)
 _declare("scene_load", c_int, c_void_p, c_void_p)
 _declare("scene_track_length_m", c_double, c_void_p)
+_declare("scene_bounds", c_int, c_void_p, c_void_p, c_void_p)
 _declare("scene_free", None, c_void_p)
 _declare("world_make", c_int, c_void_p, c_void_p)
 _declare("world_free", None, c_void_p)
-_declare("world_reset", c_int, c_void_p, c_uint64, c_void_p)
+_declare("world_start", c_int, c_void_p, c_void_p)
+_declare("world_remove", c_int, c_void_p, c_uint32)
 _declare("world_observe", c_int, c_void_p, c_void_p, c_void_p)
+_declare("world_report", c_int, c_void_p, c_void_p)
+_declare("world_render", c_int, c_void_p, c_void_p, c_void_p)
 _declare("world_save_ghost", c_int, c_void_p, c_char_p, c_char_p, c_char_p)
+_declare("world_save_replay", c_int, c_void_p, c_char_p, c_char_p, c_char_p)
+_declare("world_snapshot", c_int, c_void_p, c_void_p)
+_declare("world_restore", c_int, c_void_p, c_void_p)
+_declare("snapshot_save", c_int, c_void_p, c_void_p, c_void_p)
+_declare("snapshot_load", c_int, c_void_p, c_char_p, c_uint64, c_void_p)
 _declare("snapshot_free", None, c_void_p)
 _declare("batch_make", c_int, c_void_p, c_uint32, c_uint32, c_void_p)
 _declare("batch_free", None, c_void_p)
 _declare("batch_step", c_int, c_void_p, c_void_p, c_uint32, c_void_p, c_void_p)
+_declare("batch_report", c_int, c_void_p, c_void_p)
 _declare("batch_snapshot", c_int, c_void_p, c_void_p)
 _declare("batch_restore", c_int, c_void_p, c_void_p)
 _declare("verify", c_int, c_char_p, c_void_p)

@@ -34,10 +34,25 @@ PROGRESS: Final = np.dtype(
     }
 )
 
+REPORT: Final = np.dtype(
+    [
+        ("contact_s", "f8"),
+        ("off_track_s", "f8"),
+        ("penalty_s", "f8"),
+        ("steps", "u8"),
+        ("car_contacts", "u4"),
+        ("wall_contacts", "u4"),
+        ("grip", "f4"),
+        ("ballast_kg", "f4"),
+        ("finished", "u4"),
+        ("removed", "u4"),
+    ]
+)
+
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Verdict:
-    """What simulating a file again has proved. `lap_s` is 0 for the replay of a race."""
+    """What simulating a file again has proved. `lap_s` is 0 for a replay."""
 
     lap_s: float
     ticks: int

@@ -1,7 +1,8 @@
-// The ghosts of chicane.h.
+// The ghosts and replays of chicane.h.
 #include <span>
 
 #include "client/capi/boundary.hpp"
+#include "client/capi/episode_files.hpp"
 #include "client/capi/handles.hpp"
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
@@ -12,16 +13,13 @@
 namespace chicane {
 namespace {
 
-void save_best_lap(const LocalWorld& world, const std::filesystem::path& path,
-                   const std::string& name, const std::string& key_file) {
-  const KeyPair owner = require(load_user_key(key_file), CHICANE_BAD_FILE);
+/// Also makes sure that a file at `path` would destroy no key.
+KeyPair key_to_sign(const char* path, const char* key_file) {
+  const KeyPair owner = require(load_user_key(text_or(key_file)), CHICANE_BAD_FILE);
   if (load_key(path)) {
-    refuse(fail("{}: it holds a key; expected another name", path.string()), CHICANE_BAD_FILE);
+    refuse(fail("{}: it holds a key; expected another name", path), CHICANE_BAD_FILE);
   }
-  const KeyPair key = owner.derive(name);
-  const Identity driver{.name = name, .key = key.public_key(), .bot = true};
-  const Ghost ghost = require(world.cut_ghost(driver), CHICANE_NO_GHOST);
-  require(write_file(path, seal_ghost(ghost, {key})), CHICANE_BAD_FILE);
+  return owner;
 }
 
 void write_id(const ContentId& id, std::span<char, 2 * sizeof(ContentId) + 1> text) {
@@ -57,8 +55,21 @@ using namespace chicane;
 
 chicane_status chicane_world_save_ghost(const chicane_world* world, const char* path,
                                         const char* name, const char* key_file) {
-  return enter({{"world", world}, {"path", path}},
-               [&] { save_best_lap(*world->local, path, driver_name(name), text_or(key_file)); });
+  return enter({{"world", world}, {"path", path}}, [&] {
+    const std::string driver = driver_name(name);
+    const Bytes file = require(ghost_file_of(*world->local, key_to_sign(path, key_file), driver),
+                               CHICANE_NO_GHOST);
+    require(write_file(path, file), CHICANE_BAD_FILE);
+  });
+}
+
+chicane_status chicane_world_save_replay(const chicane_world* world, const char* path,
+                                         const char* name, const char* key_file) {
+  return enter({{"world", world}, {"path", path}}, [&] {
+    const std::string driver = driver_name(name);
+    const Bytes file = require(replay_file_of(*world->local, key_to_sign(path, key_file), driver));
+    require(write_file(path, file), CHICANE_BAD_FILE);
+  });
 }
 
 chicane_status chicane_verify(const char* path, chicane_verdict* verdict) {
