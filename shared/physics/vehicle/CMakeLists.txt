@@ -1,5 +1,6 @@
 chicane_library(vehicle
-  SOURCES car_check.cpp car_condition.cpp car_model.cpp controls.cpp damage.cpp dispatch.cpp gearbox.cpp input.cpp
+  SOURCES car_check.cpp car_condition.cpp car_model.cpp controls.cpp damage.cpp dispatch.cpp
+    gearbox.cpp input.cpp
   USES chicane_track)
 
 # Compiles vector code for one instruction set, into a namespace of that name.

@@ -31,6 +31,13 @@ void with_bytes(std::span<const T> items, Use use) {
   }
 }
 
+/// Out of line, so that a world of revision 1 does not pay for its registers.
+[[gnu::noinline]] std::uint64_t conditions_hash(std::span<const CarCondition> conditions) {
+  std::uint64_t hash = 0;
+  with_bytes(conditions, [&](ByteView bytes) { hash = XXH3_64bits(bytes.data(), bytes.size()); });
+  return hash;
+}
+
 }  // namespace
 
 [[gnu::flatten]] std::uint64_t state_hash(const WorldState& state, std::uint64_t previous) {
@@ -52,8 +59,7 @@ void with_bytes(std::span<const T> items, Use use) {
     }
   });
   if (state.stores_conditions()) {
-    with_bytes(std::span(state.conditions),
-               [&](ByteView bytes) { add(XXH3_64bits(bytes.data(), bytes.size())); });
+    add(conditions_hash(state.conditions));
   }
   return XXH3_64bits(words.data(), count * sizeof(Word));
 }

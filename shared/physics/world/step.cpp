@@ -25,10 +25,15 @@ void assert_steppable(const World& world, const Frame& frame) {
   CHICANE_ASSERT(frame.inputs.size() == settings.seats);
 }
 
+/// Whether `allowed_input` can change anything. In most ticks it cannot.
+bool limits_inputs(const World& world) {
+  const WorldSettings& settings = world.scene.settings;
+  return !settings.abs_allowed || !settings.tcs_allowed || world.state.tick < settings.start_tick;
+}
+
 /// The driver's input, as far as the room and the countdown allow it.
 Input allowed_input(const World& world, Input input) {
   const WorldSettings& settings = world.scene.settings;
-  input = input.with(Button::reset, false);
   if (!settings.abs_allowed) {
     input = input.with(Button::abs_off);
   }
@@ -46,9 +51,11 @@ Input allowed_input(const World& world, Input input) {
 std::size_t operate_cars(World& world, const Frame& frame, std::uint32_t model_index, float dt_s,
                          std::span<DrivenCar> driven) {
   const CarModel& model = *world.scene.models[model_index];
+  const bool is_limited = limits_inputs(world);
+  const std::span<CarState> cars = world.state.cars;
   std::size_t count = 0;
-  for (std::size_t seat = 0; seat < world.state.cars.size(); ++seat) {
-    CarState& car = world.state.cars[seat];
+  for (std::size_t seat = 0; seat < cars.size(); ++seat) {
+    CarState& car = cars[seat];
     if (car.model != model_index || !car.is(CarFlag::present)) {
       continue;
     }
@@ -59,7 +66,8 @@ std::size_t operate_cars(World& world, const Frame& frame, std::uint32_t model_i
     listed.start_m = car.body.position_m;
     listed.inverse_mass = 1 / laden_mass_kg(model, world.state.conditions[seat]);
     listed.grip = world.scene.settings.grip;
-    operate(model, car, allowed_input(world, frame.inputs[seat]), dt_s, listed.controls);
+    const Input input = frame.inputs[seat].with(Button::reset, false);
+    operate(model, car, is_limited ? allowed_input(world, input) : input, dt_s, listed.controls);
     if (world.impairs(car)) {
       impair(car.damage, listed.controls);
     }
