@@ -163,7 +163,9 @@ TEST_CASE("a world that guesses ahead and rolls back at every tick confirms the 
 
 TEST_CASE("a run played twice in one process, in step with another, gives the same hashes") {
   const Recording& run = pile_up();
-  const Recording other = record(golden_scenarios().back());
+  const std::vector<Scenario> scenarios = golden_scenarios();
+  const Recording other =
+      record(*std::ranges::find(scenarios, "terrain.replay", &Scenario::file_name));
   World world = run.start;
   World other_world = other.start;
   std::uint64_t hash = 0;
