@@ -17,8 +17,8 @@ constexpr float outside_kerb_gain_m = 0.4F;
 constexpr float inside_kerb_gain_m = 1.5F;
 /// A narrower kerb gives less.
 constexpr float full_kerb_m = 1;
-/// From the car's side to a barrier on the inside of a corner.
-constexpr float inside_barrier_margin_m = 0.9F;
+/// Above this speed, the error in following a line outgrows the margin to the edge.
+constexpr float steady_mps = 90;
 /// A corner this tight has the whole of its inside kerb taken.
 constexpr float kerb_radius_m = 150;
 
@@ -32,12 +32,13 @@ float reach_on_road_m(const SectionSide& side) {
 
 /// The wheels on the inside of a corner bear little load, so a kerb costs them little grip, and an
 /// error carries the car away from that edge. `turn_per_m` is positive towards this side.
-float reach_over_kerb_m(const SectionSide& side, float turn_per_m) {
+float reach_over_kerb_m(const SectionSide& side, float turn_per_m, float speed_mps) {
   const float inside = saturate(turn_per_m * kerb_radius_m);
   const float kerb = saturate((side.kerb_m - side.road_m) / full_kerb_m);
   const float gain_m = kerb * lerp(outside_kerb_gain_m, inside_kerb_gain_m, inside);
-  return min(side.road_m - edge_margin_m + gain_m,
-             side.barrier_m - lerp(barrier_margin_m, inside_barrier_margin_m, inside));
+  const float margin_m = edge_margin_m * square(max(speed_mps / steady_mps, 1));
+  return min(side.road_m - margin_m + gain_m,
+             side.barrier_m - barrier_margin_m);
 }
 
 /// Takes the room that the car's centre has on each side.
@@ -126,8 +127,9 @@ std::vector<Waypoint> line_over_kerbs(const Track& track, std::span<const CrossS
   for (std::size_t i = 0; i < sections.size(); ++i) {
     const CrossSection& section = sections[i];
     const float turn_per_m = on_road[i].road.turn_per_m;
-    gates.push_back(make_gate(section, reach_over_kerb_m(section.left, turn_per_m) - half_width_m,
-                              reach_over_kerb_m(section.right, -turn_per_m) - half_width_m,
+    const float speed_mps = on_road[i].limit_mps;
+    gates.push_back(make_gate(section, reach_over_kerb_m(section.left, turn_per_m, speed_mps) - half_width_m,
+                              reach_over_kerb_m(section.right, -turn_per_m, speed_mps) - half_width_m,
                               half_width_m, 0));
   }
   return make_line(track, sections, car, smooth_line(gates));

@@ -17,8 +17,8 @@ std::vector<CrossSection> sample_sections(const Track& track);
 std::vector<Waypoint> line_on_road(const Track& track, std::span<const CrossSection> sections,
                                    const CarModel& car, int lane);
 
-/// A racing line that also takes the inside kerbs. The one on the road tells it where the corners
-/// are.
+/// A racing line that also takes the inside kerbs. The one on the road, with its speeds, tells it
+/// where the corners and the fast places are.
 std::vector<Waypoint> line_over_kerbs(const Track& track, std::span<const CrossSection> sections,
                                       const CarModel& car, std::span<const Waypoint> on_road);
 

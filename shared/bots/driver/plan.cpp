@@ -45,12 +45,11 @@ std::shared_ptr<const DrivingPlan> plan_driving(const Track& track, const CarMod
                    .left = line_on_road(track, sections, car, 1),
                    .racing = line_on_road(track, sections, car, 0),
                    .right = line_on_road(track, sections, car, -1)};
-  set_speed_limits(made.left, made, safe_shares);
-  set_speed_limits(made.right, made, safe_shares);
+  for (std::vector<Waypoint>* line : {&made.left, &made.racing, &made.right}) {
+    set_speed_limits(*line, made, safe_shares);
+  }
   if (skill == Skill::ace) {
     practise(made, line_over_kerbs(track, sections, car, made.racing), track, car);
-  } else {
-    set_speed_limits(made.racing, made, safe_shares);
   }
   return std::make_shared<const DrivingPlan>(std::move(made));
 }

@@ -11,7 +11,9 @@ namespace {
 /// The model errs on the safe side in a steady corner.
 constexpr GripShares bold_shares{.cornering = 1.02F, .braking = 1};
 
-constexpr int most_laps = 6;
+/// Practice goes on beyond its usual length only while some stretch needs the deepest cut.
+constexpr int usual_laps = 6;
+constexpr int most_laps = 12;
 
 // The share of its grip that a stretch loses after a lap: for any trouble, for each unit of it,
 // and at most.
@@ -51,9 +53,11 @@ void practise(DrivingPlan& plan, std::vector<Waypoint> line, const Track& track,
   };
   set_speeds();
   PracticeRun run(plan, track, car);
-  for (int lap = 0; lap < most_laps; ++lap) {
+  for (int lap = 1; lap <= most_laps; ++lap) {
     const std::vector<float> cuts = cuts_for(run.drive_lap(), plan);
-    if (std::ranges::max(cuts) == 0) {
+    const float deepest = std::ranges::max(cuts);
+    // The ace keeps speeds that it has driven, since even a small cut can upset a nervous car.
+    if (deepest == 0 || (lap >= usual_laps && deepest < most_cut)) {
       return;
     }
     for (std::size_t i = 0; i < line.size(); ++i) {

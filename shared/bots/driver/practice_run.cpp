@@ -32,8 +32,11 @@ float trouble_of(const Situation& now, const Waypoint& here) {
   if (speed_share < pushing_share) {
     return 0;
   }
-  const float error_m = now.car.place.offset_m - here.offset_m;
-  if (abs(error_m) > lost_m) {
+  const float offset_m = now.car.place.offset_m;
+  const float error_m = offset_m - here.offset_m;
+  const SectionSide& side = offset_m > 0 ? now.section.left : now.section.right;
+  const bool is_half_off = abs(offset_m) > side.kerb_m;
+  if (abs(error_m) > lost_m || is_half_off) {
     return crash_trouble;
   }
   const float wide = flip_sign(-error_m, here.road.turn_per_m) / allowed_wide_m;
