@@ -57,15 +57,17 @@ TEST_CASE("where assists are banned, an ace still laps cleanly, at about a pro's
 
 TEST_CASE("an ace sets valid laps in cars that its model flatters" * test::needs_real_data()) {
   const std::string av21 = test::source_file("shared/tools/lab/av21.toml").string();
-  const std::vector<std::pair<std::string, std::string>> trials{{"rally", "Suzuka.csv"},
-                                                                {"rally", "Norisring.csv"},
-                                                                {av21, "mc-1929.geojson"},
-                                                                {"hyper", "LVMS_2d_centerline_banking.csv"}};
+  const std::vector<std::pair<std::string, std::string>> trials{
+      {"rally", "Suzuka.csv"},
+      {"rally", "Norisring.csv"},
+      {av21, "mc-1929.geojson"},
+      {"hyper", "LVMS_2d_centerline_banking.csv"}};
   for (const auto& trial : trials) {
     if (const auto path = test::real_data("tracks/" + trial.second)) {
       INFO(trial.first, " at ", trial.second);
       const Venue venue = Venue(path->string(), trial.first).for_aces();
-      CHECK(flying_lap_s(venue, longest_delay, {}, Skill::ace) < 1.02 * flying_lap_s(venue, 0, {}, Skill::ace));
+      CHECK(flying_lap_s(venue, longest_delay, {}, Skill::ace) <
+            1.02 * flying_lap_s(venue, 0, {}, Skill::ace));
     }
   }
 }

@@ -106,6 +106,16 @@ def test_opponents_race_and_a_snapshot_repeats_them(ring: Path) -> None:
     assert data_equivalence([env.step([0, -1]) for _ in range(3)], first, exact=True)
 
 
+def test_an_ace_gets_away_faster_than_a_pro() -> None:
+    def lead_m(skill: str) -> float:
+        env = chicane.RaceEnv(opponents=1, skill=skill, action_repeat=240)
+        env.reset(seed=1)
+        observations = [env.step([0, -1])[0] for _ in range(5)]
+        return float(observations[-1][Sensor.RIVAL_DISTANCE_M][0])
+
+    assert lead_m("ace") > lead_m("pro") + 2
+
+
 def test_a_vector_environment_is_restored_with_its_endings(ring: Path) -> None:
     envs = chicane.RaceVectorEnv(2, track=ring, opponents=1, time_limit_s=2, action_repeat=240)
     actions = [[0.1, 0.3], [0.2, 0.2]]

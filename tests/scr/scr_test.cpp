@@ -228,7 +228,7 @@ TEST_CASE("readings are 5, 5, 5, 5 and 4 ticks apart, and the clock counts up to
   CHECK(bench.say("SCR")("curLapTime") == doctest::Approx(-1 + 5.0 / 240).epsilon(1e-4));
   for (const Tick tick : {10, 15, 20, 24, 29, 34, 39, 44, 48}) {
     const double lap_s = bench.say("(accel 1)")("curLapTime");
-    CHECK(bench.race.heat().tick() == 2 * ticks_per_second + tick);
+    CHECK(bench.race.heat().tick() == Tick{2} * ticks_per_second + tick);
     CHECK(lap_s == doctest::Approx(-1 + static_cast<double>(tick) / 240).epsilon(1e-4));
   }
 }

@@ -37,8 +37,7 @@ float reach_over_kerb_m(const SectionSide& side, float turn_per_m, float speed_m
   const float kerb = saturate((side.kerb_m - side.road_m) / full_kerb_m);
   const float gain_m = kerb * lerp(outside_kerb_gain_m, inside_kerb_gain_m, inside);
   const float margin_m = edge_margin_m * square(max(speed_mps / steady_mps, 1));
-  return min(side.road_m - margin_m + gain_m,
-             side.barrier_m - barrier_margin_m);
+  return min(side.road_m - margin_m + gain_m, side.barrier_m - barrier_margin_m);
 }
 
 /// Takes the room that the car's centre has on each side.
@@ -128,9 +127,9 @@ std::vector<Waypoint> line_over_kerbs(const Track& track, std::span<const CrossS
     const CrossSection& section = sections[i];
     const float turn_per_m = on_road[i].road.turn_per_m;
     const float speed_mps = on_road[i].limit_mps;
-    gates.push_back(make_gate(section, reach_over_kerb_m(section.left, turn_per_m, speed_mps) - half_width_m,
-                              reach_over_kerb_m(section.right, -turn_per_m, speed_mps) - half_width_m,
-                              half_width_m, 0));
+    gates.push_back(make_gate(
+        section, reach_over_kerb_m(section.left, turn_per_m, speed_mps) - half_width_m,
+        reach_over_kerb_m(section.right, -turn_per_m, speed_mps) - half_width_m, half_width_m, 0));
   }
   return make_line(track, sections, car, smooth_line(gates));
 }
