@@ -60,10 +60,11 @@ std::string numbered(std::string name, std::uint32_t number) {
 std::vector<Identity> drivers_of(const LocalScene& scene, const KeyPair& owner,
                                  const std::string& name) {
   std::vector<Identity> drivers;
+  drivers.reserve(scene.seats());
   for (std::uint32_t learner = 0; learner < scene.learners; ++learner) {
     drivers.push_back(bot_named(owner, scene.learners == 1 ? name : numbered(name, learner)));
   }
-  // Names are told apart, and so are the keys that follow from them.
+  // A key follows from a name, so no opponent may have a learner's.
   const std::string opponent = name.starts_with("House") ? "Opponent" : "House";
   for (std::uint32_t number = 1; number <= scene.opponents; ++number) {
     drivers.push_back(bot_named(owner, numbered(opponent, number)));

@@ -83,7 +83,9 @@ void LocalWorld::hold(const chicane_action* actions, std::uint32_t ticks) {
 
 void LocalWorld::hold_input(std::uint32_t learner, const HeldInput& held) {
   frame_.inputs[learner] = learners_[learner].last ? Input() : held.input;
-  if (race_time_s(world()) * ticks_per_second < static_cast<double>(scene_->record_limit_ticks)) {
+  // A snapshot may bring a record that a shorter limit has ended.
+  const bool is_whole = record_.inputs.size() == steps_ * learners_.size() + learner;
+  if (is_whole && heat_.tick() < episode_.world.start_tick + scene_->record_limit_ticks) {
     record_.inputs.push_back({frame_.inputs[learner], held.ticks});
   }
 }
@@ -165,7 +167,8 @@ void LocalWorld::take_out(std::uint32_t learner) {
 }
 
 Status LocalWorld::check_fit(const LocalWorld& snapshot) const {
-  return scene_ == snapshot.scene_ ? Status() : chicane::check_fit(*scene_, snapshot.scene_->traits);
+  return scene_ == snapshot.scene_ ? Status()
+                                   : chicane::check_fit(*scene_, snapshot.scene_->traits);
 }
 
 Status LocalWorld::check_recorded() const {

@@ -98,11 +98,13 @@ Result<Bytes> save_episode(const LocalWorld& world) {
     traits.push_back(schema::CreateSavedTraitDirect(builder, option.c_str(), value.c_str()));
   }
   std::vector<flatbuffers::Offset<schema::SavedPlacement>> placements;
+  placements.reserve(start.placements.size());
   for (const Placement& at : start.placements) {
     placements.push_back(schema::CreateSavedPlacement(builder, at.station_m, at.offset_m,
                                                       at.heading_rad, at.speed_mps));
   }
   std::vector<flatbuffers::Offset<schema::SavedRemoval>> saved_removals;
+  saved_removals.reserve(removals.size());
   for (const Removal& removal : removals) {
     saved_removals.push_back(
         schema::CreateSavedRemoval(builder, removal.learner, removal.after_steps));

@@ -146,7 +146,7 @@ def test_the_rows_of_a_world_end_together(ring: Path, wait_for_all: bool) -> Non
         np.testing.assert_equal(steps[1][0][1], steps[0][0][1])
 
 
-def test_a_race_has_a_countdown_and_a_chequered_flag(ring: Path) -> None:
+def test_a_race_has_a_countdown_and_a_chequered_flag(ring: Path, tmp_path: Path) -> None:
     env = chicane.RaceEnv(track=ring, race_rules=True, opponents=1, laps=50, action_repeat=240)
     assert env.reset(seed=1)[1]["time_s"] == -3
     assert [env.step(STRAIGHT_ON)[1] for _ in range(3)] == pytest.approx([0] * 3, abs=0.01)
@@ -157,6 +157,9 @@ def test_a_race_has_a_countdown_and_a_chequered_flag(ring: Path) -> None:
     while not (last := env.step(BRAKE))[2]:
         assert not last[3]
     assert (last[4]["removed"], last[4]["finished"], last[4]["position"]) == (True, False, 2)
+    steps = env.step(STRAIGHT_ON)[4]["steps"]
+    env.save_replay(tmp_path / "race.replay")
+    assert chicane.verify(tmp_path / "race.replay").ticks == 240 * steps
     assert finish(chicane.RaceEnv(track=ring, race_rules=True))["finished"]
 
 

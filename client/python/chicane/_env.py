@@ -26,7 +26,7 @@ class RaceEnv(gymnasium.Env[Floats, ArrayLike]):
         task = Task.of(options)
         self.metadata = task.metadata
         self.render_mode = task.render_mode
-        self._episodes = Episodes(task)
+        self._episodes = Episodes(task, worlds=None, learners=1, in_rows=False)
         self.observation_space, self.action_space = self._episodes.spaces()
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Floats, Info]:

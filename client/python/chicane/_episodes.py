@@ -23,19 +23,18 @@ Picture = NDArray[np.uint8]
 class Episodes:
     """Worlds that step together, with a row for each learner.
 
-    `worlds` is None for an environment of one world, and `learners` for one of one car, whose
-    action is not in a row.
+    `worlds` is None for an environment of one world. A lone car's action need not be `in_rows`.
     """
 
     def __init__(
-        self, task: Task, worlds: int | None = None, learners: int | None = None, threads: int = 1
+        self, task: Task, worlds: int | None, learners: int, threads: int = 1, in_rows: bool = True
     ) -> None:
         self.task = task
-        self.learners = 1 if learners is None else whole("learners", learners, 1, MOST_SEATS)
+        self.learners = whole("learners", learners, 1, MOST_SEATS)
         self._last_time_s = task.last_time_s
         self._scenes = task.load_scenes(worlds, self.learners)
         count = len(self._scenes)
-        self._actions = Actions(task.buttons, () if learners is None else (count * self.learners,))
+        self._actions = Actions(task.buttons, (count * self.learners,) if in_rows else ())
         lengths_m = [c.chicane_scene_track_length_m(scene) for scene in self._scenes]
         self.starts = Starts(task, lengths_m, self.learners)
         self._worlds = [_make_world(scene) for scene in self._scenes]

@@ -38,7 +38,7 @@ class RaceParallelEnv(ParallelEnv):  # type: ignore[misc]
         task = Task.of(options)
         self.metadata = self.metadata | task.metadata
         self.render_mode = task.render_mode
-        self._episodes = Episodes(task, learners=learners)
+        self._episodes = Episodes(task, worlds=None, learners=learners)
         self._rows = {f"learner_{row}": row for row in range(self._episodes.learners)}
         self.possible_agents = list(self._rows)
         self.agents = list(self._rows)
