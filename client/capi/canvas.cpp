@@ -16,7 +16,8 @@ std::uint32_t sample_of(Colour colour) {
 
 /// Of the first sample whose centre is at or beyond a place, from 0 to `count`.
 std::size_t first_sample_from(float pixels, std::size_t count) {
-  return static_cast<std::size_t>(std::ceil(clamp(2 * pixels - 0.5F, 0, static_cast<float>(count))));
+  return static_cast<std::size_t>(
+      std::ceil(clamp(2 * pixels - 0.5F, 0, static_cast<float>(count))));
 }
 
 }  // namespace

@@ -70,7 +70,8 @@ void read_car(const CarModel& model, const CarState& car, const Bearings& bearin
   seen.slipstream = car.wake;
   seen.damage_m = damage.front_m + damage.rear_m + damage.left_m + damage.right_m;
   for (std::size_t wheel = 0; wheel < 4; ++wheel) {
-    seen.wheel_speed_mps[wheel] = clamp_magnitude(car.wheels.spin_radps[wheel] * model.tyres().radius_m[wheel], max_sensed_wheel_mps);
+    seen.wheel_speed_mps[wheel] = clamp_magnitude(
+        car.wheels.spin_radps[wheel] * model.tyres().radius_m[wheel], max_sensed_wheel_mps);
   }
 }
 
@@ -104,8 +105,8 @@ void read_rivals(const World& world, std::uint32_t seat, const Bearings& bearing
 
 SensorSet SensorSet::make(const chicane_sensors* chosen) {
   const chicane_sensors sensors = chosen == nullptr ? chicane_sensors{} : *chosen;
-  const auto angles_rad = list_or(
-      "range_angles_rad", sensors.range_angles_rad, sensors.range_angle_count, default_angles_rad);
+  const auto angles_rad = list_or("range_angles_rad", sensors.range_angles_rad,
+                                  sensors.range_angle_count, default_angles_rad);
   const Result<RangeFinders> finders = RangeFinders::aim(angles_rad);
   if (!finders) {
     refuse(within("`range_angles_rad`", finders.error()));

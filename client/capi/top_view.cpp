@@ -72,8 +72,9 @@ std::vector<std::uint32_t> segments_near(const Track& track, Vec2 centre_m, floa
       near.push_back(index);
     }
   }
-  std::ranges::sort(near, {},
-                    [&](std::uint32_t index) { return std::pair(track.segment(index).height_m, index); });
+  std::ranges::sort(near, {}, [&](std::uint32_t index) {
+    return std::pair(track.segment(index).height_m, index);
+  });
   return near;
 }
 
@@ -88,10 +89,10 @@ void draw_half(const Camera& camera, const Track& track, std::uint32_t index, fl
   const auto band = [&](Vec2 inner_m, Vec2 outer_m, Colour colour) {
     const Vec2 from_side = left_of(segment.forward) * sign;
     const Vec2 to_side = left_of(segment.next_forward) * sign;
-    camera.fill({segment.centre_m + from_side * inner_m.x, segment.centre_m + from_side * outer_m.x,
-                 segment.next_centre_m + to_side * outer_m.y,
-                 segment.next_centre_m + to_side * inner_m.y},
-                colour);
+    camera.fill(
+        {segment.centre_m + from_side * inner_m.x, segment.centre_m + from_side * outer_m.x,
+         segment.next_centre_m + to_side * outer_m.y, segment.next_centre_m + to_side * inner_m.y},
+        colour);
   };
   const auto metres = [&](std::uint16_t NodeSide::* width) {
     return Vec2{static_cast<float>(from.*width), static_cast<float>(to.*width)} * width_step_m;
@@ -145,8 +146,8 @@ void draw_car(const Camera& camera, const World& world, const CarState& car, Col
   const Vec2 high_m = plan(hull.high_m);
   camera.box(centre_m, forward, low_m, high_m, colour);
   // The windscreen shows which way it points.
-  camera.box(centre_m, forward, {0.2F * high_m.x, 0.75F * low_m.y}, {0.5F * high_m.x, 0.75F * high_m.y},
-             paint::black);
+  camera.box(centre_m, forward, {0.2F * high_m.x, 0.75F * low_m.y},
+             {0.5F * high_m.x, 0.75F * high_m.y}, paint::black);
   if (car.is(CarFlag::braking)) {
     camera.box(centre_m, forward, low_m, {low_m.x + light_length_m, high_m.y}, paint::brake_light);
   }

@@ -19,7 +19,7 @@ inline void require_ok(chicane_status status) {
 }
 
 inline void check_refused(chicane_status status, const char* cause,
-                   chicane_status expected = CHICANE_BAD_ARGUMENT) {
+                          chicane_status expected = CHICANE_BAD_ARGUMENT) {
   CHECK(status == expected);
   CHECK_MESSAGE(std::strstr(chicane_error(), cause) != nullptr, std::string(chicane_error()));
 }

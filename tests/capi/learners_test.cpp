@@ -64,7 +64,8 @@ TEST_CASE("a bad list, learner or view is refused by name") {
   const std::array<const char*, 2> cars{"gt", nullptr};
   chicane_scene_options options{.api_version = CHICANE_API_VERSION, .learners = 65};
   check_refused(chicane_scene_load(&options, &none), "`learners` is 65");
-  options = {.api_version = CHICANE_API_VERSION, .learners = 2, .car_count = 2, .cars = cars.data()};
+  options = {
+      .api_version = CHICANE_API_VERSION, .learners = 2, .car_count = 2, .cars = cars.data()};
   check_refused(chicane_scene_load(&options, &none), "`cars` is or holds NULL");
   options.car = "gt";
   check_refused(chicane_scene_load(&options, &none), "both set");

@@ -109,7 +109,8 @@ TEST_CASE("heats that are stepped in a batch have the hashes of worlds that are 
 
 TEST_CASE("a heat with no race times every seat, and a reset spoils only its own car's lap") {
   const Scene scene = test::ring_scene(2);
-  const Episode episode{.cars = {{.placement = {.station_m = -5}}, {.placement = {.station_m = -60}}}};
+  const Episode episode{
+      .cars = {{.placement = {.station_m = -5}}, {.placement = {.station_m = -60}}}};
   Heat heat = must(Heat::start_episode({scene.track, scene.models}, episode, Hashing::off));
   Frame frame = empty_frame(heat.world());
   while (heat.tick() < Tick{26} * ticks_per_second && heat.laps_of(1) == 0) {
