@@ -4,6 +4,7 @@
 """
 
 import re
+import subprocess
 from pathlib import Path
 
 import gymnasium
@@ -11,7 +12,7 @@ import numpy as np
 import pytest
 import torch
 from gymnasium.wrappers import RecordVideo, RescaleObservation
-from moviepy import VideoFileClip
+from imageio_ffmpeg import get_ffmpeg_exe
 from stable_baselines3 import PPO
 from stable_baselines3.common.env_checker import check_env
 from stable_baselines3.common.env_util import make_vec_env
@@ -32,8 +33,11 @@ def _own_keys(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
 
 def frames_in(folder: Path) -> tuple[np.ndarray, float]:
     (video,) = folder.glob("*.mp4")
-    with VideoFileClip(video) as clip:
-        return np.array(list(clip.iter_frames())), clip.fps
+    command = [get_ffmpeg_exe(), "-i", video, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"]
+    decoded = subprocess.run(command, capture_output=True, check=True)
+    width, height, fps = re.search(rb", (\d+)x(\d+).*, ([\d.]+) fps", decoded.stderr).groups()
+    frames = np.frombuffer(decoded.stdout, np.uint8).reshape(-1, int(height), int(width), 3)
+    return frames, float(fps)
 
 
 def test_stable_baselines_accepts_the_single_environment() -> None:
