@@ -141,10 +141,8 @@ Side read_side(const std::string& file, const Verdict& verdict) {
     give_up(within(file, *verdict.reason));
   }
   const Replay& ghost = *verdict.replay;
+  require(check_is_ghost(ghost), file);
   const std::optional<Lap>& lap = verdict.simulation->lap;
-  if (!lap) {
-    give_up(fail("{}: it is the replay of a race; expected a ghost", file));
-  }
   return {file,
           ghost.entrants.front(),
           verdict.driver_proved(),

@@ -55,6 +55,15 @@ void print_classification(const Results& results) {
   fmt::print("A replay does not hold the stewards' decisions. The server's results have them.\n");
 }
 
+AssettoCorsaExtras extras_of(const Replay& replay) {
+  AssettoCorsaExtras extras{.track = replay.scene.track};
+  if (replay.header.episode) {
+    std::ranges::transform(replay.header.episode->cars, std::back_inserter(extras.ballast_kg),
+                           &CarStart::ballast_kg);
+  }
+  return extras;
+}
+
 /// Names are not in the simulation, so only the seal shows that they are as they were written.
 Result<Results> proved_results(const Replay& replay) {
   if (!replay.trailer) {
@@ -82,7 +91,7 @@ Exit run_results(const ResultsOptions& options) {
     return Exit::check_failed;
   }
   if (!options.format.empty()) {
-    std::fputs(assetto_corsa_json(*results, {.track = replay.scene.track}).c_str(), stdout);
+    std::fputs(assetto_corsa_json(*results, extras_of(replay)).c_str(), stdout);
   } else if (options.json) {
     std::fputs(results_json(*results).c_str(), stdout);
   } else if (!options.table.empty()) {

@@ -1,5 +1,6 @@
 """The replay of an episode, in the commands and at a leaderboard."""
 
+import json
 import shutil
 import urllib.error
 import urllib.request
@@ -29,6 +30,15 @@ def test_the_verdict_has_the_episode_as_data() -> None:
     assert columns([verdict], "kind", "physics_revision", "format_version") == [("episode", 2, 2)]
     assert columns([verdict["episode"]], "rules", "grip") == [(False, 0.7)]
     assert columns(verdict["episode"]["cars"], "ballast_kg") == [(120,), (0,), (600,)]
+
+
+def test_the_results_for_assetto_corsa_have_the_ballast() -> None:
+    export = json.loads(run(f"chicane results {EPISODE} --format assetto-corsa").stdout)
+    assert columns(export["Cars"], "Model", "BallastKG") == [
+        ("rally", 600),
+        ("rally", 0),
+        ("gt", 120),
+    ]
 
 
 def test_no_route_takes_an_episode_to_a_board_even_of_its_own_track_and_car() -> None:

@@ -20,13 +20,10 @@ inline Episode slippery_episode() {
           .world = {.grip = 0.8F}};
 }
 
-/// The drivers are Ada, Ben and then `Car 3` and so on, and key 1 signs.
+/// The drivers are Ada and Ben, or Ada alone. Her key signs.
 inline EpisodeRecorder start_recording(const Episode& episode) {
   std::vector<Identity> drivers{{"Ada", numbered_key(1).public_key(), true},
                                 {"Ben", numbered_key(2).public_key(), true}};
-  for (std::uint8_t number = 3; number <= episode.cars.size(); ++number) {
-    drivers.push_back({fmt::format("Car {}", number), numbered_key(number).public_key()});
-  }
   drivers.resize(episode.cars.size());
   return must(EpisodeRecorder::start(ring_venue(), episode, drivers, numbered_key(1)));
 }

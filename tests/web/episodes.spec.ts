@@ -23,7 +23,8 @@ test("an episode plays, its verdict says what it changed, and it cannot be uploa
 
   await page.getByRole("slider").fill("7");
   await expect.poll(async () => (await ownCar(page))?.timeS, eagerly).toBeCloseTo(7, 1);
-  await expect(page.getByLabel("Car to follow").getByRole("option")).toHaveCount(3);
+  // The third car has left by then.
+  await expect(page.getByLabel("Car to follow").getByRole("option")).toHaveCount(2);
 
   // A time trial refuses the episode's grip, so this one has the track's own.
   await control(page, "Menu").click();

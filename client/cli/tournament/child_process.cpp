@@ -45,6 +45,7 @@ Result<pid_t> spawn_command(ChildCommand command) {
   }
   closefrom(STDERR_FILENO + 1);
   for (const auto& [name, value] : command.environment) {
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): a forked process has one thread.
     setenv(name.c_str(), value.c_str(), 1);
   }
   std::vector<char*> words;

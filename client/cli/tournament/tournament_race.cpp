@@ -25,6 +25,7 @@ constexpr std::chrono::seconds server_limit{60};
 
 /// So that a command can say `chicane`, even where that is not installed.
 std::string entrants_path() {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): only a keeper sets variables, in its own process.
   const char* path = std::getenv("PATH");
   return fmt::format("{}:{}", path != nullptr ? path : "/usr/bin:/bin", program_folder().string());
 }
@@ -254,7 +255,7 @@ std::optional<Results> RaceRunner::run(std::size_t race) {
     if (!replay) {
       break;
     }
-    const Results results = require(replay_results(require(open_replay_file(*replay))));
+    Results results = require(replay_results(require(open_replay_file(*replay))));
     grid = attempt.conclude(results);
     if (non_starters_in(results).empty()) {
       fs::rename(*replay, folder_ / (name + ".replay"));

@@ -32,6 +32,7 @@ struct ExportedCar {
   std::string guid;
   std::string team;
   std::string model;
+  std::int64_t ballast_kg = 0;
   // Of the laps that have been written so far.
   std::int64_t raced_ms = 0;
   std::int64_t best_lap_ms = no_lap_ms;
@@ -83,6 +84,9 @@ std::vector<ExportedCar> exported_cars(const Results& results, const AssettoCors
     const auto team = extras.teams.find(guid);
     cars[row] = {id++, driver.name, guid, team == extras.teams.end() ? "" : team->second,
                  results.cars[standing.model].name};
+    if (standing.seat < extras.ballast_kg.size()) {
+      cars[row].ballast_kg = std::llround(extras.ballast_kg[standing.seat]);
+    }
   }
   // simresults tells drivers apart by name, and the manager by guid.
   number_repeats(cars, order, &ExportedCar::name);
@@ -101,17 +105,16 @@ Fields driver_fields(const ExportedCar& car) {
 Fields cars_fields(std::span<const ExportedCar> cars) {
   Fields list = Fields::array();
   for (const ExportedCar& car : cars) {
-    list[car.id] = {{"CarId", car.id},    {"Driver", driver_fields(car)},
-                    {"Model", car.model}, {"Skin", ""},
-                    {"BallastKG", 0},     {"Restrictor", 0}};
+    list[car.id] = {{"CarId", car.id}, {"Driver", driver_fields(car)}, {"Model", car.model},
+                    {"Skin", ""},      {"BallastKG", car.ballast_kg},  {"Restrictor", 0}};
   }
   return list;
 }
 
 /// What a result and a lap start with.
 Fields owner_fields(const ExportedCar& car) {
-  return {{"DriverName", car.name}, {"DriverGuid", car.guid}, {"CarId", car.id},
-          {"CarModel", car.model},  {"BallastKG", 0},         {"Restrictor", 0}};
+  return {{"DriverName", car.name}, {"DriverGuid", car.guid},      {"CarId", car.id},
+          {"CarModel", car.model},  {"BallastKG", car.ballast_kg}, {"Restrictor", 0}};
 }
 
 /// Readers add sectors up to a lap, and a race's laps up to its total. So it is the moments that

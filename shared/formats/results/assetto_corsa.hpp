@@ -16,6 +16,8 @@ struct AssettoCorsaExtras {
   std::string ended_utc;
   /// By the driver's key in hex.
   std::map<std::string, std::string> teams;
+  /// By seat. Only an episode has any.
+  std::vector<float> ballast_kg;
 };
 
 /// One line with one object.
