@@ -251,7 +251,62 @@ TEST_CASE("a misspelt key is named, and the format's own unread keys are not") {
         "line 6: FORSE is not read; did you mean FORCE?\n");
   CHECK(tir_error_of(replaced(sample_tir, "PDX1", "PDXl")) ==
         "PDX1 is missing; expected 0.1 to 4. Also, line 22: PDXL is not read; did you mean PDX1?");
-  CHECK(parsed_tir(sample_tir + "LMX = 1\nLGAZ = 1\nPTX1 = 2\nPPZ1 = 0.5\n").warnings.empty());
+  CHECK(parsed_tir(sample_tir + "LMX = 1\nLGAZ = 1\nQPX1 = 2\nPPZ1 = 0.5\n").warnings.empty());
+}
+
+TEST_CASE("each key that changes a force and is not honoured is named") {
+  for (const std::string key : {"KPUMAX", "FZMAX", "PTX1", "QSY1", "PDYP1", "VERTICAL_STIFFNESS",
+                                "LKYC", "LIP", "PPY5", "GRIP_FACTOR", "USE_MODE"}) {
+    CAPTURE(key);
+    CHECK(parsed_tir(sample_tir + key + " = 3\n").warnings.find(key) != std::string::npos);
+  }
+  for (const std::string key : {"LGAY", "LKYG"}) {
+    CHECK(parsed_tir(version6_tir + key + " = 3\n").warnings.find(key) != std::string::npos);
+  }
+  CHECK(
+      parsed_tir(sample_tir + "LKYC = 1\nPTX1 = 0\nUSE_MODE = 114\nMAKER = 'A'").warnings.empty());
+}
+
+TEST_CASE("FE_METHOD shares the grip by an ellipse, whatever the combined-slip coefficients") {
+  const std::string text =
+      "FITTYP = 5\nFNOMIN = 4000\nPCX1 = 1.5\nPDX1 = 1\nPKX1 = 20\nRBX1 = 10\nRBX2 = 6\nRCX1 = 1\n"
+      "PCY1 = 1.3\nPDY1 = 1\nPKY1 = -20\nPKY2 = 2\n";
+  const auto locked_side_n = [&](const std::string& answer) {
+    const TyreSpec tyre = parsed_tir(text + "FE_METHOD = " + answer).tyre;
+    return -steady_force_n(TyreModel::magic_formula, tyre, {4000, -1, 0.1F, 0}).y;
+  };
+  // Sliding friction of about 3,700 N, shared as the slips times their stiffnesses: 1.6 to 20.
+  CHECK(locked_side_n("'YES'") == doctest::Approx(3700 * 1.6 / 20).epsilon(0.02));
+  CHECK(locked_side_n("'NO'") ==
+        doctest::Approx(Textbook(text).side_n({4000, 0, 0.1F, 0}) * -1).epsilon(1e-3));
+  CHECK(tir_error_of(text + "FE_METHOD = 2").find("expected 'YES' or 'NO'") != std::string::npos);
+}
+
+TEST_CASE("a negative USE_MODE mirrors the tyre") {
+  CHECK(parsed_tir(sample_tir + "USE_MODE = -14").tyre.measured_on_right);
+  CHECK_FALSE(parsed_tir(sample_tir + "USE_MODE = -4\nTYRESIDE = 'RIGHT'").tyre.measured_on_right);
+}
+
+TEST_CASE("LKYG scales the camber's shifts") {
+  const MagicFormula<float> plain = parsed_tir(sample_tir).tyre.formula;
+  const MagicFormula<float> scaled = parsed_tir(sample_tir + "LKYG = 2").tyre.formula;
+  REQUIRE(plain.pvy3 != 0);
+  CHECK(scaled.pvy3 == 2 * plain.pvy3);
+  CHECK(scaled.phy3 == 2 * plain.phy3);
+}
+
+TEST_CASE("a value that is left blank is absent") {
+  CHECK(worst_error(sample_tir + "INFLPRES =\nLMUX = $ none\n", {4000}) < 2e-4);
+  CHECK(tir_error_of(replaced(sample_tir, "PDX1 = 1.3", "PDX1 =")).starts_with("PDX1 is missing"));
+}
+
+TEST_CASE("a shape factor under 1 is fitted, to within a fortieth of the load") {
+  for (const std::string key : {"PCY1", "PCX1"}) {
+    CAPTURE(key);
+    const std::string text = replaced(sample_tir, key + " = ", key + " = 0.548 $ ");
+    CHECK(worst_error(text, {2500, 4000, 6000}) < 0.025);
+    CHECK(parsed_tir(text).warnings.starts_with(key + " is 0.548"));
+  }
 }
 
 TEST_CASE("a .tir file of too many lines is refused") {
@@ -259,14 +314,16 @@ TEST_CASE("a .tir file of too many lines is refused") {
         "too long; expected at most 10000 lines");
 }
 
-TEST_CASE("real files load, and only those of version 6 warn" * test::needs_real_data()) {
+TEST_CASE("real files load, and none has a key that is not known" * test::needs_real_data()) {
   for (const std::string version : {"52", "61", "62"}) {
     if (const auto path = test::real_data("tyres/MagicFormula" + version + "_Parameters.tir")) {
       CAPTURE(version);
       std::vector<std::string> warnings;
       const Result<TyreSpec> tyre = load_tir(path->string(), warnings);
       REQUIRE(static_cast<bool>(tyre));
-      CHECK(warnings.size() == (version == "52" ? 0 : 1));
+      REQUIRE(warnings.size() == (version == "52" ? 1 : 2));
+      CHECK(warnings.back().find("not taken from this file") != std::string::npos);
+      CHECK(warnings.back().find("unknown") == std::string::npos);
       CHECK(tyre->measured_on_right == (version != "52"));
     }
   }

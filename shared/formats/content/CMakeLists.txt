@@ -15,7 +15,8 @@ endif()
 
 chicane_library(cars COLD
   SOURCES cars/car_file.cpp cars/car_table.cpp cars/load_car.cpp
-    cars/tir_conversion.cpp cars/tir_file.cpp cars/tir_properties.cpp
+    cars/tir_conversion.cpp cars/tir_file.cpp cars/tir_properties.cpp cars/tir_shape_fit.cpp
+    cars/tir_units.cpp cars/tir_unread.cpp
   USES chicane_codecs chicane_content_id PRIVATE chicane_files chicane_toml)
 file(GLOB builtin_cars CONFIGURE_DEPENDS cars/builtin/*.toml)
 chicane_embed(chicane_cars cars ${builtin_cars})

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "shared/formats/content/cars/tir_shape_fit.hpp"
 #include "shared/physics/math/functions.hpp"
 #include "shared/physics/vehicle/car_fields.hpp"
 
@@ -49,13 +50,14 @@ void apply_scaling_factors(TirProperties& file, Formula& f) {
   scale(factor("lvyka"), {&f.rvy1, &f.rvy2, &f.rvy3});
 }
 
-/// Version 5.2 scales the camber angle itself.
+/// Version 5.2 scales the camber angle itself, and Adams the camber stiffness too.
 void apply_camber_factors(TirProperties& file, Formula& f) {
   const double sideways = file.number("lgay", 1);
   scale(square(file.number("lgax", 1)), {&f.pdx3});
   scale(square(sideways), {&f.pdy3});
   scale(abs(sideways), {&f.pky3});
   scale(sideways, {&f.pey4, &f.phy3, &f.pvy3, &f.pvy4});
+  scale(file.number("lkyg", 1), {&f.phy3, &f.pvy3, &f.pvy4});
 }
 
 /// The pressure's excess over the nominal one, as a share of it. Adams has its own names for both.
@@ -148,7 +150,9 @@ Formula convert_coefficients(TirProperties& file, TirVersion version,
   } else {
     fit_camber_stiffness(file, fit_cornering_stiffness(file.number("pky4", 2), f), f);
     warnings.push_back(describe_conversion(file, version));
+    warn_of_ignored(names_in_use(file, {"phy3"}), "in version 6, PKY6 takes its place", warnings);
   }
+  fit_flat_curves(f, warnings);
   warn_of_ignored(names_in_use(file, {"lmuv"}), "grip does not fall with sliding speed", warnings);
   return f;
 }

@@ -1,10 +1,9 @@
 #include "shared/formats/content/cars/tir_file.hpp"
 
-#include <array>
-#include <span>
-
 #include "shared/base/format.hpp"
 #include "shared/formats/content/cars/tir_conversion.hpp"
+#include "shared/formats/content/cars/tir_units.hpp"
+#include "shared/formats/content/cars/tir_unread.hpp"
 #include "shared/physics/math/float_environment.hpp"
 #include "shared/physics/math/functions.hpp"
 #include "shared/physics/vehicle/car_fields.hpp"
@@ -14,49 +13,6 @@ namespace chicane {
 namespace {
 
 constexpr std::size_t max_tir_bytes = std::size_t{1} << 20U;
-
-struct Unit {
-  std::string_view name;
-  double in_si;
-};
-
-constexpr std::array<Unit, 14> length_units{{{"meter", 1},
-                                             {"metre", 1},
-                                             {"m", 1},
-                                             {"centimeter", 0.01},
-                                             {"centimetre", 0.01},
-                                             {"cm", 0.01},
-                                             {"millimeter", 0.001},
-                                             {"millimetre", 0.001},
-                                             {"mm", 0.001},
-                                             {"inch", 0.0254},
-                                             {"in", 0.0254},
-                                             {"foot", 0.3048},
-                                             {"feet", 0.3048},
-                                             {"ft", 0.3048}}};
-constexpr std::array<Unit, 9> force_units{{{"newton", 1},
-                                           {"n", 1},
-                                           {"kilonewton", 1000},
-                                           {"knewton", 1000},
-                                           {"kn", 1000},
-                                           {"pound_force", 4.4482216152605},
-                                           {"lbf", 4.4482216152605},
-                                           {"kg_force", 9.80665},
-                                           {"kgf", 9.80665}}};
-/// Tools disagree on whether the coefficients follow another unit of angle, so none is accepted.
-constexpr std::array<Unit, 2> angle_units{{{"radian", 1}, {"rad", 1}}};
-
-Result<double> read_unit(TirProperties& file, std::string_view key, std::span<const Unit> units) {
-  const std::string name = file.word(key);
-  std::string known;
-  for (const Unit& unit : units) {
-    if (name.empty() || name == unit.name || name == fmt::format("{}s", unit.name)) {
-      return unit.in_si;
-    }
-    known += fmt::format("{}{}", known.empty() ? "" : ", ", unit.name);
-  }
-  return file.error_at(key, fmt::format("is {}; expected one of {}", excerpt(name), known));
-}
 
 Result<TirVersion> read_version(TirProperties& file) {
   constexpr std::string_view expected =
@@ -94,6 +50,33 @@ Result<bool> read_measured_on_right(TirProperties& file) {
   return file.error_at("tyreside", fmt::format("is {}; expected 'LEFT' or 'RIGHT'", excerpt(side)));
 }
 
+/// Whether the file asks for the friction ellipse in place of its combined-slip coefficients.
+Result<bool> read_uses_ellipse(TirProperties& file) {
+  const std::string answer = file.word("fe_method");
+  if (answer.empty() || answer == "yes" || answer == "no") {
+    return answer == "yes";
+  }
+  return file.error_at("fe_method", fmt::format("is {}; expected 'YES' or 'NO'", excerpt(answer)));
+}
+
+bool is_for_combined_slip(const Field& field) {
+  return field.key.starts_with('r');
+}
+
+/// USE_MODE's sign mirrors the tyre, and its last digit says which forces are worked out. Its
+/// other digits are about relaxation and the road. Gives whether it mirrors.
+bool read_use_mode(TirProperties& file, std::vector<std::string>& warnings) {
+  constexpr int combined = 4;
+  const double mode = clamp_magnitude(file.number("use_mode", combined), 1e6);
+  if (const int forces = static_cast<int>(abs(mode)) % 10; forces != combined) {
+    warnings.push_back(fmt::format(
+        "USE_MODE is {:g}, but both forces are always simulated, with combined slip and without "
+        "turn slip",
+        mode));
+  }
+  return mode < 0;
+}
+
 Result<MagicFormula<float>> check_ranges(TirProperties& file, const MagicFormula<double>& exact) {
   std::vector<double> values;
   for_each_formula_field(exact, [&](const Field& /*field*/, double v) { values.push_back(v); });
@@ -122,11 +105,11 @@ Result<MagicFormula<float>> check_ranges(TirProperties& file, const MagicFormula
 }
 
 /// A file that was cut short would otherwise pass for a simpler tyre.
-void warn_of_absent(TirProperties& file, const MagicFormula<float>& formula,
+void warn_of_absent(TirProperties& file, const MagicFormula<float>& formula, bool uses_ellipse,
                     std::vector<std::string>& warnings) {
   std::string absent;
   for_each_formula_field(formula, [&](const Field& field, float value) {
-    if (value == 0 && !file.has(field.key)) {
+    if (value == 0 && !file.has(field.key) && !(uses_ellipse && is_for_combined_slip(field))) {
       absent += fmt::format("{}{}", absent.empty() ? "" : ", ", tir_name(field.key));
     }
   });
@@ -138,24 +121,28 @@ void warn_of_absent(TirProperties& file, const MagicFormula<float>& formula,
 Result<TyreSpec> read_tyre(TirProperties& file, std::vector<std::string>& warnings) {
   const Result<TirVersion> version = read_version(file);
   CHICANE_TRY(version);
-  const Result<double> metres = read_unit(file, "units.length", length_units);
-  const Result<double> newtons = read_unit(file, "units.force", force_units);
-  for (const auto& unit : {metres, newtons, read_unit(file, "units.angle", angle_units)}) {
-    CHICANE_TRY(unit);
-  }
+  const Result<TirUnits> units = read_tir_units(file);
+  CHICANE_TRY(units);
   const Result<bool> on_right = read_measured_on_right(file);
   CHICANE_TRY(on_right);
+  const bool mirrored = read_use_mode(file, warnings);
+  const Result<bool> uses_ellipse = read_uses_ellipse(file);
+  CHICANE_TRY(uses_ellipse);
 
   MagicFormula<double> exact = convert_coefficients(file, *version, warnings);
-  exact.nominal_load_n *= *newtons;
-  const double radius_m = clamp(file.number("unloaded_radius", 0) * *metres, 0, 1e30);
+  exact.nominal_load_n *= units->force_n;
+  // A tyre without combined-slip slopes shares its grip by the ellipse.
+  if (*uses_ellipse) {
+    exact.rbx1 = exact.rby1 = 0;
+  }
+  const double radius_m = clamp(file.number("unloaded_radius", 0) * units->length_m, 0, 1e30);
   CHICANE_TRY(file.status());
   const Result<MagicFormula<float>> formula = check_ranges(file, exact);
   CHICANE_TRY(formula);
-  warn_of_absent(file, *formula, warnings);
+  warn_of_absent(file, *formula, *uses_ellipse, warnings);
   return TyreSpec{.radius_m = static_cast<float>(radius_m),
                   .formula = *formula,
-                  .measured_on_right = *on_right};
+                  .measured_on_right = *on_right != mirrored};
 }
 
 }  // namespace
@@ -166,11 +153,12 @@ Result<TyreSpec> parse_tir(const TextFile& text, std::vector<std::string>& warni
   CHICANE_TRY(file);
   Result<TyreSpec> tyre = read_tyre(*file, warnings);
   CHICANE_TRY(file->check_asked_lines(text));
-  const std::vector<std::string> misspellings = file->misspellings();
+  const std::vector<std::string> misspellings = find_misspellings(*file);
   if (!tyre && !misspellings.empty()) {
     return fail("{}. Also, {}", tyre.error().message, misspellings.front());
   }
   warnings.insert(warnings.end(), misspellings.begin(), misspellings.end());
+  warn_of_unread(*file, warnings);
   return tyre;
 }
 

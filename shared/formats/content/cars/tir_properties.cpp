@@ -1,30 +1,17 @@
 #include "shared/formats/content/cars/tir_properties.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "shared/base/format.hpp"
-#include "shared/text/spelling.hpp"
 #include "shared/text/text.hpp"
 
 namespace chicane {
 namespace {
 
-/// The format's own keys, without their digits, that go unread and are spelt almost like others.
-constexpr auto lookalike_keys = std::to_array<std::string_view>(
-    {"lcz",  "lgax", "lgay", "lgaz", "lip",  "lkyc", "lkyg", "lkzc", "lmx", "lmy", "lvmx",
-     "pcfx", "pcfy", "pdxp", "pdyp", "phyp", "pkyp", "ppmx", "ppy",  "ppz", "ptx", "pty"});
-
 std::string_view unquoted(std::string_view value) {
   const bool quoted =
       value.size() >= 2 && (value[0] == '\'' || value[0] == '"') && value.back() == value[0];
   return quoted ? trimmed(value.substr(1, value.size() - 2)) : value;
-}
-
-bool is_misspelling(std::string_view typed, std::string_view known) {
-  const std::string_view stem = typed.substr(0, typed.find_first_of("0123456789"));
-  return typed.size() <= known.size() + 1 && typed.size() + 1 >= known.size() &&
-         std::ranges::count(lookalike_keys, stem) == 0 && edit_distance(typed, known) == 1;
 }
 
 }  // namespace
@@ -86,19 +73,14 @@ Status TirProperties::check_asked_lines(const TextFile& file) const {
   return {};
 }
 
-std::vector<std::string> TirProperties::misspellings() const {
-  std::vector<std::string> messages;
-  for (const std::string& absent : absent_keys_) {
-    const auto typed = std::ranges::find_if(entries_, [&](const auto& keyed) {
-      const auto& [key, entry] = keyed;
-      return !entry.asked && !entry.value.empty() && is_misspelling(key, absent);
-    });
-    if (typed != entries_.end()) {
-      const std::string cause = fmt::format("is not read; did you mean {}?", tir_name(absent));
-      messages.push_back(error_at(typed->first, cause).message);
+std::vector<std::pair<std::string_view, std::string_view>> TirProperties::unread() const {
+  std::vector<std::pair<std::string_view, std::string_view>> found;
+  for (const auto& [key, entry] : entries_) {
+    if (!entry.asked && !entry.value.empty()) {
+      found.emplace_back(key, entry.value);
     }
   }
-  return messages;
+  return found;
 }
 
 /// A line without `=` is a title, a table's row, or else a key that has lost its value.
@@ -107,6 +89,10 @@ void TirProperties::add(std::string_view prefix, std::string_view line, Entry en
   const bool has_value = equals != std::string_view::npos;
   const std::string_view key = line.substr(0, has_value ? equals : line.find_first_of(" \t:"));
   entry.value = has_value ? unquoted(trimmed(line.substr(equals + 1))) : "";
+  // Fitting tools leave a value blank where they had none to give. A unit has no such default.
+  if (has_value && entry.value.empty() && prefix.empty()) {
+    return;
+  }
   Entry& first =
       entries_.try_emplace(fmt::format("{}{}", prefix, trimmed(key)), entry).first->second;
   if (first.value != entry.value) {

@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "shared/base/result.hpp"
@@ -41,8 +42,9 @@ class TirProperties {
   /// Refuses stray bytes beside a key that was asked for. `file` is what was parsed.
   Status check_asked_lines(const TextFile& file) const;
 
-  /// A message for each key that was asked for in vain, if one that nobody asked for is like it.
-  std::vector<std::string> misspellings() const;
+  /// The keys that were asked for in vain, and those that nobody asked for, with their values.
+  const std::set<std::string>& absent_keys() const { return absent_keys_; }
+  std::vector<std::pair<std::string_view, std::string_view>> unread() const;
 
  private:
   struct Entry {
