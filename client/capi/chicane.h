@@ -146,8 +146,8 @@ typedef struct chicane_scene_options {
   const char* car;      /* The same, as for --car. Default: "gt". */
   const char* skill;    /* Opponents': "novice", "amateur", "pro" (default), "ace" or "mixed". */
   const char* damage;   /* "off", "visual" or "full" (default). */
-  const char* circuit;  /* Which of a GeoJSON file's. */
-  double track_width_m; /* For a GeoJSON file. */
+  const char* circuit;  /* Which of a map's laps. */
+  double track_width_m; /* Wherever the file has none. */
   const chicane_sensors* sensors;
 
   /* From version 2. */

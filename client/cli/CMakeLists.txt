@@ -15,6 +15,7 @@ add_executable(chicane
   bot.cpp
   car.cpp
   compare.cpp
+  content_file.cpp
   content_report.cpp
   csv_file.cpp
   download.cpp

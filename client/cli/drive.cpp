@@ -107,7 +107,8 @@ Exit drive(const DriveOptions& options) {
   const InputScript script = options.inputs.empty() ? InputScript() : InputScript(options.inputs);
   Heat heat = set_up_heat(options);
   require(check_spares_inputs("--telemetry", options.telemetry,
-                              {options.inputs, options.content.track, options.content.car}));
+                              {options.inputs, options.content.track,
+                               options.content.track_options.right_edge, options.content.car}));
   TelemetryWriter telemetry(options.telemetry);
 
   const std::vector<Lap> laps =

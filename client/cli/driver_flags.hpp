@@ -44,7 +44,8 @@ inline KeyPair key_to_sign(const std::string& out, const std::string& key_file,
   // Only now, since the user's own key is made on first use.
   const Result<std::filesystem::path> own = user_key_file();
   require(check_spares_inputs("--out", out,
-                              {key_file, own ? own->string() : "", content.track, content.car}));
+                              {key_file, own ? own->string() : "", content.track,
+                               content.track_options.right_edge, content.car}));
   return key;
 }
 

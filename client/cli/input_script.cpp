@@ -10,7 +10,7 @@
 namespace chicane {
 namespace {
 
-constexpr std::array<RangedColumn, 4> level_columns{{{{"time_s"}, 0, longest_drive_s},
+constexpr std::array<RangedColumn, 4> level_columns{{{{"time_s", true, "s"}, 0, longest_drive_s},
                                                      {{"throttle"}, 0, 1},
                                                      {{"brake"}, 0, 1},
                                                      {{"steer"}, -1, 1}}};

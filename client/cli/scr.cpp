@@ -146,8 +146,9 @@ Outcome join_scr_bots(ScrGateway& gateway, const ScrFlags& flags) {
 
 void check_scr_flags(const Command& command, const ScrFlags& flags) {
   const bool joins = !flags.join.server.empty();
-  for (const char* flag :
-       {"--track", "--track-width-m", "--circuit", "--laps", "--bots", "--seed", "--out"}) {
+  std::vector<const char*> local_flags{"--track", "--laps", "--bots", "--seed", "--out"};
+  local_flags.insert(local_flags.end(), track_option_flags.begin(), track_option_flags.end());
+  for (const char* flag : local_flags) {
     if (joins && command.has(flag)) {
       give_up(fail("{} is for a local race; with --server, the server decides", flag));
     }

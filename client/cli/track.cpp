@@ -1,13 +1,19 @@
-// `chicane track`: checks and describes a track, draws its map, and saves its canonical form.
+// `chicane track`: checks and describes a track, draws its map, and saves it.
+#include <algorithm>
 #include <cmath>
 
+#include <fmt/format.h>
+
 #include "client/cli/commands.hpp"
+#include "client/cli/content_file.hpp"
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
+#include "shared/base/utf8.hpp"
 #include "shared/cli/content_options.hpp"
 #include "shared/cli/output.hpp"
 #include "shared/formats/content/canonical/content_id.hpp"
 #include "shared/formats/content/canonical/track_codec.hpp"
+#include "shared/tools/plot/lap_sheet.hpp"
 #include "shared/tools/plot/track_map.hpp"
 
 namespace chicane {
@@ -17,6 +23,7 @@ struct TrackArguments {
   ContentOptions content;
   std::string svg;
   std::string out;
+  bool list = false;
   bool json = false;
 };
 
@@ -62,7 +69,7 @@ double to_hundredths(double value) {
   return std::round(value * 100) / 100;
 }
 
-void print_as_json(const Track& track, const std::vector<std::string>& warnings) {
+void print_as_json(const Track& track, const ImportLog& log) {
   const Figures figures = measure(track);
   print_json({{"name", track.spec().name},
               {"id", format_hex(track_id(track.spec()))},
@@ -73,10 +80,11 @@ void print_as_json(const Track& track, const std::vector<std::string>& warnings)
               {"height_range_m", to_hundredths(figures.height_range_m)},
               {"max_slope_deg", to_hundredths(figures.max_slope_deg)},
               {"max_banking_deg", to_hundredths(figures.max_banking_deg)},
-              {"warnings", warnings}});
+              {"warnings", log.warnings},
+              {"notes", log.notes}});
 }
 
-void print_as_table(const Track& track) {
+void print_as_table(const Track& track, const ImportLog& log) {
   const Figures figures = measure(track);
   fmt::print("name             {}\n", track.spec().name);
   fmt::print("id               {}\n", format_hex(track_id(track.spec())));
@@ -86,6 +94,9 @@ void print_as_table(const Track& track) {
   fmt::print("height range     {:.1f} m\n", figures.height_range_m);
   fmt::print("steepest slope   {:.1f} degrees\n", figures.max_slope_deg);
   fmt::print("most banking     {:.1f} degrees\n", figures.max_banking_deg);
+  for (const std::string& note : log.notes) {
+    fmt::print("note             {}\n", note);
+  }
 }
 
 /// Neither output can be turned back into the source, or into the other.
@@ -93,28 +104,78 @@ void check_outputs(const TrackArguments& arguments) {
   if (!arguments.svg.empty() && arguments.svg == arguments.out) {
     give_up(fail("{}: --svg and --out name one file; expected two", printable(arguments.svg)));
   }
-  require(check_spares_inputs("--svg", arguments.svg, {arguments.content.track}));
-  require(check_spares_inputs("--out", arguments.out, {arguments.content.track}));
+  if (arguments.list && !arguments.out.empty()) {
+    give_up(fail("--out saves one lap; expected --circuit in place of --list"));
+  }
+  const std::string& right_edge = arguments.content.track_options.right_edge;
+  require(check_spares_inputs("--svg", arguments.svg, {arguments.content.track, right_edge}));
+  require(check_spares_inputs("--out", arguments.out, {arguments.content.track, right_edge}));
+}
+
+/// A file that is no map has one lap, which is the track.
+std::vector<Circuit> find_circuits(const ContentOptions& content, ImportLog& log) {
+  std::vector<Circuit> circuits = require(resolve_circuits(content, log));
+  if (circuits.empty()) {
+    const auto track = require(resolve_track(content, log));
+    circuits.push_back({.name = track->spec().name, .length_m = track->length_m()});
+    for (std::uint32_t i = 0; i < track->segment_count(); ++i) {
+      const Vec2 centre_m = track->segment(i).centre_m;
+      circuits.back().sketch.push_back({centre_m.x, centre_m.y});
+    }
+  }
+  return circuits;
+}
+
+Exit list_track(const TrackArguments& arguments) {
+  constexpr std::size_t caption_name_bytes = 24;
+  ImportLog log;
+  std::vector<LapSketch> sketches;
+  for (const auto& [number, name, length_m, via, sketch] : find_circuits(arguments.content, log)) {
+    if (arguments.json) {
+      print_json({{"circuit", number},
+                  {"length_m", to_hundredths(length_m)},
+                  {"name", name},
+                  {"via", via}});
+    } else {
+      fmt::print("{:>4}  {:>6.0f} m  {}{}{}\n", number, length_m, name,
+                 via.empty()    ? ""
+                 : name.empty() ? "via "
+                                : ", via ",
+                 fmt::join(via, ", "));
+    }
+    sketches.push_back(
+        {fmt::format("{}: {:.0f} m  {}", number, length_m, clipped(name, caption_name_bytes)),
+         sketch});
+  }
+  std::ranges::for_each(log.warnings, print_warning);
+  if (!arguments.svg.empty()) {
+    const std::string title = std::filesystem::path(arguments.content.track).filename().string();
+    require(write_file(arguments.svg, draw_lap_sheet(printable(title), sketches)));
+  }
+  return Exit::done;
 }
 
 Exit run_track(const TrackArguments& arguments) {
   check_outputs(arguments);
-  std::vector<std::string> warnings;
-  const auto track = require(resolve_track(arguments.content, warnings));
+  if (arguments.list) {
+    return list_track(arguments);
+  }
+  ImportLog log;
+  const auto track = require(resolve_track(arguments.content, log));
   if (!arguments.svg.empty()) {
     require(write_file(arguments.svg, draw_track_map(*track)));
   }
   if (!arguments.out.empty()) {
-    require(write_file(arguments.out, encode_track(track->spec())));
+    const bool unchanged = arguments.content.track_options == TrackOptions();
+    const std::string_view toml = unchanged ? builtin_track_source(arguments.content.track) : "";
+    require(save_content(arguments.out, "track", toml, encode_track(track->spec())));
   }
   if (arguments.json) {
-    print_as_json(*track, warnings);
+    print_as_json(*track, log);
     return Exit::done;
   }
-  for (const std::string& warning : warnings) {
-    print_warning(warning);
-  }
-  print_as_table(*track);
+  std::ranges::for_each(log.warnings, print_warning);
+  print_as_table(*track, log);
   return Exit::done;
 }
 
@@ -122,13 +183,18 @@ Exit run_track(const TrackArguments& arguments) {
 
 void declare_track(Command command) {
   TrackArguments& arguments = set_action(command, run_track);
-  command.text("track", arguments.content.track,
-               "A built-in name, a CSV, GeoJSON, TOML or canonical file, or a ghost or replay");
-  add_geojson_flags(command, arguments.content.track_options);
+  command.text(
+      "track", arguments.content.track,
+      "A built-in name, a track file (CSV, GeoJSON, GPX, KML, OSM, TORCS, TOML or canonical), "
+      "or a ghost or replay");
+  add_track_option_flags(command, arguments.content.track_options);
+  command.flag("--list", arguments.list, "List a map's closed laps; --svg then draws them all");
   command.text("--svg", arguments.svg, "Draw the map into this file");
-  command.text("--out", arguments.out, "Save the canonical track in this file");
-  command.flag("--json", arguments.json, "Print one JSON object");
+  command.text("--out", arguments.out,
+               "Save the canonical track, or a built-in one's source if this ends in .toml");
+  command.flag("--json", arguments.json, "Print one JSON object, or one for each lap of --list");
   command.example("chicane track circuit --svg circuit.svg");
+  command.example("chicane track oval --out mine.toml");
 }
 
 }  // namespace chicane

@@ -17,10 +17,11 @@ namespace {
 /// Just short of a right angle, whose tangent is infinite.
 constexpr double steepest_rad = 1.57;
 
-constexpr std::array<RangedColumn, 4> point_columns{{{{"Fz_N"}, 0, 1'000'000},
-                                                     {{"kappa"}, -1000, 1000},
-                                                     {{"alpha_rad"}, -steepest_rad, steepest_rad},
-                                                     {{"gamma_rad"}, -steepest_rad, steepest_rad}}};
+constexpr std::array<RangedColumn, 4> point_columns{
+    {{{"Fz_N", true, "N"}, 0, 1'000'000},
+     {{"kappa"}, -1000, 1000},
+     {{"alpha_rad", true, "rad"}, -steepest_rad, steepest_rad},
+     {{"gamma_rad", true, "rad"}, -steepest_rad, steepest_rad}}};
 
 struct TyreOptions {
   std::string file;

@@ -248,7 +248,7 @@ void declare_verify(Command command) {
                "Demands this server's signature: its key, or its name among the trusted");
   command.text("--track", options.content.track,
                "Demands this track: a built-in name, a track file, or a ghost or replay");
-  add_geojson_flags(command, options.content.track_options);
+  add_track_option_flags(command, options.content.track_options);
   command.text("--car", options.content.car,
                "Demands this car: a built-in name, a car file, or a ghost or replay");
   command.number("--max-seconds", options.max_seconds, 0, to_seconds(time_at(max_race_ticks)),

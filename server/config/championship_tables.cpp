@@ -37,9 +37,10 @@ RoundConfig read_round(const ConfigKeys& keys, RoundConfig round) {
   RoomConfig& room = round.room;
   read_shown_name(keys, "name", round.rules.name);
   if (keys.table.has("track")) {
-    room.tracks = {keys.located(keys.table.text("track"), builtin_track_names())};
+    room.tracks = {keys.track(room.track_options)};
+  } else {
+    keys.track_options(room.tracks.front().options);
   }
-  keys.track_options(room.track_options);
   if (keys.table.has("starts")) {
     round.rules.starts_unix_s = keys.table.unix_time("starts");
   }

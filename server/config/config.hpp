@@ -30,13 +30,20 @@ inline constexpr int default_laps = 3;
 inline constexpr std::array mode_names{name_of(Mode::race), name_of(Mode::time_trial)};
 inline constexpr std::array pace_names{name_of(Pace::realtime), name_of(Pace::stepped)};
 
+struct TrackConfig {
+  std::string source{default_track_name};  // A built-in name, or a path.
+  TrackOptions options;
+
+  bool operator==(const TrackConfig&) const = default;
+};
+
 /// A limit of 0 is one that was not given.
 struct RoomConfig {
   std::string name = "main";
   std::string mode = "race";
   std::string pace = "realtime";
-  std::vector<std::string> tracks{std::string(default_track_name)};
-  TrackOptions track_options;
+  std::vector<TrackConfig> tracks{TrackConfig()};
+  TrackOptions track_options;  // What each track has, unless it says otherwise.
   std::vector<std::string> cars{std::string(default_car_name)};
 
   int practice_s = 0;

@@ -24,13 +24,30 @@ void read_sessions(const ConfigKeys& keys, RoomConfig& room) {
   }
 }
 
+void read_tracks(const ConfigKeys& keys, RoomConfig& room) {
+  keys.track_options(room.track_options);
+  room.tracks.front().options = room.track_options;
+  if (!keys.table.has("tracks")) {
+    return;
+  }
+  const std::vector<TomlTable> tables = keys.table.tables_or_texts("tracks", "track");
+  if (tables.empty() || tables.size() > max_room_tracks) {
+    keys.table.refuse(
+        "tracks", fmt::format("has {} names; expected 1 to {}", tables.size(), max_room_tracks));
+    return;
+  }
+  room.tracks.clear();
+  for (const TomlTable& table : tables) {
+    room.tracks.push_back(ConfigKeys{table, keys.folder}.track(room.track_options));
+  }
+}
+
 RoomConfig read_room(const ConfigKeys& keys) {
   RoomConfig room;
   keys.short_name(room.name);
   keys.choice("mode", room.mode, mode_names);
   keys.choice("pace", room.pace, pace_names);
-  keys.content("tracks", room.tracks, max_room_tracks, builtin_track_names());
-  keys.track_options(room.track_options);
+  read_tracks(keys, room);
   keys.content("cars", room.cars, max_models, builtin_car_names());
   read_sessions(keys, room);
   keys.choice("damage", room.damage, damage_names);
@@ -57,7 +74,10 @@ void read_rooms(const ConfigKeys& keys, ServerConfig& config) {
     keys.table.refuse("room",
                       fmt::format("has {} rooms; expected at most {}", tables.size(), max_rooms));
   }
-  if (!tables.empty()) {
+  if (tables.empty()) {
+    // So that a room's key at the top is told where it belongs.
+    read_room({keys.table.blank_table("room"), keys.folder});
+  } else {
     config.rooms.clear();
   }
   for (const TomlTable& table : tables) {

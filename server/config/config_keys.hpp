@@ -71,7 +71,19 @@ struct ConfigKeys {
     if (table.has("track_width_m")) {
       options.width_m = table.number("track_width_m", min_road_width_m, max_road_width_m);
     }
+    flag("track_replace_widths", options.replace_widths);
     text("circuit", options.circuit);
+    path("track_right", options.right_edge);
+    options.scale = table.number("track_scale", min_track_scale, max_track_scale, options.scale);
+    options.start_m = table.number("track_start_m", -max_lap_m, max_lap_m, options.start_m);
+    flag("track_reverse", options.reverse);
+    text("track_name", options.name);
+  }
+
+  /// The key `track`, with this table's options over the room's.
+  TrackConfig track(TrackOptions options) const {
+    track_options(options);
+    return {located(table.text("track"), builtin_track_names()), std::move(options)};
   }
 };
 

@@ -75,9 +75,18 @@ void ServerFlags::declare(Command& program) {
 
 void ServerFlags::apply(const Command& program, RoomConfig& room) const {
   const FlagOverrides take{program};
-  take("--track", room.tracks, {content_.track});
-  take("--track-width-m", room.track_options.width_m, content_.track_options.width_m);
-  take("--circuit", room.track_options.circuit, content_.track_options.circuit);
+  take("--track", room.tracks, {{content_.track, room.track_options}});
+  const TrackOptions& given = content_.track_options;
+  for (auto& [source, options] : room.tracks) {
+    take("--circuit", options.circuit, given.circuit);
+    take("--track-right", options.right_edge, given.right_edge);
+    take("--track-width-m", options.width_m, given.width_m);
+    take("--track-replace-widths", options.replace_widths, given.replace_widths);
+    take("--track-scale", options.scale, given.scale);
+    take("--track-start-m", options.start_m, given.start_m);
+    take("--track-reverse", options.reverse, given.reverse);
+    take("--track-name", options.name, given.name);
+  }
   take("--car", room.cars, {content_.car});
   take("--mode", room.mode, room_.mode);
   take("--laps", room.laps, room_.laps);

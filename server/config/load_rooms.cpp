@@ -41,8 +41,8 @@ std::vector<RaceSettings> sessions_of(const RoomConfig& room, bool once) {
 }
 
 Status load_tracks(const RoomConfig& config, RoomSettings& room) {
-  for (const std::string& name : config.tracks) {
-    const auto track = resolve_track({.track = name, .track_options = config.track_options});
+  for (const auto& [source, options] : config.tracks) {
+    const auto track = resolve_track({.track = source, .track_options = options});
     CHICANE_TRY(track);
     room.tracks.push_back(*track);
   }
@@ -64,8 +64,8 @@ Status load_cars(const RoomConfig& config, RoomSettings& room) {
 
 /// Adds its track to the room's, unless that has it.
 Result<RoundRules> load_round(const RoundConfig& config, RoomSettings& room) {
-  const auto track = resolve_track(
-      {.track = config.room.tracks.front(), .track_options = config.room.track_options});
+  const auto& [source, options] = config.room.tracks.front();
+  const auto track = resolve_track({.track = source, .track_options = options});
   CHICANE_TRY(track);
   const ContentId id = track_id((*track)->spec());
   if (std::ranges::none_of(room.tracks,

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "shared/cli/output.hpp"
+#include "shared/formats/content/canonical/track_codec.hpp"
 #include "shared/formats/replay/replay_file.hpp"
 
 namespace chicane {
@@ -28,14 +29,24 @@ void add_track_flags(Command& command, ContentOptions& options) {
   command.text("--track", options.track,
                fmt::format("A built-in track ({}), a track file, or a ghost or replay",
                            fmt::join(builtin_track_names(), ", ")));
-  add_geojson_flags(command, options.track_options);
+  add_track_option_flags(command, options.track_options);
 }
 
-void add_geojson_flags(Command& command, TrackOptions& options) {
+void add_track_option_flags(Command& command, TrackOptions& options) {
+  command.text("--circuit", options.circuit, "Which of a map's laps: its number or its name");
+  command.text("--track-right", options.right_edge,
+               "A map of the road's right edge; the track is then its left edge");
   command.number("--track-width-m", options.width_m, min_road_width_m, max_road_width_m,
-                 fmt::format("The road's width, for GeoJSON (default {})", default_road_width_m));
-  command.text("--circuit", options.circuit,
-               "Which of a GeoJSON file's circuits: its name or its number");
+                 fmt::format("The road's width wherever the file has none (for a map, {})",
+                             default_road_width_m));
+  command.flag("--track-replace-widths", options.replace_widths,
+               "Use that width even where the file has its own");
+  command.number("--track-scale", options.scale, min_track_scale, max_track_scale,
+                 "Multiplies the file's lengths");
+  command.number("--track-start-m", options.start_m, -max_lap_m, max_lap_m,
+                 "Moves the start line this far along the lap, before any reversing");
+  command.flag("--track-reverse", options.reverse, "Race the other way round");
+  command.text("--track-name", options.name, "The name that people see");
 }
 
 void add_car_flag(Command& command, ContentOptions& options) {
@@ -44,21 +55,27 @@ void add_car_flag(Command& command, ContentOptions& options) {
                            fmt::join(builtin_car_names(), ", ")));
 }
 
-Result<std::shared_ptr<const Track>> resolve_track(const ContentOptions& options,
-                                                   std::vector<std::string>& warnings) {
+Result<std::shared_ptr<const Track>> resolve_track(const ContentOptions& options, ImportLog& log) {
   if (!names_replay(options.track, builtin_track_names())) {
-    return load_track(options.track, options.track_options, warnings);
+    return load_track(options.track, options.track_options, log);
   }
   const Result<Replay> replay = open_replay_file(options.track);
   CHICANE_TRY(replay);
-  return replay->scene.track;
+  return import_track(encode_track(replay->scene.track->spec()), options.track,
+                      options.track_options, log);
 }
 
 Result<std::shared_ptr<const Track>> resolve_track(const ContentOptions& options) {
-  std::vector<std::string> warnings;
-  Result<std::shared_ptr<const Track>> track = resolve_track(options, warnings);
-  print_warnings(warnings);
+  ImportLog log;
+  Result<std::shared_ptr<const Track>> track = resolve_track(options, log);
+  print_warnings(log.warnings);
   return track;
+}
+
+Result<std::vector<Circuit>> resolve_circuits(const ContentOptions& options, ImportLog& log) {
+  return names_replay(options.track, builtin_track_names())
+             ? std::vector<Circuit>()
+             : list_circuits(options.track, options.track_options, log);
 }
 
 Result<std::shared_ptr<const CarModel>> resolve_car(const ContentOptions& options) {

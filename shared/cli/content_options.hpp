@@ -1,6 +1,7 @@
 // The flags `--track` and `--car`, which mean the same to every command.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <string>
 #include <vector>
@@ -19,10 +20,14 @@ struct ContentOptions {
   std::string car{default_car_name};
 };
 
-/// `--track`, and the flags of `add_geojson_flags`.
+inline constexpr std::array track_option_flags{
+    "--circuit",     "--track-right",   "--track-width-m", "--track-replace-widths",
+    "--track-scale", "--track-start-m", "--track-reverse", "--track-name"};
+
+/// `--track`, and the flags of `add_track_option_flags`.
 void add_track_flags(Command& command, ContentOptions& options);
-/// `--track-width-m` and `--circuit`.
-void add_geojson_flags(Command& command, TrackOptions& options);
+/// Those of `track_option_flags`.
+void add_track_option_flags(Command& command, TrackOptions& options);
 void add_car_flag(Command& command, ContentOptions& options);
 
 /// These print their warnings. Of a replay's several cars, the first is taken.
@@ -33,7 +38,8 @@ Result<std::shared_ptr<const CarModel>> resolve_car(const ContentOptions& option
 Result<Scene> resolve_scene(const ContentOptions& options);
 
 /// For a caller that reports the warnings itself.
-Result<std::shared_ptr<const Track>> resolve_track(const ContentOptions& options,
-                                                   std::vector<std::string>& warnings);
+Result<std::shared_ptr<const Track>> resolve_track(const ContentOptions& options, ImportLog& log);
+/// None, unless the track is a map.
+Result<std::vector<Circuit>> resolve_circuits(const ContentOptions& options, ImportLog& log);
 
 }  // namespace chicane

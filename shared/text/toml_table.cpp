@@ -5,7 +5,6 @@
 #include <cmath>
 #include <deque>
 #include <map>
-#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -15,13 +14,10 @@
 #include "shared/text/spelling.hpp"
 #include "shared/text/structured_text.hpp"
 #include "shared/text/text.hpp"
+#include "shared/text/toml_hints.hpp"
 
 namespace chicane {
 namespace {
-
-using Names = std::set<std::string, std::less<>>;
-
-constexpr std::size_t longest_key = 60;
 
 std::string describe(const toml::node& node) {
   switch (node.type()) {
@@ -43,27 +39,6 @@ std::string describe(const toml::node& node) {
     default:
       return "a date or a time";
   }
-}
-
-/// A name is near if it is a slip of the hand away, or differs only in the unit that ends it.
-std::string suggest(std::string_view key, const Names& known) {
-  const std::string typed = lower_case(key.substr(0, longest_key));
-  const std::string stem = typed.substr(0, typed.rfind('_'));
-  std::string_view nearest;
-  std::size_t least = std::string_view::npos;
-  for (const std::string& name : known) {
-    const std::size_t distance = edit_distance(typed, name);
-    const bool same_stem = name.starts_with(fmt::format("{}_", stem));
-    if (distance < least && (same_stem || distance <= (typed.size() + 2) / 3)) {
-      least = distance;
-      nearest = name;
-    }
-  }
-  if (!nearest.empty()) {
-    return fmt::format("did you mean {}?", nearest);
-  }
-  return known.empty() ? "expected none here"
-                       : fmt::format("expected one of {}", fmt::join(known, ", "));
 }
 
 /// A limit may be a float, such as 0.1F, which lies a little to one side of the 0.1 in a file.
@@ -101,7 +76,7 @@ struct TomlTable::Node {
   const toml::table* table;  // Null if it is absent.
   std::string path;          // Empty for the top level.
   std::uint32_t line;        // 0 for none.
-  Names asked;
+  TomlKeys asked;
   std::map<std::string, Node*, std::less<>> children;
 
   const toml::node* ask(std::string_view key) {
@@ -122,6 +97,7 @@ struct TomlTable::Node {
 struct TomlTable::Document {
   toml::table root;
   std::deque<Node> nodes;
+  std::deque<toml::table> made_from_texts;
   std::optional<Error> wrong;
   std::optional<Error> missing;
 
@@ -139,6 +115,30 @@ struct TomlTable::Document {
       node = &nodes.emplace_back(Node{table, parent.path_of(name), line});
     }
     return *node;
+  }
+
+  /// The other kinds of table that have this key, unless it is more likely to be misspelt.
+  std::vector<std::string> homes_of(std::string_view key, const Node& owner) const {
+    constexpr std::size_t most_homes = 3;
+    const auto is_one_slip_away = [&](const std::string& name) {
+      return edit_distance(key.substr(0, longest_key), name) == 1;
+    };
+    if (std::ranges::any_of(owner.asked, is_one_slip_away)) {
+      return {};
+    }
+    std::vector<std::string> homes;
+    for (const Node& node : nodes) {
+      if (node.asked.contains(key)) {
+        const std::string home = place_of_table(node.path);
+        if (home == place_of_table(owner.path)) {
+          return {};  // It is in the right table, but does not go with the keys beside it.
+        }
+        if (homes.size() < most_homes && std::ranges::count(homes, home) == 0) {
+          homes.push_back(home);
+        }
+      }
+    }
+    return homes;
   }
 
   std::optional<Error> first_unknown_key() const {
@@ -159,8 +159,11 @@ struct TomlTable::Document {
     if (first == nullptr) {
       return std::nullopt;
     }
+    const std::vector<std::string> homes = homes_of(first->str(), *owner);
     return owner->error(first->source().begin.line, first->str(),
-                        "is not a known key; " + suggest(first->str(), owner->asked));
+                        homes.empty()
+                            ? "is not a known key; " + suggest_key(first->str(), owner->asked)
+                            : fmt::format("belongs {}", fmt::join(homes, " or ")));
   }
 };
 
@@ -241,17 +244,31 @@ TomlTable TomlTable::table(std::string_view key) const {
 }
 
 std::vector<TomlTable> TomlTable::tables(std::string_view key) const {
+  return tables_or_texts(key, "");
+}
+
+std::vector<TomlTable> TomlTable::tables_or_texts(std::string_view key,
+                                                  std::string_view main_key) const {
   if (!has(key)) {
     return {};
   }
   const auto read = [&](const toml::node& node, std::size_t index) -> std::optional<TomlTable> {
-    if (!node.is_table()) {
+    const toml::table* table = node.as_table();
+    if (node.is_string() && !main_key.empty()) {
+      table = &document_->made_from_texts.emplace_back(toml::table{{main_key, *node.as_string()}});
+    }
+    if (table == nullptr) {
       return std::nullopt;
     }
     const std::string name = fmt::format("{}[{}]", key, index + 1);
-    return TomlTable(document_, document_->child(*node_, name, node.as_table()));
+    return TomlTable(document_, document_->child(*node_, name, table));
   };
-  return list<TomlTable>(key, "a list of tables", read);
+  return list<TomlTable>(
+      key, main_key.empty() ? "a list of tables" : "a list of texts in quotes, or of tables", read);
+}
+
+TomlTable TomlTable::blank_table(std::string_view key) const {
+  return {document_, document_->child(*node_, fmt::format("{}[]", key), nullptr)};
 }
 
 double TomlTable::number(std::string_view key, double low, double high,

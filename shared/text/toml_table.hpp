@@ -2,7 +2,7 @@
 //
 // Ask for every key that the format has, then call `finish` once. A key that is wrong or missing
 // gives a harmless value in its range meanwhile, and `finish` reports it with its line. A key that
-// nobody asked for is refused, with the nearest known name.
+// nobody asked for is refused, with the table that it belongs in, or else the nearest known name.
 #pragma once
 
 #include <cstddef>
@@ -35,6 +35,11 @@ class TomlTable {
   TomlTable table(std::string_view key) const;
   /// The tables of `[[key]]`, or of a list of inline tables. None if the key is absent.
   std::vector<TomlTable> tables(std::string_view key) const;
+
+  /// The same for a list in which a bare text stands for a table that has only the key `main_key`.
+  std::vector<TomlTable> tables_or_texts(std::string_view key, std::string_view main_key) const;
+  /// An empty table of `[[key]]`. Reading it makes its keys known where the file has no such table.
+  TomlTable blank_table(std::string_view key) const;
 
   // Without a fallback, the key must be there.
   double number(std::string_view key, double low, double high,

@@ -3,6 +3,7 @@
 
 #include "shared/base/files.hpp"
 #include "tests/cars/sample_car.hpp"
+#include "tests/content/stadium.hpp"
 #include "tests/support/contains.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
@@ -39,7 +40,7 @@ TEST_CASE("a track is described, drawn and saved, and the saved one is the same 
   CHECK(figures["max_banking_deg"] == 7);
   CHECK(figures["warnings"].empty());
   CHECK(text_of(folder / "map.svg") == Contains("<title>Mañana ring</title>"));
-  CHECK(run("chicane", {"track", folder / "ring.track", "--json"}).out == first.out);
+  CHECK(run("chicane", {"track", folder / "ring.track", "--json"}).json() == figures);
 }
 
 TEST_CASE("a car is saved with its tyre, and the saved one drives as its source does") {
@@ -66,7 +67,7 @@ TEST_CASE("a car is saved with its tyre, and the saved one drives as its source 
 TEST_CASE("warnings go to stderr, or into the JSON") {
   const Finished plain = run("chicane", {"track", "oval", "--track-width-m", "9"});
   CHECK(plain.out == Contains("oval"));
-  CHECK(plain.err == Contains("are for GeoJSON"));
+  CHECK(plain.err == Contains("--track-width-m changes nothing"));
   CHECK(run("chicane", {"track", "oval", "--track-width-m", "9", "--json"})
             .json()["warnings"]
             .size() == 1);
@@ -81,6 +82,81 @@ TEST_CASE("a broken track gets one line and status 2") {
   CHECK(broken.err == Contains("t.csv: line 2: y_m is \"oops\""));
   CHECK(broken.err.find('\n') == broken.err.size() - 1);
   CHECK(run("chicane", {"track", "oval", "--svg", folder / "none/map.svg"}).status == 2);
+}
+
+TEST_CASE("a built-in car or track gives out its source, and never over an edited one") {
+  for (const auto& [kind, name] : {std::pair{"car", "gt"}, std::pair{"track", "oval"}}) {
+    const ScratchFolder folder;
+    const std::string mine = folder / "mine.toml";
+    const auto builtin = run("chicane", {kind, name, "--out", mine, "--json"}).json();
+    const std::string source = text_of(mine);
+    CHECK(source == text_of(source_file(
+                        fmt::format("shared/formats/content/{}s/builtin/{}.toml", kind, name))));
+    CHECK(run("chicane", {kind, mine, "--json"}).json()["id"] == builtin["id"]);
+    CHECK(run("chicane", {kind, name, "--out", mine}).status == 0);
+
+    REQUIRE(write_file(mine, source + "# Mine\n"));
+    CHECK(run("chicane", {kind, name, "--out", mine}).err == Contains("would overwrite"));
+    CHECK(text_of(mine) == source + "# Mine\n");
+    CHECK(run("chicane", {kind, mine, "--out", folder / "copy.toml"}).err ==
+          Contains("saves a binary file"));
+  }
+}
+
+TEST_CASE("a map's laps are listed and drawn, and one is picked, changed and raced") {
+  const ScratchFolder folder;
+  const std::string map = folder / "map.osm";
+  const std::string tag = R"(<tag k="highway" v="raceway"/>)";
+  REQUIRE(write_file(
+      map, osm_stadium(tag, osm_way(5, stadium_link(), tag + R"(<tag k="name" v="Link"/>)"))));
+  const std::string listed =
+      run("chicane", {"track", map, "--list", "--json", "--svg", folder / "laps.svg"}).out;
+  REQUIRE(std::ranges::count(listed, '\n') == 2);
+  const auto second = nlohmann::json::parse(listed.substr(listed.find('\n')));
+  CHECK(second["circuit"] == 2);
+  CHECK(second["length_m"].get<double>() == Approx(stadium_lap_m - 200).epsilon(1e-3));
+  CHECK(second["via"][0] == "Link");
+  CHECK(text_of(folder / "laps.svg") == Contains("2: 776 m"));
+
+  const Finished chosen = run("chicane", {"track", map, "--circuit", "2", "--track-scale", "2",
+                                          "--track-name", "Club", "--track-start-m", "-50"});
+  CHECK(chosen.out == Contains("name             Club\n"));
+  CHECK(chosen.out == Contains("length           155"));
+  CHECK(chosen.out == Contains("the start line was moved by -50 m"));
+  CHECK(run("chicane", {"lap", "--track", map, "--circuit", "2", "--track-reverse", "--json"})
+            .json()["valid"] == true);
+}
+
+TEST_CASE("each track of a room has options of its own, over the room's") {
+  const ScratchFolder folder;
+  REQUIRE(
+      write_file(folder / "left.kml", kml_of(kml_line(stadium_path(0, stadium_lap_m, 12, -5)))));
+  REQUIRE(
+      write_file(folder / "right.kml", kml_of(kml_line(stadium_path(0, stadium_lap_m, 12, 5)))));
+  const auto check = [&](std::string_view text) {
+    REQUIRE(write_file(folder / "server.toml", text));
+    return run("chicane-server", {"--check", "--config", folder / "server.toml"});
+  };
+  CHECK(check(R"([[room]]
+track_reverse = true
+tracks = ["oval", { track = "oval", track_reverse = false },
+  { track = "left.kml", track_right = "right.kml", track_start_m = 90, track_name = "Home" }]
+)")
+            .out == Contains("on oval (reversed), oval, Home, in gt"));
+  CHECK(check("[[room]]\ntracks = [{ track = 'oval', track_start_m = 9000 }]").err ==
+        Contains("at most the lap's 2410 m"));
+  CHECK(check("[[room]]\ntracks = [{ track_reverse = true }]").err == Contains("track is missing"));
+}
+
+TEST_CASE("a key in the wrong table is told where it belongs") {
+  const ScratchFolder folder;
+  const auto error_of = [&](const std::string& text) {
+    REQUIRE(write_file(folder / "server.toml", text));
+    return run("chicane-server", {"--check", "--config", folder / "server.toml"}).err;
+  };
+  CHECK(error_of("laps = 5") == Contains("line 1: laps belongs under [[room]]\n"));
+  CHECK(error_of("laps = 5\n[[room]]") == Contains("line 1: laps belongs under [[room]]\n"));
+  CHECK(error_of("[[room]]\nhttp_port = 80") == Contains("http_port belongs at the top"));
 }
 
 TEST_CASE("the source is never written over") {

@@ -60,7 +60,8 @@ TEST_CASE("a comment that may be a labelled row is warned of") {
 TEST_CASE("what is wrong or ambiguous is refused with its line") {
   CHECK(refusal(" \n") == Contains("the file is empty"));
   CHECK(refusal("1,2\n") == "there is no header; expected a row that names the columns x_m,Fz_N");
-  CHECK(refusal("\nx_m,Fz\n1,2") == "line 2: the header has no column Fz_N; expected x_m,Fz_N");
+  CHECK(refusal("\nx_m,Fz\n1,2") ==
+        "line 2: the header has no column Fz_N; expected x_m,Fz_N, but it has \"x_m\", \"Fz\"");
   CHECK(refusal("x_m,Fz_N,X_M\n1,2,3") == "line 1: the header has the column x_m twice");
   CHECK(refusal("x_m,Fz_N\n\n") == "line 1: there are no rows below the header");
   CHECK(refusal("x_m,Fz_N\n1,2\n3,NaN") == "line 3: Fz_N is \"NaN\"; expected a number");

@@ -20,6 +20,7 @@ struct Imported {
   std::shared_ptr<const Track> track;  // Null if it was refused.
   std::string error;
   std::string warnings;
+  std::string notes;
 
   const Track& operator*() const {
     REQUIRE_MESSAGE(track, error);
@@ -37,11 +38,14 @@ struct Imported {
 
 template <class Load>
 Imported imported_by(Load load) {
-  std::vector<std::string> warnings;
-  const auto track = load(warnings);
+  ImportLog log;
+  const auto track = load(log);
   Imported imported{track ? *track : nullptr, track ? "accepted" : track.error().message};
-  for (const std::string& warning : warnings) {
+  for (const std::string& warning : log.warnings) {
     imported.warnings += warning + "\n";
+  }
+  for (const std::string& note : log.notes) {
+    imported.notes += note + "\n";
   }
   return imported;
 }
@@ -49,11 +53,30 @@ Imported imported_by(Load load) {
 inline Imported import_text(const std::string& text, const char* file,
                             const TrackOptions& options = {}) {
   const Bytes bytes(text.begin(), text.end());
-  return imported_by([&](auto& warnings) { return import_track(bytes, file, options, warnings); });
+  return imported_by([&](ImportLog& log) { return import_track(bytes, file, options, log); });
 }
 
-inline Imported load(std::string_view name_or_path) {
-  return imported_by([&](auto& warnings) { return load_track(name_or_path, {}, warnings); });
+inline Imported load(std::string_view name_or_path, const TrackOptions& options = {}) {
+  return imported_by([&](ImportLog& log) { return load_track(name_or_path, options, log); });
+}
+
+/// To a thousandth.
+inline doctest::Approx about(double value) {
+  return doctest::Approx(value).epsilon(1e-3);
+}
+
+/// The text with the first `from` in it changed.
+inline std::string edited(std::string text, std::string_view from, std::string_view to) {
+  REQUIRE(text == Contains(from));
+  return text.replace(text.find(from), from.size(), to);
+}
+
+inline bool runs_anticlockwise(const Track& track) {
+  double twice_area_m2 = 0;
+  for (std::uint32_t i = 0; i < track.segment_count(); ++i) {
+    twice_area_m2 += cross(track.segment(i).centre_m, track.segment(i).next_centre_m);
+  }
+  return twice_area_m2 > 0;
 }
 
 /// A car 4.6 m by 2 m that turns on a radius of 6 m follows the centre line with its whole body

@@ -199,7 +199,7 @@ TEST_CASE("a wrong centre line is refused with the place and the cause") {
         Contains("t.csv: line 61: the line does not close"));
   CHECK(refusal(ring + "100,0,5,7\n99.8,5.2,5,7\n99.4,10.4,5,7") == Contains("doubles back"));
   CHECK(refusal(ring + "100,0,0,0") ==
-        "t.csv: line 122: the road is 0 m wide; expected 3 to 400 m");
+        Contains("t.csv: line 122: the road is 0 m wide; expected 3 to 400 m"));
   CHECK(refusal(ring + "100,0,-1,9") == Contains("line 122: the road reaches -1 m"));
   CHECK(refusal(ring + "1e300,0,5,5") == Contains("line 122: a coordinate is out of range"));
   CHECK(refusal(ring_csv(0.01, {9.28, 45.62})) == Contains("look like degrees"));
@@ -238,7 +238,7 @@ TEST_CASE("what is not used is warned of") {
           ring_rows(100, 60, [](Plan at) { return fmt::format("{},{},5,5,0.1", at.x, at.y); }),
       "t.csv", {.width_m = 9});
   CHECK(ring.warnings == Contains("columns that are not used: \"banking\""));
-  CHECK(ring.warnings == Contains("a track width and a circuit are for GeoJSON"));
+  CHECK(ring.warnings == Contains("--track-width-m changes nothing"));
 }
 
 /// A circle of 500 m at 60 degrees north, where a degree is 55,800 m east and 111,412 m north.
@@ -277,7 +277,8 @@ TEST_CASE("several circuits are listed, and one is picked by its name or number"
   const std::string both = collection(feature("Short") + "," + feature("Grand Prix"));
   CHECK(refusal(both, "t.geojson") ==
         "t.geojson: there are 2 circuits; pick one by number or name, with --circuit or the key "
-        "`circuit`: 1 \"Short\", 2 \"Grand Prix\"");
+        "`circuit`: 1 \"Short\" (3138 m), 2 \"Grand Prix\" (3138 m). To see them, run chicane "
+        "track on the file with --list --svg laps.svg");
   CHECK(import_text(both, "t.geojson", {.circuit = "grand prix"})->spec().name == "Grand Prix");
   CHECK(import_text(both, "t.geojson", {.circuit = "1"})->spec().name == "Short");
   CHECK(import_text(both.substr(0, both.size() - 3) + R"(, "id": "gp"}]})", "t.geojson",

@@ -11,6 +11,7 @@
 #include "tests/cars/sample_car.hpp"
 #include "tests/content/samples.hpp"
 #include "tests/content/saved_forms.hpp"
+#include "tests/content/stadium.hpp"
 #include "tests/fuzz/server_script.hpp"
 #include "tests/replay/recordings.hpp"
 #include "tests/support/track_from_text.hpp"
@@ -71,6 +72,25 @@ void write_network_seeds(const fs::path& folder) {
   save("packet", ScriptStep::moved_content, encode_sealable(packet::Echo{}));
 }
 
+std::vector<std::string> map_seeds() {
+  using namespace test;
+  const Path laps = stadium_path(0, 3.2 * stadium_lap_m, 45);
+  const std::string tags = R"(<tag k="highway" v="raceway"/><tag k="oneway" v="yes"/>)";
+  const std::string relation = R"(<relation><tag k="type" v="circuit"/>)"
+                               R"(<member type="way" ref="1" role="forward"/></relation>)";
+  std::vector<std::string> ways{geojson_way(stadium_link(), R"("name": "Pit lane")")};
+  for (const Path& piece : stadium_pieces()) {
+    ways.push_back(geojson_way(piece, R"("highway": "raceway", "width": 9)"));
+  }
+  return {geojson_of(ways),
+          osm_stadium(tags, relation + osm_way(5, stadium_link(), tags)),
+          gpx_of(laps, R"(<wpt lat="60" lon="10"><name>Start</name></wpt>)"),
+          "lat,lon\n" + on_globe(laps, "{lat},{lon}", "\n"),
+          kml_of(kml_line(stadium_path(0, stadium_lap_m + 60, 45))),
+          kml_of(kml_line(stadium_path(0, stadium_lap_m, 45, -5), "left") +
+                 kml_line(stadium_path(0, stadium_lap_m, 40, 5), "right"))};
+}
+
 void write_content_seeds(const fs::path& folder) {
   int count = 0;
   const auto save = [&](std::string_view fuzzer, const auto& bytes) {
@@ -90,6 +110,11 @@ void write_content_seeds(const fs::path& folder) {
                     test::sample_geojson + "}]}");
   save("track",
        encode_track(must(test::track_from_text(test::sample_points, "seed.toml"))->spec()));
+  save("track", std::string("x (m),y (m),width\nm,m,m\n0,0,9\n60,0,9\n60,60,9\n0,60,9\n"));
+  for (const std::string& text : map_seeds()) {
+    save("map", text);
+  }
+  save("torcs", test::torcs_stadium);
   for (const std::string& text : {test::sample_car, test::budget_car}) {
     save("car", text);
     save("car", encode_car(must(parse_car(text))));

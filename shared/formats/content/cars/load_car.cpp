@@ -56,12 +56,19 @@ std::vector<std::string> builtin_car_names() {
   return {names.begin(), names.end()};
 }
 
+std::string_view builtin_car_source(std::string_view name) {
+  for (const auto& [builtin, toml] : builtin_cars) {
+    if (builtin == name) {
+      return toml;
+    }
+  }
+  return {};
+}
+
 Result<std::shared_ptr<const CarModel>> load_car(const std::string& name_or_path,
                                                  std::vector<std::string>& warnings) {
-  for (const auto& [name, toml] : builtin_cars) {
-    if (name == name_or_path) {
-      return share(import_text({std::string(toml), name_or_path}, warnings), name_or_path);
-    }
+  if (const std::string_view toml = builtin_car_source(name_or_path); !toml.empty()) {
+    return share(import_text({std::string(toml), name_or_path}, warnings), name_or_path);
   }
   if (std::error_code error; !std::filesystem::exists(name_or_path, error) && !error) {
     return fail("{}: no such car; expected a file or one of {}", printable(name_or_path),

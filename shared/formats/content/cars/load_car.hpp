@@ -15,6 +15,8 @@ inline constexpr std::string_view default_car_name = "gt";
 
 /// In alphabetical order.
 std::vector<std::string> builtin_car_names();
+/// The TOML of a built-in car, or nothing for any other name.
+std::string_view builtin_car_source(std::string_view name);
 
 /// Takes a built-in name, a TOML car file or a canonical car file. Errors, and the warnings that it
 /// appends, name the file.

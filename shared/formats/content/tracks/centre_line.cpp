@@ -1,8 +1,10 @@
 #include "shared/formats/content/tracks/centre_line.hpp"
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
+#include "shared/formats/content/tracks/corner_easing.hpp"
 #include "shared/formats/content/tracks/curve.hpp"
 #include "shared/text/text.hpp"
 
@@ -14,8 +16,6 @@ constexpr int noise_passes = 12;
 
 /// Easing aims wider with each round, so that it reaches the least radius in a finite time.
 constexpr double widening_per_round_m = 0.03;
-constexpr double easing_rate = 0.6;  // From 0.75 up, the moves of neighbours would overshoot.
-constexpr double most_unbending_rad = 0.3;  // At a time, so that the line stays smooth.
 constexpr int max_easing_rounds = 300;
 
 /// The cubic through four unevenly spaced points, by Neville's scheme.
@@ -38,7 +38,8 @@ CentreLine evenly_spaced(const CentreLine& line) {
   const double lap_m = perimeter_m(places);
   const auto steps = 2 * static_cast<std::size_t>(max(nearest_whole(lap_m / 2), 2.0));
 
-  CentreLine even{.outline_lap_m = line.outline_lap_m};
+  CentreLine even{
+      .outline_lap_m = line.outline_lap_m, .start_m = line.start_m, .direction = line.direction};
   std::size_t i = 0;
   double passed_m = 0;
   for (std::size_t step = 0; step < steps; ++step) {
@@ -66,69 +67,56 @@ CentreLine traced(const std::vector<Plan>& places) {
   return line;
 }
 
-/// A blur alone would shrink the corners, so what it takes away is blurred and given back.
-void remove_noise(std::vector<Plan>& places) {
-  const std::vector<Plan> once = blurred(places, noise_passes);
-  const std::vector<Plan> twice = blurred(once, noise_passes);
-  for (std::size_t i = 0; i < places.size(); ++i) {
-    places[i] = once[i] + (once[i] - twice[i]);
+/// Begins the line at the start line, and runs it in the direction of racing.
+CentreLine as_raced(CentreLine line, const Outline& outline) {
+  const auto first =
+      std::ranges::min_element(line.outline_m, {},
+                               [&](double at_m) { return abs(at_m - outline.start_m); }) -
+      line.outline_m.begin();
+  line.start_m = line.outline_m[first];
+  line.direction = outline.reversed ? -1 : 1;
+  const auto reorder = [&](auto& items) {
+    std::rotate(items.begin(), items.begin() + first, items.end());
+    if (outline.reversed) {
+      std::reverse(items.begin() + 1, items.end());
+    }
+  };
+  reorder(line.places);
+  reorder(line.outline_m);
+  for (double& at_m : line.outline_m) {
+    at_m = wrapped_m((at_m - line.start_m) * line.direction, line.outline_lap_m);
   }
+  return line;
 }
 
-/// The least movement of three points that opens their angle to `allowed_rad`: along the angle's
-/// gradient. So a hairpin's legs move apart, where smoothing would only pull its tip back.
-std::array<Plan, 3> unbending(Plan behind, Plan here, Plan ahead, double allowed_rad) {
-  const Plan in = here - behind;
-  const Plan out = ahead - here;
-  const double turn_rad =
-      atan2(static_cast<float>(cross(in, out)), static_cast<float>(dot(in, out)));
-  const Plan behind_per_m = left_of(in) * (1 / max(dot(in, in), 1e-6));
-  const Plan ahead_per_m = left_of(out) * (1 / max(dot(out, out), 1e-6));
-  const Plan here_per_m = behind_per_m + ahead_per_m;
-  const double stiffness =
-      dot(behind_per_m, behind_per_m) + dot(here_per_m, here_per_m) + dot(ahead_per_m, ahead_per_m);
-  const double excess_rad = turn_rad - clamp_magnitude(turn_rad, allowed_rad);
-  const double push_m2 = clamp_magnitude(excess_rad, most_unbending_rad) / max(stiffness, 1e-6);
-  return {behind_per_m * -push_m2, here_per_m * push_m2, ahead_per_m * -push_m2};
+/// The stations on a line that has been eased, of what lay at these places on the outline.
+std::vector<double> stations_of(const CentreLine& line, std::vector<double> outline_m) {
+  const double step_m = perimeter_m(line.places) / static_cast<double>(line.places.size());
+  for (double& at_m : outline_m) {
+    const auto beyond = std::ranges::upper_bound(line.outline_m, at_m);
+    at_m = step_m * static_cast<double>(beyond - line.outline_m.begin() - 1);
+  }
+  return outline_m;
 }
 
-/// Eases the angles between points that are `stride` apart. A wide stride moves a whole corner at
-/// once, and its movements are blurred so that they leave no kinks.
-void ease(std::vector<Plan>& places, const std::vector<std::size_t>& around, std::size_t stride,
-          double radius_m) {
-  const std::size_t count = places.size();
-  const double reach_m =
-      perimeter_m(places) * static_cast<double>(stride) / static_cast<double>(count);
-  std::vector<Plan> moves(count);
-  for (const std::size_t i : around) {
-    const std::array<std::size_t, 3> at{(i + count - stride) % count, i, (i + stride) % count};
-    const auto shifts = unbending(places[at[0]], places[i], places[at[2]], reach_m / radius_m);
-    for (std::size_t k = 0; k < 3; ++k) {
-      moves[at[k]] = moves[at[k]] + shifts[k];
+/// How far to one side of the outline the line lies at most.
+void note_movement(const CentreLine& drawn, const CentreLine& line, ImportLog& log) {
+  double most_m = 0;
+  std::size_t most_at = 0;
+  for (std::size_t i = 0; i < line.places.size(); ++i) {
+    const auto beyond = std::ranges::upper_bound(drawn.outline_m, line.outline_m[i]);
+    const std::size_t from = beyond - drawn.outline_m.begin() - 1;
+    const Plan ahead = drawn.places[after(from, drawn.places.size())] - drawn.places[from];
+    const double aside_m = abs(cross(ahead, line.places[i] - drawn.places[from]));
+    if (const double moved_m = aside_m / max(length(ahead), 1e-6); moved_m > most_m) {
+      most_m = moved_m;
+      most_at = i;
     }
   }
-  moves = blurred(std::move(moves), static_cast<int>(stride * stride / 4));
-  for (std::size_t i = 0; i < count; ++i) {
-    places[i] = places[i] + moves[i] * easing_rate;
+  if (most_m >= noticed_movement_m) {
+    log.notes.push_back(fmt::format("smoothing moved the centre line by up to {:.2f} m, {}", most_m,
+                                    list_places(stations_of(line, {line.outline_m[most_at]}))));
   }
-}
-
-/// Those within the length of a hairpin.
-std::vector<std::size_t> points_around(const std::vector<std::size_t>& points, std::size_t count) {
-  constexpr std::size_t reach = 30;
-  std::vector<bool> near(count);
-  for (const std::size_t i : points) {
-    for (std::size_t step = 0; step <= 2 * reach; ++step) {
-      near[(i + count - reach + step) % count] = true;
-    }
-  }
-  std::vector<std::size_t> around;
-  for (std::size_t i = 0; i < count; ++i) {
-    if (near[i]) {
-      around.push_back(i);
-    }
-  }
-  return around;
 }
 
 std::vector<std::size_t> tight_points(const std::vector<Plan>& places) {
@@ -145,30 +133,30 @@ std::vector<std::size_t> tight_points(const std::vector<Plan>& places) {
 
 }  // namespace
 
-Result<CentreLine> draw_centre_line(const Outline& outline, std::vector<std::string>& warnings) {
-  CentreLine line = evenly_spaced(traced(outline.line));
+Result<CentreLine> draw_centre_line(const Outline& outline, ImportLog& log) {
+  const CentreLine drawn = as_raced(evenly_spaced(traced(outline.line)), outline);
+  CentreLine line = drawn;
   if (outline.measured) {
-    remove_noise(line.places);
+    line.places = denoised(line.places, noise_passes);
     line = evenly_spaced(line);
   }
   std::vector<std::size_t> tight = tight_points(line.places);
-  if (!tight.empty()) {
-    warnings.push_back(fmt::format("corners tighter than a radius of {} m were eased {}",
-                                   min_corner_radius_m,
-                                   list_places(picked(line.outline_m, tight))));
-  }
+  const std::vector<double> eased_m = picked(line.outline_m, tight);
   for (int round = 0; !tight.empty(); ++round) {
     if (round == max_easing_rounds || !check_lap_length(perimeter_m(line.places))) {
       return fail("the road turns too sharply {}; expected room for a radius of {} m",
                   list_places(picked(line.outline_m, tight)), min_corner_radius_m);
     }
-    const std::vector<std::size_t> around = points_around(tight, line.places.size());
-    for (const std::size_t stride : {8, 4, 2, 1}) {
-      ease(line.places, around, stride, min_corner_radius_m + widening_per_round_m * (round + 1));
-    }
+    ease_corners(line.places, tight, min_corner_radius_m + widening_per_round_m * (round + 1));
     line = evenly_spaced(line);
     tight = tight_points(line.places);
   }
+  if (!eased_m.empty()) {
+    log.warnings.push_back(fmt::format("corners tighter than a radius of {} m were eased {}",
+                                       min_corner_radius_m,
+                                       list_places(stations_of(line, eased_m))));
+  }
+  note_movement(drawn, line, log);
   return line;
 }
 

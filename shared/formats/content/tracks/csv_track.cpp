@@ -1,6 +1,11 @@
 #include <algorithm>
 #include <array>
+#include <utility>
 
+#include <fmt/format.h>
+
+#include "shared/formats/content/tracks/adjustments.hpp"
+#include "shared/formats/content/tracks/bounds.hpp"
 #include "shared/formats/content/tracks/readers.hpp"
 #include "shared/formats/content/tracks/survey.hpp"
 #include "shared/text/csv.hpp"
@@ -8,19 +13,85 @@
 namespace chicane {
 namespace {
 
-constexpr std::array<CsvColumn, 6> centre_line_columns{
-    {{"x_m"}, {"y_m"}, {"z_m", false}, {"w_tr_right_m"}, {"w_tr_left_m"}, {"banking_rad", false}}};
+enum CentreColumn {
+  x_column,
+  y_column,
+  z_column,
+  right_column,
+  left_column,
+  banking_column,
+  width_column
+};
 
-constexpr std::array<CsvColumn, 6> bounds_columns{{{"right_bound_x"},
-                                                   {"right_bound_y"},
-                                                   {"right_bound_z", false},
-                                                   {"left_bound_x"},
-                                                   {"left_bound_y"},
-                                                   {"left_bound_z", false}}};
+constexpr std::array<CsvColumn, 6> centre_line_columns{{{"x_m", true, "m"},
+                                                        {"y_m", true, "m"},
+                                                        {"z_m", false, "m"},
+                                                        {"w_tr_right_m", true, "m"},
+                                                        {"w_tr_left_m", true, "m"},
+                                                        {"banking_rad", false, "rad"}}};
+
+/// For a file that does not have all of those. One that has them may use these names for its own
+/// ends, as in a second line `x`, `y`, `z`.
+constexpr std::array<CsvColumn, 7> other_centre_line_columns{
+    {{"x_m", true, "m", "x x_ref x_center x_centre center_x centre_x pos_x cx easting east"},
+     {"y_m", true, "m", "y y_ref y_center y_centre center_y centre_y pos_y cy northing north"},
+     {"z_m", false, "m",
+      "z z_ref z_center z_centre center_z centre_z pos_z cz elevation altitude height"},
+     {"w_tr_right_m", false, "m", "w_tr_right right_width width_right w_right track_width_right"},
+     {"w_tr_left_m", false, "m", "w_tr_left left_width width_left w_left track_width_left"},
+     {"banking_rad", false, "rad"},
+     {"width_m", false, "m", "width track_width road_width"}}};
+
+constexpr std::array<CsvColumn, 6> bounds_columns{{{"right_bound_x", true, "m"},
+                                                   {"right_bound_y", true, "m"},
+                                                   {"right_bound_z", false, "m"},
+                                                   {"left_bound_x", true, "m"},
+                                                   {"left_bound_y", true, "m"},
+                                                   {"left_bound_z", false, "m"}}};
+
+constexpr std::array<CsvColumn, 6> other_bounds_columns{
+    {{"right_bound_x", true, "m", "right_bound_x right_x x_right"},
+     {"right_bound_y", true, "m", "right_bound_y right_y y_right"},
+     {"right_bound_z", false, "m", "right_bound_z right_z z_right"},
+     {"left_bound_x", true, "m", "left_bound_x left_x x_left"},
+     {"left_bound_y", true, "m", "left_bound_y left_y y_left"},
+     {"left_bound_z", false, "m", "left_bound_z left_z z_left"}}};
+
+struct CsvLayout {
+  std::span<const CsvColumn> columns;
+  bool is_bounds;
+};
+
+/// Of two that fit a file equally well, the first is taken.
+constexpr std::array<CsvLayout, 4> csv_layouts{{{centre_line_columns, false},
+                                                {bounds_columns, true},
+                                                {other_bounds_columns, true},
+                                                {other_centre_line_columns, false}}};
+
+/// The first that the header has all of, or else the one that it has most of, if any.
+const CsvLayout* find_layout(const TextFile& file) {
+  const CsvLayout* nearest = nullptr;
+  std::size_t most = 1;  // A lone x may be a word of any row.
+  for (const CsvLayout& layout : csv_layouts) {
+    const std::size_t count = count_csv_columns(file.text, layout.columns);
+    if (std::cmp_equal(count, std::ranges::count(layout.columns, true, &CsvColumn::required))) {
+      return &layout;
+    }
+    if (count > most) {
+      most = count;
+      nearest = &layout;
+    }
+  }
+  return nearest;
+}
+
+bool has_column(const CsvTable& table, std::size_t column) {
+  return column < table.columns.size() && !table.columns[column].empty();
+}
 
 /// 0 where the column is absent.
 double cell(const CsvTable& table, std::size_t column, std::size_t row) {
-  return table.columns[column].empty() ? 0 : table.columns[column][row];
+  return has_column(table, column) ? table.columns[column][row] : 0;
 }
 
 /// From three columns in a row.
@@ -32,99 +103,92 @@ std::string line_of(const CsvTable& table, std::size_t row) {
   return fmt::format("line {}", table.lines[row]);
 }
 
-Result<Outline> read_centre_line(const CsvTable& table, std::vector<std::string>& warnings) {
+/// The width that holds all round, unless the table's own widths do.
+Result<std::optional<double>> given_width_m(const CsvTable& table, const TrackOptions& options,
+                                            ImportLog& log) {
+  if (options.replace_widths) {
+    return std::optional(options.width_m.value_or(default_road_width_m));
+  }
+  if (has_column(table, left_column) != has_column(table, right_column)) {
+    return fail("only one side has a width; expected the columns w_tr_right_m and w_tr_left_m");
+  }
+  if (has_column(table, left_column) || has_column(table, width_column)) {
+    warn_of_unused_width(options, log);
+    return std::optional<double>();
+  }
+  if (!options.width_m) {
+    return fail(
+        "there are no widths; give --track-width-m or the key track_width_m, or add the columns "
+        "w_tr_right_m and w_tr_left_m{}{}",
+        table.warnings.empty() ? "" : ". Also, ", fmt::join(table.warnings, "; "));
+  }
+  log.notes.push_back(
+      fmt::format("there are no widths, so the road is {} m wide", *options.width_m));
+  return options.width_m;
+}
+
+Result<Outline> read_centre_line(const CsvTable& table, const TrackOptions& options,
+                                 ImportLog& log) {
   constexpr double max_banking_rad = 0.785;
+  const Result<std::optional<double>> width_m = given_width_m(table, options, log);
+  CHICANE_TRY(width_m);
+  const auto side_m = [&](std::size_t column, std::size_t row) {
+    if (*width_m) {
+      return **width_m / 2;
+    }
+    return options.scale * (has_column(table, column) ? cell(table, column, row)
+                                                      : cell(table, width_column, row) / 2);
+  };
   std::vector<SurveyPoint> points;
   for (std::size_t row = 0; row < table.lines.size(); ++row) {
-    const double banking_rad = cell(table, 5, row);
+    const double banking_rad = cell(table, banking_column, row);
     if (abs(banking_rad) > max_banking_rad) {
       return fail("{}: banking_rad is {}; expected radians, from -{} to {}", line_of(table, row),
                   banking_rad, max_banking_rad, max_banking_rad);
     }
-    points.push_back({.place_m = place_in(table, 0, row),
-                      .left_m = cell(table, 4, row),
-                      .right_m = cell(table, 3, row),
+    points.push_back({.place_m = place_in(table, x_column, row) * options.scale,
+                      .left_m = side_m(left_column, row),
+                      .right_m = side_m(right_column, row),
                       .bank = bank_of(banking_rad)});
   }
-  return outline_of_survey(points, [&](std::size_t row) { return line_of(table, row); }, warnings);
+  return outline_of_survey(points, [&](std::size_t row) { return line_of(table, row); }, log);
 }
 
-/// A pair of bounds need not lie straight across the road, so the part along it is taken out.
-SurveyPoint between_bounds(const Position& middle_m, const Position& across_m,
-                           const Position& along_m) {
-  const double run_m = max(length(plan(along_m)), min_point_spacing_m);
-  const Position forward = along_m * (1 / run_m);
-  const double width_m = cross(plan(forward), plan(across_m));
-  const double rise_m = across_m.z - forward.z * dot(plan(forward), plan(across_m));
-  return {middle_m, width_m / 2, width_m / 2, rise_m / max(width_m, min_road_width_m)};
-}
-
-Result<Outline> read_bounds(const CsvTable& table, std::vector<std::string>& warnings) {
+Result<Outline> read_bounds(const CsvTable& table, const TrackOptions& options, ImportLog& log) {
   if (table.columns[2].empty() != table.columns[5].empty()) {
     return fail("only one bound has heights; expected right_bound_z and left_bound_z, or neither");
   }
-  const Position origin_m = place_in(table, 0, 0);
-  std::vector<Position> middles_m;
-  std::vector<Position> acrosses_m;
-  std::vector<Plan> places;
+  warn_of_unused_width(options, log);
+  std::vector<BoundsPair> pairs;
+  pairs.reserve(table.lines.size());
   for (std::size_t row = 0; row < table.lines.size(); ++row) {
-    const Position right_m = local_place(place_in(table, 0, row), origin_m);
-    const Position left_m = local_place(place_in(table, 3, row), origin_m);
-    if (!(max(max(length(right_m), length(left_m)), length(origin_m)) <= max_coordinate_m)) {
-      return within(line_of(table, row), coordinate_out_of_range());
-    }
-    middles_m.push_back(lerp(right_m, left_m, 0.5));
-    acrosses_m.push_back(left_m - right_m);
-    places.push_back(plan(middles_m.back()));
+    pairs.push_back(
+        {place_in(table, 0, row) * options.scale, place_in(table, 3, row) * options.scale});
   }
-  CHICANE_TRY(within(line_of(table, 0), check_in_metres(places, origin_m)));
-
-  std::vector<std::size_t> rows = spaced_out(places);
-  const std::size_t count = rows.size();
-  if (count < 3) {
-    return fail("the bounds have under 3 places that are {} m apart; expected a lap, in metres",
-                min_point_spacing_m);
-  }
-  std::vector<SurveyPoint> points;
-  for (std::size_t i = 0; i < count; ++i) {
-    // The ends look one way only, so that a line that does not close is reported as such.
-    const Position along_m =
-        middles_m[rows[std::min(i + 1, count - 1)]] - middles_m[rows[i == 0 ? 0 : i - 1]];
-    points.push_back(between_bounds(middles_m[rows[i]], acrosses_m[rows[i]], along_m));
-    if (points.back().left_m < 0) {
-      return fail("{}: the left bound lies to the right; expected rows in the direction of racing",
-                  line_of(table, rows[i]));
-    }
-  }
-  // A file that comes back to its first point says that it closes, however long its last step.
-  if (length(places.back() - places.front()) < min_point_spacing_m) {
-    points.push_back(points.front());
-    rows.push_back(places.size() - 1);
-  }
-  Result<Outline> outline =
-      outline_of_survey(points, [&](std::size_t i) { return line_of(table, rows[i]); }, warnings);
-  if (outline) {
-    outline->origin_m = outline->origin_m + origin_m;
-  }
-  return outline;
+  return outline_of_bounds(pairs, [&](std::size_t row) { return line_of(table, row); }, log);
 }
 
 }  // namespace
 
-Result<Outline> read_csv_track(const TextFile& file, std::vector<std::string>& warnings) {
-  const std::size_t of_centre_line = count_csv_columns(file.text, centre_line_columns);
-  const std::size_t of_bounds = count_csv_columns(file.text, bounds_columns);
-  if (of_centre_line + of_bounds == 0) {
+bool has_track_columns(const TextFile& file) {
+  return count_csv_columns(file.text, centre_line_columns) == 4 ||
+         count_csv_columns(file.text, bounds_columns) == 4;
+}
+
+Result<Outline> read_csv_track(const TextFile& file, const TrackOptions& options, ImportLog& log) {
+  const CsvLayout* layout = find_layout(file);
+  if (layout == nullptr) {
     return fail(
-        "there is no header; expected a row that names the columns {} or {}, or else GeoJSON, or "
+        "{}; expected a row that names the columns {} or {}, or else GeoJSON, GPX, KML or XML, or "
         "TOML in a file whose name ends in .toml",
-        required_csv_names(centre_line_columns), required_csv_names(bounds_columns));
+        describe_csv_header(file.text), required_csv_names(centre_line_columns),
+        required_csv_names(bounds_columns));
   }
-  const bool bounds = of_bounds > of_centre_line;
-  const Result<CsvTable> table = read_csv(file, bounds ? bounds_columns : centre_line_columns);
+  const Result<CsvTable> table = read_csv(file, layout->columns);
   CHICANE_TRY(table);
-  warnings.insert(warnings.end(), table->warnings.begin(), table->warnings.end());
-  return bounds ? read_bounds(*table, warnings) : read_centre_line(*table, warnings);
+  log.warnings.insert(log.warnings.end(), table->warnings.begin(), table->warnings.end());
+  return layout->is_bounds ? read_bounds(*table, options, log)
+                           : read_centre_line(*table, options, log);
 }
 
 }  // namespace chicane

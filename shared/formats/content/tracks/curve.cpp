@@ -85,7 +85,7 @@ Status check_in_metres(const std::vector<Plan>& points, const Position& first_m)
       std::ranges::all_of(points, [](Plan point) { return length(point) < 1; })) {
     return fail(
         "the points all lie within 1 of this one, so they look like degrees; expected metres, or "
-        "GeoJSON");
+        "columns named latitude and longitude");
   }
   return {};
 }
@@ -96,6 +96,11 @@ double perimeter_m(const std::vector<Plan>& points) {
     total_m += length(points[after(i, points.size())] - points[i]);
   }
   return total_m;
+}
+
+double turn_deg(Plan from, Plan to) {
+  return abs(atan2(static_cast<float>(cross(from, to)), static_cast<float>(dot(from, to)))) /
+         rad_per_deg;
 }
 
 std::vector<std::size_t> spaced_out(const std::vector<Plan>& points) {
@@ -117,9 +122,8 @@ std::vector<std::size_t> spaced_out(const std::vector<Plan>& points) {
 Result<Curve> curve_through(const std::vector<Plan>& points, double sharp_reach_m,
                             const PointName& name_of) {
   if (points.size() < 3) {
-    return fail(
-        "expected at least 3 points that are {} m apart, but there are {}; are they in metres?",
-        min_point_spacing_m, points.size());
+    return fail("expected at least 3 points that are {} m apart, but there are {}. {}",
+                min_point_spacing_m, points.size(), scale_advice);
   }
   for (std::size_t i = 0; i < points.size(); ++i) {
     if (turn_cosine(points, i) < reversal_cosine) {

@@ -57,6 +57,9 @@ Result<Curve> curve_through(const std::vector<Plan>& points, double sharp_reach_
 /// The length of a closed polygon.
 double perimeter_m(const std::vector<Plan>& points);
 
+/// The angle between two directions, from 0 to 180.
+double turn_deg(Plan from, Plan to);
+
 /// The nearest whole number.
 double nearest_whole(double value);
 

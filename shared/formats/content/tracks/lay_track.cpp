@@ -17,10 +17,18 @@ using Samples = std::vector<double>;
 Samples sample(const Profile& profile, const CentreLine& line) {
   Samples samples;
   samples.reserve(line.outline_m.size());
-  for (const double at_m : line.outline_m) {
-    samples.push_back(value_at(profile, line.outline_lap_m, at_m));
+  for (std::size_t i = 0; i < line.outline_m.size(); ++i) {
+    samples.push_back(value_at(profile, line.outline_lap_m, line.profile_m(i)));
   }
   return samples;
+}
+
+/// Straight from each of the file's values to the next.
+Profile unrounded(Profile profile) {
+  for (Knot& knot : profile) {
+    knot.rounding_m = 0;
+  }
+  return profile;
 }
 
 double mean_square_third_difference(const Samples& samples) {
@@ -36,14 +44,28 @@ double mean_square_third_difference(const Samples& samples) {
 
 /// Blurs a measured height until it no longer shakes a fast car, and no further. A change of 1 in
 /// the samples lifts a wheel by `lift_m`.
-Samples calmed(Samples samples, double lift_m) {
+Samples calmed(const Profile& profile, const CentreLine& line, double lift_m, std::string_view name,
+               ImportLog& log) {
   constexpr double speed_mps = 80;
   constexpr double calm_jerk_mps3 = 25;  // As of 0.1 g at 4 Hz.
   constexpr int passes_per_round = 8;
   constexpr int max_rounds = 100;  // A blur of 20 m.
   const double calm = square(calm_jerk_mps3 / (lift_m * speed_mps * speed_mps * speed_mps));
-  for (int round = 0; round < max_rounds && mean_square_third_difference(samples) > calm; ++round) {
+  Samples samples = sample(profile, line);
+  int rounds = 0;
+  for (; rounds < max_rounds && mean_square_third_difference(samples) > calm; ++rounds) {
     samples = blurred(std::move(samples), passes_per_round);
+  }
+  const Samples measured = sample(unrounded(profile), line);
+  double most_m = 0;
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    most_m = max(most_m, abs(samples[i] - measured[i]) * lift_m);
+  }
+  if (most_m >= noticed_movement_m) {
+    log.notes.push_back(fmt::format(
+        "smoothing the {}{} moved the road up or down by up to {:.2f} m", name,
+        rounds == 0 ? "" : fmt::format(" over {:.0f} m", sqrt(rounds * passes_per_round / 2.0)),
+        most_m));
   }
   return samples;
 }
@@ -52,7 +74,21 @@ const Stretch* stretch_at(const Outline& outline, double at_m) {
   return &*std::prev(std::ranges::upper_bound(outline.stretches, at_m, {}, &Stretch::from_m));
 }
 
-std::vector<RoadNode> shape_road(const Outline& outline, const CentreLine& line) {
+/// Makes left and right those of the direction of racing.
+Outline with_sides_as_raced(Outline outline) {
+  if (outline.reversed) {
+    std::swap(outline.left_m, outline.right_m);
+    for (Knot& knot : outline.bank) {
+      knot.value = -knot.value;
+    }
+    for (Stretch& stretch : outline.stretches) {
+      std::swap(stretch.left, stretch.right);
+    }
+  }
+  return outline;
+}
+
+std::vector<RoadNode> shape_road(const Outline& outline, const CentreLine& line, ImportLog& log) {
   constexpr int width_passes = 16;
   constexpr double outer_wheel_m = 6;
   Samples heights_m = sample(outline.height_m, line);
@@ -61,8 +97,8 @@ std::vector<RoadNode> shape_road(const Outline& outline, const CentreLine& line)
   Samples rights_m = sample(outline.right_m, line);
   const Samples roughnesses_m = sample(outline.roughness_m, line);
   if (outline.measured) {
-    heights_m = calmed(std::move(heights_m), 1);
-    banks = calmed(std::move(banks), outer_wheel_m);
+    heights_m = calmed(outline.height_m, line, 1, "heights", log);
+    banks = calmed(outline.bank, line, outer_wheel_m, "banking", log);
     lefts_m = blurred(std::move(lefts_m), width_passes);
     rights_m = blurred(std::move(rights_m), width_passes);
   }
@@ -70,7 +106,7 @@ std::vector<RoadNode> shape_road(const Outline& outline, const CentreLine& line)
   double station_m = 0;
   for (std::size_t i = 0; i < line.places.size(); ++i) {
     road.push_back({line.places[i], station_m, heights_m[i], banks[i], lefts_m[i], rights_m[i],
-                    roughnesses_m[i], stretch_at(outline, line.outline_m[i])});
+                    roughnesses_m[i], stretch_at(outline, line.profile_m(i))});
     station_m += length(line.places[after(i, line.places.size())] - line.places[i]);
   }
   return road;
@@ -123,15 +159,16 @@ Whole in_steps(double value, double step) {
 
 }  // namespace
 
-Result<Track> lay_track(const Outline& outline, std::vector<std::string>& warnings) {
-  const Result<CentreLine> line = draw_centre_line(outline, warnings);
+Result<Track> lay_track(const Outline& outline, ImportLog& log) {
+  const Result<CentreLine> line = draw_centre_line(outline, log);
   CHICANE_TRY(line);
-  const std::vector<RoadNode> road = thinned(shape_road(outline, *line));
+  const Outline raced = with_sides_as_raced(outline);
+  const std::vector<RoadNode> road = thinned(shape_road(raced, *line, log));
   const LaidSide left = lay_side(road, Side::left);
   const LaidSide right = lay_side(road, Side::right);
   for (const auto& [name, side] : {std::pair{"left", &left}, std::pair{"right", &right}}) {
     if (!side->narrowed_at_m.empty()) {
-      warnings.push_back(
+      log.warnings.push_back(
           fmt::format("the road is wider than a corner has room for: its {} side was narrowed {}",
                       name, list_places(side->narrowed_at_m)));
     }

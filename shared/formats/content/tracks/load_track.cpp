@@ -10,11 +10,12 @@
 #include "shared/base/format.hpp"
 #include "shared/base/utf8.hpp"
 #include "shared/formats/content/canonical/track_codec.hpp"
+#include "shared/formats/content/tracks/adjustments.hpp"
 #include "shared/formats/content/tracks/lay_track.hpp"
-#include "shared/formats/content/tracks/readers.hpp"
+#include "shared/formats/content/tracks/maps/circuits.hpp"
+#include "shared/formats/content/tracks/maps/map_track.hpp"
+#include "shared/formats/content/tracks/track_source.hpp"
 #include "shared/physics/math/float_environment.hpp"
-#include "shared/text/text.hpp"
-#include "shared/text/text_file.hpp"
 
 namespace chicane {
 namespace {
@@ -24,42 +25,112 @@ constexpr auto builtin_tracks = std::to_array<std::pair<std::string_view, std::s
 #include "embedded/tracks.inc"
 });
 
-void warn_of_unused(const TrackOptions& options, std::vector<std::string>& warnings) {
-  if (options.width_m || !options.circuit.empty()) {
-    warnings.emplace_back("a track width and a circuit are for GeoJSON, and change nothing here");
-  }
+std::string track_name(std::string_view name) {
+  return std::string(clipped(printable(name), max_track_name_bytes));
 }
 
-Result<Outline> read_outline(const TextFile& file, const TrackOptions& options,
-                             std::vector<std::string>& warnings) {
-  if (trimmed(file.text).empty()) {
-    return fail("the file is empty; expected a track in CSV, GeoJSON or TOML");
+/// Its kerbs and barriers were placed for the road as it is, so only its name can change.
+Result<Track> read_canonical(ByteView bytes, const TrackOptions& options, ImportLog& log) {
+  if (changes_road(options) || !options.right_edge.empty()) {
+    return fail("a canonical track cannot be changed; expected the file that it was made from");
   }
-  const std::string extension = lower_case(std::filesystem::path(file.path).extension().string());
-  if (extension.ends_with("json") || trimmed(file.text).starts_with('{')) {
-    return read_geojson_track(file, options, warnings);
+  warn_of_unused_width(options, log);
+  warn_of_unused_circuit(options, log);
+  Result<Track> track = decode_track(bytes);
+  if (!track || options.name.empty()) {
+    return track;
   }
-  warn_of_unused(options, warnings);
-  return extension == ".toml" ? read_toml_track(file) : read_csv_track(file, warnings);
+  TrackSpec spec = track->spec();
+  spec.name = track_name(options.name);
+  return Track::build(std::move(spec));
+}
+
+Result<MapData> read_right_edge(const std::string& path, ImportLog& log) {
+  const Result<Bytes> bytes = read_file(path, max_track_file_bytes);
+  CHICANE_TRY(bytes);
+  Result<TrackSource> source = within(printable(path), read_track_source(*bytes, path, {}, log));
+  CHICANE_TRY(source);
+  if (!std::holds_alternative<MapData>(*source)) {
+    return fail("{}: expected an edge in KML, GPX or GeoJSON", printable(path));
+  }
+  return std::get<MapData>(*std::move(source));
+}
+
+Result<Outline> outline_of_source(TrackSource source, const TrackOptions& options, ImportLog& log) {
+  if (std::holds_alternative<Outline>(source)) {
+    if (!options.right_edge.empty()) {
+      return fail("--track-right needs the left edge here, in KML, GPX or GeoJSON");
+    }
+    warn_of_unused_circuit(options, log);
+    return std::get<Outline>(std::move(source));
+  }
+  if (options.right_edge.empty()) {
+    return outline_of_map(std::get<MapData>(source), options, log);
+  }
+  const Result<MapData> right = read_right_edge(options.right_edge, log);
+  CHICANE_TRY(right);
+  return outline_between_maps(std::get<MapData>(source), *right, options, log);
 }
 
 Result<Track> read_track(ByteView bytes, const std::filesystem::path& file,
-                         const TrackOptions& options, std::vector<std::string>& warnings) {
+                         const TrackOptions& options, ImportLog& log) {
   const FloatEnvironment environment;
   if (is_encoded_track(bytes)) {
-    warn_of_unused(options, warnings);
-    return decode_track(bytes);
+    return read_canonical(bytes, options, log);
   }
-  if (bytes.size() > max_track_file_bytes) {
-    return fail("the file has {} bytes; expected at most {}", bytes.size(), max_track_file_bytes);
-  }
-  const Result<TextFile> text = decode_text(bytes, file.string());
-  CHICANE_TRY(text);
-  Result<Outline> outline = read_outline(*text, options, warnings);
+  Result<TrackSource> source = read_track_source(bytes, file, options, log);
+  CHICANE_TRY(source);
+  Result<Outline> outline = outline_of_source(*std::move(source), options, log);
   CHICANE_TRY(outline);
-  const std::string name = printable(outline->name.empty() ? file.stem().string() : outline->name);
-  outline->name = clipped(name, max_track_name_bytes);
-  return lay_track(*outline, warnings);
+  CHICANE_TRY(adjust_outline(*outline, options, log));
+  const std::string own_name = outline->name.empty() ? file.stem().string() : outline->name;
+  outline->name =
+      track_name(options.name.empty() ? adjusted_name(own_name, options) : options.name);
+  return lay_track(*outline, log);
+}
+
+struct TrackFile {
+  Bytes bytes;
+  std::string name;
+};
+
+Result<TrackFile> open_track(std::string_view name_or_path) {
+  if (const std::string_view toml = builtin_track_source(name_or_path); !toml.empty()) {
+    return TrackFile{{toml.begin(), toml.end()}, fmt::format("{}.toml", name_or_path)};
+  }
+  const std::filesystem::path path(name_or_path);
+  if (std::error_code error; !std::filesystem::exists(path, error) && !error) {
+    return fail("{}: there is no such file, and the built-in tracks are {}",
+                printable(name_or_path), fmt::join(builtin_track_names(), ", "));
+  }
+  Result<Bytes> bytes = read_file(path, max_track_file_bytes);
+  CHICANE_TRY(bytes);
+  return TrackFile{*std::move(bytes), path.string()};
+}
+
+void add_to_log(ImportLog& log, std::string_view file_name, const ImportLog& found) {
+  for (const std::string& warning : found.warnings) {
+    log.warnings.push_back(fmt::format("{}: {}", printable(file_name), warning));
+  }
+  log.notes.insert(log.notes.end(), found.notes.begin(), found.notes.end());
+}
+
+Result<std::vector<Circuit>> read_circuits(const TrackFile& file, const TrackOptions& options,
+                                           ImportLog& log) {
+  const FloatEnvironment environment;
+  if (is_encoded_track(file.bytes)) {
+    return std::vector<Circuit>();
+  }
+  ImportLog found;
+  const Result<TrackSource> source = read_track_source(file.bytes, file.name, options, found);
+  CHICANE_TRY(source);
+  const MapData* map = std::get_if<MapData>(&*source);
+  if (map == nullptr) {
+    return std::vector<Circuit>();
+  }
+  Result<std::vector<Circuit>> circuits = describe_circuits(*map, options.scale, found);
+  add_to_log(log, file.name, found);
+  return circuits;
 }
 
 }  // namespace
@@ -69,34 +140,45 @@ std::vector<std::string_view> builtin_track_names() {
   return {names.begin(), names.end()};
 }
 
+std::string_view builtin_track_source(std::string_view name) {
+  for (const auto& [builtin, toml] : builtin_tracks) {
+    if (builtin == name) {
+      return toml;
+    }
+  }
+  return {};
+}
+
+Result<std::shared_ptr<const Track>> load_track(std::string_view name_or_path,
+                                                const TrackOptions& options, ImportLog& log) {
+  const Result<TrackFile> file = open_track(name_or_path);
+  CHICANE_TRY(file);
+  return import_track(file->bytes, file->name, options, log);
+}
+
 Result<std::shared_ptr<const Track>> load_track(std::string_view name_or_path,
                                                 const TrackOptions& options,
                                                 std::vector<std::string>& warnings) {
-  for (const auto& [name, toml] : builtin_tracks) {
-    if (name == name_or_path) {
-      return import_track(bytes_of(toml), fmt::format("{}.toml", name), options, warnings);
-    }
-  }
-  const std::filesystem::path path(name_or_path);
-  if (std::error_code error; !std::filesystem::exists(path, error) && !error) {
-    return fail("{}: there is no such file, and the built-in tracks are {}",
-                printable(name_or_path), fmt::join(builtin_track_names(), ", "));
-  }
-  const Result<Bytes> bytes = read_file(path, max_track_file_bytes);
-  CHICANE_TRY(bytes);
-  return import_track(*bytes, name_or_path, options, warnings);
+  ImportLog log;
+  Result<std::shared_ptr<const Track>> track = load_track(name_or_path, options, log);
+  warnings.insert(warnings.end(), log.warnings.begin(), log.warnings.end());
+  return track;
 }
 
 Result<std::shared_ptr<const Track>> import_track(ByteView bytes, std::string_view file_name,
-                                                  const TrackOptions& options,
-                                                  std::vector<std::string>& warnings) {
-  std::vector<std::string> found;
+                                                  const TrackOptions& options, ImportLog& log) {
+  ImportLog found;
   Result<Track> track = within(printable(file_name), read_track(bytes, file_name, options, found));
   CHICANE_TRY(track);
-  for (const std::string& warning : found) {
-    warnings.push_back(fmt::format("{}: {}", printable(file_name), warning));
-  }
+  add_to_log(log, file_name, found);
   return std::make_shared<const Track>(*std::move(track));
+}
+
+Result<std::vector<Circuit>> list_circuits(std::string_view name_or_path,
+                                           const TrackOptions& options, ImportLog& log) {
+  const Result<TrackFile> file = open_track(name_or_path);
+  CHICANE_TRY(file);
+  return within(printable(file->name), read_circuits(*file, options, log));
 }
 
 }  // namespace chicane

@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "shared/base/result.hpp"
@@ -16,8 +17,12 @@ inline constexpr double min_lap_m = 100;
 inline constexpr double max_lap_m = 100'000;
 inline constexpr double min_road_width_m = 3;
 inline constexpr double max_road_width_m = 400;
+inline constexpr double max_kerb_m = 5;
 inline constexpr double max_run_off_m = 20;
 inline constexpr double max_coordinate_m = 1e8;
+
+inline constexpr std::string_view scale_advice =
+    "For a scale model, or a file that is not in metres, give --track-scale";
 
 /// A place or a direction, seen from above.
 using Plan = Vector2<double>;
@@ -51,6 +56,9 @@ struct Outline {
   Profile right_m;
   Profile roughness_m;
   std::vector<Stretch> stretches{Stretch{}};  // The first is from 0.
+
+  double start_m = 0;     // Where on `line` the start line is.
+  bool reversed = false;  // Whether the race runs against `line`. Left and right are still its own.
 };
 
 /// The rise for each metre to the left, at an angle of up to 45 degrees.
@@ -63,9 +71,18 @@ inline Error coordinate_out_of_range() {
   return fail("a coordinate is out of range; expected at most {:.0f} m", max_coordinate_m);
 }
 
+inline Status check_road_width(double width_m) {
+  if (width_m < min_road_width_m || width_m > max_road_width_m) {
+    return fail("the road is {:.6g} m wide; expected {} to {} m. {}", width_m, min_road_width_m,
+                max_road_width_m, scale_advice);
+  }
+  return {};
+}
+
 inline Status check_lap_length(double lap_m) {
   if (lap_m < min_lap_m || lap_m > max_lap_m) {
-    return fail("the lap is {:.6g} m long; expected {} to {} m", lap_m, min_lap_m, max_lap_m);
+    return fail("the lap is {:.6g} m long; expected {} to {} m. {}", lap_m, min_lap_m, max_lap_m,
+                scale_advice);
   }
   return {};
 }

@@ -29,6 +29,11 @@ inline std::size_t after(std::size_t index, std::size_t count) {
   return index + 1 == count ? 0 : index + 1;
 }
 
+/// A distance that may lie up to a lap before the start or past the end, as one within the lap.
+inline double wrapped_m(double at_m, double lap_m) {
+  return at_m < 0 ? at_m + lap_m : at_m >= lap_m ? at_m - lap_m : at_m;
+}
+
 /// Close to a Gaussian blur with a variance of `passes` / 2, in samples squared.
 template <class T>
 std::vector<T> blurred(std::vector<T> samples, int passes) {
@@ -41,6 +46,17 @@ std::vector<T> blurred(std::vector<T> samples, int passes) {
     std::swap(samples, next);
   }
   return samples;
+}
+
+/// A blur alone would shrink the corners, so what it takes away is blurred and given back.
+template <class T>
+std::vector<T> denoised(const std::vector<T>& samples, int passes) {
+  std::vector<T> once = blurred(samples, passes);
+  const std::vector<T> twice = blurred(once, passes);
+  for (std::size_t i = 0; i < once.size(); ++i) {
+    once[i] = once[i] + (once[i] - twice[i]);
+  }
+  return once;
 }
 
 /// Lowers samples until they rise by at most `rise_per_m` and fall by at most `fall_per_m`.

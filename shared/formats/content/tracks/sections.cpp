@@ -43,6 +43,11 @@ Result<Walk> walk_along(const std::vector<Section>& sections) {
   return walk;
 }
 
+/// By how much the turns miss a whole number of circles.
+double kink_deg(const Walk& walk) {
+  return walk.heading_deg - 360 * nearest_whole(walk.heading_deg / 360);
+}
+
 /// Solves for the two lengths that bring the end to the start.
 Status fit_straights(std::vector<Section>& sections, const Walk& walk) {
   constexpr double least_sine = 0.1;
@@ -94,12 +99,11 @@ Curve closed(const Walk& walk) {
 Result<Curve> curve_along(std::vector<Section> sections) {
   const Result<Walk> draft = walk_along(sections);
   CHICANE_TRY(draft);
-  const double turned_deg = draft->heading_deg;
-  if (abs(turned_deg - 360 * nearest_whole(turned_deg / 360)) > max_closing_turn_deg) {
+  if (abs(kink_deg(*draft)) > max_closing_turn_deg) {
     return fail(
         "the sections turn by {:.6g} degrees in all; expected 360 to the left or the "
         "right, or 0 for a figure of eight",
-        turned_deg);
+        draft->heading_deg);
   }
   CHICANE_TRY(fit_straights(sections, *draft));
   const Result<Walk> walk = walk_along(sections);
@@ -111,6 +115,12 @@ Result<Curve> curve_along(std::vector<Section> sections) {
         end.x, end.y, max_closing_gap_m);
   }
   return closed(*walk);
+}
+
+Result<ForcedCurve> force_curve_along(const std::vector<Section>& sections) {
+  const Result<Walk> walk = walk_along(sections);
+  CHICANE_TRY(walk);
+  return ForcedCurve{closed(*walk), length(walk->line.back()), abs(kink_deg(*walk))};
 }
 
 }  // namespace chicane

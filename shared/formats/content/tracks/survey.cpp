@@ -1,46 +1,23 @@
 #include "shared/formats/content/tracks/survey.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
+#include "shared/formats/content/tracks/closure.hpp"
+
 namespace chicane {
 namespace {
-
-/// A street corner that a map draws as one point.
-constexpr double street_corner_reach_m = 15;
-
-/// A gap this short between the last point and the first needs no remark.
-constexpr double always_closes_m = 20;
 
 Status check_point(const SurveyPoint& point) {
   const Position& place_m = point.place_m;
   if (max(max(abs(place_m.x), abs(place_m.y)), abs(place_m.z)) > max_coordinate_m) {
     return coordinate_out_of_range();
   }
-  const double width_m = point.left_m + point.right_m;
-  if (width_m < min_road_width_m || width_m > max_road_width_m) {
-    return fail("the road is {:.6g} m wide; expected {} to {} m", width_m, min_road_width_m,
-                max_road_width_m);
-  }
+  CHICANE_TRY(check_road_width(point.left_m + point.right_m));
   if (min(point.left_m, point.right_m) < min_road_side_m) {
     return fail("the road reaches {:.6g} m from the centre line; expected at least {} m",
                 min(point.left_m, point.right_m), min_road_side_m);
-  }
-  return {};
-}
-
-/// The step from the last point to the first must be like the others.
-Status check_closed(const std::vector<Plan>& places) {
-  double longest_m = 0;
-  for (std::size_t i = 1; i < places.size(); ++i) {
-    longest_m = max(longest_m, length(places[i] - places[i - 1]));
-  }
-  const double allowed_m = max(2 * longest_m, always_closes_m);
-  if (const double gap_m = length(places.back() - places.front()); gap_m > allowed_m) {
-    return fail(
-        "the line does not close: it ends {:.0f} m from its start; expected at most "
-        "{:.0f} m, or the first point again",
-        gap_m, allowed_m);
   }
   return {};
 }
@@ -98,12 +75,16 @@ Status check_survey(const std::vector<SurveyPoint>& points, const std::vector<Pl
                     const PointName& name_of) {
   CHICANE_TRY(within(name_of(0), check_in_metres(places, points.front().place_m)));
   for (std::size_t i = 0; i < points.size(); ++i) {
-    CHICANE_TRY(within(name_of(i), check_point(points[i])));
+    if (const Status valid = check_point(points[i]); !valid) {
+      return within(name_of(i), valid);
+    }
   }
   CHICANE_TRY(within(name_of(points.size() - 1), check_closed(places)));
   for (std::size_t i = 0; i < points.size(); ++i) {
     const std::size_t next = after(i, points.size());
-    CHICANE_TRY(within(name_of(next), check_rise(points[i].place_m, points[next].place_m)));
+    if (const Status valid = check_rise(points[i].place_m, points[next].place_m); !valid) {
+      return within(name_of(next), valid);
+    }
   }
   return {};
 }
@@ -111,7 +92,7 @@ Status check_survey(const std::vector<SurveyPoint>& points, const std::vector<Pl
 }  // namespace
 
 Result<Outline> outline_of_survey(const std::vector<SurveyPoint>& points, const PointName& name_of,
-                                  std::vector<std::string>& warnings) {
+                                  ImportLog& log) {
   Outline outline{.origin_m = points.front().place_m, .measured = true};
   std::vector<Plan> places;
   places.reserve(points.size());
@@ -126,10 +107,10 @@ Result<Outline> outline_of_survey(const std::vector<SurveyPoint>& points, const 
   CHICANE_TRY(curve);
   const double mean_step_m = curve->lap_m / static_cast<double>(kept.size());
   if (const Status gap = check_gap_is_usual(places, mean_step_m); !gap) {
-    warnings.push_back(within(name_of(points.size() - 1), gap.error()).message);
+    log.warnings.push_back(within(name_of(points.size() - 1), gap.error()).message);
   }
   if (const std::optional<std::size_t> again = second_lap_start(points, places, kept)) {
-    warnings.push_back(
+    log.warnings.push_back(
         fmt::format("{}: the road passes its start again; expected only one lap", name_of(*again)));
   }
   for (std::size_t i = 0; i < kept.size(); ++i) {
@@ -143,6 +124,10 @@ Result<Outline> outline_of_survey(const std::vector<SurveyPoint>& points, const 
     add(outline.right_m, point.right_m);
   }
   outline.line = std::move(curve->line);
+  if (std::ranges::all_of(outline.height_m, [](const Knot& knot) { return knot.value == 0; })) {
+    log.notes.emplace_back("there are no heights to follow, so the road is level");
+  }
+  log.notes.emplace_back("kerbs, run-off and barriers were placed to suit the corners");
   return outline;
 }
 

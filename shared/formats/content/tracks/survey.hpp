@@ -1,13 +1,16 @@
-// A track as measured points, which is what CSV and GeoJSON files hold.
+// A track as measured points, which is what CSV files and maps hold.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "shared/formats/content/tracks/curve.hpp"
 #include "shared/formats/content/tracks/outline.hpp"
+#include "shared/formats/content/tracks/track_options.hpp"
 
 namespace chicane {
+
+/// A street corner that a map draws as one point.
+inline constexpr double street_corner_reach_m = 15;
 
 struct SurveyPoint {
   Position place_m{};
@@ -18,6 +21,6 @@ struct SurveyPoint {
 
 /// There is at least one point, and every number is finite.
 Result<Outline> outline_of_survey(const std::vector<SurveyPoint>& points, const PointName& name_of,
-                                  std::vector<std::string>& warnings);
+                                  ImportLog& log);
 
 }  // namespace chicane

@@ -10,7 +10,6 @@ namespace {
 constexpr int format_version = 1;
 constexpr double max_banking_deg = 45;
 constexpr double max_roughness_m = 0.24;
-constexpr double max_kerb_m = 5;
 constexpr double max_blend_m = 1000;
 constexpr double min_section_m = 0.5;
 
