@@ -8,7 +8,6 @@
 #include "server/room/session.hpp"
 #include "shared/base/format.hpp"
 #include "shared/race/marshal.hpp"
-#include "shared/race/session_clock.hpp"
 #include "shared/race/time_to_go.hpp"
 
 namespace chicane {

@@ -2,15 +2,13 @@
 #pragma once
 
 #include "shared/race/lap_timer.hpp"
+#include "shared/race/race_settings.hpp"
 
 namespace chicane {
 
-/// Before each practice, qualifying and race that a server runs.
-inline constexpr Tick countdown_ticks = Tick{3} * ticks_per_second;
-
-/// At a tick of such a session.
+/// At a tick of a session that a server runs.
 constexpr Microseconds session_time_at(Tick tick) {
-  return time_at(tick) - time_at(countdown_ticks);
+  return time_at(tick) - time_at(race_countdown_ticks);
 }
 
 }  // namespace chicane

@@ -48,7 +48,7 @@ function isSignedByDriver({ signer, drivers, lapS }: Proof): boolean {
 }
 
 function isSignerInDoubt({ proof, knowsServerKey }: Verified): boolean {
-  return !knowsServerKey && !isSignedByDriver(proof);
+  return !knowsServerKey && !isSignedByDriver(proof) && !proof.episodeChanges;
 }
 
 /** Whether an answer from the server could have changed the verdict. */
