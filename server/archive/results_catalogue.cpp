@@ -7,7 +7,7 @@
 #include "server/archive/archive_names.hpp"
 #include "server/archive/results_folder.hpp"
 #include "server/archive/weekend.hpp"
-#include "server/base/folded_name.hpp"
+#include "shared/crypto/folded_name.hpp"
 #include "shared/crypto/keys.hpp"
 
 namespace chicane {

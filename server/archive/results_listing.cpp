@@ -1,7 +1,7 @@
 #include "server/archive/results_listing.hpp"
 
 #include "server/archive/results_folder.hpp"
-#include "server/base/folded_name.hpp"
+#include "shared/crypto/folded_name.hpp"
 
 namespace chicane {
 

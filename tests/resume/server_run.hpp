@@ -67,8 +67,9 @@ class ServerRun final : public RoomObserver {
   /// It also waits for all that the archive was given before.
   ResultsPage listed(Viewer viewer = {}) {
     std::promise<ResultsPage> page;
-    archive.list({.viewer = std::move(viewer)},
-                 [&](const ResultsPage& answer) { page.set_value(answer); });
+    archive.browse(std::move(viewer), [&](ResultsCatalogue& catalogue) {
+      page.set_value(must(catalogue.list({}, 0, 50)));
+    });
     return page.get_future().get();
   }
 
@@ -109,9 +110,9 @@ class ServerRun final : public RoomObserver {
   };
 
   static FuturePlan plan_once(const std::shared_ptr<const Track>& track,
-                              const std::shared_ptr<const CarModel>& car) {
+                              const std::shared_ptr<const CarModel>& car, Skill skill) {
     static std::map<std::shared_ptr<const Track>, FuturePlan> plans;
-    return plans.try_emplace(track, plan_when_asked(track, car)).first->second;
+    return plans.try_emplace(track, plan_when_asked(track, car, skill)).first->second;
   }
 
   static Signer signer() { return {server_key(), true}; }
@@ -152,7 +153,7 @@ class ServerRun final : public RoomObserver {
       Remote& remote = remotes_.at(peer);
       remote.start = *start;
       const auto& track = settings_.tracks[room.view().track];
-      remote.driver.emplace(plan_once(track, settings_.cars.front()).get(), start->seat,
+      remote.driver.emplace(plan_once(track, settings_.cars.front(), Skill::pro).get(), start->seat,
                             start->driver_seed);
     } else if (std::holds_alternative<message::Goodbye>(message)) {
       ++goodbyes;
