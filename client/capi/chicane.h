@@ -205,6 +205,12 @@ typedef struct chicane_start {
   uint32_t shuffle;
 } chicane_start;
 
+enum {
+  CHICANE_OUT_BY_CALL = 1,    /* chicane_world_remove. */
+  CHICANE_OUT_BY_MARSHAL = 2, /* It stood on the road as a wreck, or after it had finished. */
+  CHICANE_OUT_RACE_OVER = 3
+};
+
 /* What a local world knows of a learner's episode, beyond its progress. The sums are from its
  * start, and take in every tick. */
 typedef struct chicane_report {
@@ -217,7 +223,7 @@ typedef struct chicane_report {
   float grip;
   float ballast_kg;
   uint32_t finished; /* 1 once it has driven the scene's `laps`, or taken the chequered flag. */
-  uint32_t removed;  /* 1 once it is out: by your call, the marshal, or the end of the race. */
+  uint32_t out;      /* 0 while it can drive, and then the CHICANE_OUT_ value that says why not. */
 } chicane_report;
 
 /* As after a reset with seed 0 and no placement. */

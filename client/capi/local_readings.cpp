@@ -32,7 +32,7 @@ void LocalWorld::report(chicane_report* reports) const {
     report.grip = episode_.world.grip;
     report.ballast_kg = episode_.cars[learner].ballast_kg;
     report.finished = has_finished(learner) ? 1 : 0;
-    report.removed = learners_[learner].last ? 1 : 0;
+    report.out = learners_[learner].last ? learners_[learner].last->cause : 0;
   }
   if (heat_.has_race()) {
     for (const Standing& standing : heat_.standings()) {

@@ -134,12 +134,12 @@ void LocalWorld::call_marshal() {
   for (const Event& event : marshal_.observe(world(), heat_.race(), frame_)) {
     due_events_.push_back(event);
     if (event.kind == EventKind::leave && event.seat < learners_.size()) {
-      take_out(event.seat);
+      take_out(event.seat, CHICANE_OUT_BY_MARSHAL);
     }
   }
   if (heat_.race().phase() == RacePhase::over) {
     for (std::uint32_t learner = 0; learner < learners_.size(); ++learner) {
-      take_out(learner);
+      take_out(learner, CHICANE_OUT_RACE_OVER);
     }
   }
 }
@@ -151,16 +151,17 @@ void LocalWorld::remove(std::uint32_t learner) {
   if (has_finished(learner)) {
     order_.keep_place(learner);
   }
-  take_out(learner);
+  take_out(learner, CHICANE_OUT_BY_CALL);
   due_events_.push_back({.kind = EventKind::leave, .seat = static_cast<std::uint8_t>(learner)});
   record_.removals.push_back({learner, steps_});
 }
 
-void LocalWorld::take_out(std::uint32_t learner) {
+void LocalWorld::take_out(std::uint32_t learner, std::uint32_t cause) {
   if (!learners_[learner].last) {
     LastReadings last{.progress = progress_in(learner),
                       .place_m = place_of(learner),
-                      .finished = has_finished(learner)};
+                      .finished = has_finished(learner),
+                      .cause = cause};
     scene_->sensors.read(world(), learner, last.observation);
     learners_[learner].last = std::make_shared<LastReadings>(last);
   }

@@ -63,6 +63,7 @@ class LocalWorld {
     chicane_progress progress;
     Position place_m;
     bool finished = false;
+    std::uint32_t cause = 0;  // A CHICANE_OUT_ value.
   };
 
   struct Learner {
@@ -73,7 +74,7 @@ class LocalWorld {
   void hold_input(std::uint32_t learner, const HeldInput& held);
   void call_marshal();
   /// Keeps what a learner sees now, for the rest of the episode.
-  void take_out(std::uint32_t learner);
+  void take_out(std::uint32_t learner, std::uint32_t cause);
   bool has_finished(std::uint32_t learner) const;
   /// With no position.
   chicane_progress progress_in(std::uint32_t seat) const;

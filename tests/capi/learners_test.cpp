@@ -55,7 +55,7 @@ TEST_CASE("a batch's rows follow its worlds, however many learners each has") {
   }
   for (std::size_t row = 0; row < rows; ++row) {
     CHECK(together[row].distance_m == alone[row].distance_m);
-    CHECK(reports[row].removed == (row == 4 ? 1 : 0));
+    CHECK(reports[row].out == (row == 4 ? CHICANE_OUT_BY_CALL : 0));
   }
 }
 

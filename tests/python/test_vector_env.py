@@ -14,11 +14,22 @@ CARS = ["gt", "formula", "hyper", "rally", "drift"]
 TRACKS = ["circuit", "oval", "gravel", "proving-ground"]
 
 
+class NamedStepLimit(gymnasium.Wrapper):
+    """`gymnasium.make` keeps `max_episode_steps` for a wrapper, which knows nothing of `ending`."""
+
+    def step(self, action: object) -> tuple:
+        *results, truncated, info = super().step(action)
+        if truncated and info["ending"] is None:
+            info["ending"] = "step_limit"
+        return *results, truncated, info
+
+
 def twins(count: int, mode: AutoresetMode, **options: object) -> tuple:
     native = gymnasium.make_vec("Chicane-v1", count, threads=3, autoreset_mode=mode, **options)
     assert isinstance(native, chicane.RaceVectorEnv)
     how = {"autoreset_mode": mode}
-    return native, gymnasium.make_vec("Chicane-v1", count, "sync", how, **options)
+    wrappers = [NamedStepLimit] if "max_episode_steps" in options else []
+    return native, gymnasium.make_vec("Chicane-v1", count, "sync", how, wrappers, **options)
 
 
 def plain(value: object) -> object:
@@ -63,6 +74,20 @@ def test_a_mask_resets_only_its_worlds(ring: Path) -> None:
 def test_a_mask_must_be_flags_for_whole_worlds(mask: list) -> None:
     with pytest.raises(ValueError, match="`reset_mask` has"):
         chicane.RaceVectorEnv(2, learners=2).reset(options={"reset_mask": mask})
+
+
+def test_a_refusal_says_what_would_do() -> None:
+    envs = chicane.RaceVectorEnv(2, learners=3)
+    with pytest.raises(ValueError, match=r"\(2,\) for the worlds, or \(6,\) for the rows"):
+        envs.reset(options={"reset_mask": [True]})
+    with pytest.raises(TypeError, match=r"Snapshot; expected a list .* \[snapshot\] \* 2"):
+        envs.restore(envs.snapshot()[0])
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+def test_an_autoreset_mode_may_be_given_by_name_or_by_value(mode: AutoresetMode) -> None:
+    for spelling in (mode.name, mode.value):
+        assert chicane.RaceVectorEnv(1, autoreset_mode=spelling).autoreset_mode is mode
 
 
 def test_each_environment_has_metadata_of_its_own() -> None:

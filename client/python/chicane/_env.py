@@ -41,7 +41,7 @@ class RaceEnv(gymnasium.Env[Floats, ArrayLike]):
 
     def step(self, action: ArrayLike) -> tuple[Floats, float, bool, bool, Info]:
         rewards = self._episodes.step(action)
-        terminated, truncated = self._episodes.endings()
+        terminated, truncated = self._episodes.endings.judge()
         observation, info = self._episodes.readings.of_row(0)
         return observation, rewards.item(), terminated.item(), truncated.item(), info
 

@@ -1,7 +1,7 @@
-"""The worlds behind every environment: what a step pays, and when a learner's episode ends."""
+"""The worlds behind every environment: how they start, step and are saved."""
 
 import ctypes
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from typing import NoReturn
 
 import numpy as np
@@ -9,10 +9,11 @@ from gymnasium.spaces import Box
 from numpy.typing import ArrayLike, NDArray
 
 from chicane._arguments import Name, text, whole
-from chicane._controls import OBSERVATION_SIZE, Actions, Sensor
+from chicane._controls import OBSERVATION_SIZE, Actions
+from chicane._endings import Ending, Flags
 from chicane._handle import Handle, pointers_to
 from chicane._library import c
-from chicane._readings import Flags, Readings
+from chicane._readings import Readings
 from chicane._snapshot import Snapshot
 from chicane._starts import Asked, Starts
 from chicane._task import MOST_SEATS, Task
@@ -31,7 +32,6 @@ class Episodes:
     ) -> None:
         self.task = task
         self.learners = whole("learners", learners, 1, MOST_SEATS)
-        self._last_time_s = task.last_time_s
         self._scenes = task.load_scenes(worlds, self.learners)
         count = len(self._scenes)
         self._actions = Actions(task.buttons, (count * self.learners,) if in_rows else ())
@@ -42,14 +42,11 @@ class Episodes:
             c.chicane_batch_make, c.chicane_batch_free, pointers_to(self._worlds), count, threads
         )
 
-        self.readings = Readings(count, self.learners)
+        self.readings = Readings(task, count, self.learners)
+        self.endings = self.readings.endings
         # Views are kept, since making them would cost more than a step of a few worlds.
-        self._off_track = self.readings.observations[:, Sensor.OFF_TRACK]
         self._distance_m = self.readings.progress["distance_m"]
-        self._time_s = self.readings.progress["time_s"]
-        self._steps = self.readings.reports["steps"]
-        self._finished = self.readings.reports["finished"]
-        self._removed = self.readings.reports["removed"]
+        self._out = self.readings.reports["out"]
         self._read(*range(count))
         # A bad option must not wait for the reset that happens to draw it.
         for asked in self.starts.extremes():
@@ -71,6 +68,7 @@ class Episodes:
         self._check_open()
         start = self.starts.draw(index, random, asked)
         c.chicane_world_start(self._worlds[index], ctypes.byref(start))
+        self.endings.codes[index * self.learners : (index + 1) * self.learners] = Ending.NONE
         self._read(index)
 
     def step(self, actions: ArrayLike) -> NDArray[np.float64]:
@@ -90,19 +88,9 @@ class Episodes:
         rewards: NDArray[np.float64] = self._distance_m - before_m
         return rewards
 
-    def endings(self) -> tuple[Flags, Flags]:
-        """Which learners' episodes are terminated, and which truncated."""
-        terminated = np.logical_or(self._finished, self._removed)
-        if self.task.end_off_track:
-            terminated = np.logical_or(terminated, self._off_track)
-        truncated = self._time_s >= self._last_time_s
-        if self.task.max_episode_steps is not None:
-            truncated |= self._steps >= self.task.max_episode_steps
-        return terminated, truncated
-
     def remove(self, rows: Flags) -> None:
         """Takes those learners' cars off the track."""
-        for row in np.flatnonzero(rows & (self._removed == 0)).tolist():
+        for row in np.flatnonzero(rows & (self._out == 0)).tolist():
             index, learner = divmod(row, self.learners)
             c.chicane_world_remove(self._worlds[index], learner)
             self._read(index)
@@ -130,6 +118,11 @@ class Episodes:
     def restore(self, snapshots: Sequence[Snapshot]) -> None:
         self._check_open()
         count = len(self._worlds)
+        if not isinstance(snapshots, Sized):
+            raise TypeError(
+                f"`snapshots` is of type {type(snapshots).__name__}; expected a list with one"
+                f" for each world, such as [snapshot] * {count}"
+            )
         if len(snapshots) != count:
             raise ValueError(f"there are {len(snapshots)} snapshots; expected {count}")
         for each in snapshots:
@@ -138,6 +131,7 @@ class Episodes:
         loaded = [each._load(scene) for each, scene in zip(snapshots, self._scenes, strict=True)]
         c.chicane_batch_restore(self._batch, pointers_to(loaded))
         self._read(*range(count))
+        self.endings.judge()
 
     def save(
         self,

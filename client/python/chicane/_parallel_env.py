@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from chicane._arguments import Name
 from chicane._controls import Floats
+from chicane._endings import Flags
 from chicane._episodes import Episodes, Picture
 from chicane._library import c
-from chicane._readings import Flags, Info
+from chicane._readings import Info
 from chicane._snapshot import Snapshot
 from chicane._task import Task, TaskOptions
 
@@ -134,7 +135,7 @@ class RaceParallelEnv(ParallelEnv):  # type: ignore[misc]
         return np.array(rows)
 
     def _settle_endings(self) -> tuple[Flags, Flags]:
-        terminated, truncated = self._episodes.endings()
+        terminated, truncated = self._episodes.endings.judge()
         self._episodes.remove(terminated)
         ended = terminated | truncated
         self.agents = [agent for agent, row in self._rows.items() if not ended[row]]

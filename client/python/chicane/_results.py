@@ -45,7 +45,7 @@ REPORT: Final = np.dtype(
         ("grip", "f4"),
         ("ballast_kg", "f4"),
         ("finished", "u4"),
-        ("removed", "u4"),
+        ("out", "u4"),
     ]
 )
 

@@ -12,9 +12,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from chicane._arguments import Name, whole
 from chicane._controls import Floats
+from chicane._endings import Flags
 from chicane._episodes import Episodes, Picture
 from chicane._library import c
-from chicane._readings import INFO_KEYS, Flags, Info
+from chicane._readings import INFO_KEYS, Info
 from chicane._snapshot import Snapshot
 from chicane._task import Task, TaskOptions
 
@@ -100,10 +101,8 @@ class RaceVectorEnv(VectorEnv[Floats, ArrayLike, NDArray[Any]]):
         begun = self._ended.nonzero()[0].tolist() if is_next_step else []
         for index in begun:
             self._episodes.reset(index, self._generators[index], {})
+            rewards[index * self.learners : (index + 1) * self.learners] = 0
         terminated, truncated = self._settle_endings()
-        for index in begun:
-            rows = slice(index * self.learners, (index + 1) * self.learners)
-            rewards[rows] = terminated[rows] = truncated[rows] = self._ended[index] = False
         is_same_step = self.autoreset_mode is AutoresetMode.SAME_STEP
         finals = self._reset_ended() if is_same_step and self._ended.any() else {}
         observations, info = self._seen()
@@ -155,9 +154,10 @@ class RaceVectorEnv(VectorEnv[Floats, ArrayLike, NDArray[Any]]):
     def _worlds_in(self, reset_mask: ArrayLike) -> Flags:
         mask = np.asarray(reset_mask)
         if mask.dtype != np.bool_ or mask.shape not in ((self.num_envs,), (self.num_worlds,)):
+            for_rows = f", or ({self.num_envs},) for the rows" if self.learners > 1 else ""
             raise ValueError(
                 f"`reset_mask` has {mask.dtype} in the shape {mask.shape};"
-                f" expected bool in the shape ({self.num_envs},)"
+                f" expected bool in the shape ({self.num_worlds},) for the worlds{for_rows}"
             )
         by_world = mask.reshape(self.num_worlds, -1)
         if (by_world != by_world[:, :1]).any():
@@ -166,7 +166,7 @@ class RaceVectorEnv(VectorEnv[Floats, ArrayLike, NDArray[Any]]):
 
     def _settle_endings(self) -> tuple[Flags, Flags]:
         """Notes which worlds have ended, and returns the flags of their rows."""
-        terminated, truncated = self._episodes.endings()
+        terminated, truncated = self._episodes.endings.judge()
         ended = terminated | truncated
         if self.learners == 1:
             self._ended = ended
@@ -178,6 +178,7 @@ class RaceVectorEnv(VectorEnv[Floats, ArrayLike, NDArray[Any]]):
         else:
             self._ended = np.any(by_world, axis=1)
         ended = self._ended.repeat(self.learners)
+        self._episodes.endings.cut_short(ended)
         return ended & terminated, ended & ~terminated
 
     def _reset_ended(self) -> Info:
@@ -206,14 +207,18 @@ class RaceVectorEnv(VectorEnv[Floats, ArrayLike, NDArray[Any]]):
 
 
 def _autoreset_mode_of(mode: AutoresetMode | str) -> AutoresetMode:
+    """Takes a mode, its name such as "SAME_STEP", or its value such as "SameStep"."""
+    if isinstance(mode, str) and mode in AutoresetMode.__members__:
+        return AutoresetMode[mode]
     try:
         return AutoresetMode(mode)
     except ValueError:
-        known = [each.value for each in AutoresetMode]
+        known = [each.name for each in AutoresetMode]
         raise ValueError(f"`autoreset_mode` is {mode!r}; expected one of {known}") from None
 
 
 def _masked(info: Info, rows: Flags) -> Info:
-    """In Gymnasium's form: the other rows are 0, and `_key` says which rows have `key`."""
+    """In Gymnasium's form: the other rows are 0 or None, and `_key` says which rows have `key`."""
     values = {key: np.where(rows, info[key], False) for key in INFO_KEYS}
+    values["ending"][~rows] = None
     return values | {f"_{key}": rows.copy() for key in INFO_KEYS}

@@ -8,8 +8,9 @@ from gymnasium.vector import AutoresetMode
 from numpy.typing import ArrayLike, NDArray
 
 from chicane._controls import Floats
+from chicane._endings import Flags
 from chicane._episodes import Picture
-from chicane._readings import INFO_KEYS, Flags, Info
+from chicane._readings import INFO_KEYS, Info
 from chicane._task import TaskOptions
 from chicane._vector_env import RaceVectorEnv
 

@@ -86,7 +86,7 @@ def race(envs: chicane.RaceVectorEnv, weights: Array, seed: int) -> dict[str, Ar
         "places": start["position"].astype(float) - info["position"],
         "metres": info["distance_m"] - start["distance_m"],
         "contacts": info["car_contacts"].astype(float),
-        "crashes": info["removed"].astype(float),
+        "crashes": np.isin(info["ending"], ["off_track", "wrecked"]).astype(float),
     }
 
 
