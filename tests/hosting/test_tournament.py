@@ -118,12 +118,33 @@ def test_an_entrant_that_crashes_or_hangs_scores_nothing_and_the_others_finish()
     cup = write_cup(
         top, {"Crash": faulty("crash-after-a-lap"), "Hang": faulty("hang"), "Good": NOVICE}
     )
-    table = ask(f"chicane tournament {cup} --out cup")
+    done = run(f"chicane tournament {cup} --out cup --json")
+    assert "Crash retired: its command was ended by signal 9;" in done.stderr
+    assert "Hang retired: it was dropped after 10 s without an input;" in done.stderr
+    table = [json.loads(line) for line in done.stdout.splitlines()]
     assert columns(table, "name", "points") == [("Good", 25), ("Crash", 0), ("Hang", 0)]
     assert [statuses(row) for row in table] == [["finished"], ["retired"], ["retired"]]
     assert columns(ask("chicane verify cup")[0]["standings"], "laps") == [(2,), (1,), (0,)]
     assert Path("hanging").exists()
     assert not processes_left()
+
+
+@pytest.mark.parametrize(
+    ("fault", "warning"),
+    [
+        ("quit", "retired: its command ended with status 3"),
+        ("park", "timed out: it was still on the track when the race closed"),
+        ("wreck", "retired: it wrecked its car"),
+    ],
+)
+def test_a_warning_says_why_an_entrant_did_not_finish(fault: str, warning: str) -> None:
+    # A car that goes straight on meets a wall at speed, and stays on the road.
+    Path("loop.toml").write_text(
+        Path("loop.toml").read_text().replace("= 20 }", "= 300 }").replace("= 40 }", "= 600 }")
+    )
+    top = f"{LOOP}\n{PATIENT}"
+    done = run(f"chicane tournament {write_cup(top, {'Ann': faulty(fault)})}")
+    assert f"race 1: Ann {warning}; see " in done.stderr
 
 
 def test_those_who_never_drive_leave_the_race_as_it_would_be_without_them() -> None:
@@ -143,7 +164,7 @@ def test_those_who_never_drive_leave_the_race_as_it_would_be_without_them() -> N
     for warning in [
         "could not be run",
         "status 3",
-        "Dies joined, but never drove",
+        "Dies joined, but never drove: its command was ended by signal 9",
         "'Nobody' is no",
     ]:
         assert warning in done.stderr
@@ -194,6 +215,30 @@ def test_check_runs_nothing_and_earlier_output_is_never_replaced() -> None:
     assert columns(ask(f"chicane tournament {cup} --check"), "command") == [(["touch", "ran"],)]
     assert "expected a new or empty folder" in run(f"chicane tournament {cup} --out .", 2).stderr
     assert not Path("ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("top", "command", "warning"),
+    [
+        ("", ["pyhton", "{address}"], "Ann: the program 'pyhton' is not found"),
+        ("", ["python bot.py {address} {name}"], "each argument must be an item of its own"),
+        ("", ["./loop.toml", "{address}"], "'./loop.toml' is not an executable file"),
+        ("", ["sh", "{adress}"], "{adress} is no placeholder; did you mean {address}?"),
+        ("", ["sh", "--to={addr}"], "{addr} is no placeholder; did you mean {address}?"),
+        ("", ["sh", "{address}", "{NAME}"], "{NAME} is no placeholder; did you mean {name}?"),
+        ("", ["sh", "{name}"], "Ann: its command has no {address}"),
+        ("points = [5, 1, 3]", BUILT_IN, "points gives place 3 more than place 2"),
+    ],
+)
+def test_check_warns_of_a_likely_mistake(top: str, command: list[str], warning: str) -> None:
+    cup = write_cup(f"{LOOP}\n{top}", {"Ann": command})
+    assert warning in run(f"chicane tournament {cup} --check").stderr
+
+
+def test_check_has_no_warning_for_a_sound_file() -> None:
+    shell = ["/bin/sh", "-c", "bot {address} ${NAME} {} '{\"seed\": 1}'"]
+    cup = write_cup(f"{LOOP}\npoints = [3, 3, 0]", {"Ann": BUILT_IN, "Bob": shell})
+    assert not run(f"chicane tournament {cup} --check").stderr
 
 
 @pytest.mark.parametrize(

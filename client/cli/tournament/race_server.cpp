@@ -95,6 +95,22 @@ Status RaceServer::start_race(const std::vector<std::string>& grid) const {
   return order("go", Json::object());
 }
 
+// Only the log has the reason. It also holds earlier attempts at the race, and earlier visits.
+std::optional<Departure> RaceServer::departure_of(const std::string& name) const {
+  const std::string joined = fmt::format("info main: {} joined", name);
+  const std::string left = fmt::format("info main: {} left: ", name);
+  std::optional<Departure> departure;
+  std::ifstream lines(log_);
+  for (std::string time, line; lines >> time >> std::ws && std::getline(lines, line);) {
+    if (line == joined) {
+      departure.reset();
+    } else if (line.starts_with(left)) {
+      departure = Departure{line.substr(left.size()), line.ends_with("without an input")};
+    }
+  }
+  return departure;
+}
+
 std::optional<std::filesystem::path> RaceServer::replay() const {
   const std::optional<Json> result = event("result");
   if (!result || result->at("complete") == false || result->at("replay").is_null()) {

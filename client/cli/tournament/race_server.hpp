@@ -19,6 +19,11 @@ struct JoinedDriver {
   bool ready = false;  // It has loaded the track.
 };
 
+struct Departure {
+  std::string reason;       // In the server's words.
+  bool was_silent = false;  // The server dropped it for giving no input.
+};
+
 class RaceServer {
  public:
   /// Waits until it listens. It keeps its config and its data in `folder`. Both paths are absolute.
@@ -34,6 +39,9 @@ class RaceServer {
   void kick(const std::string& name, std::string_view reason) const;
   /// It fails if one of the drivers has gone.
   Status start_race(const std::vector<std::string>& grid) const;
+
+  /// Nothing for a driver who has not left, or whom the server's own end sent away.
+  std::optional<Departure> departure_of(const std::string& name) const;
 
   bool has_ended() { return process_.has_ended(); }
   /// Of a race that was run to its end and saved.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "client/cli/tournament/entrant_command.hpp"
 #include "shared/base/format.hpp"
 #include "shared/cli/content_options.hpp"
 #include "shared/cli/output.hpp"
@@ -109,6 +110,20 @@ Status load_cars(std::span<const std::string> names, Tournament& tournament) {
   return {};
 }
 
+/// None of these stops a run, since one entrant's mistake should not keep the others from racing.
+void warn_of_mistakes(const Tournament& tournament) {
+  const std::vector<int>& points = tournament.points;
+  if (const auto rise = std::ranges::adjacent_find(points, std::less{}); rise != points.end()) {
+    const std::ptrdiff_t place = rise - points.begin() + 1;
+    print_warning(fmt::format("points gives place {} more than place {}", place + 1, place));
+  }
+  for (const TournamentEntrant& entrant : tournament.entrants) {
+    for (const std::string& doubt : doubts_about(entrant, tournament.folder)) {
+      print_warning(fmt::format("{}: {}", entrant.name, doubt));
+    }
+  }
+}
+
 Result<Tournament> parse_tournament(const TextFile& text, const std::filesystem::path& file) {
   const Result<TomlTable> top = TomlTable::parse(text);
   CHICANE_TRY(top);
@@ -144,6 +159,7 @@ Result<Tournament> parse_tournament(const TextFile& text, const std::filesystem:
         "a tournament has at most {} races, so not every entrant has every grid slot on each track",
         max_rounds));
   }
+  warn_of_mistakes(tournament);
   return tournament;
 }
 
@@ -151,8 +167,6 @@ Result<Tournament> parse_tournament(const TextFile& text, const std::filesystem:
 
 // In one pass, so that a name with braces in it stays as it is.
 std::vector<std::string> TournamentEntrant::command_for(std::string_view address) const {
-  constexpr std::string_view address_mark = "{address}";
-  constexpr std::string_view name_mark = "{name}";
   std::vector<std::string> words;
   for (std::string_view rest : command) {
     std::string& word = words.emplace_back();

@@ -11,6 +11,9 @@
 
 namespace chicane {
 
+inline constexpr std::string_view address_mark = "{address}";
+inline constexpr std::string_view name_mark = "{name}";
+
 struct TournamentEntrant {
   std::string name;
   std::vector<std::string> command;
@@ -39,7 +42,7 @@ struct Tournament {
   std::vector<std::size_t> grid_of(std::size_t race) const;
 };
 
-/// Also loads the tracks and the cars, and prints their warnings. An error names the file.
+/// Also loads the tracks and the cars, and prints all warnings. An error names the file.
 Result<Tournament> read_tournament(const std::filesystem::path& file);
 
 }  // namespace chicane

@@ -1,10 +1,10 @@
 #include "client/cli/tournament/tournament_race.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <list>
 #include <set>
 
+#include "client/cli/tournament/entrant_command.hpp"
 #include "client/cli/tournament/race_server.hpp"
 #include "shared/base/files.hpp"
 #include "shared/formats/replay/replay_file.hpp"
@@ -22,13 +22,6 @@ constexpr double habitual_share = 0.25;
 constexpr std::chrono::seconds farewell_limit{5};
 /// For what a server does at once: to start a race, or to end one that its drivers have all left.
 constexpr std::chrono::seconds server_limit{60};
-
-/// So that a command can say `chicane`, even where that is not installed.
-std::string entrants_path() {
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): only a keeper sets variables, in its own process.
-  const char* path = std::getenv("PATH");
-  return fmt::format("{}:{}", path != nullptr ? path : "/usr/bin:/bin", program_folder().string());
-}
 
 /// Those who were on the grid, and left before the end of the countdown. A client may answer its
 /// first ticks by itself, before its program has decided anything.
@@ -88,8 +81,9 @@ class RaceRunner::Attempt {
     return replay;
   }
 
-  /// Warns of those who retired, lets the others end, and gives those who started.
+  /// Lets the programs end, warns of those who did not finish, and gives those who started.
   std::vector<std::size_t> conclude(const Results& results) {
+    await_farewells();
     const std::set<std::string> non_starters = non_starters_in(results);
     std::vector<std::size_t> starters;
     for (Competitor& competitor : field_) {
@@ -100,15 +94,19 @@ class RaceRunner::Attempt {
       if (started) {
         starters.push_back(competitor.entrant);
       }
-      if (on_grid_.contains(competitor.name) &&
-          (!started || row->standing.status == RaceStatus::retired)) {
-        warn_of(competitor, started ? "retired" : "joined, but never drove");
-        competitor.process.stop();
+      if (!on_grid_.contains(competitor.name)) {
+        continue;
+      }
+      if (!started) {
+        warn_of(competitor,
+                "joined, but never drove: " + why_it_left(competitor).value_or("it left"));
+      } else if (row->standing.status == RaceStatus::retired) {
+        // Only the marshal retires the car of a driver who stays.
+        warn_of(competitor, "retired: " + why_it_left(competitor).value_or("it wrecked its car"));
+      } else if (row->standing.status == RaceStatus::timed_out) {
+        warn_of(competitor, "timed out: it was still on the track when the race closed");
       }
     }
-    runner_->poller_.wait_for(farewell_limit, [&] {
-      return std::ranges::all_of(field_, [](Competitor& one) { return one.process.has_ended(); });
-    });
     return starters;
   }
 
@@ -209,6 +207,31 @@ class RaceRunner::Attempt {
         peopled_at = Network::now();
       }
     }
+  }
+
+  /// A program that hangs is not waited for.
+  void await_farewells() {
+    for (Competitor& competitor : field_) {
+      if (const auto left = server_.departure_of(competitor.name); left && left->was_silent) {
+        competitor.process.stop();
+      }
+    }
+    runner_->poller_.wait_for(farewell_limit, [&] {
+      return std::ranges::all_of(field_, [](Competitor& one) { return one.process.has_ended(); });
+    });
+  }
+
+  /// Nothing if it stayed on the server to the end.
+  std::optional<std::string> why_it_left(Competitor& competitor) const {
+    const std::optional<Departure> left = server_.departure_of(competitor.name);
+    if (!left) {
+      return std::nullopt;
+    }
+    if (left->was_silent) {
+      return "it was " + left->reason;
+    }
+    return competitor.process.has_ended() ? "its command " + competitor.process.describe_end()
+                                          : left->reason;
   }
 
   void put_out(Competitor& competitor) {
