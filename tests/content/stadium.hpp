@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include "shared/formats/content/tracks/outline.hpp"
+#include "shared/physics/track/ribbon.hpp"
 
 namespace chicane::test {
 
@@ -36,6 +37,17 @@ inline Path stadium_path(double from_m, double to_m, double step_m = 12, double 
     path.push_back(stadium_at(from_m + (to_m - from_m) * step / steps, outward_m));
   }
   return path;
+}
+
+/// The track's origin is wherever its lap was cut, so this goes by the middle of each.
+inline double farthest_from_stadium_m(const Track& track) {
+  double farthest_m = 0;
+  for (std::uint32_t i = 0; i < track.segment_count(); ++i) {
+    const Vec2 place_m = track.segment(i).centre_m;
+    const double radius_m = std::hypot(std::max(std::abs(place_m.x) - 150.0, 0.0), place_m.y);
+    farthest_m = std::max(farthest_m, std::abs(radius_m - 60));
+  }
+  return farthest_m;
 }
 
 inline Path backwards(const Path& path) {

@@ -108,17 +108,6 @@ Path outing(const Logger& logger, double hill_m) {
   return path;
 }
 
-/// The track's origin is wherever its lap was cut, so this goes by the middle of each.
-double farthest_from_stadium_m(const Track& track) {
-  double farthest_m = 0;
-  for (std::uint32_t i = 0; i < track.segment_count(); ++i) {
-    const Vec2 place_m = track.segment(i).centre_m;
-    const double radius_m = std::hypot(std::max(std::abs(place_m.x) - 150.0, 0.0), place_m.y);
-    farthest_m = std::max(farthest_m, std::abs(radius_m - 60));
-  }
-  return farthest_m;
-}
-
 TEST_CASE("a noisy outing gives one good lap") {
   for (const Logger& logger : {Logger{25, 1.5F}, Logger{2.5, 0.8F}, Logger{0.8, 0.05F}}) {
     CAPTURE(logger.step_m);

@@ -29,6 +29,8 @@ chicane_library(tracks
     tracks/track_source.cpp tracks/maps/circuits.cpp tracks/maps/csv_map.cpp tracks/maps/edges.cpp
     tracks/maps/geojson_map.cpp tracks/maps/gps_noise.cpp tracks/maps/gpx_map.cpp
     tracks/maps/kml_map.cpp tracks/maps/lap_gates.cpp tracks/maps/lap_search.cpp
+    tracks/maps/lap_shapes.cpp tracks/maps/log_layouts.cpp tracks/maps/sparse_laps.cpp
+    tracks/maps/trace_passes.cpp
     tracks/maps/map_laps.cpp tracks/maps/map_track.cpp tracks/maps/osm_map.cpp
     tracks/maps/osm_tags.cpp tracks/maps/outing.cpp tracks/maps/projection.cpp
     tracks/maps/road_graph.cpp tracks/maps/start_line.cpp tracks/maps/xml_points.cpp

@@ -9,21 +9,34 @@ namespace chicane {
 namespace {
 
 /// A wild fix lies far off and comes straight back, while a car that turns round does so slowly.
-std::vector<Position> without_wild_fixes(const std::vector<Position>& fixes_m) {
+std::vector<std::size_t> tame_fixes(const std::vector<Position>& fixes_m) {
   constexpr double least_leap_m = 10;
-  std::vector<Position> kept_m;
+  std::vector<std::size_t> kept;
   for (std::size_t i = 0; i < fixes_m.size(); ++i) {
-    if (!kept_m.empty() && i + 1 < fixes_m.size()) {
-      const double out_m = length(plan(fixes_m[i] - kept_m.back()));
+    if (!kept.empty() && i + 1 < fixes_m.size()) {
+      const double out_m = length(plan(fixes_m[i] - fixes_m[kept.back()]));
       const double back_m = length(plan(fixes_m[i + 1] - fixes_m[i]));
-      const double past_m = length(plan(fixes_m[i + 1] - kept_m.back()));
+      const double past_m = length(plan(fixes_m[i + 1] - fixes_m[kept.back()]));
       if (min(out_m, back_m) > max(least_leap_m, past_m)) {
         continue;
       }
     }
-    kept_m.push_back(fixes_m[i]);
+    kept.push_back(i);
   }
-  return kept_m;
+  return kept;
+}
+
+/// The fixes after which comes a far longer step than those beside it. Smoothing would hide them.
+std::vector<std::size_t> fixes_before_gaps(const std::vector<Plan>& places) {
+  constexpr double gap_ratio = 3;
+  const auto step_m = [&](std::size_t i) { return length(places[i + 1] - places[i]); };
+  std::vector<std::size_t> fixes;
+  for (std::size_t i = 1; i + 2 < places.size(); ++i) {
+    if (step_m(i) > max(sparse_step_m, gap_ratio * max(step_m(i - 1), step_m(i + 1)))) {
+      fixes.push_back(i);
+    }
+  }
+  return fixes;
 }
 
 /// From the sideways part of the fourth differences, which a road's own shape hardly has. For
@@ -88,19 +101,22 @@ std::vector<Plan> denoised_trace(const std::vector<Plan>& places, int passes) {
 
 }  // namespace
 
-CleanTrace clean_trace(const std::vector<Position>& fixes_m) {
+Trace clean_trace(const Trace& log) {
   constexpr double least_step_m = 3;
-  const std::vector<Position> tame_m = without_wild_fixes(fixes_m);
+  const std::vector<std::size_t> tame = tame_fixes(log.places_m);
+  const std::vector<Position> tame_m = picked(log.places_m, tame);
   std::vector<Plan> places;
   places.reserve(tame_m.size());
   for (const Position& fix_m : tame_m) {
     places.push_back(plan(fix_m));
   }
   const double step_m = usual_step_m(places);
-  const int passes = passes_for(noise_m(places, step_m), step_m);
+  // In a sparse log the corners would pass for noise.
+  const int passes = step_m > sparse_step_m ? 0 : passes_for(noise_m(places, step_m), step_m);
+  Trace trace{.gap_times = picked(log.times, picked(tame, fixes_before_gaps(places))),
+              .smoothing_m = step_m * sqrt(passes / 2.0)};
   places = denoised_trace(places, passes);
 
-  CleanTrace trace{.smoothing_m = step_m * sqrt(passes / 2.0)};
   for (std::size_t i = 0; i < places.size(); ++i) {
     // A car that stands still wanders about one spot, and so does the trace of one that spins.
     while (trace.places_m.size() > 1) {
@@ -112,9 +128,11 @@ CleanTrace clean_trace(const std::vector<Position>& fixes_m) {
         break;
       }
       trace.places_m.pop_back();
+      trace.times.pop_back();
     }
     if (i == 0 || length(places[i] - plan(trace.places_m.back())) >= least_step_m) {
       trace.places_m.push_back({places[i].x, places[i].y, tame_m[i].z});
+      trace.times.push_back(log.times[tame[i]]);
     }
   }
   return trace;

@@ -1,9 +1,49 @@
+#include <charconv>
+#include <memory>
+#include <optional>
+
 #include "shared/formats/content/tracks/maps/map_readers.hpp"
 #include "shared/formats/content/tracks/maps/osm_tags.hpp"
 #include "shared/formats/content/tracks/maps/xml_points.hpp"
 
 namespace chicane {
 namespace {
+
+/// Of a time such as 2026-06-01T09:30:15.2Z.
+std::optional<double> time_of_day_s(std::string_view text) {
+  double total_s = 0;
+  for (const char lead : {'T', ':', ':'}) {
+    const std::size_t at = text.find(lead);
+    if (at == std::string_view::npos) {
+      return std::nullopt;
+    }
+    text.remove_prefix(at + 1);
+    double part = -1;
+    std::from_chars(std::to_address(text.begin()), std::to_address(text.end()), part);
+    if (!(part >= 0 && part <= 60)) {
+      return std::nullopt;
+    }
+    total_s = 60 * total_s + part;
+  }
+  return total_s;
+}
+
+/// From the first fix on. There are none unless each fix has a time of its own.
+std::vector<double> read_times_s(XmlElement track) {
+  constexpr double day_s = 86'400;
+  std::vector<double> times_s;
+  std::optional<double> last_s;
+  for (const XmlElement fix : xml_descendants(track, "trkpt")) {
+    const std::optional<double> now_s = time_of_day_s(xml_text(xml_child(fix, "time")));
+    if (!now_s || now_s == last_s) {
+      return {};
+    }
+    times_s.push_back(last_s ? times_s.back() + *now_s - *last_s + (*now_s < *last_s ? day_s : 0)
+                             : 0);
+    last_s = now_s;
+  }
+  return times_s;
+}
 
 /// A new segment follows a lost signal, so a track's segments are one line.
 Result<MapLine> read_gpx_line(const XmlDocument& xml, XmlElement element, bool is_route) {
@@ -30,6 +70,9 @@ Result<MapLine> read_gpx_line(const XmlDocument& xml, XmlElement element, bool i
       line.has_heights = true;
     }
     line.points.push_back({point->x, point->y, height_m});
+  }
+  if (!is_route) {
+    line.times_s = read_times_s(element);
   }
   return line;
 }

@@ -1,112 +1,98 @@
 #include "shared/formats/content/tracks/maps/lap_gates.hpp"
 
 #include <algorithm>
-#include <iterator>
-#include <optional>
 #include <utility>
 
-#include "shared/formats/content/tracks/maps/quantile.hpp"
+#include "shared/formats/content/tracks/maps/trace_passes.hpp"
 
 namespace chicane {
 namespace {
 
-constexpr double gate_half_width_m = 15;
-constexpr double gate_heading_cosine = 0.8;
-constexpr double gate_spacing_m = 50;
-constexpr double most_gates = 300;
+TraceLap lap_between(const Pass& entry, const Pass& exit, const TracePasses& passes) {
+  constexpr double slip_road_m = 100;  // A car is off the track, and fast, at a pit lane's ends.
+  TraceLap lap{.first = entry.share > 0 ? entry.step + 1 : entry.step,
+               .last = exit.share > 0 ? exit.step : exit.step - 1,
+               .drift_m = exit.place_m - entry.place_m,
+               .entry_m = entry.place_m,
+               .length_m = exit.station_m - entry.station_m,
+               .slow_passes = count_between(passes.slow_m, entry.station_m - slip_road_m,
+                                            exit.station_m + slip_road_m)};
+  if (count_between(passes.stops_m, entry.station_m, exit.station_m) > 0) {
+    lap.flaw = LapFlaw::stop;
+  } else if (count_between(passes.lost_signals_m, entry.station_m, exit.station_m) > 0) {
+    lap.flaw = LapFlaw::lost_signal;
+  }
+  return lap;
+}
 
-/// `stations_m` holds the distance along the trace of each of its points.
-std::vector<TraceLap> laps_at_gate(const std::vector<Position>& trace_m,
-                                   const std::vector<double>& stations_m, std::size_t gate) {
-  const Plan middle = plan(trace_m[gate]);
-  const Plan towards = plan(trace_m[gate + 1]) - middle;
-  const Plan ahead = towards * (1 / max(length(towards), 1e-6));
+std::vector<TraceLap> laps_at_gate(const std::vector<Pass>& gate, const TracePasses& passes) {
+  constexpr double gate_half_width_m = 15;
   std::vector<TraceLap> laps;
-  std::optional<TraceLap> lap;
-  double entry_station_m = 0;
-  for (std::size_t i = 0; i + 1 < trace_m.size(); ++i) {
-    const double from_m = dot(plan(trace_m[i]) - middle, ahead);
-    const double to_m = dot(plan(trace_m[i + 1]) - middle, ahead);
-    const double step_m = stations_m[i + 1] - stations_m[i];
-    if (from_m > 0 || to_m <= 0 || to_m - from_m < gate_heading_cosine * step_m) {
+  const Pass* entry = nullptr;
+  for (const Pass& pass : gate) {
+    if (pass.aside_m > gate_half_width_m) {
       continue;
     }
-    const double share = from_m / (from_m - to_m);
-    const Position crossing_m = lerp(trace_m[i], trace_m[i + 1], share);
-    const double station_m = stations_m[i] + share * step_m;
-    if (length(plan(crossing_m) - middle) > gate_half_width_m) {
-      continue;
+    if (entry != nullptr && pass.station_m - entry->station_m >= min_lap_m &&
+        pass.step > entry->step + 3) {
+      laps.push_back(lap_between(*entry, pass, passes));
     }
-    if (lap && station_m - entry_station_m >= min_lap_m && i > lap->first + 2) {
-      laps.push_back({lap->first, share > 0 ? i : i - 1, crossing_m - lap->entry_m, lap->entry_m,
-                      station_m - entry_station_m});
-    }
-    lap = TraceLap{.first = share > 0 ? i + 1 : i, .entry_m = crossing_m};
-    entry_station_m = station_m;
+    entry = &pass;
   }
   return laps;
 }
 
-TraceLaps with_usual_laps(const std::vector<TraceLap>& laps) {
-  constexpr double usual_within = 0.03;
-  std::vector<double> lengths_m;
-  lengths_m.reserve(laps.size());
-  for (const TraceLap& lap : laps) {
-    lengths_m.push_back(lap.length_m);
-  }
-  const double median_m = quantile(lengths_m, 0.5);
-  TraceLaps found{.count = laps.size()};
-  std::ranges::copy_if(laps, std::back_inserter(found.usual), [&](const TraceLap& lap) {
-    return abs(lap.length_m - median_m) <= usual_within * median_m;
-  });
-  return found;
+/// A lap that closes badly was cut at a gate that also catches the road beside it.
+double worth_m(const TraceLap& lap) {
+  constexpr double most_drift_m = 7;
+  constexpr double doubtful_share = 0.25;
+  const bool is_clean = lap.flaw == LapFlaw::none && lap.slow_passes == 0 &&
+                        length(plan(lap.drift_m)) <= most_drift_m;
+  return lap.length_m * (is_clean ? 1 : doubtful_share);
 }
 
-/// How much road is driven again, and then the length of a lap. A gate that also catches the road
-/// beside it has short laps, and one that some laps miss has few.
-std::pair<double, double> merit_m(const TraceLaps& laps) {
-  if (laps.usual.empty()) {
-    return {};
+/// The worth of the laps that have another of their length, and then that of the best lap.
+std::pair<double, double> merit_m(std::vector<TraceLap> laps) {
+  std::ranges::sort(laps, {}, &TraceLap::length_m);
+  const auto is_like_next = [&](std::size_t i) {
+    return i + 1 < laps.size() &&
+           laps[i + 1].length_m <= (1 + lap_length_spread) * laps[i].length_m;
+  };
+  double repeated_m = 0;
+  double best_m = 0;
+  for (std::size_t i = 0; i < laps.size(); ++i) {
+    repeated_m += is_like_next(i) || (i > 0 && is_like_next(i - 1)) ? worth_m(laps[i]) : 0;
+    best_m = max(best_m, worth_m(laps[i]));
   }
-  const double lap_m = laps.usual.front().length_m;
-  return {static_cast<double>(laps.usual.size() - 1) * lap_m, lap_m};
+  return {repeated_m, best_m};
 }
 
 }  // namespace
 
-TraceLaps cut_into_laps(const std::vector<Position>& trace_m) {
+TraceLaps cut_into_laps(const Trace& trace) {
   constexpr double whole_trace_share = 0.8;
-  std::vector<double> stations_m{0};
-  for (std::size_t i = 1; i < trace_m.size(); ++i) {
-    stations_m.push_back(stations_m.back() + length(plan(trace_m[i] - trace_m[i - 1])));
-  }
-  TraceLaps best;
-  TraceLaps from_start;
-  std::size_t gates = 0;
+  const TracePasses passes = find_passes(trace);
+  TraceLaps best{.has_stops = !passes.stops_m.empty()};
+  std::pair<double, double> best_merit_m;
   std::size_t gates_with_laps = 0;
-  double next_gate_m = 0;
-  for (std::size_t gate = 0; gate + 1 < trace_m.size(); ++gate) {
-    if (stations_m[gate] < next_gate_m) {
-      continue;
-    }
-    next_gate_m = stations_m[gate] + max(gate_spacing_m, stations_m.back() / most_gates);
-    TraceLaps laps = with_usual_laps(laps_at_gate(trace_m, stations_m, gate));
-    if (gate == 0 && laps.count == 1 &&
-        laps.usual.front().length_m > whole_trace_share * stations_m.back()) {
-      from_start = laps;
-    }
-    ++gates;
-    gates_with_laps += laps.count > 0 ? 1 : 0;
-    if (merit_m(laps) > merit_m(best)) {
-      best = std::move(laps);
+  for (const std::vector<Pass>& gate : passes.gates) {
+    std::vector<TraceLap> laps = laps_at_gate(gate, passes);
+    gates_with_laps += laps.empty() ? 0 : 1;
+    if (const auto merit = merit_m(laps); merit > best_merit_m) {
+      best_merit_m = merit;
+      best.laps = std::move(laps);
     }
   }
-  best.is_certain = best.usual.size() > 1 || 2 * gates_with_laps > gates;
+  best.repeats = best_merit_m.first > 0;
+  best.is_certain = best.repeats || 2 * gates_with_laps > passes.gates.size();
   // An outing that ends in the pits where it began also passes its start once.
-  if (from_start.count == 1 && !best.is_certain) {
-    from_start.is_whole_trace = true;
-    from_start.is_certain = true;
-    return from_start;
+  if (!best.is_certain && !passes.gates.empty()) {
+    std::vector<TraceLap> laps = laps_at_gate(passes.gates.front(), passes);
+    if (laps.size() == 1 && laps.front().length_m > whole_trace_share * passes.length_m) {
+      best.laps = std::move(laps);
+      best.is_whole_trace = true;
+      best.is_certain = true;
+    }
   }
   return best;
 }

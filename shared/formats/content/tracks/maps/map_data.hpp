@@ -34,6 +34,7 @@ enum class LineOrigin {
 
 struct MapLine {
   std::vector<GeoPoint> points;  // On a one-way line, in the order of driving.
+  std::vector<double> times_s;   // Of each point, rising, if a log gives them all.
   bool has_heights = false;
   std::string name;
   std::string id;

@@ -58,7 +58,8 @@ class LapFinder {
         log_->warnings.push_back(problem.error().message);
       }
     }
-    number_joined_laps(whole);
+    laps_.insert(laps_.end(), further_layouts_.begin(), further_layouts_.end());
+    number_other_laps(whole);
     return std::move(laps_);
   }
 
@@ -95,7 +96,10 @@ class LapFinder {
     }
     const LinePiece all{index, 0, static_cast<std::uint32_t>(line.points.size() - 1)};
     MapLap lap{.number = index + 1, .name = line.name, .pieces = {all}, .one_way = true};
-    lap.cut = take_one_lap(line);
+    const std::vector<OutingLap> layouts = take_laps(line);
+    if (!layouts.empty()) {
+      lap.cut = layouts.front();
+    }
     const std::vector<GeoPoint>& points = lap.cut ? lap.cut->points : line.points;
     const std::vector<Plan> places = project_line(points, points.front());
     lap.length_m = perimeter_m(places);
@@ -106,6 +110,11 @@ class LapFinder {
     if (is_whole) {
       lap.offered = is_alone || (line.use == best_use_ && lap.length_m >= min_lap_m);
       known_.insert(road_signature(*map_, all));
+      for (std::size_t i = 1; i < layouts.size(); ++i) {
+        MapLap& other = further_layouts_.emplace_back(lap);
+        other.cut = layouts[i];
+        other.length_m = perimeter_m(project_line(layouts[i].points, layouts[i].points.front()));
+      }
       laps_.push_back(std::move(lap));
     }
     if (line.use == LineUse::pit_lane) {
@@ -165,7 +174,7 @@ class LapFinder {
     }
   }
 
-  void number_joined_laps(std::size_t whole) {
+  void number_other_laps(std::size_t whole) {
     const auto joined = laps_.begin() + static_cast<std::ptrdiff_t>(whole);
     std::ranges::stable_sort(joined, laps_.end(), std::ranges::greater(), &MapLap::length_m);
     std::size_t number = 0;
@@ -204,6 +213,7 @@ class LapFinder {
   RoadGraph graph_;
   std::set<std::uint64_t> known_;
   std::vector<MapLap> laps_;
+  std::vector<MapLap> further_layouts_;  // Of the logs that hold several.
 };
 
 }  // namespace

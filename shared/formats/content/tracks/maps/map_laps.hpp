@@ -12,8 +12,8 @@
 namespace chicane {
 
 struct MapLap {
-  /// A line that is a whole lap has its place in the file, from 1. Joined laps take the numbers
-  /// that are left, the longest first.
+  /// A line that is a whole lap has its place in the file, from 1. Joined laps, and a log's
+  /// further layouts, take the numbers that are left, the longest first.
   std::size_t number = 0;
   std::string name;
   double length_m = 0;

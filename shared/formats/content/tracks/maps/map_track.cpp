@@ -16,6 +16,7 @@ namespace {
 void describe_lap(const MapData& map, const MapLap& lap, ImportLog& log) {
   if (lap.cut) {
     log.notes.insert(log.notes.end(), lap.cut->notes.begin(), lap.cut->notes.end());
+    log.warnings.insert(log.warnings.end(), lap.cut->warnings.begin(), lap.cut->warnings.end());
   } else if (lap.joined) {
     log.notes.push_back(fmt::format("the lap was joined from {} pieces", lap.pieces.size()));
   }

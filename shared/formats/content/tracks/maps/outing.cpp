@@ -1,84 +1,19 @@
 #include "shared/formats/content/tracks/maps/outing.hpp"
 
 #include <algorithm>
+#include <optional>
+
+#include <fmt/ranges.h>
 
 #include "shared/formats/content/tracks/closure.hpp"
 #include "shared/formats/content/tracks/curve.hpp"
-#include "shared/formats/content/tracks/maps/gps_noise.hpp"
-#include "shared/formats/content/tracks/maps/lap_gates.hpp"
+#include "shared/formats/content/tracks/maps/log_layouts.hpp"
 #include "shared/formats/content/tracks/maps/projection.hpp"
-#include "shared/formats/content/tracks/maps/quantile.hpp"
 #include "shared/formats/content/tracks/maps/road_graph.hpp"
+#include "shared/formats/content/tracks/maps/sparse_laps.hpp"
 
 namespace chicane {
 namespace {
-
-using LapPlaces = std::vector<Position>;
-
-/// Laps are compared at this many places, and at most this many of them.
-constexpr std::size_t lap_samples = 256;
-constexpr std::size_t most_compared_laps = 100;
-
-/// The drift is taken out evenly along the lap, so that it closes.
-LapPlaces closed_lap(const LapPlaces& trace_m, const TraceLap& lap) {
-  LapPlaces places_m;
-  Position last_m = lap.entry_m;
-  double station_m = 0;
-  for (std::size_t i = lap.first; i <= lap.last; ++i) {
-    station_m += length(plan(trace_m[i] - last_m));
-    last_m = trace_m[i];
-    places_m.push_back(last_m - lap.drift_m * (station_m / lap.length_m));
-  }
-  return places_m;
-}
-
-/// The distance along a closed lap of each point, as a share of the lap, and then 1.
-std::vector<double> shares_along(const LapPlaces& places_m) {
-  std::vector<double> shares{0};
-  for (std::size_t i = 0; i < places_m.size(); ++i) {
-    shares.push_back(shares.back() +
-                     length(plan(places_m[after(i, places_m.size())] - places_m[i])));
-  }
-  const double lap_m = max(shares.back(), 1e-6);
-  for (double& share : shares) {
-    share /= lap_m;
-  }
-  return shares;
-}
-
-/// Evenly spaced from the gate on, so that those of different laps match.
-LapPlaces samples_of(LapPlaces places_m, const Position& entry_m) {
-  places_m.insert(places_m.begin(), entry_m);
-  const std::vector<double> shares = shares_along(places_m);
-  LapPlaces samples_m;
-  for (std::size_t i = 0; samples_m.size() < lap_samples;) {
-    const double share = static_cast<double>(samples_m.size()) / lap_samples;
-    while (i + 1 < places_m.size() && shares[i + 1] <= share) {
-      ++i;
-    }
-    samples_m.push_back(lerp(places_m[i], places_m[after(i, places_m.size())],
-                             (share - shares[i]) / max(shares[i + 1] - shares[i], 1e-12)));
-  }
-  return samples_m;
-}
-
-/// The one that strays least from the median of them all. An excursion or a lost signal strays far.
-std::size_t most_typical(const std::vector<LapPlaces>& laps_m) {
-  std::vector<double> strays_m2(laps_m.size());
-  for (std::size_t i = 0; i < lap_samples; ++i) {
-    std::vector<double> east_m;
-    std::vector<double> north_m;
-    for (const LapPlaces& lap_m : laps_m) {
-      east_m.push_back(lap_m[i].x);
-      north_m.push_back(lap_m[i].y);
-    }
-    const Plan median{quantile(east_m, 0.5), quantile(north_m, 0.5)};
-    for (std::size_t lap = 0; lap < laps_m.size(); ++lap) {
-      strays_m2[lap] = max(strays_m2[lap], square(length(plan(laps_m[lap][i]) - median)));
-    }
-  }
-  return std::ranges::min_element(strays_m2) - strays_m2.begin();
-}
 
 /// A receiver's heights drift by metres. So they are averaged over the laps and blurred, and are
 /// dropped unless the hills stand clear of how much the laps disagree.
@@ -113,9 +48,9 @@ std::vector<double> agreed_heights_m(const std::vector<LapPlaces>& laps_m, doubl
   return laps_m.size() == 1 || are_clear ? mean_m : std::vector<double>();
 }
 
-void settle_heights(LapPlaces& places_m, const std::vector<LapPlaces>& laps_m, double lap_m,
-                    OutingLap& outing) {
-  const std::vector<double> heights_m = agreed_heights_m(laps_m, lap_m);
+void settle_heights(LapPlaces& places_m, const std::vector<LapPlaces>& laps_m,
+                    const TraceLap& taken, OutingLap& outing) {
+  const std::vector<double> heights_m = agreed_heights_m(laps_m, taken.length_m);
   if (heights_m.empty()) {
     outing.notes.emplace_back("the laps disagree on the heights, so those were left out");
   } else if (laps_m.size() == 1) {
@@ -128,8 +63,10 @@ void settle_heights(LapPlaces& places_m, const std::vector<LapPlaces>& laps_m, d
     profile.push_back({static_cast<double>(i) / lap_samples, heights_m[i], 1});
   }
   const std::vector<double> shares = shares_along(places_m);
+  // The samples start at the gate, and the lap at the first fix after it.
+  const double lead = length(plan(places_m.front() - taken.entry_m)) / taken.length_m;
   for (std::size_t i = 0; i < places_m.size(); ++i) {
-    places_m[i].z = value_at(profile, 1, shares[i]);
+    places_m[i].z = value_at(profile, 1, wrapped_m(lead + shares[i], 1));
   }
 }
 
@@ -149,61 +86,109 @@ std::optional<TraceLap> as_one_lap(const LapPlaces& trace_m) {
                   .length_m = perimeter_m(places)};
 }
 
-}  // namespace
+Trace trace_of(const MapLine& line) {
+  Trace trace;
+  for (std::size_t i = 0; i < line.points.size(); ++i) {
+    trace.places_m.push_back(project(line.points[i], line.points.front()));
+    trace.times.push_back(line.times_s.empty() ? static_cast<double>(i) : line.times_s[i]);
+  }
+  return trace;
+}
 
-std::optional<OutingLap> take_one_lap(const MapLine& line) {
-  if (line.origin == LineOrigin::mapped) {
-    return std::nullopt;
+std::string describe_choice(const LogLayout& layout, std::size_t laps_in_log) {
+  if (laps_in_log == 1) {
+    return "the log has one whole lap, which was taken";
   }
-  const GeoPoint& origin = line.points.front();
-  CleanTrace trace;
-  for (const GeoPoint& point : line.points) {
-    trace.places_m.push_back(project(point, origin));
-  }
-  // A logger may have saved its trace as a drawing.
-  const bool is_log =
-      line.origin == LineOrigin::recorded || cut_into_laps(trace.places_m).usual.size() > 1;
-  if (is_log) {
-    trace = clean_trace(trace.places_m);
-  }
-  TraceLaps laps = cut_into_laps(trace.places_m);
-  const std::optional<TraceLap> whole = laps.is_certain ? std::nullopt : as_one_lap(trace.places_m);
-  if (whole) {
-    laps = {.usual = {*whole}, .is_whole_trace = true};
-  }
-  if (laps.usual.empty() || (whole && !is_log)) {
-    return std::nullopt;
-  }
-  laps.usual.resize(std::min(laps.usual.size(), most_compared_laps));
-  std::vector<LapPlaces> samples_m;
-  samples_m.reserve(laps.usual.size());
-  for (const TraceLap& lap : laps.usual) {
-    samples_m.push_back(samples_of(closed_lap(trace.places_m, lap), lap.entry_m));
-  }
-  const TraceLap& taken = laps.usual[most_typical(samples_m)];
-  LapPlaces places_m = closed_lap(trace.places_m, taken);
+  return fmt::format(
+      "the log has {} whole laps{}; of the cleanest, the most typical was taken", laps_in_log,
+      layout.lap_count < laps_in_log ? fmt::format(", {} of them this way round", layout.lap_count)
+                                     : "");
+}
 
-  OutingLap outing{.starts_anywhere = !laps.is_whole_trace};
-  if (!laps.is_whole_trace) {
-    outing.notes.push_back(fmt::format(
-        "of the whole laps in the log, which number {}, the most typical was taken", laps.count));
-  } else if (!whole) {
-    outing.notes.emplace_back("the line runs on past its start, and was cut there");
+/// The layout's line, with what there is to say of the log's quality.
+LapPlaces logged_lap(const Trace& trace, const LogLayout& layout, bool has_heights,
+                     OutingLap& outing) {
+  const TraceLap& taken = layout.best.front();
+  const bool is_sparse = fix_spacing_m(taken) > sparse_step_m;
+  const bool is_merged = is_sparse && layout.best.size() > 1;
+  LapPlaces places_m = is_merged ? merge_sparse_laps(trace.places_m, layout.best)
+                                 : closed_lap(trace.places_m, taken);
+  // The ends are from different passes, so their noise would make a kink if they crowded.
+  if (outing.starts_anywhere && !is_merged &&
+      length(plan(places_m.back() - places_m.front())) < fix_spacing_m(taken) / 2) {
+    places_m.pop_back();
+  }
+  if (taken.flaw == LapFlaw::stop) {
+    outing.warnings.emplace_back(
+        "the log has no lap without a stop, so the road may follow the pit lane; expected a flying "
+        "lap");
+  } else if (taken.flaw == LapFlaw::lost_signal) {
+    outing.warnings.emplace_back(
+        "the log's best lap has a gap in its fixes, where the road is a guess");
+  }
+  if (is_sparse) {
+    outing.warnings.push_back(fmt::format(
+        "the log's fixes are {:.0f} m apart, so corners may be metres out{}; expected a fix every "
+        "second",
+        fix_spacing_m(taken),
+        is_merged ? fmt::format(", though {} laps were merged", layout.best.size()) : ""));
   }
   if (trace.smoothing_m > 0) {
     outing.notes.push_back(fmt::format("the log's noise was smoothed away, over {:.0f} m",
                                        max(trace.smoothing_m, 1.0)));
   }
-  if (is_log && line.has_heights) {
-    settle_heights(places_m, samples_m, taken.length_m, outing);
+  if (has_heights) {
+    settle_heights(places_m, layout.samples_m, taken, outing);
   }
-  for (const Position& place_m : places_m) {
-    outing.points.push_back(unproject(place_m, origin));
+  return places_m;
+}
+
+}  // namespace
+
+std::vector<OutingLap> take_laps(const MapLine& line) {
+  if (line.origin == LineOrigin::mapped) {
+    return {};
   }
-  if (!whole || point_key(line.points.front()) == point_key(line.points.back())) {
-    outing.points.push_back(outing.points.front());
+  Trace trace = trace_of(line);
+  // A logger may have saved its trace as a drawing.
+  const bool is_log = line.origin == LineOrigin::recorded || cut_into_laps(trace).repeats;
+  if (is_log) {
+    trace = clean_trace(trace);
   }
-  return outing;
+  TraceLaps cut = cut_into_laps(trace);
+  const std::optional<TraceLap> whole = cut.is_certain ? std::nullopt : as_one_lap(trace.places_m);
+  if (whole) {
+    cut.laps = {*whole};
+    cut.laps.front().flaw = cut.has_stops ? LapFlaw::stop : LapFlaw::none;
+    cut.is_whole_trace = true;
+  }
+  if (cut.laps.empty() || (whole && !is_log)) {
+    return {};
+  }
+  const LogLayouts found = sort_into_layouts(trace.places_m, cut.laps);
+  std::vector<OutingLap> outings;
+  for (const LogLayout& layout : found.layouts) {
+    OutingLap& outing = outings.emplace_back(OutingLap{.starts_anywhere = !cut.is_whole_trace});
+    if (!cut.is_whole_trace) {
+      outing.notes.push_back(describe_choice(layout, cut.laps.size()));
+    } else if (!whole) {
+      outing.notes.emplace_back("the line runs on past its start, and was cut there");
+    }
+    if (!found.left_out_m.empty()) {
+      outing.warnings.push_back(fmt::format(
+          "the log also goes round another way ({:.0f} m), which was left out; a layout needs two "
+          "laps, and one of them clean",
+          fmt::join(found.left_out_m, " m, ")));
+    }
+    for (const Position& place_m : is_log ? logged_lap(trace, layout, line.has_heights, outing)
+                                          : closed_lap(trace.places_m, layout.best.front())) {
+      outing.points.push_back(unproject(place_m, line.points.front()));
+    }
+    if (!whole || point_key(line.points.front()) == point_key(line.points.back())) {
+      outing.points.push_back(outing.points.front());
+    }
+  }
+  return outings;
 }
 
 }  // namespace chicane
