@@ -11,6 +11,7 @@ constexpr double gate_reach_m = 40;  // To each side, which takes in a pit lane.
 constexpr double gate_heading_cosine = 0.8;
 constexpr double gate_spacing_m = 50;
 constexpr double most_gates = 300;
+constexpr std::size_t most_passes = 2000;  // Of each gate, which bounds the memory.
 
 struct Step {
   double from_m = 0;
@@ -36,7 +37,7 @@ std::vector<Pass> passes_at_gate(const std::vector<Position>& trace_m,
   const Plan middle = plan(trace_m[gate]);
   const Plan ahead = (plan(trace_m[gate + 1]) - middle) * (1 / max(steps[gate].length_m, 1e-6));
   std::vector<Pass> passes;
-  for (std::size_t i = 0; i < steps.size(); ++i) {
+  for (std::size_t i = 0; i < steps.size() && passes.size() < most_passes; ++i) {
     const double from_m = dot(plan(trace_m[i]) - middle, ahead);
     const double to_m = dot(plan(trace_m[i + 1]) - middle, ahead);
     if (from_m > 0 || to_m <= 0 || to_m - from_m < gate_heading_cosine * steps[i].length_m) {
