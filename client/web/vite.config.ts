@@ -5,6 +5,8 @@ import { defineConfig, type Plugin } from "vite";
 
 const build = resolve(process.env.CHICANE_BUILD ?? "../../build");
 const outDir = join(build, "web");
+/** The package exports neither its module nor a way to start it without an address. */
+const zstd = resolve("node_modules/@bokuweb/zstd-wasm/dist/web");
 
 /** The server sends NAME.gz in place of NAME to a browser that takes it. */
 function compressAssets(): Plugin {
@@ -22,7 +24,7 @@ function compressAssets(): Plugin {
 export default defineConfig({
   // The page may sit under a proxy's path.
   base: "./",
-  resolve: { alias: { "@wasm": join(build, "wasm", "bin") } },
+  resolve: { alias: { "@wasm": join(build, "wasm", "bin"), "@zstd": zstd } },
   plugins: [compressAssets()],
   build: {
     outDir,

@@ -1,9 +1,10 @@
 // The server is away: every wait shows, has an end, and can be tried again.
+import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { ghostName, keepLap, listedLap, nativeLap } from "./support/drivers";
 import { test } from "./support/fixtures";
-import { awaitCar, control } from "./support/pages";
-import { eagerly } from "./support/programs";
+import { awaitCar, control, dropFile } from "./support/pages";
+import { eagerly, ringTrack } from "./support/programs";
 
 const pastAnyLimitMs = 120_000;
 
@@ -42,11 +43,8 @@ test("the page's start, a list, Verify and Upload each outlast a silent server",
   await expect(page.getByRole("status")).toContainText("Uploaded");
 
   await outlast(/leaderboard\?/, () => control(page, "Leaderboard").click(), "progress");
-  for (const url of [/ghosts\//, /verify_worker/]) {
-    await outlast(url, () => control(page, "Verify").click(), "dialog progress");
-    await expect(page.getByRole("dialog")).toContainText("Verified");
-    await control(page, "Close").click();
-  }
+  await outlast(/ghosts\//, () => control(page, "Verify").click(), "dialog progress");
+  await expect(page.getByRole("dialog")).toContainText("Verified");
 });
 
 test("a ghost that fails to load is not shown as chosen", async ({ page, programs }) => {
@@ -75,7 +73,7 @@ test("a ghost that fails to load is not shown as chosen", async ({ page, program
   await expect(list).toHaveValue(id!);
 });
 
-test("a lap is not called unproved because the server did not give its key", async ({
+test("a lap is not called unproved for want of the server's key, and verifies with no server", async ({
   page,
   programs,
 }) => {
@@ -96,4 +94,15 @@ test("a lap is not called unproved because the server did not give its key", asy
   await control(page, "Try again").click();
   await expect(report).toContainText("SignerThis server");
   await expect(report.getByRole("heading")).toHaveText("Verified");
+
+  // A tab that has yet to verify anything needs no more from the server.
+  const ghost = join(programs.folder, "ada.ghost");
+  await programs.ask("lap", "--track", ringTrack, "--name", "Ada", "--out", ghost);
+  await page.reload();
+  await expect(control(page, "Verify").first()).toBeVisible();
+  await server.program.stop();
+  // With a route, the browser has no cache to fall back on.
+  await page.route("**", (route) => route.continue());
+  await dropFile(page, ghost);
+  await expect(page.locator(".toast")).toContainText(/Verified.*server did not answer/);
 });

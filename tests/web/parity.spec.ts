@@ -17,20 +17,31 @@ async function nativeVerdicts(programs: Programs, ghosts: Ghosts): Promise<strin
   return program.lines<{ reason?: string }>().map(({ reason }) => reason ?? "verified");
 }
 
-/** Hundreds of drops would be slow, so this runs the worker that a drop starts, on each file. */
+/** Hundreds of drops would be slow, so this takes over the worker that a drop starts. */
 async function pageVerdicts(page: Page, anyFile: string, ghosts: Ghosts): Promise<string[]> {
-  const [started] = await Promise.all([page.waitForEvent("worker"), dropFile(page, anyFile)]);
+  const started = await page.evaluateHandle(() => {
+    const first = new Promise<{ worker: Worker; job: object }>((resolve) => {
+      window.Worker = class extends Worker {
+        override postMessage(job: object): void {
+          this.postMessage = super.postMessage.bind(this);
+          resolve({ worker: this, job });
+        }
+      };
+    });
+    return { first };
+  });
+  await dropFile(page, anyFile);
   const files = [...ghosts.values()].map((bytes) => bytes.toString("base64"));
   return page.evaluate(
-    async ({ url, files }) => {
-      type Report = { verdict?: { refusal?: { reason: string } }; failure?: string };
-      const worker = new Worker(url, { type: "module" });
+    async ({ started, files }) => {
+      type Report = { verdict?: { refusal?: { reason: string } }; reason?: string };
+      const { worker, job } = await started.first;
       const verify = (file: Uint8Array): Promise<string> =>
         new Promise((resolve) => {
-          worker.onmessage = ({ data: { verdict, failure } }: MessageEvent<Report>) => {
-            if (verdict ?? failure) resolve(failure ?? verdict?.refusal?.reason ?? "verified");
+          worker.onmessage = ({ data: { verdict, reason } }: MessageEvent<Report>) => {
+            if (verdict ?? reason) resolve(reason ?? verdict?.refusal?.reason ?? "verified");
           };
-          worker.postMessage({ file, trustedKey: "" });
+          worker.postMessage({ ...job, file, trustedKey: "" });
         });
       const verdicts: string[] = [];
       for (const text of files) {
@@ -38,7 +49,7 @@ async function pageVerdicts(page: Page, anyFile: string, ghosts: Ghosts): Promis
       }
       return verdicts;
     },
-    { url: started.url(), files },
+    { started, files },
   );
 }
 

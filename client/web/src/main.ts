@@ -2,6 +2,7 @@ import "./style/page.css";
 import { goTo, type Page, type PageName, type PageContext } from "./app";
 import { forgetRefusedToken } from "./control/admin_api";
 import { Core } from "./core/core";
+import { fetchModules } from "./core/modules";
 import { hasStatus, httpStatus, isTemporary, makeTokensWith } from "./http";
 import { calendarPage } from "./pages/calendar";
 import { championshipPage, championshipsPage } from "./pages/championships";
@@ -87,7 +88,8 @@ function acceptDrops(): void {
 
 watchDownloads(showDownload);
 try {
-  const [core] = await Promise.all([Core.load(), forgetRefusedToken()]);
+  const [modules] = await Promise.all([fetchModules(), forgetRefusedToken()]);
+  const core = await Core.load(modules);
   makeTokensWith((request) => core.call("member_token", request));
   route({ core, driver: new Driver(core) });
   acceptDrops();

@@ -1,10 +1,9 @@
 // The C++ client, player and verifier. Nothing in TypeScript simulates, or reads a replay.
-import moduleUrl from "@wasm/chicane.wasm?url";
-import { fetchWhole, inTime, NoAnswer } from "../transfer";
 import { Bridge } from "./bridge";
 import type { Calls } from "./calls";
-import { sodiumImports, startLibraries, zstdImports } from "./libraries";
+import { sodiumImports, startZstd, zstdImports } from "./libraries";
 import { ModuleMemory } from "./memory";
+import type { Modules } from "./modules";
 
 /** The C library links its streams, but nothing writes to one unless it is about to abort. */
 function wasiImports(module: WebAssembly.Module): WebAssembly.ModuleImports {
@@ -14,38 +13,33 @@ function wasiImports(module: WebAssembly.Module): WebAssembly.ModuleImports {
   return Object.fromEntries(WebAssembly.Module.imports(module).map(({ name }) => [name, stop]));
 }
 
-async function fetchModules(): Promise<WebAssembly.Module> {
-  // zstd fetches its own module, which is the smaller, and never says if that fails.
-  const libraries = startLibraries();
-  const response = await fetchWhole(moduleUrl);
-  if (!response.ok) throw new NoAnswer(`the server answered with status ${response.status}`);
-  await inTime(libraries);
-  return WebAssembly.compile(await response.arrayBuffer());
-}
-
 export class Core {
   private constructor(
+    readonly modules: Modules,
     private readonly bridge: Bridge,
     private readonly entries: Record<keyof Calls, () => void>,
   ) {}
 
   /** `onProgress` is told what share of a file has been verified. */
-  static async load(onProgress: (share: number) => void = () => {}): Promise<Core> {
-    const module = await fetchModules();
+  static async load(
+    modules: Modules,
+    onProgress: (share: number) => void = () => {},
+  ): Promise<Core> {
+    await startZstd(modules.zstd);
     const memory = new ModuleMemory();
     const bridge = new Bridge(memory);
-    const { exports } = await WebAssembly.instantiate(module, {
+    const { exports } = await WebAssembly.instantiate(modules.core, {
       page: {
         ...bridge.imports,
         ...sodiumImports(memory),
         ...zstdImports(memory),
         report_progress: onProgress,
       },
-      wasi_snapshot_preview1: wasiImports(module),
+      wasi_snapshot_preview1: wasiImports(modules.core),
     });
     memory.exported = exports.memory as WebAssembly.Memory;
     (exports._initialize as () => void)();
-    return new Core(bridge, exports as Record<keyof Calls, () => void>);
+    return new Core(modules, bridge, exports as Record<keyof Calls, () => void>);
   }
 
   call<Name extends keyof Calls>(

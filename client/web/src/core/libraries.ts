@@ -1,15 +1,21 @@
 // What the native programs take from libsodium and libzstd. WebCrypto would not do, because a page
 // on a plain-HTTP address of a LAN does not have it.
-import { compress, decompress } from "@bokuweb/zstd-wasm";
 import { ed25519 } from "@noble/curves/ed25519";
 import { blake2b } from "@noble/hashes/blake2";
+import { Module, waitInitialized } from "@zstd/module";
+import { compress } from "@zstd/simple/compress";
+import { decompress } from "@zstd/simple/decompress";
 import { isSignedBy } from "./ed25519";
 import type { ModuleMemory } from "./memory";
 
-export { init as startLibraries } from "@bokuweb/zstd-wasm";
-
 const keyBytes = 32;
 const signatureBytes = 64;
+
+/** The package's own `init` works out an address, which throws in a worker made from a blob. */
+export function startZstd(module: ArrayBuffer): Promise<void> {
+  (Module as { init(module: ArrayBuffer): void }).init(module);
+  return waitInitialized();
+}
 
 /** For wasm/sodium_imports.cpp. */
 export function sodiumImports(memory: ModuleMemory): WebAssembly.ModuleImports {

@@ -38,7 +38,7 @@ async function check(
     if (progress.parentElement === place) return;
     fill(place, el("p", {}, "Simulating every tick again, in this browser…"), progress);
   };
-  const job = { file, trustedKey: server?.key ?? "" };
+  const job = { modules: context.core.modules, file, trustedKey: server?.key ?? "" };
   const { proof, refusal } = await verifyFile(job, showProgress, context.signal);
   if (refusal) return { refusal };
   fill(place, waiting("Comparing it with what the server knows"));

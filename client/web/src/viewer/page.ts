@@ -5,7 +5,7 @@ import { actions, button, el, linkButton } from "../ui/dom";
 import { showLayout, showNotice } from "../ui/layout";
 import { toast } from "../ui/toast";
 import { verifyInto } from "../ui/verdict";
-import { isClean, type CheckedVerdict } from "../ui/verdict_report";
+import { isClean, lacksServer, type CheckedVerdict } from "../ui/verdict_report";
 import { rememberExit } from "./address";
 import { Recording } from "./recording";
 import { inSlices } from "./slices";
@@ -47,6 +47,9 @@ export async function watchPage(context: PageContext): Promise<void> {
   if (recording.header.isGhost) await readToEnd(context, recording);
   new Viewer(context, file, recording, verdict);
   if (verdict?.proof && isClean(verdict)) {
-    toast(`Verified. The final hash is ${verdict.proof.finalHash}.`);
+    const caveat = lacksServer(verdict)
+      ? " The server did not answer, so only the built-in tracks and cars were compared."
+      : "";
+    toast(`Verified. The final hash is ${verdict.proof.finalHash}.${caveat}`);
   }
 }
