@@ -4,6 +4,7 @@ import { expect, type Page } from "@playwright/test";
 import { test } from "./support/fixtures";
 import { card } from "./support/league";
 import { awaitCar, control, enterRoom, holdFrames, ownCar } from "./support/pages";
+import { layoutFaults } from "./support/phone_layout";
 import { eagerly, sourceFolder, type SessionResult } from "./support/programs";
 
 test("in the demo, the first Drive button starts a new race with the newcomer on its grid", async ({
@@ -45,6 +46,15 @@ test("a driver who comes during somebody's race is told how long it will take", 
   await expect(
     page.getByText(/^You drive in the next session. Race ends in about \d+ min/),
   ).toBeVisible();
+  for (const [width, height] of [
+    [360, 640],
+    [390, 780],
+    [568, 320],
+    [720, 600],
+  ] as const) {
+    await page.setViewportSize({ width, height });
+    await expect.poll(() => page.evaluate(layoutFaults), { message: `${width} px` }).toEqual([]);
+  }
 });
 
 /** Steers for the line by the arrow keys, and brakes where it is red, as late as a person would. */

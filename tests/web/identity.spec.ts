@@ -158,11 +158,13 @@ test("the first lap brings an offer of the export, and a slower lap can be saved
   expect(await page.evaluate(() => sessionStorage.getItem("persisted"))).toBe("yes");
   await keepLapping(page);
   await hurryFrames(page);
-  await expect(control(page, "Export key")).toBeVisible();
+  await page.waitForFunction(() => window.chicane!.hud.bestLapS);
+  expect(await page.locator(".toast").count()).toBe(0);
   const firstLapS = await page.evaluate(() => window.chicane!.hud.bestLapS!);
   await page.waitForFunction((lapS) => window.chicane!.timeS > 3 * lapS, firstLapS);
 
   await page.keyboard.press("Escape");
+  await expect(control(page, "Export key to keep your laps")).toBeVisible();
   const others = page.getByRole("combobox", { name: "Other laps" });
   const shown = await others.getByRole("option").first().textContent();
   const slower = await programs.ask<NativeVerdict>("verify", await download(page, "Save"));

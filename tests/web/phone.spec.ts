@@ -123,4 +123,14 @@ test("thumbs steer, accelerate, and work the assists, gears, camera and reset", 
   await hold(".touch-boost");
   await expectButtons(page, "absOff", "tcsOff", "manual", "boost");
   await expect.poll(async () => (await ownCar(page))!.speedMps, eagerly).toBeGreaterThan(3);
+
+  // With manual gears the brake does not reverse, so the car stays where it stops.
+  const stuck = page.getByText("Stuck? Tap Reset to get back on the track");
+  await hold();
+  await hold(".touch-brake");
+  await expect(stuck).toBeVisible();
+  expect(await page.evaluate(layoutFaults)).toEqual([]);
+  await hold();
+  await hold(".touch-reset");
+  await expect(stuck).toBeHidden();
 });

@@ -60,6 +60,7 @@ test("Back keeps the car as a reload does, and Leave gives it up and says so lat
   await page.goBack();
   await expect(page.getByText("Your car waits for 30 s")).toBeVisible();
   await expect.poll(() => server.program.log, eagerly).toContain("Ada is away");
+  await expect(card(page, "main")).toContainText("Your car is still on the track");
   await page.goForward();
   await expect.poll(() => server.program.log, eagerly).toContain("Ada is back");
   await expect.poll(() => followedName(page), eagerly).toBe("Ada");
@@ -67,6 +68,9 @@ test("Back keeps the car as a reload does, and Leave gives it up and says so lat
   await page.keyboard.press("Escape");
   await control(page, "Leave").click();
   await expect.poll(() => server.program.log, eagerly).toContain("Ada left");
+  await expect(card(page, "main")).toContainText("Join now to drive in the next session");
+  await page.goBack();
+  expect(page.url()).toBe(server.url);
   await control(page, "Drive").click();
   await expect(page.getByText("Your car is retired: you left, or were away")).toBeVisible();
 });
@@ -121,7 +125,12 @@ test("the last result outlasts a reload and the next start, and says that it was
   const id = await league.sessionId();
   // A session in which nothing has happened is not stored.
   await league.order("penalise", { driver: "House 1", penalty_s: 5 });
+  await control(page, "Menu").click();
+  await expect(control(page, "Resume")).toBeVisible();
+  await expect(control(page, "Last result")).toBeHidden();
   await league.order("restart");
+  await expect(control(page, "Last result")).toBeVisible();
+  await control(page, "Resume").click();
   const expectResult = async (place = card(page, "Paddock")): Promise<void> => {
     await expect(control(place, "Full result")).toHaveAttribute("href", `#/result?id=${id}`);
     await expect(place).toContainText("stopped before its end");
@@ -190,6 +199,7 @@ test("a winner who has stopped can watch any car that is still racing", async ({
   programs.chicane("bot", server.address, "--count", "2", "--car", crawler);
   await enterRoom(page, server.url, "Ada");
   await awaitCar(page);
+  await expect(page.getByText("Chequered flag: last lap")).toBeHidden();
   await keepLapping(page, { untilFlag: true });
   await holdFrames(page);
   await page.evaluate(async () => {
@@ -202,4 +212,5 @@ test("a winner who has stopped can watch any car that is still racing", async ({
   await expect(page.getByText(/^You have finished. Race ends in about/)).toBeVisible();
   await page.getByLabel("Car to follow").selectOption("Bot 2");
   await expect.poll(() => followedName(page), eagerly).toBe("Bot 2");
+  await expect(page.getByText("Chequered flag: last lap")).toBeVisible();
 });

@@ -33,7 +33,7 @@ export function layoutFaults(): string[] {
 
   const display = shown(
     ".hud-panel, .hud-standing, .hud-mirror, .hud-map, .hud-face, .hud-lamp, .hud-banner, " +
-      ".hud-warning, .hud-penalty, .hint, .strip > *, .namesake, .chat:not(.open)",
+      ".hud-warning, .hud-penalty, .hint, .stuck, .strip > *, .namesake, .chat:not(.open)",
   );
   const boxes = [...controls, ...buttons, ...display].map((element) => ({
     name: nameOf(element),

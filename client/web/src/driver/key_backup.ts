@@ -4,7 +4,6 @@ import type { Driver } from "../store/driver";
 import { saveFile } from "../store/files";
 import { persistentStorage } from "../store/storage";
 import { actions, button, el, type Child } from "../ui/dom";
-import { toast } from "../ui/toast";
 
 let hasAskedBrowser = false;
 
@@ -26,16 +25,20 @@ export function exportKey(driver: Driver): void {
   stopReminding();
 }
 
-/** Call it for any valid lap. Only the first brings the offer. */
-export function offerExport(driver: Driver): void {
-  if (persistentStorage.get("key-reminder") !== null) return;
-  persistentStorage.set("key-reminder", "on");
-  toast("To keep your laps:", "good", { label: "Export key", action: () => exportKey(driver) });
+/** Call it for any valid lap. Only menus make the offer, as a driver has no time for it. */
+export function startReminding(): void {
+  if (persistentStorage.get("key-reminder") === null) persistentStorage.set("key-reminder", "on");
 }
 
-/** For the menus, since a driver has no time for the offer in the middle of a lap. */
+const isReminding = (): boolean => persistentStorage.get("key-reminder") === "on";
+
+/** For the menu over a race. */
+export function exportOffer(driver: Driver): Child {
+  return isReminding() && button("Export key to keep your laps", () => exportKey(driver));
+}
+
 export function exportReminder(driver: Driver): Child {
-  if (persistentStorage.get("key-reminder") !== "on") return null;
+  if (!isReminding()) return null;
   const answer = (label: string, action: () => void): HTMLElement =>
     button(
       label,

@@ -44,6 +44,7 @@ export class Hud {
   private readonly startLights = new Readout("hud-start hud-panel", ...this.startLamps);
   private readonly banner = new Readout("hud-banner");
   private readonly warning = new Readout("hud-warning");
+  private readonly flag = new Readout("hud-flag hud-panel");
   private readonly penalty = new Readout("hud-penalty");
   private readonly link = new Readout("hud-link hud-panel");
   private map: TrackMap | undefined;
@@ -52,13 +53,20 @@ export class Hud {
   /** The frame that the renderer draws the mirror in. */
   readonly mirror = new Readout("hud-mirror").tone("absent");
 
-  /** `hint` goes under the notices. */
-  constructor(hint?: HTMLElement) {
+  /** `hints` go under the notices. */
+  constructor(...hints: (HTMLElement | undefined)[]) {
     const { tags, spotter, standings, timing, dial } = this;
     const corner = box("hud-corner", this.mapCanvas, this.link);
-    const notices = box("hud-notices", this.startLights, this.banner, this.warning, this.penalty);
+    const notices = box(
+      "hud-notices",
+      this.startLights,
+      this.banner,
+      this.flag,
+      this.warning,
+      this.penalty,
+    );
     notices.role = "status";
-    const middle = box("hud-middle", timing.gap, notices, hint);
+    const middle = box("hud-middle", timing.gap, notices, ...hints);
     const panels = [standings.element, this.mirror, timing.element, middle, corner, dial.root];
     const layout = box("hud-layout", ...panels);
     this.element = box("hud", ...tags.tags, spotter.left, spotter.right, layout);
@@ -91,6 +99,7 @@ export class Hud {
     }
     const warning = warningOf(state, car);
     this.banner.show(state.banner).tone(state.banner ? "" : "absent");
+    this.flag.show("Chequered flag: last lap").tone(state.isRacingToFlag ? "" : "absent");
     this.warning.show(warning).tone(!warning ? "absent" : state.wrongWay ? "urgent" : "");
     this.penalty.show(state.penaltyS, formatPenalty).tone(state.penaltyS > 0 ? "" : "absent");
   }

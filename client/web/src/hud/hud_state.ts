@@ -49,6 +49,8 @@ export interface HudState {
   ahead?: Interval;
   behind?: Interval;
   wrongWay: boolean;
+  /** The chequered flag is out, and this car has yet to take it. */
+  isRacingToFlag: boolean;
   penaltyS: number;
   /** A line across the middle, such as "Go", "Final lap" or "Waiting for drivers"; or empty. */
   banner: string;

@@ -17,6 +17,7 @@ import { Gamepads } from "./gamepads";
 import { GridHint } from "./grid_hint";
 import { listenToKeys } from "./keyboard";
 import { Rumble } from "./rumble";
+import { StuckHint } from "./stuck_hint";
 import { TouchControls } from "./touch";
 
 /** For `quantise_input`. `buttons` has the bits of `Button` in shared/physics/vehicle/input.hpp. */
@@ -34,6 +35,9 @@ export interface OwnCar {
   absAllowed: boolean;
   tcsAllowed: boolean;
   isCountingDown: boolean;
+  /** It has not finished or dropped out. */
+  isRacing: boolean;
+  timeS: number;
 }
 
 const holds = ["handbrake", "boost", "drs", "shiftUp", "shiftDown", "clutch", "reset"] as const;
@@ -43,6 +47,7 @@ const toggles = ["manual", "absOff", "tcsOff"] as const;
 export class Controls {
   readonly touch: TouchControls;
   readonly hint: GridHint;
+  readonly stuckHint = new StuckHint();
   private readonly input: DriverInput = { throttle: 0, brake: 0, steer: 0, buttons: 0 };
   private readonly digital = new DigitalInputs();
   private readonly gamepads = new Gamepads();
@@ -76,6 +81,7 @@ export class Controls {
     this.touch.element.classList.toggle("driving", car !== undefined);
     this.touch.update((action) => this.isUsable(action));
     this.hint.update(car?.view, car?.isCountingDown ?? false, this.gamepads.kind);
+    this.stuckHint.update(car, levels, this.gamepads.kind);
 
     input.buttons = 0;
     for (const toggle of toggles) if (switches.is(toggle)) input.buttons |= Button[toggle];

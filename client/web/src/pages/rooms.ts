@@ -10,7 +10,7 @@ import { heading, showLayout } from "../ui/layout";
 import { inviteButton } from "../ui/invite";
 import { passwordForm } from "../ui/password";
 import { Poller, redrawing } from "../ui/polling";
-import { progressTags, waitNote } from "../ui/room_progress";
+import { driveNote, progressTags } from "../ui/room_progress";
 import { trackPicture } from "../ui/track_picture";
 
 const pollMs = 2000;
@@ -76,6 +76,7 @@ class RoomCard {
         el("p", {}, el("bdi", {}, track.name), length),
       );
     }
+    const note = driveNote(room, this.context.driver.publicKey);
     const watching = room.spectators > 0 ? `, ${room.spectators} watching` : "";
     fill(
       this.live,
@@ -88,7 +89,7 @@ class RoomCard {
         el("span", "quiet", `${room.drivers.length} of ${room.seats} seats${watching}`),
       ),
       driverList(room),
-      waitNote(room) && el("p", "quiet", waitNote(room)),
+      note && el("p", "quiet", note),
     );
   }
 }

@@ -2,7 +2,7 @@
 import type { Room } from "../api";
 import { linkTo, refresh, type PageContext } from "../app";
 import type { JoinRequest, RoomFrameView, RoomUpdate, Roster } from "../core/calls";
-import { offerExport } from "../driver/key_backup";
+import { startReminding } from "../driver/key_backup";
 import { renameForm } from "../driver/name_prompts";
 import type { HudStanding, HudState } from "../hud/hud_state";
 import { passwords } from "../store/passwords";
@@ -24,6 +24,7 @@ import { hudStateOf, pauseBanner } from "./scoreboard";
 import { Screen } from "./screen";
 import { championshipButton, SeasonWatcher } from "./season";
 import { carlessNote, graceS, sessionNote } from "./session_note";
+import { strip } from "./strip";
 import { trialStandings } from "./trial_standings";
 
 /** In a time trial, a reset ends one run just before the next starts. A spectator waits longest. */
@@ -40,6 +41,7 @@ export class RoomView {
   private readonly chat: ChatPanel;
   private readonly reports: LiveReports;
   private readonly reportButton = button("Report", () => this.report(), "small glass");
+  private readonly resultButton = button("Last result", () => this.showResult());
   private readonly lastResult: LastResult;
   private readonly seasons: SeasonWatcher;
   private readonly note = el("span", { role: "status" });
@@ -56,7 +58,7 @@ export class RoomView {
     this.screen = new Screen(context, {
       drives,
       exit: linkTo("rooms"),
-      onLeave: () => (this.client.connection.isLeaving = true),
+      onLeave: (click) => this.leave(click),
       menu: () => this.menu(),
       report: () => this.report(),
     });
@@ -80,7 +82,7 @@ export class RoomView {
     });
     this.screen.corner.prepend(this.reportButton, this.chat.toggle);
     this.screen.view.append(
-      el("div", "strip", this.note, this.camera.element),
+      strip(this.screen, this.note, this.camera.element),
       this.paddock.element,
       this.chat.element,
     );
@@ -127,6 +129,13 @@ export class RoomView {
     openReport(this.screen.signal, "Last result", this.lastResult.report());
   }
 
+  /** The room leaves the history too, or Back would join it again. */
+  private leave(click: Event): void {
+    click.preventDefault();
+    this.client.connection.isLeaving = true;
+    location.replace(linkTo("rooms"));
+  }
+
   /** As after the browser's Back. It comes later, or it would go with this page's notes. */
   private mentionKeptCar(): void {
     const { connection, room } = this.client;
@@ -149,7 +158,7 @@ export class RoomView {
     const label = isInHeat && !isEndless ? "Car for the next session" : "Car";
     const choosesCar = !this.seasons.season?.entry?.car;
     return [
-      this.lastResult.summary && button("Last result", () => this.showResult()),
+      this.resultButton,
       this.ghost?.field(),
       ...this.reports.noteButtons(),
       choosesCar && venue && this.paddock.carField(label, venue, car),
@@ -226,7 +235,7 @@ export class RoomView {
     if (screen.signal.aborted) return;
 
     if (frameView) this.ghost?.follow(client.venue!, frameView.firstModel);
-    if (isAtTheWheel && frameView?.timing.focus?.bestLap) offerExport(this.context.driver);
+    if (isAtTheWheel && frameView?.timing.focus?.bestLap) startReminding();
     screen.compose(frameView, frameView?.firstModel);
     const hud = frameView && this.hudState(frameView);
     this.seat = camera.seatIn(frameView);
@@ -245,6 +254,7 @@ export class RoomView {
     this.screen.view.classList.toggle("resting", !live);
     this.chat.showBanner(live?.pause ? pauseBanner(live.pause) : "");
     this.reportButton.hidden = !this.canReport;
+    this.resultButton.hidden = !this.lastResult.summary;
     setText(this.note, live ? this.noteOn(live) : "");
     if (!live) this.showPaddock();
   }

@@ -105,6 +105,7 @@ export function hudStateOf(
     ahead: focus?.ahead,
     behind: focus?.behind,
     wrongWay: focus?.wrongWay ?? false,
+    isRacingToFlag: session?.flagged === true && focus?.status === "racing",
     penaltyS: followed?.penaltyS ?? 0,
     banner: followed?.status === "disqualified" ? "Disqualified" : bannerOf(frameView, bestLapS),
     connection: null,

@@ -3,6 +3,7 @@ import { MathUtils } from "three";
 import type { PageContext } from "../app";
 import { Sound } from "../audio/sound";
 import type { FrameView, Venue } from "../core/calls";
+import { exportOffer } from "../driver/key_backup";
 import { Hud } from "../hud/hud";
 import { type Command, spectatorCommands } from "../input/actions";
 import { Controls, type DriverInput, type OwnCar } from "../input/controls";
@@ -24,8 +25,8 @@ export interface ScreenOptions {
   drives: boolean;
   /** Where "Leave" goes. */
   exit: string;
-  /** The user has chosen "Leave". */
-  onLeave?: () => void;
+  /** The user has chosen "Leave". It may take the link's place. */
+  onLeave?: (click: Event) => void;
   /** The page's own part of the menu. */
   menu?: () => Child[];
   /** Reports the moment that is shown. */
@@ -83,7 +84,7 @@ export class Screen {
       );
     }
     const canvas = el("canvas");
-    this.hud = new Hud(this.controls?.hint.element);
+    this.hud = new Hud(this.controls?.stuckHint.element, this.controls?.hint.element);
     this.renderer = makeRenderer(canvas, this.hud.mirror.element);
     this.settings = new ScreenSettings(this.switches, this.renderer, this.controls);
     this.menu = new ScreenMenu(this.signal, options, () => this.menuItems());
@@ -219,9 +220,16 @@ export class Screen {
     const view = this.picture.find(seat);
     const shape = view && this.cars[view.model];
     if (!shape || !this.frameView) return undefined;
-    const { absBanned, tcsBanned, timeS, startS } = this.frameView;
-    const isCountingDown = timeS < startS;
-    return { view, shape, absAllowed: !absBanned, tcsAllowed: !tcsBanned, isCountingDown };
+    const { absBanned, tcsBanned, timeS, startS, timing } = this.frameView;
+    return {
+      view,
+      shape,
+      absAllowed: !absBanned,
+      tcsAllowed: !tcsBanned,
+      isCountingDown: timeS < startS,
+      isRacing: timing.focus?.status === "racing",
+      timeS,
+    };
   }
 
   private build(): void {
@@ -233,6 +241,7 @@ export class Screen {
   private menuItems(): Child[] {
     return [
       ...(this.options.menu?.() ?? []),
+      this.controls && exportOffer(this.context.driver),
       this.settings.menuButtons(),
       this.controls && button("Controls", () => this.controls?.showDialog()),
     ];

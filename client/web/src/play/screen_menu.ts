@@ -10,7 +10,7 @@ export class ScreenMenu {
   /** `items` is asked each time the menu opens. */
   constructor(
     private readonly signal: AbortSignal,
-    private readonly way: { exit: string; onLeave?: () => void },
+    private readonly way: { exit: string; onLeave?: (click: Event) => void },
     private readonly items: () => Child[],
   ) {}
 
@@ -23,7 +23,7 @@ export class ScreenMenu {
   private open(): void {
     if (isDialogOpen() || this.signal.aborted) return;
     const leave = linkButton("Leave", this.way.exit);
-    leave.onclick = () => this.way.onLeave?.();
+    leave.onclick = (click) => this.way.onLeave?.(click);
     const choices = el(
       "div",
       "choices",

@@ -2,7 +2,7 @@
 import { api, type BoardKey, type Entry } from "../api";
 import type { PageContext } from "../app";
 import type { Venue } from "../core/calls";
-import { offerExport } from "../driver/key_backup";
+import { startReminding } from "../driver/key_backup";
 import { saveOwnLap, uploadOwnLap, type OwnLap } from "../driver/own_laps";
 import { formatLapTime } from "../hud/format";
 import { explained } from "../http";
@@ -55,7 +55,7 @@ export class TrialLaps {
   follow(validLaps: number): boolean {
     if (validLaps === this.validLaps) return false;
     this.validLaps = validLaps;
-    offerExport(this.context.driver);
+    startReminding();
     const lap = this.context.core.call("trial_laps", {}).laps.at(-1)!;
     if (lap.lapS >= (this.kept?.lapS ?? Infinity)) return false;
     this.keep({ ...this.ghostOf(lap), id: this.id, car: this.venue.cars[0]!.name });

@@ -8,8 +8,12 @@ function progressOf(room: Room): string {
   return room.laps_left ? `${counted(room.laps_left, "lap")} to go` : "under way";
 }
 
-/** What a driver who joined now would have to wait for, if anything. */
-export function waitNote(room: Room): string {
+/** What Drive would do for the driver with this key, unless it simply joins. */
+export function driveNote(room: Room, key: string): string {
+  const hasCar = room.standings.some((car) => car.key === key && car.status === "racing");
+  if (room.mode === "race" && room.under_way && hasCar) {
+    return "Your car is still on the track. Press Drive to take it again.";
+  }
   if (room.gives_way) return "Only house drivers are racing, so Drive starts a new race.";
   if (room.session !== "race" || room.ends_in_s === null || room.paused) return "";
   return `This race ends in ${formatEstimate(room.ends_in_s)}. Join now to drive in the next session.`;
