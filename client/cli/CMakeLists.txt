@@ -28,6 +28,7 @@ add_executable(chicane
   lap_claims.cpp
   leaderboard.cpp
   main.cpp
+  plot_file.cpp
   replay.cpp
   results.cpp
   scr.cpp

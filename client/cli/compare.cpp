@@ -3,6 +3,7 @@
 
 #include "client/cli/commands.hpp"
 #include "client/cli/content_report.hpp"
+#include "client/cli/plot_file.hpp"
 #include "client/cli/replay_text.hpp"
 #include "client/cli/verdict_report.hpp"
 #include "shared/base/files.hpp"
@@ -154,6 +155,7 @@ Side read_side(const std::string& file, const Verdict& verdict) {
 
 Exit run_compare(const CompareOptions& options) {
   require(check_spares_inputs("--svg", options.svg, {options.files[0], options.files[1]}));
+  require(check_plot_file(options.svg));
   const std::vector<TrustedServer> trusted = require(load_trusted_servers());
   std::vector<Side> sides;
   for (const std::string& file : options.files) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "client/cli/commands.hpp"
+#include "client/cli/plot_file.hpp"
 #include "shared/base/files.hpp"
 #include "shared/cli/output.hpp"
 
@@ -43,6 +44,7 @@ void print_figure(std::string_view experiment, const lab::Figure& figure, bool j
 }
 
 Exit run_lab(const LabOptions& options) {
+  require(check_plot_folder(options.svg_folder));
   int figures = 0;
   int missed = 0;
   for (const lab::Experiment& experiment : lab::experiments()) {

@@ -6,6 +6,7 @@
 
 #include "client/cli/commands.hpp"
 #include "client/cli/content_file.hpp"
+#include "client/cli/plot_file.hpp"
 #include "shared/base/files.hpp"
 #include "shared/base/format.hpp"
 #include "shared/base/utf8.hpp"
@@ -110,6 +111,7 @@ void check_outputs(const TrackArguments& arguments) {
   const std::string& right_edge = arguments.content.track_options.right_edge;
   require(check_spares_inputs("--svg", arguments.svg, {arguments.content.track, right_edge}));
   require(check_spares_inputs("--out", arguments.out, {arguments.content.track, right_edge}));
+  require(check_plot_file(arguments.svg));
 }
 
 /// A file that is no map has one lap, which is the track.
@@ -131,20 +133,21 @@ Exit list_track(const TrackArguments& arguments) {
   ImportLog log;
   std::vector<LapSketch> sketches;
   for (const auto& [number, name, length_m, via, sketch] : find_circuits(arguments.content, log)) {
+    const std::string label = number == 0 ? "-" : std::to_string(number);
     if (arguments.json) {
-      print_json({{"circuit", number},
+      print_json({{"circuit", number == 0 ? Json() : Json(number)},
                   {"length_m", to_hundredths(length_m)},
                   {"name", name},
                   {"via", via}});
     } else {
-      fmt::print("{:>4}  {:>6.0f} m  {}{}{}\n", number, length_m, name,
+      fmt::print("{:>4}  {:>6.0f} m  {}{}{}\n", label, length_m, name,
                  via.empty()    ? ""
                  : name.empty() ? "via "
                                 : ", via ",
                  fmt::join(via, ", "));
     }
     sketches.push_back(
-        {fmt::format("{}: {:.0f} m  {}", number, length_m, clipped(name, caption_name_bytes)),
+        {fmt::format("{}: {:.0f} m  {}", label, length_m, clipped(name, caption_name_bytes)),
          sketch});
   }
   std::ranges::for_each(log.warnings, print_warning);

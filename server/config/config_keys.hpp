@@ -24,6 +24,13 @@ struct ConfigKeys {
   void flag(std::string_view key, bool& field) const { field = table.boolean(key, field); }
   void text(std::string_view key, std::string& field) const {
     field = table.text(key, field);
+    refuse_empty(key, field);
+  }
+  void text_or_integer(std::string_view key, std::string& field) const {
+    field = table.has(key) ? table.text_or_integer(key) : field;
+    refuse_empty(key, field);
+  }
+  void refuse_empty(std::string_view key, const std::string& field) const {
     if (table.has(key) && field.empty()) {
       table.refuse(key, "is empty; expected a value, or no such key");
     }
@@ -72,7 +79,7 @@ struct ConfigKeys {
       options.width_m = table.number("track_width_m", min_road_width_m, max_road_width_m);
     }
     flag("track_replace_widths", options.replace_widths);
-    text("circuit", options.circuit);
+    text_or_integer("circuit", options.circuit);
     path("track_right", options.right_edge);
     options.scale = table.number("track_scale", min_track_scale, max_track_scale, options.scale);
     options.start_m = table.number("track_start_m", -max_lap_m, max_lap_m, options.start_m);

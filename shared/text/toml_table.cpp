@@ -297,6 +297,14 @@ std::string TomlTable::text(std::string_view key, std::optional<std::string_view
       [](const toml::node& node) { return node.value_exact<std::string_view>(); }));
 }
 
+std::string TomlTable::text_or_integer(std::string_view key) const {
+  const auto read = [](const toml::node& node) {
+    const auto number = read_whole_number(node);
+    return number ? std::optional(std::to_string(*number)) : node.value_exact<std::string>();
+  };
+  return value<std::string>(key, "a whole number, or text in quotes", std::nullopt, "", read);
+}
+
 std::size_t TomlTable::choice(std::string_view key, std::span<const std::string_view> names,
                               std::optional<std::size_t> fallback) const {
   const auto read = [&](const toml::node& node) -> std::optional<std::size_t> {

@@ -48,6 +48,8 @@ class TomlTable {
                        std::optional<std::int64_t> fallback = {}) const;
   bool boolean(std::string_view key, std::optional<bool> fallback = {}) const;
   std::string text(std::string_view key, std::optional<std::string_view> fallback = {}) const;
+  /// For what is picked by its name or its number. A whole number is given in digits.
+  std::string text_or_integer(std::string_view key) const;
   /// The place of the key's text, in any letter case, among `names`, which are in lower case.
   std::size_t choice(std::string_view key, std::span<const std::string_view> names,
                      std::optional<std::size_t> fallback = {}) const;

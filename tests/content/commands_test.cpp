@@ -127,6 +127,55 @@ TEST_CASE("a map's laps are listed and drawn, and one is picked, changed and rac
             .json()["valid"] == true);
 }
 
+TEST_CASE("named edges are listed as one road, and other edges are told how to be named") {
+  const ScratchFolder folder;
+  const auto edges = [&](std::string_view left, std::string_view right) {
+    const std::string file = folder / "edges.kml";
+    REQUIRE(write_file(file, kml_of(kml_line(stadium_path(0, stadium_lap_m, 12, -5), left) +
+                                    kml_line(stadium_path(0, stadium_lap_m, 12, 5), right))));
+    return file;
+  };
+  const auto road = run("chicane", {"track", edges("Left", "Right"), "--list", "--json"}).json();
+  CHECK(road["circuit"].is_null());
+  CHECK(road["length_m"].get<double>() == Approx(stadium_lap_m).epsilon(2e-3));
+  CHECK(run("chicane", {"track", edges("Inside", "Outside")}).err ==
+        Contains(R"(put "left" and "right" in their names)"));
+}
+
+TEST_CASE("a plot is never saved under the name of another kind of file") {
+  const ScratchFolder folder;
+  const std::string car = folder / "keep.toml";
+  REQUIRE(write_file(car, "name = 'mine'"));
+  for (const std::string& name : {car, std::string(folder / "o.png")}) {
+    for (const Finished& refused : {run("chicane", {"track", "oval", "--svg", name}),
+                                    run("chicane", {"track", "oval", "--list", "--svg", name}),
+                                    run("chicane", {"compare", "a", "b", "--svg", name}),
+                                    run("chicane", {"lab", "abs", "--svg", name})}) {
+      CHECK(refused.status == 2);
+      CHECK(refused.err == Contains(name + ": --svg"));
+    }
+  }
+  CHECK(text_of(car) == "name = 'mine'");
+  CHECK_FALSE(std::filesystem::exists(folder / "o.png"));
+  CHECK(run("chicane", {"track", "oval", "--svg", folder / "map.SVG"}).status == 0);
+}
+
+TEST_CASE("a config picks a map's lap by a number, with or without quotes") {
+  const ScratchFolder folder;
+  const std::string tag = R"(<tag k="highway" v="raceway"/>)";
+  REQUIRE(write_file(folder / "map.osm", osm_stadium(tag, osm_way(5, stadium_link(), tag))));
+  const auto check = [&](const std::string& circuit) {
+    REQUIRE(write_file(folder / "server.toml",
+                       "[[room]]\ncircuit = 1\n"
+                       "tracks = ['map.osm', { track = 'map.osm', circuit = " +
+                           circuit + " }]"));
+    return run("chicane-server", {"--check", "--config", folder / "server.toml"});
+  };
+  CHECK(check("2").out == Contains("on map (circuit 1), map (circuit 2), in gt"));
+  CHECK(check("'2'").out == Contains("on map (circuit 1), map (circuit 2), in gt"));
+  CHECK(check("1.5").err == Contains("expected a whole number, or text in quotes"));
+}
+
 TEST_CASE("each track of a room has options of its own, over the room's") {
   const ScratchFolder folder;
   REQUIRE(

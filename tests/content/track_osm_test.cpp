@@ -127,6 +127,65 @@ TEST_CASE("the start line and the width come from the data") {
   CHECK(lap.at(0).left.road_m == 4.5F);
 }
 
+Imported import_with_width(std::string_view width) {
+  return import_text(osm_stadium(fmt::format(R"({}<tag k="width" v="{}"/>)", raceway_tag, width)),
+                     "map.osm");
+}
+
+TEST_CASE("a width is read in any of OpenStreetMap's units") {
+  for (const auto& [tag, width_m] : {std::pair{"30 ft", 9.144},
+                                     {"30'", 9.144},
+                                     {"30'6&quot;", 9.296},
+                                     {"30' 6&quot;", 9.296},
+                                     {"9,5", 9.5},
+                                     {"9m", 9.0},
+                                     {"9 Metres", 9.0},
+                                     {"0.01 km", 10.0},
+                                     {"0.01 mi", 16.093},
+                                     {"0.01 nmi", 18.52}}) {
+    CAPTURE(std::string(tag));
+    const Imported lap = import_with_width(tag);
+    CHECK(std::abs(2 * lap.at(0).left.road_m - width_m) < 0.01);
+    CHECK(lap.warnings.empty());
+  }
+}
+
+TEST_CASE("a width that is not understood is named") {
+  for (const std::string tag : {"wide", "8-10", "9 yd", "2", "1,200"}) {
+    const Imported lap = import_with_width(tag);
+    CHECK(lap.at(0).left.road_m == 6);
+    CHECK(lap.warnings == Contains("not understood: \"" + tag + "\""));
+  }
+}
+
+TEST_CASE("a lap that is chosen among several has a name of its own") {
+  const std::string map = osm_stadium(raceway_tag, osm_way(5, stadium_link(), raceway_tag));
+  CHECK(import_text(map, "park.osm", {.circuit = "1"})->spec().name == "park (circuit 1)");
+  CHECK(import_text(map, "park.osm", {.circuit = "2"})->spec().name == "park (circuit 2)");
+  CHECK(import_text(osm_stadium(raceway_tag), "park.osm", {.circuit = "1"})->spec().name == "park");
+
+  const Path inner = stadium_path(0, stadium_lap_m);
+  const Path outer = stadium_path(0, stadium_lap_m, 12, 30);
+  const std::string namesakes = kml_of(kml_line(inner, "Path") + kml_line(outer, "Path"));
+  CHECK(import_text(namesakes, "t.kml", {.circuit = "2"})->spec().name == "Path (circuit 2)");
+  CHECK(import_ways({geojson_way(inner), geojson_way(outer)}, {.circuit = "2"})->spec().name ==
+        "t");
+}
+
+TEST_CASE("a long name is listed whole, and one of several names picks its lap") {
+  const std::string name = "Grand Prix circuit;Grand Prix circuit with the motorcycle chicane";
+  const std::vector<std::string> ways{
+      geojson_way(stadium_path(0, stadium_lap_m), fmt::format(R"("name": "{}")", name)),
+      geojson_way(stadium_path(0, stadium_lap_m, 12, 30))};
+  CHECK(import_ways(ways, {.circuit = "Grand"}).error == Contains(name));
+  CHECK(import_ways(ways, {.circuit = "Grand Prix circuit"})->spec().name == name);
+}
+
+TEST_CASE("Overpass's own JSON is named, with the way on") {
+  CHECK(import_text(R"({"version": 0.6, "elements": [{"type": "way"}]})", "t.json").error ==
+        Contains("Overpass JSON; export it as GeoJSON"));
+}
+
 TEST_CASE("a relation makes a circuit of streets, and names it") {
   std::string relation = R"(<relation id="9"><tag k="type" v="circuit"/><tag k="name" v="Rue"/>)";
   for (int id = 1; id <= 4; ++id) {

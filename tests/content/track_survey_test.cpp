@@ -63,10 +63,32 @@ TEST_CASE("a centre line keeps its start, direction, length and widths") {
   CHECK(ring->segment(7).length_m == Approx(2).epsilon(0.01));
 }
 
-TEST_CASE("a log of two laps gets a warning with the first line past the start") {
+TEST_CASE("a line that goes round twice is refused, with the first line past the start") {
   const std::string second = ring_csv(102).substr(std::string_view(header).size());
-  const Imported twice = import_text(ring_csv() + second, "t.csv");
-  CHECK(twice.warnings == Contains("line 123: the road passes its start again"));
+  CHECK(import_text(ring_csv() + second, "t.csv").error ==
+        Contains("line 123: the line goes round the same lap more than once"));
+}
+
+TEST_CASE("a road that passes its start on the way to another loop only gets a warning") {
+  const std::string second = ring_csv(150, {-50, 0}).substr(std::string_view(header).size());
+  const Imported loops = import_text(ring_csv() + second, "t.csv");
+  CHECK(loops->length_m() == about(full_turn_rad * 250));
+  CHECK(loops.warnings == Contains("the road passes its start again"));
+}
+
+TEST_CASE("cones are named for what they are, and never become a double lap") {
+  const auto cones = [](double radius_m, std::string_view tag) {
+    return ring_rows(radius_m, 90,
+                     [&](Plan at) { return fmt::format("{};{:.2f};{:.2f}", tag, at.x, at.y); });
+  };
+  for (const std::string names : {"tag;x;y\n", "cone_type;X;Y\n", ""}) {
+    const std::string text = names + cones(58, "blue") + cones(62, "Yellow");
+    CHECK(import_text(text, "t.csv").error == Contains("Formula Student cones"));
+    CHECK(import_text(text, "t.csv", {.width_m = 4}).error == Contains("Formula Student cones"));
+  }
+  CHECK(
+      import_text("side;x;y\n" + cones(58, "1") + cones(62, "2"), "t.csv", {.width_m = 3}).error ==
+      Contains("goes round the same lap more than once"));
 }
 
 TEST_CASE("the id is the same far from the origin") {

@@ -6,6 +6,7 @@
 
 #include "shared/formats/content/tracks/adjustments.hpp"
 #include "shared/formats/content/tracks/bounds.hpp"
+#include "shared/formats/content/tracks/foreign_files.hpp"
 #include "shared/formats/content/tracks/readers.hpp"
 #include "shared/formats/content/tracks/survey.hpp"
 #include "shared/text/csv.hpp"
@@ -178,6 +179,7 @@ bool has_track_columns(const TextFile& file) {
 Result<Outline> read_csv_track(const TextFile& file, const TrackOptions& options, ImportLog& log) {
   const CsvLayout* layout = find_layout(file);
   if (layout == nullptr) {
+    CHICANE_TRY(check_not_cones(file.text));
     return fail(
         "{}; expected a row that names the columns {} or {}, or else GeoJSON, GPX, KML or XML, or "
         "TOML in a file whose name ends in .toml",
@@ -186,6 +188,9 @@ Result<Outline> read_csv_track(const TextFile& file, const TrackOptions& options
   }
   const Result<CsvTable> table = read_csv(file, layout->columns);
   CHICANE_TRY(table);
+  if (!layout->is_bounds && !has_column(*table, left_column) && !has_column(*table, width_column)) {
+    CHICANE_TRY(check_not_cones(file.text));
+  }
   log.warnings.insert(log.warnings.end(), table->warnings.begin(), table->warnings.end());
   return layout->is_bounds ? read_bounds(*table, options, log)
                            : read_centre_line(*table, options, log);

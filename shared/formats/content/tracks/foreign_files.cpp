@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "shared/text/text.hpp"
+
 namespace chicane {
 namespace {
 
@@ -18,6 +20,10 @@ struct ForeignKind {
 constexpr std::string_view save_as_gpx = "convert it to GPX";
 constexpr std::string_view save_as_geojson = "export it as GeoJSON, in longitude and latitude";
 constexpr std::string_view give_centre_line = "give the track's centre line, as CSV";
+constexpr std::string_view leave_overpass = "export it as GeoJSON, or ask for [out:xml]";
+constexpr std::string_view cone_list = "a list of Formula Student cones";
+constexpr std::string_view pair_cones =
+    "give the centre line, or a pair of cones on each row, as left_x, left_y, right_x and right_y";
 
 constexpr auto foreign_kinds = std::to_array<ForeignKind>({
     {"[Content_Types].xml", false, "an Excel or Office file", "save the sheet as CSV"},
@@ -39,7 +45,9 @@ constexpr auto foreign_kinds = std::to_array<ForeignKind>({
     {"version https://git-lfs", true, "a Git LFS pointer", "download the file that it stands for"},
     {"occupied_thresh", false, "a ROS or F1TENTH occupancy map", "give its _centerline.csv"},
     {"OSMHeader", false, "OpenStreetMap's PBF", "export the circuit as XML or GeoJSON"},
-    {"\"osm3s\"", false, "Overpass JSON", "export it as GeoJSON, or ask for [out:xml]"},
+    {"\"osm3s\"", false, "Overpass JSON", leave_overpass},
+    {"\"elements\": [", false, "Overpass JSON", leave_overpass},
+    {"\"elements\":[", false, "Overpass JSON", leave_overpass},
     {"\"Topology\"", false, "TopoJSON", save_as_geojson},
     {"\0\0\x27\x0a"sv, true, "a shapefile", save_as_geojson},
     {"SQLite format 3", true, "an SQLite database or a GeoPackage", save_as_geojson},
@@ -53,11 +61,16 @@ constexpr auto foreign_kinds = std::to_array<ForeignKind>({
     {"<OpenDRIVE", false, "an OpenDRIVE road network", give_centre_line},
     {"sc6969", true, "an Assetto Corsa model", give_centre_line},
     {"AC3D", true, "a TORCS scenery model", "give the XML file beside it"},
-    {"cone_type", false, "a list of Formula Student cones", give_centre_line},
-    {"cones_left", false, "a list of Formula Student cones", give_centre_line},
+    {"cone_type", false, cone_list, pair_cones},
+    {"cones_left", false, cone_list, pair_cones},
     {"[MDI_HEADER]", false, "a tyre", "name it in a car file, and give that to --car"},
     {"[chassis]", false, "a car", "give it to --car"},
 });
+
+Error refuse_kind(std::string_view kind, std::string_view advice, bool is_text) {
+  return fail("this is not a {}, but {}; {}", is_text ? "track that Chicane reads" : "text file",
+              kind, advice);
+}
 
 }  // namespace
 
@@ -74,11 +87,24 @@ Status check_not_foreign(ByteView bytes, bool is_text) {
   for (const ForeignKind& foreign : foreign_kinds) {
     const std::size_t at = head.find(foreign.signature);
     if (foreign.at_start ? at == 0 : at != std::string::npos) {
-      return fail("this is not a {}, but {}; {}",
-                  is_text ? "track that Chicane reads" : "text file", foreign.kind, foreign.advice);
+      return refuse_kind(foreign.kind, foreign.advice, is_text);
     }
   }
   return {};
+}
+
+Status check_not_cones(std::string_view text) {
+  constexpr std::size_t least_cones = 3;  // A title may name the colours too.
+  std::size_t blue = 0;
+  std::size_t yellow = 0;
+  while (!text.empty()) {
+    const std::string row = lower_case(trimmed(take_line(text)));
+    if (!row.starts_with('#')) {
+      blue += row.find("blue") == std::string::npos ? 0 : 1;
+      yellow += row.find("yellow") == std::string::npos ? 0 : 1;
+    }
+  }
+  return std::min(blue, yellow) < least_cones ? Status() : refuse_kind(cone_list, pair_cones, true);
 }
 
 }  // namespace chicane

@@ -14,4 +14,7 @@ inline constexpr std::string_view expected_track_kinds =
 /// For a file that could not be read. An error says what it is, and how to go on from there.
 Status check_not_foreign(ByteView bytes, bool is_text);
 
+/// For a table without widths, which would otherwise pass for a centre line.
+Status check_not_cones(std::string_view text);
+
 }  // namespace chicane

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "shared/formats/content/tracks/closure.hpp"
+#include "shared/formats/content/tracks/repeated_lap.hpp"
 
 namespace chicane {
 namespace {
@@ -109,7 +110,8 @@ Result<Outline> outline_of_survey(const std::vector<SurveyPoint>& points, const 
   if (const Status gap = check_gap_is_usual(places, mean_step_m); !gap) {
     log.warnings.push_back(within(name_of(points.size() - 1), gap.error()).message);
   }
-  if (const std::optional<std::size_t> again = second_lap_start(points, places, kept)) {
+  const std::optional<std::size_t> again = second_lap_start(points, places, kept);
+  if (again) {
     log.warnings.push_back(
         fmt::format("{}: the road passes its start again; expected only one lap", name_of(*again)));
   }
@@ -124,6 +126,12 @@ Result<Outline> outline_of_survey(const std::vector<SurveyPoint>& points, const 
     add(outline.right_m, point.right_m);
   }
   outline.line = std::move(curve->line);
+  if (repeats_its_lap(outline)) {
+    return fail(
+        "{}the line goes round the same lap more than once; expected one lap of the centre line, "
+        "and not several laps, or one edge after the other",
+        again ? name_of(*again) + ": " : "");
+  }
   if (std::ranges::all_of(outline.height_m, [](const Knot& knot) { return knot.value == 0; })) {
     log.notes.emplace_back("there are no heights to follow, so the road is level");
   }

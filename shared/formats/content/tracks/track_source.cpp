@@ -79,6 +79,8 @@ Result<TrackSource> read_track_source(ByteView bytes, const std::filesystem::pat
   Result<TrackSource> source = text ? read_text_source(*text, options, log) : text.error();
   if (!source) {
     CHICANE_TRY(check_not_foreign(bytes, static_cast<bool>(text)));
+  } else if (MapData* map = std::get_if<MapData>(&*source)) {
+    map->name = file.stem().string();
   }
   return source;
 }

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "shared/base/format.hpp"
+#include "shared/formats/content/tracks/adjustments.hpp"
 #include "shared/formats/content/tracks/maps/projection.hpp"
 #include "shared/text/text.hpp"
 
@@ -74,16 +75,92 @@ std::string list_laps(const MapData& map, const std::vector<MapLap>& laps) {
   for (const MapLap& lap : laps) {
     const std::string_view name = lap.name.empty() ? id_of(map, lap) : lap.name;
     if (lap.offered) {
-      entries.push_back(fmt::format("{} {}({:.0f} m)", lap.number,
-                                    name.empty() ? "" : excerpt(name) + " ", lap.length_m));
+      // A name is given whole, since it may have to be typed.
+      const std::string quoted = name.empty() ? "" : fmt::format("\"{}\" ", printable(name));
+      entries.push_back(fmt::format("{} {}({:.0f} m)", lap.number, quoted, lap.length_m));
     }
   }
   return first_few(entries, most_listed);
 }
 
+/// `key` is in lower case. Without one, they are all that are offered.
+std::vector<const MapLap*> matching_laps(const MapData& map, const std::vector<MapLap>& laps,
+                                         const std::string& key) {
+  std::vector<const MapLap*> matches;
+  std::vector<const MapLap*> by_one_name;  // OpenStreetMap puts semicolons between several.
+  for (const MapLap& lap : laps) {
+    const std::string name = lower_case(lap.name);
+    if (key.empty() ? lap.offered
+                    : key == std::to_string(lap.number) || key == name ||
+                          key == lower_case(id_of(map, lap))) {
+      matches.push_back(&lap);
+    } else if (fmt::format(";{};", name).find(fmt::format(";{};", key)) != std::string::npos) {
+      by_one_name.push_back(&lap);
+    }
+  }
+  // A line that is a whole lap wins its name from a relation.
+  if (!key.empty() && std::ranges::count(matches, false, &MapLap::joined) == 1) {
+    std::erase_if(matches, [](const MapLap* lap) { return lap->joined; });
+  }
+  return matches.empty() ? by_one_name : matches;
+}
+
+/// A whole line of GeoJSON is taken as drawn, and that goes for its name too.
+bool needs_number(const MapData& map, const std::vector<MapLap>& laps, const MapLap& lap) {
+  const auto is_rival = [&](const MapLap& other) {
+    return other.offered && other.number != lap.number &&
+           (lap.name.empty() || other.name == lap.name);
+  };
+  return (lap.joined || !map.lines[lap.pieces.front().line].taken_as_drawn) &&
+         std::ranges::any_of(laps, is_rival);
+}
+
+bool may_be_edges(const MapData& map, const std::vector<MapLap>& laps) {
+  constexpr double least_difference_m = 6 * min_road_width_m;  // It is 2 pi times the width.
+  constexpr double most_difference_share = 0.25;
+  if (map.lines.size() != 2 || laps.size() != 2 || laps[0].joined || laps[1].joined) {
+    return false;
+  }
+  const double difference_m = abs(laps[0].length_m - laps[1].length_m);
+  return difference_m > least_difference_m &&
+         difference_m < most_difference_share * laps[0].length_m;
+}
+
+/// The lap of the first line whose name has that word.
+std::optional<MapLap> find_edge(const MapData& map, std::string_view side) {
+  const auto edge = std::ranges::find_if(
+      map.lines, [&](const MapLine& line) { return name_before(line.name, side) != line.name; });
+  if (edge == map.lines.end()) {
+    return std::nullopt;
+  }
+  ImportLog unused;
+  const Result<MapLap> lap = choose_lap(map, std::to_string(edge - map.lines.begin() + 1), unused);
+  return lap ? std::optional(*lap) : std::nullopt;
+}
+
 }  // namespace
 
+std::optional<NamedEdges> find_named_edges(const MapData& map) {
+  if (map.lines.size() != 2) {
+    return std::nullopt;
+  }
+  const std::optional<MapLap> left = find_edge(map, "left");
+  const std::optional<MapLap> right = find_edge(map, "right");
+  if (!left || !right || left->number == right->number) {
+    return std::nullopt;
+  }
+  return NamedEdges{*left, *right};
+}
+
 Result<std::vector<Circuit>> describe_circuits(const MapData& map, double scale, ImportLog& log) {
+  if (const std::optional<NamedEdges> edges = find_named_edges(map)) {
+    const auto& [left, right] = *edges;
+    return std::vector<Circuit>{
+        {.number = 0,
+         .name = printable(fmt::format("the road between {} and {}", left.name, right.name)),
+         .length_m = (left.length_m + right.length_m) / 2 * scale,
+         .sketch = sketch_of(map, left)}};
+  }
   Result<std::vector<MapLap>> laps = find_map_laps(map, log);
   CHICANE_TRY(laps);
   std::erase_if(*laps, [](const MapLap& lap) { return !lap.offered; });
@@ -112,29 +189,22 @@ Result<MapLap> choose_lap(const MapData& map, const std::string& wanted, ImportL
   const Result<std::vector<MapLap>> laps = find_map_laps(map, log);
   CHICANE_TRY(laps);
   const std::string key = lower_case(wanted);
-  std::vector<const MapLap*> matches;
-  for (const MapLap& lap : *laps) {
-    if (key.empty() ? lap.offered
-                    : key == std::to_string(lap.number) || key == lower_case(lap.name) ||
-                          key == lower_case(id_of(map, lap))) {
-      matches.push_back(&lap);
-    }
-  }
-  // A line that is a whole lap wins its name from a relation.
-  if (!key.empty() && std::ranges::count(matches, false, &MapLap::joined) == 1) {
-    std::erase_if(matches, [](const MapLap* lap) { return lap->joined; });
-  }
+  const std::vector<const MapLap*> matches = matching_laps(map, *laps, key);
   if (matches.size() == 1) {
     MapLap lap = *matches.front();
     lap.name = lap.joined && key.empty() ? prevailing_name(map, lap) : lap.name;
+    lap.needs_number = needs_number(map, *laps, lap);
     return lap;
   }
   const std::string cause = matches.empty() ? "no circuit is called " + excerpt(wanted)
                                             : fmt::format("there are {} circuits", matches.size());
   return fail(
       "{}; pick one by number or name, with --circuit or the key `circuit`: {}. To see them, run "
-      "chicane track on the file with --list --svg laps.svg",
-      cause, list_laps(map, *laps));
+      "chicane track on the file with --list --svg laps.svg{}",
+      cause, list_laps(map, *laps),
+      key.empty() && may_be_edges(map, *laps)
+          ? R"(. If they are the edges of one road, put "left" and "right" in their names)"
+          : "");
 }
 
 std::vector<LapPoint> points_of(const MapData& map, const MapLap& lap) {

@@ -1,6 +1,7 @@
 // Offers a map's laps to the user, and takes the one that they choose.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,10 +10,19 @@
 
 namespace chicane {
 
+/// Named edges are one circuit, with the number 0, since it is taken without being chosen.
 Result<std::vector<Circuit>> describe_circuits(const MapData& map, double scale, ImportLog& log);
 
 /// `wanted` is a number, a name or an id, or is empty if the map should have only one lap.
 Result<MapLap> choose_lap(const MapData& map, const std::string& wanted, ImportLog& log);
+
+struct NamedEdges {
+  MapLap left;
+  MapLap right;
+};
+
+/// Of a map that is two lines, with the words "left" and "right" in their names.
+std::optional<NamedEdges> find_named_edges(const MapData& map);
 
 struct LapPoint {
   GeoPoint point{};

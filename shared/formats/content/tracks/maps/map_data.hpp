@@ -42,6 +42,7 @@ struct MapLine {
   LineOrigin origin = LineOrigin::mapped;
   bool one_way = false;
   std::optional<double> width_m;
+  std::string width_tag;             // As the file has it, whether or not it was understood.
   std::vector<std::string> layouts;  // The circuit relations that it is part of, by name.
   bool has_holes = false;
   /// A whole lap in GeoJSON starts at its first point and has one width, whatever else it says.
@@ -50,6 +51,7 @@ struct MapLine {
 };
 
 struct MapData {
+  std::string name;  // Its file's, without the ending.
   std::vector<MapLine> lines;
   std::vector<GeoPoint> start_marks;
   Status skipped;  // What was not understood, and may have been a line.

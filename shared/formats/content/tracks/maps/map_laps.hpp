@@ -23,6 +23,8 @@ struct MapLap {
   bool one_way = false;
   /// A building or a pit lane may be closed too. It is taken only if it is asked for.
   bool offered = true;
+  /// It was chosen among several, and its name does not tell it from them.
+  bool needs_number = false;
 };
 
 /// In the order of their numbers. At least one is offered.

@@ -1,7 +1,11 @@
 #include "shared/formats/content/tracks/maps/map_track.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <set>
 
+#include "shared/base/utf8.hpp"
+#include "shared/formats/content/canonical/track_codec.hpp"
 #include "shared/formats/content/tracks/adjustments.hpp"
 #include "shared/formats/content/tracks/maps/circuits.hpp"
 #include "shared/formats/content/tracks/maps/edges.hpp"
@@ -30,6 +34,22 @@ void describe_lap(const MapData& map, const MapLap& lap, ImportLog& log) {
   }
 }
 
+std::string numbered_name(std::string_view name, const MapLap& lap) {
+  const std::string number = fmt::format(" (circuit {})", lap.number);
+  return std::string(clipped(name, max_track_name_bytes - number.size())) + number;
+}
+
+void warn_of_unread_widths(const std::set<std::string_view>& tags, ImportLog& log) {
+  constexpr std::size_t most_listed = 4;
+  std::vector<std::string> values;
+  std::ranges::transform(tags, std::back_inserter(values), excerpt);
+  if (!values.empty()) {
+    log.warnings.push_back(fmt::format(
+        "widths that are not understood: {}; expected {} to {} m, such as 12, 12.5 m or 40'6\"",
+        first_few(values, most_listed), min_road_width_m, max_road_width_m));
+  }
+}
+
 Result<Outline> outline_of_lap(const MapData& map, const MapLap& lap, const TrackOptions& options,
                                ImportLog& log) {
   const std::vector<LapPoint> along = points_of(map, lap);
@@ -37,27 +57,35 @@ Result<Outline> outline_of_lap(const MapData& map, const MapLap& lap, const Trac
   const double usual_m = options.width_m.value_or(default_road_width_m);
   std::vector<SurveyPoint> points;
   std::size_t without_width = 0;
+  std::set<std::string_view> unread_widths;
   for (const auto& [point, line] : along) {
-    const bool has_width =
-        line->width_m && !options.replace_widths && (lap.joined || !line->taken_as_drawn);
+    const bool heeds_width = !options.replace_widths && (lap.joined || !line->taken_as_drawn);
+    const bool has_width = heeds_width && line->width_m;
+    if (heeds_width && !has_width && !line->width_tag.empty()) {
+      unread_widths.insert(line->width_tag);
+    }
     const double width_m = has_width ? *line->width_m * options.scale : usual_m;
     without_width += has_width ? 0 : 1;
     points.push_back({project(point, origin) * options.scale, width_m / 2, width_m / 2});
   }
+  warn_of_unread_widths(unread_widths, log);
   if (without_width == 0) {
     warn_of_unused_width(options, log);
   } else if (!options.replace_widths) {
-    log.notes.push_back(
-        fmt::format("{} no width, so the road is {} m wide{}; --track-width-m sets that",
-                    without_width == points.size() ? "the line gives" : "some pieces give", usual_m,
-                    without_width == points.size() ? "" : " there"));
+    const bool has_tag =
+        !unread_widths.empty() || (!lap.joined && !along.front().line->width_tag.empty());
+    log.notes.push_back(fmt::format(
+        "{} no width{}, so the road is {} m wide{}; --track-width-m sets that",
+        without_width == points.size() ? "the line gives" : "some pieces give",
+        has_tag ? " that is used" : "", usual_m, without_width == points.size() ? "" : " there"));
   }
   const auto name_of = [&](std::size_t i) {
     return lap.joined || lap.cut ? "at " + describe_point(along[i].point) : point_name(i);
   };
   Result<Outline> outline = outline_of_survey(points, name_of, log);
   if (outline) {
-    outline->name = lap.name;
+    outline->name =
+        lap.needs_number ? numbered_name(lap.name.empty() ? map.name : lap.name, lap) : lap.name;
     place_start_line(*outline, map, lap, origin, options.scale, log);
   }
   return outline;
@@ -90,31 +118,21 @@ Result<Outline> outline_of_edges(const MapEdge& left, const MapEdge& right,
   Result<Outline> outline = outline_between_edges(in_metres(lefts), in_metres(rights), log);
   if (outline) {
     outline->name = name_before(left.lap.name, "left");
+    if (left.lap.needs_number) {
+      outline->name = numbered_name(
+          outline->name.empty() ? name_before(left.map.name, "left") : outline->name, left.lap);
+    }
     place_start_line(*outline, left.map, left.lap, origin, options.scale, log);
   }
   return outline;
 }
 
-/// The number of the line whose name has that word, or nothing.
-std::string edge_number(const MapData& map, std::string_view side) {
-  const auto edge = std::ranges::find_if(
-      map.lines, [&](const MapLine& line) { return name_before(line.name, side) != line.name; });
-  return edge == map.lines.end() ? "" : std::to_string(edge - map.lines.begin() + 1);
-}
-
 }  // namespace
 
 Result<Outline> outline_of_map(const MapData& map, const TrackOptions& options, ImportLog& log) {
-  const std::string left = map.lines.size() == 2 ? edge_number(map, "left") : "";
-  const std::string right = map.lines.size() == 2 ? edge_number(map, "right") : "";
-  if (options.circuit.empty() && !left.empty() && !right.empty() && left != right) {
-    ImportLog unused;
-    const Result<MapLap> left_lap = choose_lap(map, left, unused);
-    const Result<MapLap> right_lap = choose_lap(map, right, unused);
-    if (left_lap && right_lap) {
-      log.notes.emplace_back("the two lines were taken for the edges, as their names say");
-      return outline_of_edges({map, *left_lap}, {map, *right_lap}, options, log);
-    }
+  if (const auto edges = options.circuit.empty() ? find_named_edges(map) : std::nullopt) {
+    log.notes.emplace_back("the two lines were taken for the edges, as their names say");
+    return outline_of_edges({map, edges->left}, {map, edges->right}, options, log);
   }
   const Result<MapLap> lap = choose_lap(map, options.circuit, log);
   CHICANE_TRY(lap);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "shared/base/utf8.hpp"
 #include "shared/text/text.hpp"
@@ -40,10 +41,52 @@ LineUse use_of(const MapLine& line, const OsmTags& tag) {
              : LineUse::unknown;
 }
 
-/// Such as "12" or "10.5 m". Any other is passed over, since a tag is free text.
-std::optional<double> width_of(std::string_view text) {
-  const std::optional<double> width_m =
-      parse_number(trimmed(text.substr(0, text.size() - (text.ends_with('m') ? 1 : 0))));
+/// A number and its unit, which is the metre if there is none. The units are those of the page
+/// "Map features/Units" of OpenStreetMap's wiki, with the spellings that it discourages.
+std::optional<double> length_of(std::string_view text) {
+  constexpr auto units_m = std::to_array<std::pair<std::string_view, double>>({{"", 1},
+                                                                               {"m", 1},
+                                                                               {"metre", 1},
+                                                                               {"metres", 1},
+                                                                               {"meter", 1},
+                                                                               {"meters", 1},
+                                                                               {"km", 1000},
+                                                                               {"kilometre", 1000},
+                                                                               {"kilometres", 1000},
+                                                                               {"kilometer", 1000},
+                                                                               {"kilometers", 1000},
+                                                                               {"mi", 1609.344},
+                                                                               {"mile", 1609.344},
+                                                                               {"miles", 1609.344},
+                                                                               {"nmi", 1852},
+                                                                               {"'", 0.3048},
+                                                                               {"ft", 0.3048},
+                                                                               {"feet", 0.3048},
+                                                                               {"\"", 0.0254},
+                                                                               {"in", 0.0254}});
+  for (const auto& [unit, unit_m] : units_m) {
+    if (text.ends_with(unit)) {
+      if (const auto count = parse_number(trimmed(text.substr(0, text.size() - unit.size())))) {
+        return *count * unit_m;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+/// Such as 12, 10.5 m, 9,5 or 32'6". Nothing if it is not a road's width.
+std::optional<double> width_of(std::string_view tag) {
+  std::string text = lower_case(trimmed(tag));
+  std::ranges::replace(text, ',', '.');
+  std::optional<double> width_m = length_of(text);
+  if (const std::size_t feet_end = text.find('\'');
+      feet_end != std::string::npos && text.ends_with('"')) {
+    const std::optional<double> feet_m = length_of(text.substr(0, feet_end + 1));
+    const std::optional<double> inches_m = length_of(text.substr(feet_end + 1));
+    if (feet_m && inches_m && *inches_m >= 0) {
+      width_m = *feet_m + *inches_m;
+    }
+  }
   return width_m && check_road_width(*width_m) ? width_m : std::nullopt;
 }
 
@@ -61,7 +104,8 @@ std::string_view OsmTags::operator()(std::string_view key) const {
 void apply_way_tags(MapLine& line, const OsmTags& tag) {
   line.name = tag("name");
   line.use = use_of(line, tag);
-  line.width_m = width_of(tag("width"));
+  line.width_tag = tag("width");
+  line.width_m = width_of(line.width_tag);
   const std::string one_way = lower_case(tag("oneway"));
   const bool backwards = one_way == "-1" || one_way == "reverse";
   line.one_way = backwards || one_way == "yes" || one_way == "true" || one_way == "1";
