@@ -1,11 +1,12 @@
 #include <array>
 
 #include "server/api/routes.hpp"
-#include "server/api/session_round.hpp"
 #include "server/archive/archive.hpp"
 #include "server/archive/results_folder.hpp"
 #include "server/base/parse_utc.hpp"
+#include "server/league/league.hpp"
 #include "shared/base/format.hpp"
+#include "shared/formats/league/session_round.hpp"
 
 namespace chicane {
 namespace {
@@ -52,18 +53,31 @@ Result<ResultsFilter> read_results_filter(const HttpRequest& request) {
   return filter;
 }
 
+struct FoundRound : SessionRound {
+  const Json* standings;
+};
+
+std::optional<FoundRound> find_round(std::span<const FoundSeason> seasons, const std::string& id) {
+  for (const FoundSeason& found : seasons) {
+    if (const auto round = SessionRound::find(*found.ledger, *found.season, id)) {
+      return FoundRound{*round, &found.shown->json.at("standings")};
+    }
+  }
+  return std::nullopt;
+}
+
 Json listed_result_json(const ListedResult& listed, std::span<const FoundSeason> seasons) {
   Json summary = Json::parse(listed.summary, nullptr, false);
   if (!summary.is_object()) {
     summary = Json::object();
   }
-  // The stored summary names the leader.
+  // The first release stored the leader of a stopped race as its winner.
   if (summary.value("session", Json()) == "race" && summary.value("complete", Json()) == false) {
     summary["winner"] = nullptr;
   }
   summary["id"] = listed.id;
   summary["has_replay"] = listed.has_replay;
-  const std::optional<SessionRound> round = SessionRound::find(seasons, listed.id);
+  const std::optional<FoundRound> round = find_round(seasons, listed.id);
   summary["championship"] = round ? round->summary_json() : Json();
   return summary;
 }
@@ -139,14 +153,15 @@ HttpResponse session_context_response(const CatalogueRequest& request) {
   if (!files.results_folder) {
     return no_such_stored("are no results");
   }
-  const std::optional<SessionRound> round = SessionRound::find(request.seasons, id);
+  const std::optional<FoundRound> round = find_round(request.seasons, id);
   const std::vector<ListedResult> weekend =
       round ? sessions_of(*round, request.catalogue) : request.catalogue.weekend_of(id);
   Json championship;
   if (round) {
     const Result<StoredResults> facts = read_classification(*files.results_folder);
     championship = round->summary_json();
-    championship["drivers"] = round->drivers_json(facts ? facts->results : Results());
+    championship["drivers"] =
+        round->drivers_json(facts ? facts->results : Results(), *round->standings);
   }
   return json_response({{"has_replay", files.replay.has_value()},
                         {"ghosts", stored_ghosts_json(files.ghosts)},

@@ -3,27 +3,9 @@
 
 #include <algorithm>
 
-#include "shared/formats/league/season.hpp"
+#include "shared/formats/league/session_round.hpp"
 
 namespace chicane {
-
-/// The one that this session counts for, or else was started for.
-inline std::optional<Fixture> fixture_of(const Season& season, const std::string& session_id) {
-  std::optional<Fixture> started_for;
-  for (std::uint32_t round = 1; round <= season.rules.rounds.size(); ++round) {
-    for (const auto& [kind, counted] : season.record_of(round).settled) {
-      if (counted && counted->id == session_id) {
-        return Fixture{season.rules.name, round, kind};
-      }
-    }
-    for (const auto& [kind, ids] : season.record_of(round).started) {
-      if (std::ranges::count(ids, session_id) > 0) {
-        started_for = Fixture{season.rules.name, round, kind};
-      }
-    }
-  }
-  return started_for;
-}
 
 /// Whether the tables depend on this session.
 inline bool scores_in(const Season& season, const std::string& session_id) {

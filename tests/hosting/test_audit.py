@@ -179,6 +179,15 @@ def test_a_false_winner_in_the_list_is_noticed(season: Season) -> None:
     assert faults == {("result", season.races[1]): reason}
 
 
+def test_a_false_winner_of_a_class_in_the_list_is_noticed(season: Season) -> None:
+    def crown_eve(page: Object) -> None:
+        page["results"][0]["championship"]["class_winners"][0]["winner"] = "Eve"
+
+    ((subject, reason),) = season.faults(editing("results", crown_eve)).items()
+    assert subject == ("result", season.races[1])
+    assert f'winner is "Eve"; expected "{season.winner(season.races[1])}"' in reason
+
+
 def test_altered_points_are_named_with_both_values(season: Season) -> None:
     leader = season.server.get("championships/winter")["standings"][0]
     lie = editing("championships/winter", lambda table: table["standings"][0].update(points=99))

@@ -179,7 +179,7 @@ def test_it_waits_as_long_as_discord_asks_and_backs_off_from_failures(discord: S
     with hosting(write_cup("bots = 1", HOOK)) as server:
         discord.await_title("Final standings")
         assert_keeps_the_secret(server)
-        assert "it answered 502; trying again in 1 s" in server.log
+        wait_for(lambda: "it answered 502; trying again in 1 s" in server.log)
     titles = [post.titles[0] for post in discord.posts]
     assert titles == ["Round 1 has started"] * 4 + ["Result of round 1"]
     gaps_s = [later.arrived_s - post.arrived_s for post, later in pairwise(discord.posts)]
@@ -209,7 +209,7 @@ def test_a_message_that_discord_refuses_holds_up_no_other(discord: StandIn) -> N
     discord.script = [(400, {})]
     with hosting(write_cup("bots = 1", HOOK)) as server:
         discord.await_title("Final standings")
-        assert "refused a message with 400" in server.log
+        wait_for(lambda: "refused a message with 400" in server.log)
     assert len(discord.posts) == 2
 
 
@@ -221,7 +221,7 @@ def test_only_the_newest_messages_wait_and_they_follow_a_new_url(discord: StandI
         discord.save_url(2)
         order(server, "reload")
         discord.await_title("Final standings")
-        assert "the oldest is dropped" in server.log
+        wait_for(lambda: "the oldest is dropped" in server.log)
     assert [post.titles[0] for post in discord.posts[1:]] == [
         title
         for number in range(3, 35)

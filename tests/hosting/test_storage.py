@@ -82,7 +82,7 @@ def test_below_the_floor_house_sessions_go_and_then_new_sessions_are_refused() -
         assert (
             0 < (server.metric("disk_free_bytes") or 0) < (server.metric("disk_floor_bytes") or 0)
         )
-        assert "the disk is filling" in server.log
+        wait_for(lambda: "the disk is filling" in server.log)
 
 
 def test_an_address_that_has_had_its_storage_for_the_day_is_sent_away_between_sessions() -> None:
@@ -125,6 +125,7 @@ def test_a_race_that_a_crash_cut_off_is_filed_from_its_replay_once() -> None:
         with serve(main=IDLE) as server:
             assert wait_for(lambda: listed(server)) == [replay.stem]
             filed = server.get(f"results/{replay.stem}")
+            assert server.stop() == 0
             assert ("cut off by a crash" in server.log) == (start == 0)
     assert (filed["complete"], filed["room"]) == (False, "main")
     assert filed["classification"] == ask(f"chicane results {replay}")[0]["classification"]

@@ -1,6 +1,7 @@
 #include "client/cli/audit/sessions.hpp"
 
 #include "client/cli/audit/replays.hpp"
+#include "shared/formats/league/session_round.hpp"
 #include "shared/formats/results/results_text.hpp"
 
 namespace chicane {
@@ -83,9 +84,22 @@ void compare_with_replay(Differences& found, const Json& served, Json summary,
                          const Results& results, const ResultsOrigin& origin) {
   add_differences(found, "", served, Json::parse(results_json(results, &origin)));
   summary.erase("has_replay");
+  summary.erase("championship");
   summary.emplace("decisions", 0);  // The first release wrote no such field.
   add_differences(found, "its summary", summary,
                   Json::parse(results_summary_json(results, origin)));
+}
+
+void compare_round(Differences& found, const Json& summary, const Ledger& ledger,
+                   const std::string& id) {
+  Json expected;
+  for (const Season& season : ledger.seasons()) {
+    if (const auto round = SessionRound::find(ledger, season, id); round && expected.is_null()) {
+      expected = round->summary_json();
+    }
+  }
+  add_differences(found, "its summary", {{"championship", summary.value("championship", Json())}},
+                  {{"championship", expected}});
 }
 
 Json counted_json(const Fixture& fixture, const CountedSession& session) {
@@ -180,6 +194,9 @@ void SessionAudit::check(const std::string& id) {
                           {id, ledger.room(), text_in(*served, "ended_utc")});
     } else {
       compare_with_ledger(found, *served, ledger, id);
+    }
+    if (served) {
+      compare_round(found, summaries_[id], ledger, id);
     }
     return found;
   };

@@ -239,7 +239,11 @@ bool can_win(SessionKind kind, const Standing& first) {
 
 std::string results_summary_json(const Results& results, const ResultsOrigin& origin) {
   const std::vector<Classified>& order = results.classification;
-  const bool has_winner = !order.empty() && can_win(results.settings.kind, order.front().standing);
+  const SessionKind kind = results.settings.kind;
+  const bool is_stopped_race =
+      !results.time_trial && kind == SessionKind::race && !results.complete;
+  const bool has_winner =
+      !order.empty() && !is_stopped_race && can_win(kind, order.front().standing);
   Cells summary = heading_of(results, &origin);
   summary.update({{"drivers", order.size()},
                   {"winner", has_winner ? Cell(order.front().driver.name) : Cell()},
