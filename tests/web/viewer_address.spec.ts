@@ -36,6 +36,15 @@ test("the address holds the time, the car and the camera, and adds no history", 
   const columns = card(page, "Inputs").locator("thead bdi");
   await expect(columns).toHaveText(["Crasher 2", "Crasher 1"]);
 
+  await test.step("at the start, the standings agree with Ahead and with the clock", async () => {
+    const { standings } = await page.evaluate(() => window.chicane!.hud);
+    const gaps = standings.slice(1).map(({ detail }) => detail);
+    for (const gap of gaps) if (!gap.endsWith(" m")) expect(Number(gap)).toBeLessThan(1.408);
+    await page.getByLabel("Car to follow").selectOption(standings[1]!.name);
+    const ahead = gaps[0]!.replace("+", "Ahead").replace(/\d$/, "$& s");
+    await expect(page.locator(".hud-interval").first()).toHaveText(ahead);
+  });
+
   const entries = await page.evaluate(() => history.length);
   await page.getByLabel("Car to follow").selectOption("House 3");
   await page.keyboard.press("KeyC");

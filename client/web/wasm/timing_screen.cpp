@@ -18,10 +18,6 @@ void TimingScreen::observe(const Heat& heat, std::span<const EntryOwner> owners)
   session_ = {race.settings(), race.phase(),
               has_clock_ ? race.time_left(heat.tick()) : std::nullopt};
   order_ = live_order(race, heat.world(), owners);
-  if (!entries.empty()) {
-    leader_.pass(entries.front().distance_m, now_s_);
-    leader_.forget_before(entries.front().distance_m - 2 * length_m_);
-  }
   if (race.settings().kind == SessionKind::race && race.phase() != RacePhase::countdown) {
     extend_trails();
   }
@@ -105,13 +101,21 @@ void TimingScreen::reply_gap(const Standing& standing) const {
     reply::seconds("gapS", gap.time_us);
     return;
   }
-  reply::number("lapsDown",
-                std::floor(std::max(leader.distance_m - standing.distance_m, 0.0) / length_m_));
+  const double distance_m = std::max(leader.distance_m - standing.distance_m, 0.0);
+  reply::number("lapsDown", std::floor(distance_m / length_m_));
   if (standing.status == RaceStatus::finished) {
     reply::seconds("gapS", standing.total_us - leader.total_us);
-  } else if (const std::optional<double> passed_s = leader_.time_at(standing.distance_m)) {
-    reply::number("gapS", now_s_ - *passed_s);
+  } else if (const std::optional<double> gap_s = time_between(leader, standing)) {
+    reply::number("gapS", *gap_s);
+  } else {
+    reply::number("gapM", distance_m);
   }
+}
+
+std::optional<double> TimingScreen::time_between(const Standing& first,
+                                                 const Standing& second) const {
+  const std::optional<double> passed_s = rows_[first.seat]->trail.time_at(second.distance_m);
+  return passed_s ? std::optional(now_s_ - *passed_s) : std::nullopt;
 }
 
 void TimingScreen::reply_interval(FieldName name, const Standing& first,
@@ -120,8 +124,8 @@ void TimingScreen::reply_interval(FieldName name, const Standing& first,
   const double distance_m = std::max(first.distance_m - second.distance_m, 0.0);
   reply::number("distanceM", distance_m);
   reply::number("laps", std::floor(distance_m / length_m_));
-  if (const std::optional<double> passed_s = rows_[first.seat]->trail.time_at(second.distance_m)) {
-    reply::number("timeS", now_s_ - *passed_s);
+  if (const std::optional<double> time_s = time_between(first, second)) {
+    reply::number("timeS", *time_s);
   }
 }
 

@@ -51,6 +51,8 @@ class TimingScreen {
   void follow_lap(Row& row, const Standing& standing) const;
   void extend_trails();
   double lap_distance_m(const Standing& standing) const;
+  /// Since the first car was where the second is, if that was seen.
+  std::optional<double> time_between(const Standing& first, const Standing& second) const;
   void reply_driver(const ClassifiedDriver& driver) const;
   void reply_gap(const Standing& standing) const;
   void reply_focus(const Row& row) const;
@@ -63,7 +65,6 @@ class TimingScreen {
   std::optional<Session> session_;  // A time trial has none.
   std::vector<ClassifiedDriver> order_;
   std::vector<std::optional<Row>> rows_;  // For each seat, of its latest entry.
-  Splits leader_;
 };
 
 }  // namespace chicane

@@ -31,6 +31,8 @@ export interface Standing {
   /** In a race: behind the leader on the road, and once it is over as classified. */
   lapsDown?: number;
   gapS?: number;
+  /** In place of `gapS`, until the leader has been seen to pass this car's place. */
+  gapM?: number;
 }
 
 export interface LapUnderWay {

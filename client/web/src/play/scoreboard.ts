@@ -25,6 +25,7 @@ function standingDetail(standing: Standing, { session, standings }: Timing): str
   const hasFinished = standing.status === "finished";
   if (standing === leader) return hasFinished ? formatLapTime(leader.totalS) : "Leader";
   if (standing.lapsDown) return `+${counted(standing.lapsDown, "lap")}`;
+  if (standing.gapM !== undefined) return `+${Math.round(standing.gapM)} m`;
   if (standing.gapS === undefined) return "";
   return hasFinished ? formatGap(standing.gapS) : formatGap(standing.gapS, 1);
 }
