@@ -143,6 +143,9 @@ test("a contact opens the replay at its time and car, while there is one", async
   await page.goBack();
   await expect(contacts.getByRole("heading")).toBeInViewport();
   await expect(rowsOf(contacts)).toHaveCount(betweenCars.length);
+  await page.getByRole("combobox", { name: "Driver" }).selectOption("Crasher 2");
+  const link = lineWith(contacts, "0:01.408").getByRole("link");
+  await expect(link).toHaveAttribute("href", /car=Crasher\+2$/);
 
   await server.program.stop();
   rmSync(file);

@@ -11,6 +11,12 @@ export interface ReplayMoment {
   camera?: string;
 }
 
+/**
+ * A car crosses a timing line between two ticks, and the timing is renewed only every few ticks.
+ * Any nearer to the line than this, the viewer could show the lap or the sector next door.
+ */
+export const lineMarginS = 0.025;
+
 export function momentQuery({ timeS, car, camera }: ReplayMoment): Query {
   return { t: (roundedMs(timeS) / 1000).toFixed(3), car, camera };
 }

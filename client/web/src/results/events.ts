@@ -6,7 +6,12 @@ import type { Contact, DriverRow, Incident, Occasion, ResultDecision } from "./r
 import type { StoredSession } from "./stored_session";
 
 /** A penalty that is not in the replay has no time and no place. */
-type Event = DriverRow & Partial<Occasion>;
+type Event = DriverRow & Partial<Occasion> & Followed;
+
+interface Followed {
+  /** The driver whom the row's link follows, if that is not the one that it names first. */
+  followed?: string | null;
+}
 
 function eventColumns<Row extends Event>(
   session: StoredSession,
@@ -15,7 +20,8 @@ function eventColumns<Row extends Event>(
   return [
     {
       title: "Time",
-      cell: ({ time_s, name }) => (time_s === undefined ? "–" : session.moment(time_s, name)),
+      cell: ({ time_s, name, followed }) =>
+        time_s === undefined ? "–" : session.moment(time_s, followed ?? name),
     },
     { title: "Driver", look: "wide", cell: ({ name }) => driverName(name) },
     ...details,
@@ -34,8 +40,12 @@ function rowsOf<Row extends Event>(session: StoredSession, rows: Row[]) {
 
 export function contactsContent(session: StoredSession): PagedContent<Contact> {
   const isBetweenCars = (contact: Contact): boolean => contact.other_position !== null;
-  const involves = (key: string, { position, other_position }: Contact): boolean =>
-    session.keyAt(position) === key || session.keyAt(other_position) === key;
+  const contactsOf = (key: string): (Contact & Followed)[] =>
+    session.result.contacts.flatMap((contact): (Contact & Followed)[] => {
+      if (!key || session.keyAt(contact.position) === key) return [contact];
+      const isOther = session.keyAt(contact.other_position) === key;
+      return isOther ? [{ ...contact, followed: contact.other_name }] : [];
+    });
   const byHardness = (a: Contact, b: Contact): number => b.closing_speed_mps - a.closing_speed_mps;
   return {
     title: "Contacts",
@@ -54,7 +64,7 @@ export function contactsContent(session: StoredSession): PagedContent<Contact> {
       },
       { title: "Lasted", look: "extra", cell: (contact) => `${contact.duration_s.toFixed(2)} s` },
     ),
-    rowsOf: (key) => session.result.contacts.filter((contact) => !key || involves(key, contact)),
+    rowsOf: contactsOf,
     views: [
       { name: "", label: "All, in order", arrange: (rows) => rows },
       { name: "hardest", label: "Hardest first", arrange: (rows) => [...rows].sort(byHardness) },

@@ -45,7 +45,7 @@ function bestTimes(session: StoredSession, laps: Lap[]): Child {
     idealS += lap[sector];
     return [
       `Sector ${index + 1}`,
-      setBy(lap, session.moment(startS, lap.name, lap[sector].toFixed(3))),
+      setBy(lap, session.fromLine(startS, lap.name, lap[sector].toFixed(3))),
     ];
   });
   return facts(["Best lap", setBy(bestLap, session.lap(bestLap))], ...bestSectors, [

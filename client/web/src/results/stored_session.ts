@@ -1,7 +1,7 @@
 // A session's results, with the links from their rows into its replay.
 import { linkTo } from "../app";
 import { formatLapTime } from "../hud/format";
-import { formatMoment, linkToMoment } from "../play/moment";
+import { formatMoment, lineMarginS, linkToMoment } from "../play/moment";
 import { el, type Child } from "../ui/dom";
 import type { DriverRow, Lap, RoundEntry, SessionContext, SessionResult } from "./results_api";
 
@@ -45,12 +45,17 @@ export class StoredSession {
     return watchLink(linkToMoment(this.result.id, { timeS, car }), text, subject);
   }
 
+  /** For a lap or a sector, which begins at a timing line. */
+  fromLine(startS: number, car: string, text: string): Child {
+    return this.moment(startS + lineMarginS, car, text);
+  }
+
   /** A time trial has no replay, but keeps each driver's best lap as a ghost. */
   lap(lap: Lap, text = formatLapTime(lap.lap_s)): Child {
     const ghost = this.context.ghosts.find(
       ({ key, lap_s }) => lap.valid && lap_s === lap.lap_s && key === this.keyAt(lap.position),
     );
-    if (!ghost) return this.moment(lap.start_s, lap.name, text);
+    if (!ghost) return this.fromLine(lap.start_s, lap.name, text);
     const address = linkTo("watch", { result: this.result.id, lap: ghost.id });
     return watchLink(address, text, `this lap of ${lap.name}`);
   }
