@@ -11,14 +11,26 @@ test("an episode plays, its verdict says what it changed, and it cannot be uploa
   programs,
 }) => {
   const server = await programs.serve();
-  const { final_hash } = await programs.ask<NativeVerdict>("verify", episode);
-  await page.goto(server.url);
+  const { final_hash, track_id } = await programs.ask<NativeVerdict & { track_id: string }>(
+    "verify",
+    episode,
+  );
+  // Its track has no source file to host. Once that is known too, only the changes set it apart.
+  await page.route("**/api/v1/rooms", async (route) => {
+    const json = (await (await route.fetch()).json()) as { rooms: { tracks: object[] }[] };
+    json.rooms[0]!.tracks.push({ name: "golden", id: track_id });
+    await route.fulfill({ json });
+  });
+  await page.goto(`${server.url}#/driver`);
   await dropFile(page, episode);
+  await expect(page.locator(".toast")).toContainText("Verified. Changed conditions");
   await control(page, "Verified").click();
   const verdict = page.getByRole("dialog");
   await expect(verdict).toContainText(final_hash);
   await expect(verdict).toContainText("no leaderboard takes it");
   await expect(verdict).toContainText("grip 0.7; 120 kg of ballast on Golden");
+  await expect(verdict).not.toContainText("Genuine");
+  await page.unrouteAll({ behavior: "wait" });
   await page.keyboard.press("Escape");
 
   await page.getByRole("slider").fill("7");

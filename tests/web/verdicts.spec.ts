@@ -74,6 +74,7 @@ test("a refused ghost keeps its mark when it is raced", async ({ page, programs 
   bytes[bytes.length - 40]! ^= 1;
   await page.goto(server.url);
   await dropFile(page, path);
+  await expect(page.locator(".toast")).toContainText("Verified. Genuine track and car.");
   await awaitCar(page);
   await page.goBack();
   await dropFile(page, programs.write("forged.ghost", bytes));
@@ -86,6 +87,16 @@ test("a refused ghost keeps its mark when it is raced", async ({ page, programs 
   await awaitCar(page);
   await control(page, "Not verified").click();
   await expect(page.getByRole("dialog")).toContainText(/Refused.*signature was not made/);
+
+  await page.reload();
+  await expect(page.getByRole("alert")).toContainText("no longer has that file");
+  await expect(control(page, "Try again")).toHaveCount(0);
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    control(page, "Open a file").click(),
+  ]);
+  await chooser.setFiles(path);
+  await expect(control(page, "Verified")).toBeVisible();
 });
 
 test("telemetry warns of a ghost file whose car only bears a known name", async ({

@@ -15,7 +15,15 @@ export interface RaceFile {
 const maxFileBytes = 256 << 20;
 
 let localFile: RaceFile | null = null;
-let localFiles = 0;
+/** It starts from the clock, so an address from before a reload never names a later file. */
+let localFileNumber = Date.now();
+
+/** The page keeps only the last file from the user's disk, and only until a reload. */
+export class LostFileError extends Error {
+  constructor() {
+    super("the page no longer has that file; open it again, or drop it here");
+  }
+}
 
 export async function readBytes(file: File): Promise<Uint8Array> {
   if (file.size > maxFileBytes) {
@@ -31,7 +39,7 @@ export async function readBytes(file: File): Promise<Uint8Array> {
 /** Gives the query that names it, until the next one is opened. */
 export async function openLocalFile(file: File): Promise<Query> {
   localFile = { name: file.name, bytes: await readBytes(file), local: true };
-  return { file: ++localFiles };
+  return { file: ++localFileNumber };
 }
 
 export function ghostFileName(track: string, lapS: number): string {
@@ -61,9 +69,7 @@ export async function findFile({ query, driver }: PageContext): Promise<RaceFile
     if (!lap) throw new Error("this browser does not have that lap");
     return { name: ghostFileName(lap.track, lap.lapS), bytes: driver.sign(lap.file), local: false };
   }
-  if (file && (!localFile || Number(file) !== localFiles)) {
-    throw new Error("the page no longer has that file; drop it here again");
-  }
+  if (file && (!localFile || Number(file) !== localFileNumber)) throw new LostFileError();
   return file ? localFile : null;
 }
 

@@ -11,16 +11,27 @@ export function contentWarnings({ items }: RecognisedContent): string[] {
   return items.flatMap(({ namesake }) => (namesake ? [sentence(namesake.warning)] : []));
 }
 
+export interface Summary {
+  look: "good" | "warn" | "";
+  text: string;
+}
+
 /** The answer to the first question: can its times be set beside other people's? */
-export function contentSummary({ items, comparedWithServer }: RecognisedContent): Child {
-  const summary = (look: string, text: string): HTMLElement => el("p", `summary ${look}`, text);
+export function contentSummary({ items, comparedWithServer }: RecognisedContent): Summary | null {
   const kindsOf = (some: typeof items): string =>
     [...new Set(some.map(({ kind }) => kind))].join(" and ");
   const altered = kindsOf(items.filter(({ namesake }) => namesake));
-  if (altered) return summary("warn", `Altered ${altered}: its times do not compare with others.`);
+  if (altered) {
+    return { look: "warn", text: `Altered ${altered}: its times do not compare with others.` };
+  }
   const unknown = kindsOf(items.filter(({ sameAs }) => !sameAs));
-  if (!unknown) return summary("good", `Genuine ${kindsOf(items)}.`);
-  return comparedWithServer && summary("", `Custom ${unknown}: not built in, and not hosted here.`);
+  if (!unknown) return { look: "good", text: `Genuine ${kindsOf(items)}.` };
+  if (!comparedWithServer) return null;
+  return { look: "", text: `Custom ${unknown}: not built in, and not hosted here.` };
+}
+
+export function summaryLine(summary: Summary | null): Child {
+  return summary && el("p", `summary ${summary.look}`, summary.text);
 }
 
 export function warningList(warnings: string[]): Child {
@@ -73,7 +84,7 @@ export function markNamesakes(
     const report = el(
       "div",
       "verdict",
-      contentSummary(content),
+      summaryLine(contentSummary(content)),
       warningList(contentWarnings(content)),
       facts(...contentFacts(content)),
     );

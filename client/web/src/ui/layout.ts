@@ -1,7 +1,7 @@
 // What every menu page has around it.
 import { goTo, linkTo, refresh, type PageName, type PageContext } from "../app";
 import { exportReminder } from "../driver/key_backup";
-import { openLocalFile } from "../store/files";
+import { LostFileError, openLocalFile } from "../store/files";
 import { serverInfo } from "../store/server_info";
 import { actions, button, el, fileButton, fill, link, linkButton, type Child } from "./dom";
 import { sentence } from "./text";
@@ -84,11 +84,13 @@ export function showFailure(
   error: unknown,
   remedy?: Child,
 ): void {
+  const wayOn = error instanceof LostFileError ? openFileButton() : button("Try again", refresh);
+  wayOn.classList.add("primary");
   showNotice(
     root,
     el("h2", {}, title),
     el("p", { role: "alert" }, sentence(error)),
-    actions(button("Try again", refresh, "primary"), remedy, linkButton("Rooms", linkTo("rooms"))),
+    actions(wayOn, remedy, linkButton("Rooms", linkTo("rooms"))),
   );
 }
 

@@ -9,8 +9,10 @@ import {
   contentSummary,
   contentWarnings,
   identified,
+  summaryLine,
   uncomparedNote,
   warningList,
+  type Summary,
 } from "./content_report";
 import { driverName, el, facts, tag, type Child } from "./dom";
 import { counted, sentence } from "./text";
@@ -123,11 +125,26 @@ function episodeFacts({ episodeChanges }: Proof): [string, Child][] {
   ];
 }
 
+/** An episode's changes are not in its track or its cars, so those alone can look genuine. */
+function summariesOf({ proof, content }: Verified): Summary[] {
+  const ofContent = contentSummary(content);
+  const summaries = ofContent ? [ofContent] : [];
+  if (!proof.episodeChanges?.length) return summaries;
+  const text = "Changed conditions: it is an episode, and its times do not compare with others.";
+  return [...summaries.filter(({ look }) => look !== "good"), { look: "warn", text }];
+}
+
+/** For a file that plays without its report having been read. */
+export function briefVerdict(verified: Verified): string {
+  const summaries = summariesOf(verified).map(({ text }) => text);
+  return ["Verified.", ...summaries, `The final hash is ${verified.proof.finalHash}.`].join(" ");
+}
+
 function proofReport(verified: Verified): Child[] {
   const { proof, content, entry } = verified;
   const { lapS } = proof;
   return [
-    contentSummary(content),
+    ...summariesOf(verified).map(summaryLine),
     warningList(warningsOf(verified)),
     facts(
       ["Lap time", lapS !== undefined && el("strong", "time", formatLapTime(lapS))],

@@ -5,7 +5,7 @@ import { actions, button, el, linkButton } from "../ui/dom";
 import { showLayout, showNotice } from "../ui/layout";
 import { toast } from "../ui/toast";
 import { verifyInto } from "../ui/verdict";
-import { isClean, lacksServer, type CheckedVerdict } from "../ui/verdict_report";
+import { briefVerdict, isClean, lacksServer, type CheckedVerdict } from "../ui/verdict_report";
 import { rememberExit } from "./address";
 import { Recording } from "./recording";
 import { inSlices } from "./slices";
@@ -50,6 +50,6 @@ export async function watchPage(context: PageContext): Promise<void> {
     const caveat = lacksServer(verdict)
       ? " The server did not answer, so only the built-in tracks and cars were compared."
       : "";
-    toast(`Verified. The final hash is ${verdict.proof.finalHash}.${caveat}`);
+    toast(briefVerdict(verdict) + caveat);
   }
 }
