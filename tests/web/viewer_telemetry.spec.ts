@@ -51,13 +51,17 @@ test("telemetry gives the gap to the chosen lap, by sector, at the cursor and on
   const { results } = (await (await fetch(`${server.url}api/v1/results`)).json()) as {
     results: { id: string }[];
   };
-  await page.goto(`${server.url}#/watch?replay=${results[0]!.id}&t=0&car=Ann`);
+  await page.goto(`${server.url}#/result?id=${results[0]!.id}`);
+  const row = card(page, "Laps").getByRole("row", { name: /^2 Ann/ });
+  await row.getByRole("link").click();
+  await expect.poll(() => page.evaluate(() => window.chicane?.hud.lap)).toBe(2);
   await control(page, "Telemetry").click();
   const telemetry = card(page, "Telemetry");
   const first = telemetry.getByRole("combobox", { name: "Lap" });
   const against = telemetry.getByRole("combobox", { name: "Against" });
   const fast = laps[0]!;
   const slow = laps.filter(({ name }) => name !== fast.name).at(-1)!;
+  await expect(first.locator(":checked")).toContainText("Ann, lap 2");
 
   await test.step("the lists go by driver, and offer the lap's own board", async () => {
     for (const name of ["Ann", "Bob"]) {
@@ -83,8 +87,21 @@ test("telemetry gives the gap to the chosen lap, by sector, at the cursor and on
     await expect(telemetry).toContainText("rally's ghost");
   });
 
+  await test.step("a reload keeps a comparison with a ghost", async () => {
+    const ghostId = await against.inputValue();
+    await expect(page).toHaveURL(new RegExp(`against=${ghostId}$`));
+    await page.reload();
+    await expect(telemetry).toContainText(/Bob, lap 1 is [^,]* rally's ghost/);
+    await expect(against).toHaveValue(ghostId);
+  });
+
   await choose(first, titleOf(slow));
   await choose(against, titleOf(fast));
+  await expect(page).toHaveURL(({ hash }) => {
+    const query = new URLSearchParams(hash);
+    return query.get("compare") === titleOf(slow) && query.get("against") === titleOf(fast);
+  });
+  await page.reload();
   const gapS = slow.lap_s - fast.lap_s;
   await expect(telemetry).toContainText(
     `${titleOf(slow)} is ${gapS.toFixed(3)} s slower than ${titleOf(fast)}`,

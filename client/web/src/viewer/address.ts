@@ -4,10 +4,20 @@ import { linkTo, type PageContext } from "../app";
 import { momentQuery, type ReplayMoment } from "../play/moment";
 import { cameraNames, type CameraName } from "../scene/cameras";
 import { toast } from "../ui/toast";
+import type { Comparison } from "./comparison_link";
 import type { Recording } from "./recording";
 
 /** Safari throws if a page rewrites its address over 100 times in 30 s. */
 const rewriteMs = 400;
+
+const panelNames = ["telemetry"] as const;
+
+/** All that the address says but for the file. */
+export interface View extends ReplayMoment, Comparison {
+  panel?: (typeof panelNames)[number];
+}
+
+const viewParameters = ["t", "car", "camera", "panel", "compare", "against"];
 
 interface HistoryState {
   exit?: string;
@@ -41,18 +51,19 @@ export function rememberExit(fallback: string): string {
 
 /** The part of the address that names the file. */
 export function fileQuery(query: URLSearchParams): Query {
-  return { ...Object.fromEntries(query), t: undefined, car: undefined, camera: undefined };
+  return Object.fromEntries([...query].filter(([name]) => !viewParameters.includes(name)));
 }
 
-export function addressOf(query: URLSearchParams, moment: ReplayMoment): string {
-  return linkTo("watch", { ...fileQuery(query), ...momentQuery(moment) });
+export function addressOf(query: URLSearchParams, view: View): string {
+  const { panel, compare, against } = view;
+  return linkTo("watch", { ...fileQuery(query), ...momentQuery(view), panel, compare, against });
 }
 
 /** Says what is wrong with any part, and leaves that part out. */
-export function momentIn(
+export function viewIn(
   query: URLSearchParams,
   names: readonly string[],
-): { timeS?: number; car?: string; camera?: CameraName } {
+): Partial<View> & { camera?: CameraName } {
   const faults: string[] = [];
   const read = <Value>(name: string, expected: string, parse: (text: string) => Value) => {
     const text = query.get(name);
@@ -62,7 +73,7 @@ export function momentIn(
     }
     return value;
   };
-  const moment = {
+  const view = {
     timeS: read("t", "a time in seconds, such as 83.5", (text) =>
       /^-?\d+(\.\d+)?$/.test(text) ? Number(text) : undefined,
     ),
@@ -72,19 +83,22 @@ export function momentIn(
     camera: read("camera", `one of ${cameraNames.join(", ")}`, (text) =>
       cameraNames.find((name) => name === text),
     ),
+    panel: read("panel", panelNames.join(", "), (text) => panelNames.find((name) => name === text)),
+    compare: query.get("compare") || undefined,
+    against: query.get("against") || undefined,
   };
   if (faults.length > 0) toast(faults.join(" "), "bad");
-  return moment;
+  return view;
 }
 
 /** Adds nothing to the history, and does not load the page again. */
 export function keepInAddress(
   { query, signal }: Pick<PageContext, "query" | "signal">,
-  moment: () => ReplayMoment,
+  view: () => View,
 ): void {
   let written = location.hash;
   const timer = setInterval(() => {
-    const address = addressOf(query, moment());
+    const address = addressOf(query, view());
     // The address changes a little before the page hears that it has been left.
     if (address === written || location.hash !== written) return;
     history.replaceState(history.state, "", address);

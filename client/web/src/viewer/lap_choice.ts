@@ -24,8 +24,9 @@ export class LapChoice {
   value = "none";
   /** Whether a lap has ever been asked of it. */
   isTouched = false;
+  /** It differs from `value` while a lap is on its way. */
+  wanted = "none";
   private laps: LapList;
-  private wanted = "none";
   private loading = new AbortController();
 
   constructor(
@@ -60,6 +61,7 @@ export class LapChoice {
     this.loading.abort();
     const { signal } = (this.loading = new AbortController());
     this.isTouched = true;
+    this.laps.update();
     this.laps.element.value = this.wanted = value;
     fill(this.status, waiting("Loading the lap"));
     try {

@@ -3,9 +3,6 @@ import { formatLapTime } from "../hud/format";
 import { el, setText } from "../ui/dom";
 import type { DriverLap, Recording } from "./recording";
 
-export const valueOfLap = ({ index }: DriverLap): string => `lap ${index}`;
-export const titleOfLap = ({ name, number }: DriverLap): string => `${name}, lap ${number}`;
-
 /** Of the valid ones. */
 export function fastestOf(laps: readonly DriverLap[]): DriverLap | undefined {
   return laps.filter(({ lap }) => lap.valid).sort((a, b) => a.lap.timeS - b.lap.timeS)[0];
@@ -31,7 +28,7 @@ export class LapList {
   update(): void {
     const added = this.recording.laps.slice(this.options.length);
     for (const lap of added) {
-      const option = el("option", { value: valueOfLap(lap) });
+      const option = el("option", { value: lap.title });
       const group = this.groups.get(lap.name);
       this.options.push(option);
       group?.laps.push(lap);
@@ -48,7 +45,7 @@ export class LapList {
       for (const one of laps) {
         const praise = one === fastest ? " ★ fastest" : one === best ? " ★ best" : "";
         const remark = one.lap.valid ? praise : " (invalid)";
-        const label = `${formatLapTime(one.lap.timeS)}  ${titleOfLap(one)}${remark}`;
+        const label = `${formatLapTime(one.lap.timeS)}  ${one.title}${remark}`;
         setText(this.options[one.index]!, label);
       }
     }

@@ -7,8 +7,11 @@ export interface DriverLap extends SeatLap {
   /** Among all the laps of the recording. */
   index: number;
   name: string;
-  /** It goes on from one of the driver's visits to the next, as in the results. */
-  number: number;
+  /**
+   * Such as `Ada, lap 2`, which no other lap has. The number goes on from one of the driver's
+   * visits to the next, as in the results.
+   */
+  title: string;
 }
 
 type Header = ReturnType<Calls["viewer_open"]>;
@@ -67,6 +70,10 @@ export class Recording {
     return this.names[entry] ?? "";
   }
 
+  lapTitled(title: string): DriverLap | undefined {
+    return this.laps.find((lap) => lap.title === title);
+  }
+
   /** The leaderboard of one of its cars, on its track and with its settings. */
   boardOf(model: number): Query {
     const { venue, damage, absAllowed, tcsAllowed } = this.header;
@@ -98,7 +105,7 @@ export class Recording {
     const name = this.nameOf(lap.entry);
     const number = (this.lapCounts.get(name) ?? 0) + 1;
     this.lapCounts.set(name, number);
-    this.laps.push({ ...lap, index: this.laps.length, name, number });
+    this.laps.push({ ...lap, index: this.laps.length, name, title: `${name}, lap ${number}` });
   }
 
   private note(incident: Incident): void {

@@ -6,15 +6,17 @@ import { recogniseContent } from "../core/recognise";
 import type { FocusPicker } from "../play/focus_picker";
 import type { GhostCar } from "../play/ghost_car";
 import { offerGhosts } from "../play/ghost_picker";
+import { lineMarginS } from "../play/moment";
 import type { Benchmark } from "../play/scoreboard";
 import { decodeTrack } from "../scene/shapes";
 import { readBytes } from "../store/files";
 import { contentWarnings, warningList } from "../ui/content_report";
 import { el, fileButton, fill, setText } from "../ui/dom";
 import { attempt } from "../ui/toast";
+import { ComparisonLink } from "./comparison_link";
 import { GapMap } from "./gap_map";
 import { LapChoice } from "./lap_choice";
-import { fastestOf, titleOfLap, valueOfLap } from "./lap_list";
+import { fastestOf } from "./lap_list";
 import { lapSummary } from "./lap_summary";
 import { LapTrace, readTrace } from "./lap_trace";
 import { panel } from "./panels";
@@ -31,6 +33,7 @@ export interface TelemetryParts {
 
 export class Telemetry {
   readonly element: HTMLElement;
+  readonly link: ComparisonLink;
   private readonly first: LapChoice;
   private readonly second: LapChoice;
   private readonly traces: Traces;
@@ -53,17 +56,25 @@ export class Telemetry {
     this.lengthM = track.lengthM;
     this.traces = new Traces(track.lengthM, (distanceM) => this.jump(distanceM));
     this.map = new GapMap(track, (distanceM) => this.jump(distanceM));
+    this.link = new ComparisonLink(recording, () => ({
+      compare: this.first,
+      against: this.second,
+    }));
     this.first = new LapChoice(recording, signal, {
       label: "Lap",
       look: "first",
       leading: () => [el("option", { value: "none", hidden: true }, "None yet")],
-      load: (value, loading) => this.traceOf(this.lapOf(value)!, loading),
+      load: (value, loading) => this.traceOf(recording.lapTitled(value)!, loading),
       onLoad: (byUser) => this.showFirst(byUser),
     });
     this.second = new LapChoice(recording, signal, {
       label: "Against",
       look: "second",
-      leading: () => [el("option", { value: "none" }, "Nothing"), this.opened],
+      leading: () => [
+        el("option", { value: "none" }, "Nothing"),
+        this.opened,
+        this.link.ghostOption,
+      ],
       load: (value, loading) => this.loadSecond(value, loading),
       onLoad: () => this.showSecond(),
     });
@@ -92,11 +103,12 @@ export class Telemetry {
 
   /** Call every frame. */
   update(frameView: FrameView | undefined): void {
+    this.link.update();
     if (this.element.hidden) return;
     const { laps, isRead } = this.parts.recording;
     this.first.update();
     this.second.update();
-    if (!this.first.isTouched) this.chooseDefaults();
+    if (!this.first.isTouched && !this.link.isPending) this.chooseDefaults();
     const noLap = isRead && laps.length === 0 ? "Nobody ended a lap." : "Reading ahead…";
     setText(this.note, this.first.isTouched ? "" : noLap);
     const carM = frameView?.timing.focus?.lap?.distanceM ?? 0;
@@ -113,23 +125,19 @@ export class Telemetry {
     const fallback = recording.isRead ? (own.at(-1) ?? recording.laps[0]) : undefined;
     const first = recording.header.isGhost ? recording.laps.at(-1) : (driven ?? fallback);
     if (!first) return;
-    void this.first.choose(valueOfLap(first));
+    void this.first.choose(first.title);
     const second = fastestOf(recording.laps.filter((other) => other !== first));
-    if (second && !this.second.isTouched) void this.second.choose(valueOfLap(second));
-  }
-
-  private lapOf(value: string): DriverLap | undefined {
-    return this.parts.recording.laps.find((lap) => valueOfLap(lap) === value);
+    if (second && !this.second.isTouched) void this.second.choose(second.title);
   }
 
   private async traceOf(lap: DriverLap, signal: AbortSignal): Promise<LapTrace> {
     const floats = await readTrace(this.parts.recording.core, lap.index, signal);
-    return new LapTrace(titleOfLap(lap), lap.lap, floats, this.lengthM);
+    return new LapTrace(lap.title, lap.lap, floats, this.lengthM);
   }
 
   private async loadSecond(value: string, signal: AbortSignal): Promise<LapTrace | null> {
     const { ghostCar, recording } = this.parts;
-    const lap = this.lapOf(value);
+    const lap = recording.lapTitled(value);
     const trace = lap && (await this.traceOf(lap, signal));
     const file = lap || value === "none" ? null : await this.ghostFile(value);
     signal.throwIfAborted();
@@ -144,7 +152,7 @@ export class Telemetry {
   }
 
   private showFirst(byUser: boolean): void {
-    const { model } = this.lapOf(this.first.value)!;
+    const { model } = this.parts.recording.lapTitled(this.first.value)!;
     if (model !== this.boardModel) {
       this.boardModel = model;
       offerGhosts(this.second.renewList(), this.parts.recording.boardOf(model));
@@ -154,6 +162,8 @@ export class Telemetry {
   }
 
   private showSecond(): void {
+    const { value, trace } = this.second;
+    if (trace && value === this.link.ghostOption.value) setText(this.link.ghostOption, trace.title);
     this.draw();
     attempt(() => this.warnOfNamesakes());
   }
@@ -167,11 +177,9 @@ export class Telemetry {
   }
 
   private jump(distanceM: number): void {
-    const { name, lap } = this.lapOf(this.first.value)!;
-    // The timing is renewed every few ticks, and at the line it would show the lap next door.
-    const marginS = 0.025;
+    const { name, lap } = this.parts.recording.lapTitled(this.first.value)!;
     const { timeS } = this.first.trace!.at(distanceM);
-    const lapTimeS = MathUtils.clamp(timeS, marginS, lap.timeS - marginS);
+    const lapTimeS = MathUtils.clamp(timeS, lineMarginS, lap.timeS - lineMarginS);
     this.parts.picker.followDriver(name);
     this.parts.timeline.seek((lap.startS + lapTimeS) * ticksPerSecond);
   }

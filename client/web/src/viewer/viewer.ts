@@ -16,7 +16,14 @@ import { copyLink } from "../ui/share_link";
 import { sentence } from "../ui/text";
 import { toast } from "../ui/toast";
 import type { CheckedVerdict } from "../ui/verdict_report";
-import { addressOf, keepInAddress, momentIn, pageThatLists, rememberExit } from "./address";
+import {
+  addressOf,
+  keepInAddress,
+  pageThatLists,
+  rememberExit,
+  viewIn,
+  type View,
+} from "./address";
 import { fileMenu, verdictButton } from "./file_buttons";
 import { IncidentList } from "./incident_list";
 import { Incidents } from "./incidents";
@@ -84,8 +91,14 @@ export class Viewer {
     screen.run((elapsedS) => this.frame(elapsedS));
   }
 
-  private get moment(): ReplayMoment {
-    return { timeS: this.timeline.timeS, car: this.picker.name, camera: this.screen.camera };
+  private get view(): View {
+    return {
+      timeS: this.timeline.timeS,
+      car: this.picker.name,
+      camera: this.screen.camera,
+      panel: this.telemetry.element.hidden ? undefined : "telemetry",
+      ...this.telemetry.link.comparison,
+    };
   }
 
   private openScreen(): Screen {
@@ -108,7 +121,7 @@ export class Viewer {
     const { context, screen, recording, timeline, incidents, panels } = this;
     const { query } = context;
     const copy = (): Promise<void> =>
-      copyLink(screen.signal, "The link to this moment", addressOf(query, this.moment));
+      copyLink(screen.signal, "The link to this moment", addressOf(query, this.view));
     const camera = button("Camera", () => screen.runCommand("camera"), "small");
     return new Transport(screen.signal, {
       recording,
@@ -129,11 +142,13 @@ export class Viewer {
   /** It waits at the address's time, so that a steward sees the very moment. */
   private followAddress(): Partial<ReplayMoment> {
     const { query } = this.context;
-    const link = momentIn(query, this.recording.drivers);
+    const link = viewIn(query, this.recording.drivers);
     if (link.timeS !== undefined) this.timeline.pauseAt(this.timeline.tickAt(link.timeS));
     if (link.car) this.picker.followDriver(link.car);
     if (link.camera) this.screen.camera = link.camera;
-    keepInAddress({ query, signal: this.screen.signal }, () => this.moment);
+    if (link.panel) this.panels.offer(this.telemetry.element);
+    this.telemetry.link.follow({ compare: link.compare, against: link.against });
+    keepInAddress({ query, signal: this.screen.signal }, () => this.view);
     return link;
   }
 
