@@ -14,7 +14,8 @@ const firefox = process.env.CHICANE_FIREFOX ?? onPath("firefox-esr", "firefox");
 export default defineConfig({
   outputDir: join(buildFolder, "tests", "web-results"),
   reporter: "list",
-  workers: 1,
+  // Most of a test is waiting for a race in real time.
+  workers: 2,
   // Generous, for a loaded machine that draws in software. Nothing waits for them to run out.
   timeout: 300_000,
   expect: { timeout: 120_000 },

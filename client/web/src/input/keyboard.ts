@@ -12,8 +12,11 @@ function isTaken(event: KeyboardEvent, isTabbing: boolean): boolean {
   if (code === "Space" && target.matches("button")) return true;
   if (code === "Enter" && target.matches("a, button, select")) return true;
   if (code.startsWith("Arrow") && target.matches("input:not([type=range])")) return true;
-  // A click leaves a list with the focus, though the user has done with it.
-  if (/^Arrow(Up|Down)/.test(code) && target.matches("select") && isTabbing) return true;
+  // A click leaves a list with the focus, though the user has done with it. Only in the paddock
+  // is there nothing else for the arrows to do.
+  if (/^Arrow(Up|Down)/.test(code) && target.matches(isTabbing ? "select" : ".paddock select")) {
+    return true;
+  }
   return target.closest("dialog, form") !== null;
 }
 
