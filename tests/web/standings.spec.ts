@@ -42,7 +42,8 @@ function unpackClub(programs: Programs, room: string): string {
 
 async function seek(page: Page, timeS: number): Promise<void> {
   await page.getByRole("slider").fill(String(timeS));
-  await page.waitForFunction((timeS) => Math.abs(window.chicane!.timeS - timeS) < 0.1, timeS);
+  // The slider's clock starts when the world's countdown of 3 s has ended.
+  await page.waitForFunction((timeS) => Math.abs(window.chicane!.timeS - timeS) < 0.1, timeS + 3);
 }
 
 async function playToEnd(page: Page): Promise<void> {

@@ -17,7 +17,7 @@ function isTaken(event: KeyboardEvent, isTabbing: boolean): boolean {
   if (/^Arrow(Up|Down)/.test(code) && target.matches(isTabbing ? "select" : ".paddock select")) {
     return true;
   }
-  return target.closest("dialog, form") !== null;
+  return target.closest("dialog[open], form") !== null;
 }
 
 /** `press` is offered each key that is free, and says whether it has used it. */
