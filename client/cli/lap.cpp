@@ -79,7 +79,8 @@ void print_lap(const LapOptions& options, const Scene& scene, const FlyingLap& f
 
 std::string driver_name(const LapOptions& options) {
   const bool asks_key = options.name.empty() && !options.out.empty();
-  const std::string name = asks_key ? require(load_named_user_key(options.key_file)).name : options.name;
+  const std::string name =
+      asks_key ? require(load_named_user_key(options.key_file)).name : options.name;
   return name.empty() ? "Built-in driver" : name;
 }
 
@@ -106,7 +107,8 @@ void declare_lap(Command command) {
   add_track_flags(command, options.content);
   add_car_flag(command, options.content);
   command.text("--out", options.out, "Saves a valid lap here, as a signed ghost");
-  command.text("--name", options.name, "The driver's name in the ghost (default: the key's name, or else Built-in driver)");
+  command.text("--name", options.name,
+               "The driver's name in the ghost (default: the key's name, or else Built-in driver)");
   command.text("--key", options.key_file, "Signs with this key file, and not with your own key");
   command.number("--seed", options.seed, 0, std::numeric_limits<std::uint32_t>::max(),
                  "Varies the driver's pace a little");

@@ -24,6 +24,8 @@ function timeTheModule(): void {
     spentMs = 0;
   };
   const wrap = async (module: WebAssembly.Module, imports: WebAssembly.Imports) => {
+    // The other module is zstd's.
+    if (!("page" in imports)) return instantiate(module, imports);
     const { exports } = await instantiate(module, imports);
     const room_receive = timed(exports.room_receive as () => void, false);
     const room_frame = timed(exports.room_frame as () => void, true);
