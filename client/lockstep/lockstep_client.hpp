@@ -37,7 +37,7 @@ struct JoinRequest {
   bool persistent = false;
   std::chrono::seconds reconnect_limit = default_reconnect_limit;
   /// A client that takes chat should call `take_chat_lines`.
-  ClientFeatures features{.pause = true};
+  ClientFeatures features{.pause = true, .revision = newest_physics_revision};
 };
 
 struct Outgoing {

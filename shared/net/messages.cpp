@@ -5,6 +5,7 @@
 #include "schemas/messages_generated.h"
 #include "shared/base/flat_buffers.hpp"
 #include "shared/base/utf8.hpp"
+#include "shared/physics/world/endurance_codec.hpp"
 
 namespace chicane {
 namespace {
@@ -40,7 +41,7 @@ auto write(Builder& out, const message::Join& join) {
   const auto proof = write_bytes(out, join.password_proof);
   return wire::CreateJoin(out, join.version, room, name, key, signature, proof, join.driver.bot,
                           join.spectator, join.features.chat, join.features.pause,
-                          join.features.heartbeat);
+                          join.features.heartbeat, join.features.revision);
 }
 
 auto write(Builder& out, const message::Welcome& welcome) {
@@ -82,12 +83,27 @@ auto write(Builder& out, const message::Roster& roster) {
 auto write(Builder& out, const message::Start& start) {
   const HeatSetup& setup = start.setup;
   const auto driver = write_if_any(out, start.driver);
+  const auto endurance = setup.world.endurance
+                             ? write_bytes(out, encode_endurance(*setup.world.endurance))
+                             : flatbuffers::Offset<ByteField>();
   return wire::CreateStart(
       out, start.heat, start.seat, static_cast<wire::Pace>(start.pace), start.driver_seed,
       static_cast<wire::Mode>(setup.mode), static_cast<wire::Session>(setup.race.kind),
       setup.race.laps, setup.race.duration_ticks, setup.spawn_seed, setup.car, setup.world.seats,
       setup.world.start_tick, static_cast<wire::Damage>(setup.world.damage),
-      setup.world.abs_allowed, setup.world.tcs_allowed, start.spectator, start.under_way, driver);
+      setup.world.abs_allowed, setup.world.tcs_allowed, start.spectator, start.under_way, driver,
+      setup.world.revision, endurance);
+}
+
+flatbuffers::Offset<flatbuffers::Vector<std::uint16_t>> write_pit_requests(
+    Builder& out, std::span<const StampedInput> inputs) {
+  const auto packed = [](const StampedInput& stamped) { return pack(stamped.input.pit); };
+  if (std::ranges::none_of(inputs, packed)) {
+    return {};
+  }
+  std::vector<std::uint16_t> requests(inputs.size());
+  std::ranges::transform(inputs, requests.begin(), packed);
+  return out.CreateVector(requests);
 }
 
 auto write(Builder& out, const message::Inputs& inputs) {
@@ -96,7 +112,9 @@ auto write(Builder& out, const message::Inputs& inputs) {
   for (const auto& [tick, ticks, input] : inputs.inputs) {
     stamped.emplace_back(tick, ticks, input.steer, input.throttle, input.brake, input.buttons);
   }
-  return wire::CreateInputs(out, inputs.heat, out.CreateVectorOfStructs(stamped), inputs.confirmed);
+  const auto requests = write_pit_requests(out, inputs.inputs);
+  return wire::CreateInputs(out, inputs.heat, out.CreateVectorOfStructs(stamped), inputs.confirmed,
+                            requests);
 }
 
 auto write(Builder& out, const message::Frames& frames) {
@@ -164,11 +182,12 @@ Result<Message> read(const wire::Challenge& in) {
 }
 
 Result<Message> read(const wire::Join& in) {
-  message::Join join{.version = in.version(),
-                     .room = in.room()->str(),
-                     .driver = {.name = in.name()->str(), .bot = in.bot()},
-                     .spectator = in.spectator(),
-                     .features = {in.takes_chat(), in.takes_pause(), in.takes_heartbeat()}};
+  message::Join join{
+      .version = in.version(),
+      .room = in.room()->str(),
+      .driver = {.name = in.name()->str(), .bot = in.bot()},
+      .spectator = in.spectator(),
+      .features = {in.takes_chat(), in.takes_pause(), in.takes_heartbeat(), in.physics_revision()}};
   if (!read_exactly(*in.key(), join.driver.key) || !read_exactly(*in.signature(), join.signature)) {
     return fail("a Join whose key or signature has the wrong length");
   }
@@ -237,11 +256,17 @@ Result<Message> read(const wire::Start& in) {
   if (in.seat() >= in.seats()) {
     return fail("a Start for seat {} of {}", in.seat(), in.seats());
   }
-  const WorldSettings world{.seats = in.seats(),
-                            .start_tick = in.start_tick(),
-                            .damage = static_cast<DamageMode>(in.damage()),
-                            .abs_allowed = in.abs_allowed(),
-                            .tcs_allowed = in.tcs_allowed()};
+  WorldSettings world{.seats = in.seats(),
+                      .start_tick = in.start_tick(),
+                      .damage = static_cast<DamageMode>(in.damage()),
+                      .abs_allowed = in.abs_allowed(),
+                      .tcs_allowed = in.tcs_allowed(),
+                      .revision = in.physics_revision()};
+  if (in.endurance() != nullptr) {
+    const Result<Endurance> endurance = decode_endurance(read_bytes(*in.endurance()));
+    CHICANE_TRY(within("a Start", endurance));
+    world.endurance = *endurance;
+  }
   const RaceSettings race{.kind = static_cast<SessionKind>(in.session()),
                           .laps = in.laps(),
                           .duration_ticks = in.duration_ticks()};
@@ -256,13 +281,18 @@ Result<Message> read(const wire::Inputs& in) {
   if (stamps.size() > max_inputs_per_message) {
     return fail("{} inputs at once; expected at most {}", stamps.size(), max_inputs_per_message);
   }
+  const auto* requests = in.pit_requests();
+  if (requests != nullptr && requests->size() != stamps.size()) {
+    return fail("{} pit requests for {} inputs", requests->size(), stamps.size());
+  }
   message::Inputs inputs{.heat = in.heat(), .confirmed = in.confirmed()};
-  for (std::size_t i = 0; i < stamps.size(); ++i) {
+  for (flatbuffers::uoffset_t i = 0; i < stamps.size(); ++i) {
     // Copied out, because the verifier does not check the alignment of a vector's structs.
     wire::StampedInput stamp;
     std::copy_n(stamps.Data() + i * sizeof stamp, sizeof stamp,
                 reinterpret_cast<std::uint8_t*>(&stamp));
-    const Input input{stamp.steer(), stamp.throttle(), stamp.brake(), stamp.buttons()};
+    const Input input{stamp.steer(), stamp.throttle(), stamp.brake(), stamp.buttons(),
+                      requests == nullptr ? PitRequest() : unpack_pit_request(requests->Get(i))};
     if (!is_valid(input) || stamp.ticks() < 1 || stamp.ticks() > max_lead_ticks) {
       return fail("the input for tick {} is out of range", stamp.tick());
     }

@@ -88,6 +88,7 @@ struct ClientFeatures {
   bool chat = false;
   bool pause = false;
   bool heartbeat = false;
+  std::uint32_t revision = base_physics_revision;  // The newest that it can simulate.
 
   bool operator==(const ClientFeatures&) const = default;
 };

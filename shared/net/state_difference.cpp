@@ -67,6 +67,10 @@ std::optional<StateDifference> first_difference(const WorldState& ours, const Wo
   if (auto difference = compare<CarCondition>("conditions", ours.conditions, theirs.conditions)) {
     return difference;
   }
+  if (ours.safety_car_tick != theirs.safety_car_tick) {
+    return {{"safety_car_tick", std::to_string(ours.safety_car_tick),
+             std::to_string(theirs.safety_car_tick)}};
+  }
   if (ours.debris_made != theirs.debris_made) {
     return {{"debris_made", std::to_string(ours.debris_made), std::to_string(theirs.debris_made)}};
   }

@@ -98,7 +98,7 @@ void Logbook::note_event(const World& world, const Race& race, const Event& even
   if (seen.entry && event.kind == EventKind::reset) {
     add(log_.incidents, {occasion(race, *seen.entry), IncidentKind::reset});
     seen.velocity_mps = {};
-  } else if (seen.entry && event.kind != EventKind::penalty) {
+  } else if (seen.entry && empties_seat(event.kind)) {
     if (race.entries()[*seen.entry].status == RaceStatus::retired) {
       add(log_.incidents, {occasion(race, *seen.entry), IncidentKind::retirement});
     }

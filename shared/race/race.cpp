@@ -166,7 +166,7 @@ void Race::apply(const World& world, const Event& event) {
     runner->timer.invalidate();
     // The jump back to the road must not pass for distance that the car drove.
     penalise(runner->entry, PenaltyCause::shortcut, runner->shortcuts.settle());
-  } else if (runner) {
+  } else if (runner && empties_seat(event.kind)) {
     stop(event.seat, RaceStatus::retired);
   }
   if (event.kind == EventKind::join && phase_ != RacePhase::over) {

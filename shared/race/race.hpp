@@ -57,6 +57,9 @@ struct Standing {
   // Only while it is racing.
   std::optional<LapUnderWay> current_lap;
   bool wrong_way = false;
+  // In a session with a pit lane.
+  std::uint32_t stops = 0;           // That it has made.
+  std::uint32_t drive_throughs = 0;  // That it has yet to serve.
 
   bool operator==(const Standing&) const = default;
 };

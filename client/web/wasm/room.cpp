@@ -153,7 +153,7 @@ CHICANE_CALL(room_open) {
       .car_name = argument::text("carName"),
       .waiting = true,
       .persistent = true,
-      .features = {.chat = true, .pause = true}};
+      .features = {.chat = true, .pause = true, .revision = newest_physics_revision}};
   if (const std::string password = argument::text("password"); !password.empty()) {
     request.prove_password = [password](ByteView text) { return prove_password(password, text); };
   }

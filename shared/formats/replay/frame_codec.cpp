@@ -12,6 +12,10 @@ namespace {
 /// Steering is seldom still and has more steps than a pedal, so its changes are larger.
 constexpr int steer_order = 2;
 
+/// Among the changed buttons, this says that a new pit request follows.
+constexpr std::uint32_t pit_changed = 1U << 15U;
+static_assert(all_buttons < pit_changed);
+
 void write_events(BitWriter& out, std::span<const Frame> frames) {
   std::size_t last_index = 0;
   for (std::size_t index = 0; index < frames.size(); ++index) {
@@ -24,6 +28,8 @@ void write_events(BitWriter& out, std::span<const Frame> frames) {
       out.bits(event.slot, 8);
       if (event.kind == EventKind::penalty) {
         out.signed_number(event.seconds);
+      } else if (event.kind == EventKind::ballast) {
+        out.bits(event.ballast_kg, 16);
       }
       last_index = index;
     }
@@ -36,7 +42,7 @@ bool read_events(BitReader& in, std::span<Frame> frames) {
   while (in.bit()) {
     index += in.number();
     const std::uint32_t kind = in.number();
-    if (index >= frames.size() || kind > static_cast<std::uint32_t>(EventKind::penalty) ||
+    if (index >= frames.size() || kind > static_cast<std::uint32_t>(last_event_kind) ||
         frames[index].events.size() == max_events_per_frame) {
       return false;
     }
@@ -50,6 +56,8 @@ bool read_events(BitReader& in, std::span<Frame> frames) {
       if (event.seconds != seconds) {
         return false;
       }
+    } else if (event.kind == EventKind::ballast) {
+      event.ballast_kg = static_cast<std::uint16_t>(in.bits(16));
     }
   }
   return true;
@@ -61,7 +69,13 @@ void write_change(BitWriter& out, const Input& from, const Input& to) {
     out.signed_number(to.steer - from.steer, steer_order);
     out.signed_number(to.throttle - from.throttle);
     out.signed_number(to.brake - from.brake);
-    out.number(static_cast<std::uint32_t>(to.buttons ^ from.buttons));
+    const auto changed = static_cast<std::uint32_t>(to.buttons ^ from.buttons);
+    if (to.pit == from.pit) {
+      out.number(changed);
+    } else {
+      out.number(changed | pit_changed);
+      out.bits(pack(to.pit), 16);
+    }
   }
 }
 
@@ -72,11 +86,16 @@ bool read_change(BitReader& in, Input& input) {
   const std::int32_t steer = input.steer + in.signed_number(steer_order);
   const std::int32_t throttle = input.throttle + in.signed_number();
   const std::int32_t brake = input.brake + in.signed_number();
-  const std::uint32_t buttons = input.buttons ^ in.number();
+  const std::uint32_t changed = in.number();
+  const std::uint32_t buttons = input.buttons ^ (changed & ~pit_changed);
+  const PitRequest pit = (changed & pit_changed) == 0
+                             ? input.pit
+                             : unpack_pit_request(static_cast<std::uint16_t>(in.bits(16)));
   input = {.steer = static_cast<std::int16_t>(steer),
            .throttle = static_cast<std::uint8_t>(throttle),
            .brake = static_cast<std::uint8_t>(brake),
-           .buttons = static_cast<std::uint16_t>(buttons)};
+           .buttons = static_cast<std::uint16_t>(buttons),
+           .pit = pit};
   return input.steer == steer && input.throttle == throttle && input.brake == brake &&
          input.buttons == buttons && is_valid(input);
 }

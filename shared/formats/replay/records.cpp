@@ -6,6 +6,7 @@
 #include "schemas/replay_generated.h"
 #include "shared/base/flat_buffers.hpp"
 #include "shared/formats/replay/frame_codec.hpp"
+#include "shared/physics/world/endurance_codec.hpp"
 
 namespace chicane {
 namespace {
@@ -95,6 +96,16 @@ Status read_claim(const stored::GhostLap& table, ReplayHeader& header) {
   return {};
 }
 
+Status read_endurance(const stored::Header& table, ReplayHeader& header) {
+  if (table.ghost() != nullptr) {
+    return fail("it is a ghost with fuel, wear, rain or a pit lane; a time trial has none");
+  }
+  const Result<Endurance> endurance = decode_endurance(read_bytes(*table.endurance()));
+  CHICANE_TRY(endurance);
+  header.settings.endurance = *endurance;
+  return {};
+}
+
 bool has_one_kind(const stored::Header& table) {
   const std::array<const void*, 3> kinds{table.race(), table.ghost(), table.episode()};
   return std::ranges::count(kinds, nullptr) == 2;
@@ -151,11 +162,14 @@ Bytes encode_header(const ReplayHeader& header) {
                                    claim->lap, claim->lap_us);
   }
   const WorldSettings& settings = header.settings;
+  const auto endurance = settings.endurance
+                             ? write_bytes(builder, encode_endurance(*settings.endurance))
+                             : flatbuffers::Offset<ByteField>();
   return finish_buffer(builder, stored::CreateHeader(builder, settings.seats, settings.start_tick,
                                                      static_cast<std::uint8_t>(settings.damage),
                                                      settings.abs_allowed, settings.tcs_allowed,
                                                      write_bytes(builder, header.signer),
-                                                     header.live, race, ghost, episode));
+                                                     header.live, race, ghost, episode, endurance));
 }
 
 Result<ReplayHeader> decode_header(const Bytes& bytes) {
@@ -170,6 +184,9 @@ Result<ReplayHeader> decode_header(const Bytes& bytes) {
                      .damage = static_cast<DamageMode>(table->damage()),
                      .abs_allowed = table->abs_allowed(),
                      .tcs_allowed = table->tcs_allowed()};
+  if (table->endurance() != nullptr) {
+    CHICANE_TRY(read_endurance(*table, header));
+  }
   header.live = table->live();
   header.race = read_rules(table->race());
   if (table->episode() != nullptr) {

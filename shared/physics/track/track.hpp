@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "shared/base/result.hpp"
@@ -65,6 +66,8 @@ class Track {
   /// Checks a spec against the limits in track_spec.hpp. An error names the place on the track.
   static Result<Track> build(TrackSpec spec);
 
+  /// The lane that this track was laid out with. Only the track of a world with one has it.
+  const std::optional<PitLaneSpec>& pit_lane() const { return pit_lane_; }
   const TrackSpec& spec() const { return spec_; }
   float length_m() const { return length_m_; }
   float kerb_grip() const { return kerb_grip_; }
@@ -80,6 +83,8 @@ class Track {
   }
 
  private:
+  friend class PitLaneBuilder;
+
   Track() = default;
 
   TrackSpec spec_;
@@ -88,6 +93,7 @@ class Track {
   float length_m_ = 0;
   float kerb_grip_ = 0;
   float kerb_drag_ = 0;
+  std::optional<PitLaneSpec> pit_lane_;
 };
 
 }  // namespace chicane

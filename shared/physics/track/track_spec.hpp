@@ -8,11 +8,13 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "shared/physics/math/vector.hpp"
+#include "shared/physics/track/pit_lane_spec.hpp"
 
 namespace chicane {
 
@@ -89,6 +91,9 @@ struct TrackSpec {
   Position origin_m{};  // The origin in the source file's coordinates. Not simulated.
   std::array<SurfaceSpec, surface_count> surfaces = usual_surfaces;
   std::vector<TrackNode> nodes;
+  /// Where the track's file or its options put the pit lane. It is no part of the id, and is not
+  /// simulated: a world takes its lane from `Endurance`.
+  std::optional<PitLaneSpec> placed_pit_lane;
 };
 
 }  // namespace chicane

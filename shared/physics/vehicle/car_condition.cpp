@@ -4,11 +4,18 @@ namespace chicane {
 
 Status check_condition(const CarModel& model, const CarCondition& condition) {
   const float own_kg = model.spec().chassis.mass_kg;
-  if (condition.ballast_kg >= 0 && condition.ballast_kg <= own_kg) {
-    return {};
+  if (!(condition.ballast_kg >= 0 && condition.ballast_kg <= own_kg)) {
+    return fail("ballast_kg is {}; expected 0 to {}, the car's own mass", condition.ballast_kg,
+                own_kg);
   }
-  return fail("ballast_kg is {}; expected 0 to {}, the car's own mass", condition.ballast_kg,
-              own_kg);
+  if (!(condition.fuel_kg >= 0 && condition.fuel_kg <= own_kg)) {
+    return fail("fuel_kg is {}; expected 0 to {}, the car's own mass", condition.fuel_kg, own_kg);
+  }
+  if (condition.compound > Compound::wet || condition.pit_phase > PitPhase::served ||
+      !is_valid(unpack_pit_request(condition.service))) {
+    return fail("a car has an unknown compound, pit phase or service");
+  }
+  return {};
 }
 
 }  // namespace chicane

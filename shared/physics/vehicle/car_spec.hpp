@@ -115,6 +115,9 @@ struct CarSpec {
   AssistSpec assists;
   AeroSpec aero;
   BoostSpec boost;
+  /// What the car's file asks for, or 0. It is no part of the canonical car or its id: a world
+  /// takes its tanks from `Endurance`.
+  float tank_kg = 0;
 };
 
 }  // namespace chicane

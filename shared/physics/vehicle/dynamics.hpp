@@ -17,7 +17,7 @@ struct DrivenCar {
   CarState* state;
   Position start_m;    // Where it was before this iteration.
   float inverse_mass;  // Of the car with all that it carries.
-  float grip;          // Multiplies the friction of whatever its tyres are on.
+  Quad grip;           // Multiplies the friction of whatever each tyre is on.
   Controls controls;
 };
 

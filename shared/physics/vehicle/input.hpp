@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "shared/physics/vehicle/pit_request.hpp"
+
 namespace chicane {
 
 enum class Button : std::uint16_t {
@@ -31,6 +33,7 @@ struct Input {
   std::uint8_t throttle = 0;
   std::uint8_t brake = 0;
   std::uint16_t buttons = 0;
+  PitRequest pit{};  // Empty in a world of physics revision 1.
 
   constexpr bool holds(Button button) const {
     return (buttons & static_cast<std::uint16_t>(button)) != 0;
@@ -48,7 +51,8 @@ struct Input {
 
 /// Whether an input from outside is one that a driver could have made.
 constexpr bool is_valid(const Input& input) {
-  return input.steer >= -full_steer && input.steer <= full_steer && input.buttons <= all_buttons;
+  return input.steer >= -full_steer && input.steer <= full_steer && input.buttons <= all_buttons &&
+         is_valid(input.pit);
 }
 
 /// Takes pedals from 0 to 1 and steering from -1 to 1. Anything beyond is clamped, and NaN is 0.

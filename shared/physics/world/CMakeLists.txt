@@ -1,6 +1,19 @@
 chicane_library(world
   SOURCES
-    barrier_contact.cpp batch.cpp car_contact.cpp debris.cpp ground_contact.cpp hash.cpp
-    impact.cpp neighbours.cpp snapshot.cpp spawn.cpp step.cpp wakes.cpp world.cpp
+    barrier_contact.cpp
+    batch.cpp
+    car_contact.cpp
+    debris.cpp
+    endurance.cpp
+    endurance_codec.cpp
+    ground_contact.cpp
+    hash.cpp
+    impact.cpp
+    neighbours.cpp
+    snapshot.cpp
+    spawn.cpp
+    step.cpp
+    wakes.cpp
+    world.cpp
   USES chicane_vehicle
   PRIVATE chicane_schemas)

@@ -23,14 +23,30 @@ enum class EventKind : std::uint8_t {
   reset,
   /// A steward adds `seconds` to the time of the seat's latest car. Only the rules heed it.
   penalty,
+  // The rest need a world with `Endurance`.
+  /// The seat's car carries `ballast_kg` from now on, or its own mass if that is less.
+  ballast,
+  /// A steward orders the seat's car through the pit lane. Only the rules heed it.
+  drive_through,
+  /// The virtual safety car is called, or ends. These name no seat.
+  safety_car_out,
+  safety_car_in,
 };
+
+inline constexpr EventKind last_event_kind = EventKind::safety_car_in;
+
+/// Whether the seat's car, if it has one, is gone after such an event.
+constexpr bool empties_seat(EventKind kind) {
+  return kind == EventKind::join || kind == EventKind::leave;
+}
 
 struct Event {
   EventKind kind = EventKind::join;
   std::uint8_t seat = 0;
   std::uint8_t model = 0;
   std::uint8_t slot = 0;
-  std::int16_t seconds = 0;  // Of a penalty, and otherwise 0. Negative gives time back.
+  std::int16_t seconds = 0;      // Of a penalty, and otherwise 0. Negative gives time back.
+  std::uint16_t ballast_kg = 0;  // Of ballast, and otherwise 0.
 
   bool operator==(const Event&) const = default;
 };

@@ -19,6 +19,8 @@ static_assert(sizeof(CarState) == 328 && sizeof(Debris) == 48,
               "Revision 1 hashes and stores exactly these bytes, so a car's new state belongs in "
               "CarCondition.");
 
+static_assert(sizeof(CarCondition) == 60, "It is hashed as it lies, so it must have no padding.");
+
 using Word = std::array<std::uint8_t, 8>;
 
 /// Calls `use` with the items' bytes in little-endian order.
@@ -45,7 +47,7 @@ void with_bytes(std::span<const T> items, Use use) {
   constexpr std::size_t half_car = sizeof(CarState) / 2;
 
   CHICANE_ASSERT(state.cars.size() <= max_seats);
-  std::array<Word, 5 + 2 * max_seats> words;
+  std::array<Word, 7 + 2 * max_seats> words;
   std::size_t count = 0;
   const auto add = [&](std::uint64_t word) { words[count++] = to_little_endian(word); };
   add(previous);
@@ -60,6 +62,7 @@ void with_bytes(std::span<const T> items, Use use) {
   });
   if (state.stores_conditions()) {
     add(conditions_hash(state.conditions));
+    add(state.safety_car_tick);
   }
   return XXH3_64bits(words.data(), count * sizeof(Word));
 }

@@ -15,7 +15,8 @@ constexpr std::size_t max_snapshot_bytes =
 
 /// Far beyond what any run reaches, and far short of what could overflow a float in a step.
 double largest_value(std::string_view name) {
-  if (name == "boost_j" || name == "wheels.load_n" || name == "station_m") {
+  if (name == "boost_j" || name == "wheels.load_n" || name == "station_m" || name == "driven_m" ||
+      name == "burnt_kg") {
     return 1e8;
   }
   if (name == "position_m" || name == "offset_m" || name == "engine_radps" ||
@@ -92,9 +93,9 @@ Bytes save_snapshot(const WorldState& state) {
   const Bytes conditions =
       state.stores_conditions() ? state_bytes(std::span(state.conditions)) : Bytes();
   Builder builder;
-  const auto root =
-      schema::CreateSnapshotDirect(builder, state.revision, state.tick, &cars, state.debris_made,
-                                   &debris, conditions.empty() ? nullptr : &conditions);
+  const auto root = schema::CreateSnapshotDirect(
+      builder, state.revision, state.tick, &cars, state.debris_made, &debris,
+      conditions.empty() ? nullptr : &conditions, state.safety_car_tick);
   return finish_buffer(builder, root, schema::SnapshotIdentifier());
 }
 
@@ -125,6 +126,7 @@ Result<WorldState> load_snapshot(const Scene& scene, ByteView bytes) {
     return fail("the snapshot does not fit this track and these cars");
   }
   CHICANE_TRY(read_conditions(scene, stored->conditions(), state));
+  state.safety_car_tick = state.stores_conditions() ? stored->safety_car_tick() : 0;
   return state;
 }
 

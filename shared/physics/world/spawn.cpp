@@ -124,9 +124,8 @@ void reset(const World& world, CarState& car) {
   // Rounding must not put the car ahead of where it was.
   constexpr float setback_m = 0.5F;
 
-  CarState placed =
-      car_at(world.track(), world.model_of(car), world.state.conditions[world.seat_of(car)],
-             {.station_m = car.place.station_m - setback_m});
+  CarState placed = car_at(world.track(), world.model_of(car), world.condition_of(car),
+                           {.station_m = car.place.station_m - setback_m});
   placed.wheels.temperature_c = car.wheels.temperature_c;
   placed.boost_j = car.boost_j;
   placed.model = car.model;
@@ -175,16 +174,40 @@ void spawn(World& world, std::uint32_t seat, std::uint32_t model, const Placemen
 }
 
 void apply_event(World& world, const Event& event) {
-  CHICANE_ASSERT(event.seat < world.state.cars.size() && event.kind <= EventKind::penalty);
+  CHICANE_ASSERT(event.seat < world.state.cars.size() && event.kind <= last_event_kind);
   const FloatEnvironment environment;
-  CarState& car = world.state.cars[event.seat];
-  if (event.kind == EventKind::join) {
-    spawn(world, event.seat, event.model, grid_placement(world.track(), event.slot));
-  } else if (event.kind == EventKind::leave) {
-    car = {};
-    world.state.conditions[event.seat] = {};
-  } else if (event.kind == EventKind::reset && car.is(CarFlag::present)) {
-    reset(world, car);
+  WorldState& state = world.state;
+  CarState& car = state.cars[event.seat];
+  switch (event.kind) {
+    case EventKind::join:
+      spawn(world, event.seat, event.model, grid_placement(world.track(), event.slot));
+      break;
+    case EventKind::leave:
+      car = {};
+      state.conditions[event.seat] = {};
+      break;
+    case EventKind::reset:
+      if (car.is(CarFlag::present)) {
+        reset(world, car);
+      }
+      break;
+    case EventKind::ballast:
+      if (car.is(CarFlag::present)) {
+        state.conditions[event.seat].ballast_kg =
+            min(static_cast<float>(event.ballast_kg), world.model_of(car).spec().chassis.mass_kg);
+      }
+      break;
+    case EventKind::safety_car_out:
+      if (state.safety_car_tick == 0) {
+        state.safety_car_tick = state.tick + safety_car_warning_ticks;
+      }
+      break;
+    case EventKind::safety_car_in:
+      state.safety_car_tick = 0;
+      break;
+    case EventKind::penalty:
+    case EventKind::drive_through:
+      break;
   }
 }
 

@@ -73,7 +73,22 @@ void for_each_number(Car& car, Visit visit) {
 template <class Condition, class Visit>
   requires std::same_as<const Condition, const CarCondition>
 void for_each_number(Condition& condition, Visit visit) {
-  for_each_number("ballast_kg", condition.ballast_kg, visit);
+  const auto field = [&](std::string_view name, auto& value) {
+    for_each_number(name, value, visit);
+  };
+  field("grip", condition.grip);
+  field("wear", condition.wear);
+  field("ballast_kg", condition.ballast_kg);
+  field("fuel_kg", condition.fuel_kg);
+  field("burnt_kg", condition.burnt_kg);
+  field("driven_m", condition.driven_m);
+  field("wetness", condition.wetness);
+  field("compound", condition.compound);
+  field("pit_phase", condition.pit_phase);
+  field("intangible", condition.intangible);
+  field("out_of_fuel", condition.out_of_fuel);
+  field("service_ticks", condition.service_ticks);
+  field("service", condition.service);
 }
 
 template <class Piece, class Visit>

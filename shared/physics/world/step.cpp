@@ -64,8 +64,11 @@ std::size_t operate_cars(World& world, const Frame& frame, std::uint32_t model_i
     DrivenCar& listed = driven[count++];
     listed.state = &car;
     listed.start_m = car.body.position_m;
-    listed.inverse_mass = 1 / laden_mass_kg(model, world.state.conditions[seat]);
-    listed.grip = world.scene.settings.grip;
+    const CarCondition& condition = world.state.conditions[seat];
+    listed.inverse_mass = 1 / laden_mass_kg(model, condition);
+    for (std::size_t wheel = 0; wheel < 4; ++wheel) {
+      listed.grip[wheel] = world.scene.settings.grip * condition.grip[wheel];
+    }
     const Input input = frame.inputs[seat].with(Button::reset, false);
     operate(model, car, is_limited ? allowed_input(world, input) : input, dt_s, listed.controls);
     if (world.impairs(car)) {

@@ -20,10 +20,46 @@ Status check_scene(const Scene& scene) {
   return check_settings(*scene.track, scene.settings);
 }
 
+/// Whether a world with these settings has the feature that an event of this kind needs.
+bool takes(const WorldSettings& settings, EventKind kind) {
+  const std::optional<Endurance>& endurance = settings.endurance;
+  switch (kind) {
+    case EventKind::join:
+    case EventKind::leave:
+    case EventKind::reset:
+    case EventKind::penalty:
+      return true;
+    case EventKind::ballast:
+      return endurance.has_value();
+    case EventKind::drive_through:
+      return endurance && endurance->pit_lane;
+    case EventKind::safety_car_out:
+    case EventKind::safety_car_in:
+      return endurance && endurance->flags;
+  }
+  return false;
+}
+
+Status check_event(const Scene& scene, const Event& event) {
+  const std::uint32_t seats = scene.settings.seats;
+  if (!takes(scene.settings, event.kind) || event.seat >= seats ||
+      event.model >= scene.models.size() || event.slot >= seats) {
+    return fail(
+        "an event is of an unknown kind, or names a seat, car or grid slot that is not there");
+  }
+  if (event.seconds != 0 && event.kind != EventKind::penalty) {
+    return fail("an event that is no penalty has {} seconds; expected 0", event.seconds);
+  }
+  if (event.ballast_kg != 0 && event.kind != EventKind::ballast) {
+    return fail("an event that is no ballast has {} kg; expected 0", event.ballast_kg);
+  }
+  return {};
+}
+
 }  // namespace
 
 std::uint32_t lowest_revision(const WorldSettings& settings) {
-  return settings.grip == 1 ? base_physics_revision : conditions_revision;
+  return settings.grip == 1 && !settings.endurance ? base_physics_revision : conditions_revision;
 }
 
 Status check_settings(const Track& track, const WorldSettings& settings) {
@@ -49,7 +85,7 @@ Status check_settings(const Track& track, const WorldSettings& settings) {
   if (settings.damage > DamageMode::full) {
     return fail("the damage setting is unknown; expected off, visual or full");
   }
-  return {};
+  return settings.endurance ? check(*settings.endurance) : Status();
 }
 
 Hull World::hull_of(const CarState& car) const {
@@ -82,21 +118,18 @@ Status check_frame(const Scene& scene, const Frame& frame) {
     return fail("a frame has {} inputs; expected {}", frame.inputs.size(), seats);
   }
   if (!std::ranges::all_of(frame.inputs, [](const Input& input) { return is_valid(input); })) {
-    return fail("an input has steering beyond full lock, or an unknown button");
+    return fail("an input has steering beyond full lock, or an unknown button or pit request");
+  }
+  const auto asks_pits = [](const Input& input) { return input.pit != PitRequest(); };
+  if (!scene.settings.endurance && std::ranges::any_of(frame.inputs, asks_pits)) {
+    return fail("an input has a pit request, but the session is a sprint");
   }
   if (frame.events.size() > max_events_per_frame) {
     return fail("a frame has {} events; expected at most {}", frame.events.size(),
                 max_events_per_frame);
   }
   for (const Event& event : frame.events) {
-    if (event.kind > EventKind::penalty || event.seat >= seats ||
-        event.model >= scene.models.size() || event.slot >= seats) {
-      return fail(
-          "an event is of an unknown kind, or names a seat, car or grid slot that is not there");
-    }
-    if (event.seconds != 0 && event.kind != EventKind::penalty) {
-      return fail("an event that is no penalty has {} seconds; expected 0", event.seconds);
-    }
+    CHICANE_TRY(check_event(scene, event));
   }
   return {};
 }

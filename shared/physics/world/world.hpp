@@ -3,11 +3,13 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "shared/physics/math/simd_path.hpp"
 #include "shared/physics/track/track.hpp"
 #include "shared/physics/vehicle/dynamics.hpp"
+#include "shared/physics/world/endurance.hpp"
 #include "shared/physics/world/frame.hpp"
 #include "shared/physics/world/world_state.hpp"
 
@@ -26,7 +28,6 @@ inline constexpr float min_grip = 0.05F;
 inline constexpr float max_grip = 2;
 
 inline constexpr std::uint32_t max_seats = 64;
-inline constexpr std::uint32_t max_models = 16;
 inline constexpr std::uint32_t max_events_per_frame = 2 * max_seats;
 inline constexpr Tick max_countdown_ticks = Tick{3600} * ticks_per_second;
 
@@ -48,6 +49,8 @@ struct WorldSettings {
   std::uint32_t revision = base_physics_revision;
   /// Multiplies the friction of every surface. Any other value than 1 needs revision 2.
   float grip = 1;
+  /// It needs revision 2.
+  std::optional<Endurance> endurance;
 
   bool operator==(const WorldSettings&) const = default;
 };
@@ -82,12 +85,19 @@ struct World {
   Workspace workspace;
 
   const Track& track() const { return *scene.track; }
+  /// Null in a sprint.
+  const Endurance* endurance() const {
+    return scene.settings.endurance ? &*scene.settings.endurance : nullptr;
+  }
   const CarModel& model_of(const CarState& car) const { return *scene.models[car.model]; }
 
   /// The car is one of `state.cars`, and no copy.
   std::size_t seat_of(const CarState& car) const { return &car - state.cars.data(); }
+  const CarCondition& condition_of(const CarState& car) const {
+    return state.conditions[seat_of(car)];
+  }
   float mass_kg(const CarState& car) const {
-    return laden_mass_kg(model_of(car), state.conditions[seat_of(car)]);
+    return laden_mass_kg(model_of(car), condition_of(car));
   }
 
   /// Whether a car has damage that changes its shape and how it drives.

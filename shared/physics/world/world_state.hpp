@@ -25,6 +25,9 @@ struct Debris {
 /// Beyond this many, each new piece takes the place of the oldest.
 inline constexpr std::uint32_t max_debris = 32;
 
+/// The drivers have this long to slow down for the virtual safety car.
+inline constexpr Tick safety_car_warning_ticks = Tick{5} * ticks_per_second;
+
 /// From this physics revision on, the cars' conditions are hashed and stored.
 inline constexpr std::uint32_t conditions_revision = 2;
 
@@ -37,6 +40,11 @@ struct WorldState {
   std::uint32_t revision = 0;
   std::uint32_t debris_made = 0;
   std::array<Debris, max_debris> debris{};
+  // From `conditions_revision` on.
+  /// The tick from which the virtual safety car's limit holds, once it is called; otherwise 0.
+  Tick safety_car_tick = 0;
+  /// How wet each patch of the road is, as water.hpp lays them out. Empty without a forecast.
+  std::vector<std::uint16_t> water;
 
   bool stores_conditions() const { return revision >= conditions_revision; }
   std::uint32_t debris_count() const { return debris_made < max_debris ? debris_made : max_debris; }
