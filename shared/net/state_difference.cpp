@@ -71,6 +71,11 @@ std::optional<StateDifference> first_difference(const WorldState& ours, const Wo
     return {{"safety_car_tick", std::to_string(ours.safety_car_tick),
              std::to_string(theirs.safety_car_tick)}};
   }
+  const auto [here, there] = std::ranges::mismatch(ours.water, theirs.water);
+  if (here != ours.water.end() && there != theirs.water.end()) {
+    return {{fmt::format("water[{}]", here - ours.water.begin()), std::to_string(*here),
+             std::to_string(*there)}};
+  }
   if (ours.debris_made != theirs.debris_made) {
     return {{"debris_made", std::to_string(ours.debris_made), std::to_string(theirs.debris_made)}};
   }

@@ -1,21 +1,31 @@
 #include "shared/race/endurance_options.hpp"
 
+#include "shared/physics/endurance/fuel.hpp"
+#include "shared/physics/endurance/tyre_wear.hpp"
+#include "shared/physics/endurance/weather.hpp"
+
 namespace chicane {
 
 Result<std::optional<Endurance>> plan_endurance(const Venue& venue, const EnduranceOptions& options,
                                                 std::uint32_t /*seats*/,
-                                                const WeatherDraw& /*weather*/) {
+                                                const WeatherDraw& weather) {
   if (options.is_sprint()) {
     return std::optional<Endurance>();
   }
   Endurance endurance{.fuel_rate = options.fuel_rate,
                       .wear_rate = options.wear_rate,
-                      .forecast = options.forecast,
+                      .compounds = usual_compounds,
+                      .forecast = options.random_rain
+                                      ? draw_showers(weather.seed, weather.session_s)
+                                      : options.forecast,
                       .stops = options.stops,
                       .flags = options.has_flags()};
 
+  if (venue.models.size() > max_models) {
+    return fail("there are {} kinds of car; expected 1 to {}", venue.models.size(), max_models);
+  }
   for (std::size_t model = 0; model < venue.models.size(); ++model) {
-    endurance.tanks_kg.at(model) = venue.models[model]->spec().tank_kg;
+    endurance.tanks_kg[model] = usual_tank_kg(venue.models[model]->spec());
   }
 
   if (options.has_pit_lane()) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "shared/physics/endurance/fuel.hpp"
+
 namespace chicane {
 namespace {
 
@@ -33,6 +35,9 @@ WorldSettings settings_of(const Episode& episode) {
 
 Status check(const Venue& venue, const Episode& episode) {
   CHICANE_TRY(check_settings(*venue.track, settings_of(episode)));
+  if (episode.world.endurance) {
+    CHICANE_TRY(check_tanks(venue.models, *episode.world.endurance));
+  }
   for (const CarStart& car : episode.cars) {
     CHICANE_TRY(check_start(venue, car));
   }

@@ -1,6 +1,7 @@
 #include "shared/race/heat.hpp"
 
 #include "shared/base/assert.hpp"
+#include "shared/physics/endurance/water.hpp"
 #include "shared/physics/world/snapshot.hpp"
 #include "shared/race/rules_codec.hpp"
 #include "shared/race/trial_run.hpp"
@@ -58,7 +59,9 @@ void Heat::restart(const Episode& episode) {
   world_.scene.settings = setup_.world;
   state = {.cars = std::move(state.cars),
            .conditions = std::move(state.conditions),
-           .revision = setup_.world.revision};
+           .revision = setup_.world.revision,
+           .water = std::move(state.water)};
+  lay_water(world_);
   hash_ = 0;
   ended_tick_ = 0;
   timed_laps_.clear();

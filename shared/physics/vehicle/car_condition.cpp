@@ -1,5 +1,7 @@
 #include "shared/physics/vehicle/car_condition.hpp"
 
+#include <algorithm>
+
 namespace chicane {
 
 Status check_condition(const CarModel& model, const CarCondition& condition) {
@@ -10,6 +12,13 @@ Status check_condition(const CarModel& model, const CarCondition& condition) {
   }
   if (!(condition.fuel_kg >= 0 && condition.fuel_kg <= own_kg)) {
     return fail("fuel_kg is {}; expected 0 to {}, the car's own mass", condition.fuel_kg, own_kg);
+  }
+  const auto is_share = [](float value) { return value >= 0 && value <= 1; };
+  if (!std::ranges::all_of(condition.wear, is_share) || !is_share(condition.wetness)) {
+    return fail("a car's wear or wetness is not from 0 to 1");
+  }
+  if (!(condition.burnt_kg >= 0 && condition.driven_m >= 0)) {
+    return fail("a car has burnt or driven less than nothing");
   }
   if (condition.compound > Compound::wet || condition.pit_phase > PitPhase::served ||
       !is_valid(unpack_pit_request(condition.service))) {

@@ -21,6 +21,7 @@ struct CarCondition {
   // Both lie at the centre of mass, so they change neither the balance nor the moments of inertia.
   float ballast_kg = 0;
   float fuel_kg = 0;
+  float owed_kg = 0;  // Burnt, but not yet taken from `fuel_kg`.
   // Since the car joined. Together they give its range.
   float burnt_kg = 0;
   float driven_m = 0;

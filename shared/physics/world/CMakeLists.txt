@@ -1,5 +1,10 @@
 chicane_library(world
   SOURCES
+    ../endurance/conditions.cpp
+    ../endurance/fuel.cpp
+    ../endurance/tyre_wear.cpp
+    ../endurance/water.cpp
+    ../endurance/weather.cpp
     barrier_contact.cpp
     batch.cpp
     car_contact.cpp

@@ -9,6 +9,7 @@
 #pragma GCC diagnostic pop
 
 #include "shared/base/assert.hpp"
+#include "shared/physics/endurance/water.hpp"
 #include "shared/physics/world/snapshot.hpp"
 #include "shared/physics/world/state_fields.hpp"
 
@@ -19,7 +20,7 @@ static_assert(sizeof(CarState) == 328 && sizeof(Debris) == 48,
               "Revision 1 hashes and stores exactly these bytes, so a car's new state belongs in "
               "CarCondition.");
 
-static_assert(sizeof(CarCondition) == 60, "It is hashed as it lies, so it must have no padding.");
+static_assert(sizeof(CarCondition) == 64, "It is hashed as it lies, so it must have no padding.");
 
 using Word = std::array<std::uint8_t, 8>;
 
@@ -40,6 +41,18 @@ void with_bytes(std::span<const T> items, Use use) {
   return hash;
 }
 
+/// Of one row, and of the next at the next tick. So a chain of hashes soon covers all the water.
+[[gnu::noinline]] std::uint64_t water_hash(std::span<const std::uint16_t> water, Tick tick) {
+  const auto first = static_cast<std::size_t>(tick % max_water_rows) * water_columns;
+  if (first >= water.size()) {
+    return 0;
+  }
+  std::uint64_t hash = 0;
+  with_bytes(water.subspan(first, water_columns),
+             [&](ByteView bytes) { hash = XXH3_64bits(bytes.data(), bytes.size()); });
+  return hash;
+}
+
 }  // namespace
 
 [[gnu::flatten]] std::uint64_t state_hash(const WorldState& state, std::uint64_t previous) {
@@ -47,7 +60,7 @@ void with_bytes(std::span<const T> items, Use use) {
   constexpr std::size_t half_car = sizeof(CarState) / 2;
 
   CHICANE_ASSERT(state.cars.size() <= max_seats);
-  std::array<Word, 7 + 2 * max_seats> words;
+  std::array<Word, 8 + 2 * max_seats> words;
   std::size_t count = 0;
   const auto add = [&](std::uint64_t word) { words[count++] = to_little_endian(word); };
   add(previous);
@@ -63,6 +76,7 @@ void with_bytes(std::span<const T> items, Use use) {
   if (state.stores_conditions()) {
     add(conditions_hash(state.conditions));
     add(state.safety_car_tick);
+    add(water_hash(state.water, state.tick));
   }
   return XXH3_64bits(words.data(), count * sizeof(Word));
 }

@@ -5,13 +5,15 @@
 
 #include "schemas/snapshot_generated.h"
 #include "shared/base/flat_buffers.hpp"
+#include "shared/physics/endurance/water.hpp"
 #include "shared/physics/world/state_fields.hpp"
 
 namespace chicane {
 namespace {
 
 constexpr std::size_t max_snapshot_bytes =
-    max_seats * (sizeof(CarState) + sizeof(CarCondition)) + max_debris * sizeof(Debris) + 256;
+    max_seats * (sizeof(CarState) + sizeof(CarCondition)) + max_debris * sizeof(Debris) +
+    sizeof(std::uint16_t) * max_water_rows * water_columns + 256;
 
 /// Far beyond what any run reaches, and far short of what could overflow a float in a step.
 double largest_value(std::string_view name) {
@@ -85,6 +87,14 @@ Status read_conditions(const Scene& scene, const ByteField* stored, WorldState& 
   return {};
 }
 
+Status read_water(const Scene& scene, const ByteField* stored, WorldState& state) {
+  state.water.resize(water_patches(scene));
+  if (stored == nullptr) {
+    return state.water.empty() ? Status() : fail("the snapshot has no water, but there is rain");
+  }
+  return read_items(*stored, std::span(state.water), "water");
+}
+
 }  // namespace
 
 Bytes save_snapshot(const WorldState& state) {
@@ -92,10 +102,12 @@ Bytes save_snapshot(const WorldState& state) {
   const Bytes debris = state_bytes(std::span(state.debris).first(state.debris_count()));
   const Bytes conditions =
       state.stores_conditions() ? state_bytes(std::span(state.conditions)) : Bytes();
+  const Bytes water = state_bytes(std::span(state.water));
   Builder builder;
-  const auto root = schema::CreateSnapshotDirect(
-      builder, state.revision, state.tick, &cars, state.debris_made, &debris,
-      conditions.empty() ? nullptr : &conditions, state.safety_car_tick);
+  const auto root =
+      schema::CreateSnapshotDirect(builder, state.revision, state.tick, &cars, state.debris_made,
+                                   &debris, conditions.empty() ? nullptr : &conditions,
+                                   state.safety_car_tick, water.empty() ? nullptr : &water);
   return finish_buffer(builder, root, schema::SnapshotIdentifier());
 }
 
@@ -126,6 +138,7 @@ Result<WorldState> load_snapshot(const Scene& scene, ByteView bytes) {
     return fail("the snapshot does not fit this track and these cars");
   }
   CHICANE_TRY(read_conditions(scene, stored->conditions(), state));
+  CHICANE_TRY(read_water(scene, stored->water(), state));
   state.safety_car_tick = state.stores_conditions() ? stored->safety_car_tick() : 0;
   return state;
 }

@@ -8,7 +8,8 @@
 
 namespace chicane {
 
-/// XXH3 over the whole state. Pass the last tick's result as `previous` to chain every tick.
+/// XXH3 over the whole state, but for the water, of which each tick takes one row in turn. Pass the
+/// last tick's result as `previous` to chain every tick.
 std::uint64_t state_hash(const WorldState& state, std::uint64_t previous = 0);
 
 /// A FlatBuffer of schemas/snapshot.fbs.

@@ -2,6 +2,8 @@
 
 #include "shared/base/assert.hpp"
 #include "shared/base/random.hpp"
+#include "shared/physics/endurance/conditions.hpp"
+#include "shared/physics/endurance/tyre_wear.hpp"
 #include "shared/physics/math/float_environment.hpp"
 #include "shared/physics/track/ground.hpp"
 #include "shared/physics/vehicle/gearbox.hpp"
@@ -168,9 +170,15 @@ void spawn(World& world, std::uint32_t seat, std::uint32_t model, const Placemen
   CHICANE_ASSERT(seat < world.state.cars.size() && model < world.scene.models.size());
   CHICANE_ASSERT(world.state.stores_conditions() || condition == CarCondition());
   const FloatEnvironment environment;
-  world.state.conditions[seat] = condition;
-  world.state.cars[seat] = car_at(world.track(), *world.scene.models[model], condition, placement);
-  world.state.cars[seat].model = model;
+  const Endurance* endurance = world.endurance();
+  CarCondition& stored = world.state.conditions[seat];
+  stored = endurance != nullptr ? equipped(world, model, condition) : condition;
+  CarState& car = world.state.cars[seat];
+  car = car_at(world.track(), *world.scene.models[model], stored, placement);
+  car.model = model;
+  if (endurance != nullptr && endurance->has_compounds()) {
+    update_grip(world, car);
+  }
 }
 
 void apply_event(World& world, const Event& event) {

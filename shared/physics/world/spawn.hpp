@@ -29,7 +29,8 @@ Placement time_trial_placement(const Track& track, std::uint64_t seed);
 
 /// Puts a new car in the seat, settled on its springs, with its wheels rolling. The placement
 /// must be finite; one outside the barriers is moved inside. The condition passes
-/// `check_condition`, and is neutral unless the world's revision stores it.
+/// `check_condition`, and is neutral unless the world's revision stores it. Where fuel burns, a
+/// condition with none gets a full tank; where there are compounds, `none` gets the usual one.
 void spawn(World& world, std::uint32_t seat, std::uint32_t model, const Placement& placement,
            const CarCondition& condition = {});
 

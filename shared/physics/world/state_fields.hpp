@@ -80,6 +80,7 @@ void for_each_number(Condition& condition, Visit visit) {
   field("wear", condition.wear);
   field("ballast_kg", condition.ballast_kg);
   field("fuel_kg", condition.fuel_kg);
+  field("owed_kg", condition.owed_kg);
   field("burnt_kg", condition.burnt_kg);
   field("driven_m", condition.driven_m);
   field("wetness", condition.wetness);
@@ -105,7 +106,13 @@ void for_each_number(Piece& piece, Visit visit) {
   field("part", piece.part);
 }
 
-/// Cars, conditions or debris, in little-endian order.
+template <class Level, class Visit>
+  requires std::same_as<const Level, const std::uint16_t>
+void for_each_number(Level& patch, Visit visit) {
+  visit("level", patch);
+}
+
+/// Cars, conditions, debris or water, in little-endian order.
 template <class T>
 Bytes state_bytes(std::span<const T> items) {
   Bytes bytes;

@@ -2,6 +2,9 @@
 #include "shared/physics/world/step.hpp"
 
 #include "shared/base/assert.hpp"
+#include "shared/physics/endurance/conditions.hpp"
+#include "shared/physics/endurance/fuel.hpp"
+#include "shared/physics/endurance/water.hpp"
 #include "shared/physics/math/float_environment.hpp"
 #include "shared/physics/vehicle/damage.hpp"
 #include "shared/physics/world/contacts.hpp"
@@ -75,6 +78,9 @@ std::size_t operate_cars(World& world, const Frame& frame, std::uint32_t model_i
       impair(car.damage, listed.controls);
     }
   }
+  if (world.endurance() != nullptr) {
+    feed_engines(world, driven.first(count), dt_s);
+  }
   return count;
 }
 
@@ -127,7 +133,13 @@ void step_alike(std::span<const WorldFrame> worlds, std::span<DrivenCar> driven,
     }
   }
   for (const WorldFrame& entry : worlds) {
-    ++entry.world->state.tick;
+    World& world = *entry.world;
+    if (world.endurance() != nullptr) {
+      serve_grid(world, *entry.frame);
+      weather_road(world);
+      update_conditions(world);
+    }
+    ++world.state.tick;
   }
 }
 

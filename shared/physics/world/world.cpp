@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "shared/physics/endurance/fuel.hpp"
+#include "shared/physics/endurance/water.hpp"
 #include "shared/physics/vehicle/damage.hpp"
 #include "shared/physics/world/spawn.hpp"
 
@@ -17,7 +19,9 @@ Status check_scene(const Scene& scene) {
   if (scene.models.empty() || scene.models.size() > max_models) {
     return fail("there are {} kinds of car; expected 1 to {}", scene.models.size(), max_models);
   }
-  return check_settings(*scene.track, scene.settings);
+  CHICANE_TRY(check_settings(*scene.track, scene.settings));
+  const std::optional<Endurance>& endurance = scene.settings.endurance;
+  return endurance ? check_tanks(scene.models, *endurance) : Status();
 }
 
 /// Whether a world with these settings has the feature that an event of this kind needs.
@@ -99,6 +103,7 @@ Result<World> make_world(Scene scene) {
   world.state.cars.resize(seats);
   world.state.conditions.resize(seats);
   world.state.revision = world.scene.settings.revision;
+  lay_water(world);
   Workspace& workspace = world.workspace;
   workspace.driven.resize(seats);
   workspace.starts_m.resize(seats);

@@ -10,6 +10,7 @@
 #include "shared/formats/content/cars/tir_file.hpp"
 #include "shared/physics/math/float_environment.hpp"
 #include "shared/physics/vehicle/car_check.hpp"
+#include "shared/physics/world/endurance.hpp"
 
 namespace chicane {
 namespace {
@@ -59,6 +60,7 @@ class CarReader {
         CarTable(top_, source.table).holder_of("pac2002").miss("pac2002", curve_choices);
       }
     }
+    CarTable(top_, "fuel").read({"tank_kg", 1, max_tank_kg, 0}, spec_.tank_kg);
     CHICANE_TRY(top_.finish());
     if (const std::optional<CarProblem> problem = find_problem(spec_)) {
       return locate(*problem);
