@@ -3,6 +3,7 @@ chicane_library(race
     classification.cpp
     endurance_options.cpp
     episode.cpp
+    flags.cpp
     heat.cpp
     lap_timer.cpp
     logbook.cpp

@@ -1,12 +1,16 @@
 #include "shared/race/episode.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "shared/physics/endurance/fuel.hpp"
 
 namespace chicane {
 namespace {
+
+constexpr std::array marshal_calls{EventKind::reset, EventKind::leave,
+                                   EventKind::safety_car_for_seat, EventKind::safety_car_in};
 
 Status check_start(const Venue& venue, const CarStart& car) {
   if (car.model >= venue.models.size()) {
@@ -46,9 +50,9 @@ Status check(const Venue& venue, const Episode& episode) {
 
 Status check_episode_frame(const Scene& scene, const Frame& frame) {
   for (const Event& event : frame.events) {
-    if (event.kind != EventKind::reset && event.kind != EventKind::leave) {
+    if (std::ranges::count(marshal_calls, event.kind) == 0) {
       return fail(
-          "a frame holds a join or a penalty; expected only resets and leaves in an episode");
+          "a frame holds a join or a penalty; expected only the marshal's calls in an episode");
     }
   }
   return check_frame(scene, frame);

@@ -43,7 +43,7 @@ WorldSettings settings_of(const Episode& episode);
 /// Whether an episode from outside can start. It allocates only for an error.
 Status check(const Venue& venue, const Episode& episode);
 
-/// Whether a frame from outside may be one of an episode, whose cars can only be reset or leave.
+/// Whether a frame from outside may be one of an episode, whose events are all the marshal's.
 Status check_episode_frame(const Scene& scene, const Frame& frame);
 
 }  // namespace chicane

@@ -29,7 +29,19 @@ std::string_view name_of(RaceStatus status) {
 }
 
 std::string_view name_of(PenaltyCause cause) {
-  return cause == PenaltyCause::shortcut ? "shortcut" : "steward";
+  constexpr std::array<std::string_view, 7> names{"shortcut",
+                                                  "steward",
+                                                  "missed_stop",
+                                                  "unserved_drive_through",
+                                                  "pit_speeding",
+                                                  "safety_car_speeding",
+                                                  "steward_drive_through"};
+  return names[static_cast<std::size_t>(cause)];
+}
+
+std::string_view name_of(SafetyCar caller) {
+  constexpr std::array<std::string_view, 3> names{"off", "marshal", "race_control"};
+  return names[static_cast<std::size_t>(caller)];
 }
 
 bool ranks_before(SessionKind kind, const Standing& a, const Standing& b) {
@@ -48,6 +60,7 @@ Race::Race(const Scene& scene, RaceSettings settings)
     : settings_(settings),
       start_tick_(scene.settings.start_tick),
       deadline_(first_deadline()),
+      is_endurance_(scene.settings.endurance.has_value()),
       runners_(scene.settings.seats) {
   CHICANE_ASSERT(check(settings));
   ended_laps_.reserve(runners_.size());
@@ -61,6 +74,8 @@ void Race::restart(const World& world, RaceSettings settings) {
   start_tick_ = world.scene.settings.start_tick;
   phase_ = RacePhase::countdown;
   deadline_ = first_deadline();
+  is_endurance_ = world.endurance() != nullptr;
+  safety_car_ = SafetyCar::off;
   running_ = 0;
   entries_.clear();
   ended_laps_.clear();
@@ -146,6 +161,10 @@ std::vector<Standing> Race::standings(const World& world) const {
       entry.penalty_us += runner.shortcuts.pending_us();
       entry.current_lap = runner.timer.current_lap();
       entry.wrong_way = is_going_wrong_way(world.track(), car);
+      if (is_endurance_) {
+        entry.compound = world.condition_of(car).compound;
+        entry.in_pits = world.condition_of(car).pit_phase != PitPhase::on_track;
+      }
     }
     entry.total_us += is_race() ? entry.penalty_us : 0;
   }
@@ -185,7 +204,8 @@ void Race::enter(const World& world, const Event& join) {
                       .seat = join.seat,
                       .model = join.model,
                       .slot = join.slot,
-                      .distance_m = distance_m});
+                      .distance_m = distance_m,
+                      .stops_owed = is_endurance_ && is_race() ? world.endurance()->stops : 0});
   ++running_;
 }
 

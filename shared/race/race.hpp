@@ -1,5 +1,5 @@
 // The rules of a session that cars share: a race, a qualifying or a practice. They only watch the
-// world, so a replay gives the same standings again. docs/rules.md states them.
+// world, so a replay gives the same standings again. docs/rules.md and docs/flags.md state them.
 #pragma once
 
 #include <cstdint>
@@ -10,6 +10,7 @@
 
 #include "shared/physics/world/world.hpp"
 #include "shared/race/lap_timer.hpp"
+#include "shared/race/pit_watch.hpp"
 #include "shared/race/race_settings.hpp"
 #include "shared/race/shortcut_watch.hpp"
 
@@ -57,9 +58,15 @@ struct Standing {
   // Only while it is racing.
   std::optional<LapUnderWay> current_lap;
   bool wrong_way = false;
+  Compound compound = Compound::none;
+  bool in_pits = false;
   // In a session with a pit lane.
   std::uint32_t stops = 0;           // That it has made.
+  std::uint32_t stops_owed = 0;      // Of the mandatory ones.
   std::uint32_t drive_throughs = 0;  // That it has yet to serve.
+  /// The oldest of those turns into time when the car has passed the pits this many more times.
+  std::uint32_t laps_to_serve = 0;
+  std::uint32_t drive_throughs_served = 0;
 
   bool operator==(const Standing&) const = default;
 };
@@ -73,15 +80,35 @@ struct EntryLap {
   Lap lap;
 };
 
-enum class PenaltyCause : std::uint8_t { shortcut, steward };
+enum class PenaltyCause : std::uint8_t {
+  shortcut,
+  steward,
+  missed_stop,
+  unserved_drive_through,
+  // Each of the rest is a drive-through, and adds no time.
+  pit_speeding,
+  safety_car_speeding,
+  steward_drive_through,
+};
+
+inline constexpr PenaltyCause last_penalty_cause = PenaltyCause::steward_drive_through;
+
+constexpr bool is_drive_through(PenaltyCause cause) {
+  return cause >= PenaltyCause::pit_speeding;
+}
 
 std::string_view name_of(PenaltyCause cause);
 
 struct EntryPenalty {
   std::uint32_t entry = 0;
   PenaltyCause cause = PenaltyCause::shortcut;
-  Microseconds penalty_us = 0;  // Negative if time was given back; never 0.
+  Microseconds penalty_us = 0;  // Negative if time was given back; 0 only for a drive-through.
 };
+
+/// Who has called the virtual safety car.
+enum class SafetyCar : std::uint8_t { off, marshal, race_control };
+
+std::string_view name_of(SafetyCar caller);
 
 class Race {
  public:
@@ -97,6 +124,7 @@ class Race {
 
   const RaceSettings& settings() const { return settings_; }
   RacePhase phase() const { return phase_; }
+  SafetyCar safety_car() const { return safety_car_; }
 
   /// On the session's clock, if it has one. It stands still in the countdown, and stops at 0.
   std::optional<Microseconds> time_left(Tick tick) const;
@@ -127,6 +155,7 @@ class Race {
     LapTimer timer;
     ShortcutWatch shortcuts;
     double farthest_m = 0;
+    PitWatch pits;
   };
 
   void apply(const World& world, const Event& event);
@@ -142,6 +171,13 @@ class Race {
   void stop(std::uint32_t seat, RaceStatus status);
   void end(const World& world);
 
+  // In a world with `Endurance`. These are in race_pits.cpp.
+  void watch_pits(const World& world, const Frame& frame);
+  void judge(const World& world, Runner& runner, const PitNews& news);
+  void order_drive_through(const World& world, Standing& entry, PenaltyCause cause);
+  void count_down_drive_through(const World& world, Standing& entry);
+  void collect_debts(const World& world, Standing& entry);
+
   bool is_race() const { return settings_.kind == SessionKind::race; }
   /// Whether it goes on until its time is up, whatever the cars do.
   bool waits_for_clock() const { return !is_race() && settings_.duration_ticks > 0; }
@@ -154,6 +190,8 @@ class Race {
   Tick start_tick_ = 0;
   RacePhase phase_ = RacePhase::countdown;
   Tick deadline_ = 0;
+  bool is_endurance_ = false;
+  SafetyCar safety_car_ = SafetyCar::off;
   std::vector<std::optional<Runner>> runners_;  // For each seat, while its car is racing.
   std::uint32_t running_ = 0;
   std::vector<Standing> entries_;

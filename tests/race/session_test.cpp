@@ -26,7 +26,7 @@ void penalise(Field& field, std::uint8_t seat, std::int16_t seconds) {
 TEST_CASE("settings need a limit, and one within range") {
   CHECK(check({.laps = max_race_laps}));
   CHECK(check({.kind = SessionKind::practice, .duration_ticks = max_duration_ticks}));
-  CHECK(!check({}));
+  CHECK(!check(RaceSettings()));
   CHECK(!check({.laps = max_race_laps + 1}));
   CHECK(!check({.duration_ticks = max_duration_ticks + 1}));
   CHECK(!check({.kind = static_cast<SessionKind>(3), .laps = 1}));

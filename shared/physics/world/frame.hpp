@@ -28,12 +28,14 @@ enum class EventKind : std::uint8_t {
   ballast,
   /// A steward orders the seat's car through the pit lane. Only the rules heed it.
   drive_through,
-  /// The virtual safety car is called, or ends. These name no seat.
+  /// Race control calls the virtual safety car, or anybody ends it. These name no seat.
   safety_car_out,
   safety_car_in,
+  /// The marshal calls it, because the seat's car has stopped.
+  safety_car_for_seat,
 };
 
-inline constexpr EventKind last_event_kind = EventKind::safety_car_in;
+inline constexpr EventKind last_event_kind = EventKind::safety_car_for_seat;
 
 /// Whether the seat's car, if it has one, is gone after such an event.
 constexpr bool empties_seat(EventKind kind) {

@@ -206,6 +206,7 @@ void apply_event(World& world, const Event& event) {
       }
       break;
     case EventKind::safety_car_out:
+    case EventKind::safety_car_for_seat:
       if (state.safety_car_tick == 0) {
         state.safety_car_tick = state.tick + safety_car_warning_ticks;
       }

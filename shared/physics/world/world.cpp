@@ -39,6 +39,7 @@ bool takes(const WorldSettings& settings, EventKind kind) {
       return endurance && endurance->pit_lane;
     case EventKind::safety_car_out:
     case EventKind::safety_car_in:
+    case EventKind::safety_car_for_seat:
       return endurance && endurance->flags;
   }
   return false;
