@@ -1,14 +1,15 @@
 #include "shared/race/endurance_options.hpp"
 
 #include "shared/physics/endurance/fuel.hpp"
+#include "shared/physics/endurance/speed_limit.hpp"
 #include "shared/physics/endurance/tyre_wear.hpp"
 #include "shared/physics/endurance/weather.hpp"
+#include "shared/physics/track/pit_lane.hpp"
 
 namespace chicane {
 
 Result<std::optional<Endurance>> plan_endurance(const Venue& venue, const EnduranceOptions& options,
-                                                std::uint32_t /*seats*/,
-                                                const WeatherDraw& weather) {
+                                                std::uint32_t seats, const WeatherDraw& weather) {
   if (options.is_sprint()) {
     return std::optional<Endurance>();
   }
@@ -29,7 +30,12 @@ Result<std::optional<Endurance>> plan_endurance(const Venue& venue, const Endura
   }
 
   if (options.has_pit_lane()) {
-    endurance.pit_lane = venue.track->spec().placed_pit_lane;
+    const Result<PitLaneSpec> lane = choose_pit_lane(*venue.track, seats);
+    CHICANE_TRY(lane);
+    endurance.pit_lane = *lane;
+  }
+  if (endurance.flags) {
+    endurance.safety_car_kph = choose_safety_car_kph(*venue.track, venue.models);
   }
 
   CHICANE_TRY(check(endurance));

@@ -7,6 +7,7 @@
 
 #include "shared/base/result.hpp"
 #include "shared/physics/math/quad.hpp"
+#include "shared/physics/track/pit_lane_layout.hpp"
 #include "shared/physics/track/track_spec.hpp"
 
 namespace chicane {
@@ -67,7 +68,7 @@ class Track {
   static Result<Track> build(TrackSpec spec);
 
   /// The lane that this track was laid out with. Only the track of a world with one has it.
-  const std::optional<PitLaneSpec>& pit_lane() const { return pit_lane_; }
+  const std::optional<PitLane>& pit_lane() const { return pit_lane_; }
   const TrackSpec& spec() const { return spec_; }
   float length_m() const { return length_m_; }
   float kerb_grip() const { return kerb_grip_; }
@@ -93,7 +94,7 @@ class Track {
   float length_m_ = 0;
   float kerb_grip_ = 0;
   float kerb_drag_ = 0;
-  std::optional<PitLaneSpec> pit_lane_;
+  std::optional<PitLane> pit_lane_;
 };
 
 }  // namespace chicane

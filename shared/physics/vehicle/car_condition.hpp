@@ -32,6 +32,7 @@ struct CarCondition {
   std::uint8_t intangible = 0;
   std::uint8_t out_of_fuel = 0;  // 1 once the engine has stopped for want of it.
   // While it is in its box: how much longer it stands, and the packed `PitRequest` being served.
+  // That stays until the car is past the lane's exit, and marks the pass's one stop as used.
   std::uint16_t service_ticks = 0;
   std::uint16_t service = 0;
 

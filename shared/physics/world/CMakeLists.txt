@@ -20,5 +20,9 @@ chicane_library(world
     step.cpp
     wakes.cpp
     world.cpp
+    ../endurance/pit_service.cpp
+    ../endurance/pit_stop.cpp
+    ../endurance/pit_wall.cpp
+    ../endurance/speed_limit.cpp
   USES chicane_vehicle
   PRIVATE chicane_schemas)

@@ -89,20 +89,22 @@ void collide(World& world, CarState& car, float side) {
   }
   // The barrier stands at right angles to the road, so it neither lifts a car nor presses it down.
   const Vec3 up = ground_at(world.track(), car.place.segment, car.body.position_m).normal;
-  const Vec3 away = along_ground(normalised(inward), up);
+  hit_barrier(world, car, arms * (1 / weight_m), along_ground(normalised(inward), up), deepest_m);
+}
+
+}  // namespace
+
+void hit_barrier(World& world, CarState& car, const Vec3& arm_m, const Vec3& away, float depth_m) {
   const Vec3 before_mps = car.body.velocity_mps;
-  strike(
-      world, car, nullptr,
-      {displaced(car.body.position_m, arms * (1 / weight_m)), normalised(away), barrier_friction});
-  shift(world, car, away * deepest_m);
+  strike(world, car, nullptr,
+         {displaced(car.body.position_m, arm_m), normalised(away), barrier_friction});
+  shift(world, car, away * depth_m);
   if (length(before_mps) > stalls_above_mps) {
     const float stall_s = stall_s_per_mps * length(car.body.velocity_mps - before_mps);
     car.clutch_open_s = min(car.clutch_open_s + stall_s, longest_stall_s);
   }
   car.mark(CarFlag::hit_barrier);
 }
-
-}  // namespace
 
 void collide_with_barriers(World& world) {
   for (CarState& car : world.state.cars) {

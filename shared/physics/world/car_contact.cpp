@@ -1,107 +1,16 @@
-// Two cars meet as rectangles seen from above, by the separating axis test, swept over the
-// iteration. They push each other along the road's surface, so neither climbs the other.
+// Two cars meet as their footprints do. They push each other along the road's surface, so neither
+// climbs the other.
 #include <optional>
 
 #include "shared/physics/track/ground.hpp"
 #include "shared/physics/world/contacts.hpp"
+#include "shared/physics/world/footprint.hpp"
 #include "shared/physics/world/impact.hpp"
 
 namespace chicane {
 namespace {
 
 constexpr float bodywork_friction = 0.25F;
-/// An overlap that was there already, as after a reset, is undone by this much an iteration.
-constexpr float easing_m = 0.02F;
-/// An edge that is this near to lying flat on a face touches along its whole length.
-constexpr float flat_within_m = 0.08F;
-
-struct Footprint {
-  Vec2 centre_m;
-  Vec2 forward;
-  Vec2 half_m;
-
-  float reach_m(Vec2 axis) const {
-    return half_m.x * abs(dot(forward, axis)) + half_m.y * abs(cross(forward, axis));
-  }
-};
-
-Footprint footprint_of(const World& world, const CarState& car, const Position& origin_m) {
-  const Hull hull = world.hull_of(car);
-  const Axes<float> axes = axes_of(car.body.orientation);
-  const Vec3 half_m = (hull.high_m - hull.low_m) * 0.5F;
-  const Vec3 middle_m = (hull.high_m + hull.low_m) * 0.5F;
-  const bool on_end = abs(axes.forward.z) > 0.9F;
-  const Vec2 forward = normalised(plan(on_end ? axes.up : axes.forward));
-  // The longest of the body's three sides as seen from above, however the car lies.
-  const auto seen_m = [&](Vec2 axis) {
-    return max(
-        half_m.x * abs(dot(plan(axes.forward), axis)),
-        max(half_m.y * abs(dot(plan(axes.left), axis)), half_m.z * abs(dot(plan(axes.up), axis))));
-  };
-  return {plan(displacement(origin_m, car.body.position_m) +
-               to_world(axes, {middle_m.x, middle_m.y, 0})),
-          forward,
-          {seen_m(forward), seen_m(left_of(forward))}};
-}
-
-struct Overlap {
-  Vec2 axis;      // From the first car towards the second.
-  bool on_first;  // Whose face it is.
-  float depth_m;
-};
-
-/// `moved_m` is how far the second car has moved relative to the first.
-std::optional<Overlap> sweep(const Footprint& first, const Footprint& second, Vec2 moved_m) {
-  const Vec2 end_m = second.centre_m - first.centre_m;
-  const Vec2 start_m = end_m - moved_m;
-  const std::array<Vec2, 4> axes{first.forward, left_of(first.forward), second.forward,
-                                 left_of(second.forward)};
-  Overlap overlap{};
-  // When the last gap closed, as a share of the iteration; or, if negative, the least overlap in
-  // metres that was there already.
-  float entry = -1e9F;
-  float exit = 1;
-  for (std::size_t i = 0; i < axes.size(); ++i) {
-    const Vec2 axis = axes[i] * flip_sign(1, dot(start_m, axes[i]));
-    const float reach_m = first.reach_m(axis) + second.reach_m(axis);
-    const float from_m = dot(start_m, axis);
-    const float to_m = dot(end_m, axis);
-    if (from_m >= reach_m && to_m >= reach_m) {
-      return std::nullopt;
-    }
-    if (abs(to_m) > reach_m && (to_m < 0 || from_m < reach_m)) {
-      exit = min(exit, (from_m - flip_sign(reach_m, to_m)) / (from_m - to_m));
-    }
-    const float closed =
-        from_m >= reach_m ? (from_m - reach_m) / (from_m - to_m) : from_m - reach_m;
-    if (closed > entry) {
-      entry = closed;
-      overlap = {axis, i < 2, min(reach_m, from_m + easing_m) - to_m};
-    }
-  }
-  const bool parted = entry < 0 && exit < 1;
-  return entry <= exit && !parted ? std::optional(overlap) : std::nullopt;
-}
-
-/// The middle of where `other` touches the face of `owner` that looks along `axis`.
-Vec2 touch_point_m(const Footprint& owner, const Footprint& other, Vec2 axis) {
-  const Vec2 along = left_of(axis);
-  const float nearest_m = dot(other.centre_m, axis) - other.reach_m(axis);
-  float low_m = 1e9F;
-  float high_m = -1e9F;
-  for (std::size_t i = 0; i < 4; ++i) {
-    const Vec2 corner_m = other.centre_m +
-                          other.forward * (i < 2 ? other.half_m.x : -other.half_m.x) +
-                          left_of(other.forward) * (other.half_m.y * leftward[i]);
-    if (dot(corner_m, axis) < nearest_m + flat_within_m) {
-      low_m = min(low_m, dot(corner_m - owner.centre_m, along));
-      high_m = max(high_m, dot(corner_m - owner.centre_m, along));
-    }
-  }
-  const float face_m = owner.reach_m(along);
-  return owner.centre_m + axis * owner.reach_m(axis) +
-         along * ((clamp_magnitude(low_m, face_m) + clamp_magnitude(high_m, face_m)) / 2);
-}
 
 void collide(World& world, CarState& first, CarState& second, Vec2 moved_m) {
   const Vec3 between_m = displacement(first.body.position_m, second.body.position_m);
@@ -122,8 +31,7 @@ void collide(World& world, CarState& first, CarState& second, Vec2 moved_m) {
   }
 
   const Vec3 apart = along_ground(overlap->axis, up);
-  const Vec2 point_m = overlap->on_first ? touch_point_m(a, b, overlap->axis)
-                                         : touch_point_m(b, a, overlap->axis * -1.0F);
+  const Vec2 point_m = touch_point_m(a, b, *overlap);
   strike(world, second, &first,
          {displaced(middle_m, along_ground(point_m, up)), normalised(apart), bodywork_friction});
 
@@ -152,7 +60,8 @@ void collide_cars(World& world, std::span<const Neighbours> neighbours) {
              displacement(world.workspace.starts_m[pair.first], first.body.position_m));
     const float reach_m = world.model_of(first).hull().radius_m +
                           world.model_of(second).hull().radius_m + abs(moved_m.x) + abs(moved_m.y);
-    if (pair.distance_squared_m2 < square(reach_m)) {
+    if (pair.distance_squared_m2 < square(reach_m) && world.condition_of(first).intangible == 0 &&
+        world.condition_of(second).intangible == 0) {
       collide(world, first, second, moved_m);
     }
   }

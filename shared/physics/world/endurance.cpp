@@ -51,6 +51,11 @@ Status check(const Endurance& endurance) {
   for (const CompoundSpec& compound : endurance.compounds) {
     CHICANE_TRY(check_compound(compound));
   }
+  if (endurance.safety_car_kph < min_safety_car_kph ||
+      endurance.safety_car_kph > max_safety_car_kph) {
+    return fail("the safety car's limit is {} km/h; expected {} to {}", endurance.safety_car_kph,
+                min_safety_car_kph, max_safety_car_kph);
+  }
   if (endurance.stops > max_mandatory_stops) {
     return fail("stops is {}; expected at most {}", endurance.stops, max_mandatory_stops);
   }

@@ -20,6 +20,8 @@ inline constexpr float max_use_rate = 100;
 inline constexpr float max_tank_kg = 1000;
 inline constexpr std::uint32_t max_mandatory_stops = 100;
 inline constexpr std::uint32_t max_forecast_points = 48;
+inline constexpr std::uint32_t min_safety_car_kph = 30;
+inline constexpr std::uint32_t max_safety_car_kph = 160;
 
 /// Each number is a multiple of what the tyre of the car's own file has.
 struct CompoundSpec {
@@ -54,6 +56,7 @@ struct Endurance {
   std::array<CompoundSpec, compound_names.size()> compounds{};  // In the order of `Compound`.
   Forecast forecast;
   std::optional<PitLaneSpec> pit_lane;
+  std::uint32_t safety_car_kph = 100;  // The limit while the virtual safety car is out.
   // Only the rules heed these.
   std::uint32_t stops = 0;  // That each car must make in a race.
   bool flags = false;       // Blue and yellow ones, and the virtual safety car.

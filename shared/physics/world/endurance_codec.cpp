@@ -27,10 +27,10 @@ Bytes encode_endurance(const Endurance& endurance) {
     pit_lane =
         stored::CreatePitLane(builder, lane->on_left, lane->entry_m, lane->exit_m, lane->limit_kph);
   }
-  return finish_buffer(
-      builder, stored::CreateEnduranceDirect(builder, endurance.fuel_rate, endurance.wear_rate,
-                                             &tanks_kg, &compounds, &forecast, pit_lane,
-                                             endurance.stops, endurance.flags));
+  return finish_buffer(builder, stored::CreateEnduranceDirect(
+                                    builder, endurance.fuel_rate, endurance.wear_rate, &tanks_kg,
+                                    &compounds, &forecast, pit_lane, endurance.stops,
+                                    endurance.flags, endurance.safety_car_kph));
 }
 
 Result<Endurance> decode_endurance(ByteView bytes) {
@@ -43,6 +43,7 @@ Result<Endurance> decode_endurance(ByteView bytes) {
   }
   Endurance endurance{.fuel_rate = table->fuel_rate(),
                       .wear_rate = table->wear_rate(),
+                      .safety_car_kph = table->safety_car_kph(),
                       .stops = table->stops(),
                       .flags = table->flags()};
   std::copy(table->tanks_kg()->begin(), table->tanks_kg()->end(), endurance.tanks_kg.begin());

@@ -20,6 +20,7 @@ enum class EventKind : std::uint8_t {
   /// Empties the seat.
   leave,
   /// Puts the car upright and at rest on the centre line, no further round the lap than it was.
+  /// A car in the pit lane stays in it.
   reset,
   /// A steward adds `seconds` to the time of the seat's latest car. Only the rules heed it.
   penalty,

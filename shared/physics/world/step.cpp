@@ -4,6 +4,8 @@
 #include "shared/base/assert.hpp"
 #include "shared/physics/endurance/conditions.hpp"
 #include "shared/physics/endurance/fuel.hpp"
+#include "shared/physics/endurance/pit_stop.hpp"
+#include "shared/physics/endurance/pit_wall.hpp"
 #include "shared/physics/endurance/water.hpp"
 #include "shared/physics/math/float_environment.hpp"
 #include "shared/physics/vehicle/damage.hpp"
@@ -72,7 +74,10 @@ std::size_t operate_cars(World& world, const Frame& frame, std::uint32_t model_i
     for (std::size_t wheel = 0; wheel < 4; ++wheel) {
       listed.grip[wheel] = world.scene.settings.grip * condition.grip[wheel];
     }
-    const Input input = frame.inputs[seat].with(Button::reset, false);
+    Input input = frame.inputs[seat].with(Button::reset, false);
+    if (world.endurance() != nullptr) {
+      input = governed_input(world, car, input);
+    }
     operate(model, car, is_limited ? allowed_input(world, input) : input, dt_s, listed.controls);
     if (world.impairs(car)) {
       impair(car.damage, listed.controls);
@@ -127,6 +132,10 @@ void step_alike(std::span<const WorldFrame> worlds, std::span<DrivenCar> driven,
       find_wakes(world, neighbours);
       // The track comes last, so that no car is left where another one pushed it.
       collide_cars(world, neighbours);
+      if (world.track().pit_lane()) {
+        part_intangible_cars(world, neighbours, solver.iteration_s());
+        collide_with_pit_wall(world);
+      }
       collide_with_barriers(world);
       collide_with_ground(world);
       move_debris(world, solver.iteration_s());
@@ -136,6 +145,7 @@ void step_alike(std::span<const WorldFrame> worlds, std::span<DrivenCar> driven,
     World& world = *entry.world;
     if (world.endurance() != nullptr) {
       serve_grid(world, *entry.frame);
+      run_pit_stops(world, *entry.frame);
       weather_road(world);
       update_conditions(world);
     }

@@ -6,6 +6,7 @@
 
 #include "shared/physics/endurance/fuel.hpp"
 #include "shared/physics/endurance/water.hpp"
+#include "shared/physics/track/pit_lane.hpp"
 #include "shared/physics/vehicle/damage.hpp"
 #include "shared/physics/world/spawn.hpp"
 
@@ -22,6 +23,21 @@ Status check_scene(const Scene& scene) {
   CHICANE_TRY(check_settings(*scene.track, scene.settings));
   const std::optional<Endurance>& endurance = scene.settings.endurance;
   return endurance ? check_tanks(scene.models, *endurance) : Status();
+}
+
+/// Gives the scene a track with the pit lane of its settings, or with none.
+Status lay_pit_lane(Scene& scene) {
+  const std::optional<Endurance>& endurance = scene.settings.endurance;
+  const std::optional<PitLaneSpec> wanted = endurance ? endurance->pit_lane : std::nullopt;
+  const std::optional<PitLane>& laid = scene.track->pit_lane();
+  if (wanted == (laid ? std::optional(laid->spec) : std::nullopt)) {
+    return {};
+  }
+  Result<Track> track =
+      wanted ? with_pit_lane(*scene.track, *wanted) : Track::build(scene.track->spec());
+  CHICANE_TRY(track);
+  scene.track = std::make_shared<const Track>(std::move(*track));
+  return {};
 }
 
 /// Whether a world with these settings has the feature that an event of this kind needs.
@@ -99,6 +115,7 @@ Hull World::hull_of(const CarState& car) const {
 
 Result<World> make_world(Scene scene) {
   CHICANE_TRY(check_scene(scene));
+  CHICANE_TRY(lay_pit_lane(scene));
   const std::uint32_t seats = scene.settings.seats;
   World world{.scene = std::move(scene)};
   world.state.cars.resize(seats);

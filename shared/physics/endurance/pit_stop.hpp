@@ -1,0 +1,26 @@
+// A car's pass through the pit lane.
+//
+// Its phase is `on_track` unless its centre is behind the wall, between the wall's ends. It has one
+// stop for each pass, and none if it comes in by the exit. The crew also comes to a crippled car
+// that stands anywhere in the lane, whether it has asked or not.
+#pragma once
+
+#include "shared/physics/endurance/pit_service.hpp"
+#include "shared/physics/endurance/speed_limit.hpp"
+
+namespace chicane {
+
+/// `governed_input` for a car that is in the lane, or under the safety car.
+Input limited_input(const World& world, const CarState& car, Input input);
+
+/// The driver's input, as far as the limiter and a pit stop allow it.
+inline Input governed_input(const World& world, const CarState& car, Input input) {
+  const bool is_free =
+      world.condition_of(car).pit_phase == PitPhase::on_track && !safety_car_limits(world.state);
+  return is_free ? input : limited_input(world, car, input);
+}
+
+/// Moves each car on through the phases, and serves it.
+void run_pit_stops(World& world, const Frame& frame);
+
+}  // namespace chicane
