@@ -3,8 +3,8 @@
 
 # What runs in every tick.
 chicane_library(rooms
-  USES chicane_crypto chicane_driver chicane_http chicane_net chicane_network chicane_results chicane_server_base
-    chicane_time chicane_udp
+  USES chicane_championship chicane_crypto chicane_driver chicane_http chicane_net chicane_network
+    chicane_results chicane_server_base chicane_time chicane_udp
   PRIVATE chicane_codecs chicane_content_id chicane_text)
 # What waits for disks, databases and people.
 chicane_library(services COLD

@@ -15,7 +15,7 @@ namespace chicane {
 inline Result<std::string> save_desync_report(const std::filesystem::path& folder,
                                               const std::string& driver, const Desync& desync) {
   Json report{{"name", driver},
-              {"physics_revision", base_physics_revision},
+              {"physics_revision", desync.revision},
               {"noticed_tick", desync.tick},
               {"client_hash", format_hash(desync.our_hash)},
               {"server_hash", format_hash(desync.server_hash)},

@@ -68,10 +68,10 @@ void print_description(const Replay& replay) {
     print_row("episode", header.episode->race ? fmt::format("{} of {}", name_of(header.race->kind),
                                                             format_limits(*header.race))
                                               : "scored as a practice");
-    fmt::print("{}", episode_lines(replay));
   } else {
     print_row(name_of(header.race->kind), format_limits(*header.race));
   }
+  fmt::print("{}", setup_lines(replay));
   print_row("length", fmt::format("{} ({} ticks){}", format_time(time_at(replay.ticks)),
                                   replay.ticks, replay.trailer ? "" : "; INCOMPLETE"));
   const std::vector<Recognition> content = recognise_content(replay.scene);

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "shared/cli/endurance_text.hpp"
 #include "shared/cli/lap_text.hpp"
 #include "shared/formats/replay/episode_text.hpp"
 
@@ -29,12 +30,10 @@ inline Json conditions_json(const Replay& replay) {
   Json conditions = settings_json(replay.header.settings);
   conditions["physics_revision"] = replay.versions.physics;
   conditions["format_version"] = replay.versions.format;
+  if (!replay.header.ghost) {
+    conditions["endurance"] = endurance_json(replay.header.settings.endurance);
+  }
   return conditions;
-}
-
-/// 0.8, where widening the float would give 0.800000011920929.
-inline double as_written(float value) {
-  return Json::parse(fmt::format("{}", value));
 }
 
 /// What an episode set up for itself, or null.
@@ -59,12 +58,15 @@ inline Json episode_json(const Replay& replay) {
           {"cars", cars}};
 }
 
-/// A line for each thing that an episode changed, and nothing for any other file.
-inline std::string episode_lines(const Replay& replay) {
+/// A line for fuel, wear, rain and the pits, and one for each thing that an episode changed. A
+/// sprint on a server has none.
+inline std::string setup_lines(const Replay& replay) {
+  const std::optional<Endurance>& endurance = replay.header.settings.endurance;
+  std::string text = endurance ? fmt::format("  with {}\n", format_endurance(*endurance)) : "";
   if (!replay.header.episode) {
-    return "";
+    return text;
   }
-  std::string text = "  an episode sets up its own world, so no leaderboard takes it\n";
+  text += "  an episode sets up its own world, so no leaderboard takes it\n";
   for (const std::string& change : episode_changes(replay)) {
     text += fmt::format("  changed: {}\n", printable(change));
   }

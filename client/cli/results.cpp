@@ -97,7 +97,7 @@ Exit run_results(const ResultsOptions& options) {
   } else if (!options.table.empty()) {
     std::fputs(results_csv(*results, *results_table_named(options.table)).c_str(), stdout);
   } else {
-    fmt::print("{}\n{}\n", results_heading(replay, *results), episode_lines(replay));
+    fmt::print("{}\n{}\n", results_heading(replay, *results), setup_lines(replay));
     print_classification(*results);
     fmt::print("{}", namesake_lines(recognise_content(replay.scene)));
   }

@@ -77,11 +77,21 @@ void for_each_wheel_column(const CarState& car, std::size_t wheel, Visit column)
   column("dent_m", car.damage.corner_m[wheel]);
 }
 
+template <class Visit>
+void for_each_condition_column(const CarCondition& condition, Visit& column) {
+  column("ballast_kg", condition.ballast_kg);
+  column("fuel_kg", condition.fuel_kg);
+  column("compound", static_cast<int>(condition.compound));
+  column("wetness", condition.wetness);
+  column("pit_phase", static_cast<int>(condition.pit_phase));
+}
+
 struct TelemetrySample {
   Tick tick = 0;
   std::uint32_t seat = 0;
   Position origin_m{};
   CarState car;
+  CarCondition condition;
   Input input;
 };
 
@@ -98,6 +108,10 @@ void for_each_column(const TelemetrySample& sample, Visit visit) {
     for_each_wheel_column(sample.car, wheel, [&](std::string_view name, float value) {
       visit(wheel_names[wheel], name, value);
     });
+  }
+  for_each_condition_column(sample.condition, column);
+  for (std::size_t wheel = 0; wheel < wheel_names.size(); ++wheel) {
+    visit(wheel_names[wheel], "wear", sample.condition.wear[wheel]);
   }
 }
 
@@ -128,8 +142,12 @@ void TelemetryWriter::write(const World& world, std::uint32_t seat, const Input&
   if (path_.empty()) {
     return;
   }
-  const TelemetrySample sample{world.state.tick, seat, world.track().spec().origin_m,
-                               world.state.cars[seat], input};
+  const TelemetrySample sample{world.state.tick,
+                               seat,
+                               world.track().spec().origin_m,
+                               world.state.cars[seat],
+                               world.state.conditions[seat],
+                               input};
   std::string cells;
   // Each number has the fewest digits that read back as the same number. Adding 0 turns -0 into 0.
   for_each_column(sample, [&](std::string_view /*wheel*/, std::string_view /*name*/, auto value) {

@@ -157,7 +157,7 @@ std::string verdict_text(const std::string& file, const Verdict& verdict,
       fmt::format("  {}; {}\n", name_of(verdict.provenance), describe_signers(verdict, trusted));
   text += fmt::format("  {}; {}\n", format_settings(replay.header.settings),
                       format_versions(replay.versions));
-  return text + episode_lines(replay) + describe_names(replay, content) +
+  return text + setup_lines(replay) + describe_names(replay, content) +
          describe_standings(replay.entrants, simulation.standings);
 }
 

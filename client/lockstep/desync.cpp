@@ -36,7 +36,10 @@ std::optional<message::Resync> DesyncDetector::check(std::uint32_t heat_number, 
     count_ = 0;
     return std::nullopt;
   }
-  desync_ = Desync{heat.tick(), heat.hash(), server_hash};
+  desync_ = Desync{.tick = heat.tick(),
+                   .our_hash = heat.hash(),
+                   .server_hash = server_hash,
+                   .revision = heat.setup().world.revision};
   message::Resync resync{.heat = heat_number, .agreed = heat.tick() - count_};
   for (const WorldState& state : std::span(states_).first(count_)) {
     resync.hashes.push_back(state_hash(state));

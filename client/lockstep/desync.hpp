@@ -26,6 +26,7 @@ struct Desync {
   std::uint64_t server_hash = 0;
   /// Unknown if the heat ended first, or the server no longer had those ticks.
   std::optional<Cause> cause;
+  std::uint32_t revision = base_physics_revision;  // Of the world.
 };
 
 /// One line.

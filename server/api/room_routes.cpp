@@ -3,6 +3,7 @@
 #include "server/api/routes.hpp"
 #include "server/api/standing_json.hpp"
 #include "shared/base/format.hpp"
+#include "shared/cli/endurance_text.hpp"
 #include "shared/cli/lap_text.hpp"
 #include "shared/text/text.hpp"
 
@@ -130,6 +131,8 @@ Json room_json(const RegisteredRoom& registered, const Viewer& viewer) {
                         : Json()},
       {"gives_way", view.gives_way},
       {"wait_for", room.wait_for},
+      {"physics_revision", revision_of(room)},
+      {"endurance", endurance_json(endurance_of(room, view.fixture ? &*view.fixture : nullptr))},
       {"spectators", view.roster.spectators},
       {"drivers", drivers_json(room, view.roster)},
       {"standings",

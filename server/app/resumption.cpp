@@ -30,13 +30,14 @@ bool would_run(const RoomSettings& room, const std::optional<SeasonPlan>& plan,
   }
   if (plan) {
     return plan->hold != SeasonHold::finished && plan->fixture == notes.fixture &&
-           settings_digest(room, plan->track_id, plan->session) == notes.settings_digest;
+           settings_digest(room, plan->track_id, plan->session, &plan->fixture) ==
+               notes.settings_digest;
   }
   const ProgrammePlace& place = notes.place;
   return !notes.fixture && place.track < room.tracks.size() &&
          place.session < room.sessions.size() &&
          settings_digest(room, format_hex(track_id(room.tracks[place.track]->spec())),
-                         room.sessions[place.session]) == notes.settings_digest;
+                         room.sessions[place.session], nullptr) == notes.settings_digest;
 }
 
 Status add_resumption(Resumptions& resumptions, const ArchivePaths& paths, const std::string& id,

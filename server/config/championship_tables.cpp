@@ -1,5 +1,5 @@
 // Reads [[championship]] and the tables under it.
-#include "server/config/config_keys.hpp"
+#include "server/config/endurance_keys.hpp"
 #include "shared/formats/league/points_table.hpp"
 
 namespace chicane {
@@ -55,6 +55,7 @@ RoundConfig read_round(const ConfigKeys& keys, RoundConfig round) {
   keys.number("laps", room.laps, 1, max_race_laps);
   keys.number("race_s", room.race_s, 1, max_session_s);
   keys.choice("start", room.start, start_names);
+  read_endurance(keys, room);
   return round;
 }
 
@@ -83,10 +84,21 @@ void read_classes(const ConfigKeys& keys, ChampionshipRules& rules) {
     CarClass listed{table.text("name")};
     read_shown_name({table}, "name", listed.name);
     listed.cars = table.has("cars") ? table.texts("cars") : listed.cars;
+    ConfigKeys{table}.number("ballast_kg", listed.ballast_kg, 0, max_ballast_kg);
     if (std::ranges::count(rules.classes, listed.name, &CarClass::name) > 0) {
       table.refuse("name", "is that of an earlier class; expected a name of its own");
     }
     rules.classes.push_back(std::move(listed));
+  }
+}
+
+void read_success_ballast(const TomlTable& table, ChampionshipRules& rules) {
+  constexpr std::string_view key = "success_ballast_kg";
+  if (table.has(key)) {
+    rules.success_ballast_kg = table.integers(key, 0, max_ballast_kg);
+  }
+  if (const std::size_t places = rules.success_ballast_kg.size(); places > max_seats) {
+    table.refuse(key, fmt::format("has {} places; expected at most {}", places, max_seats));
   }
 }
 
@@ -144,6 +156,7 @@ ChampionshipConfig read_championship(const ConfigKeys& keys, const std::vector<R
   keys.number("fastest_lap_points", rules.fastest_lap_points, 0, max_points);
   rules.dropped_scores =
       static_cast<std::uint32_t>(table.integer("dropped_scores", 0, max_rounds, 0));
+  read_success_ballast(table, rules);
   keys.flag("sign_up", rules.takes_sign_ups);
   read_webhook_file(keys, championship.discord_webhook_file);
   read_classes(keys, rules);

@@ -17,6 +17,7 @@
 #include "shared/formats/content/tracks/load_track.hpp"
 #include "shared/net/messages.hpp"
 #include "shared/physics/world/damage_names.hpp"
+#include "shared/race/endurance_options.hpp"
 
 namespace chicane {
 
@@ -54,6 +55,7 @@ struct RoomConfig {
   std::string damage = "full";
   bool abs = true;
   bool tcs = true;
+  EnduranceOptions endurance;
 
   int seats = max_seats;
   int bots = 0;

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "server/config/config_keys.hpp"
+#include "server/config/endurance_keys.hpp"
 #include "shared/race/race.hpp"
 #include "shared/text/text_file.hpp"
 
@@ -53,6 +53,7 @@ RoomConfig read_room(const ConfigKeys& keys) {
   keys.choice("damage", room.damage, damage_names);
   keys.flag("abs", room.abs);
   keys.flag("tcs", room.tcs);
+  read_endurance(keys, room);
   keys.number("seats", room.seats, 1, max_seats);
   keys.number("bots", room.bots, 0, max_seats);
   keys.number("fill_to", room.fill_to, 0, max_seats);

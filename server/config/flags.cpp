@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "server/config/endurance_keys.hpp"
 #include "shared/race/race.hpp"
 
 namespace chicane {
@@ -42,10 +43,20 @@ void ServerFlags::declare_room(Command& program) {
   program.text("--password-file", room_.password_file, "A file that holds the room's password");
 }
 
+void ServerFlags::declare_endurance(Command& program) {
+  program.number("--fuel-rate", fuel_rate_, 0, max_use_rate,
+                 "Fuel burns at this multiple of the real rate; 0 is no fuel");
+  program.number("--wear-rate", wear_rate_, 0, max_use_rate, "The same for the wear of tyres");
+  program.number("--stops", stops_, 0, max_mandatory_stops,
+                 "Pit stops that each car must make in a race");
+  program.text("--rain", rain_, "none, random, or SECONDS:RAIN points such as 0:0,600:0.8");
+}
+
 void ServerFlags::declare(Command& program) {
   program.text("--config", server_.file, "A TOML file of rooms and settings; flags override it");
   program.flag("--check", check_, "Check the settings and the files that they name, then exit");
   declare_room(program);
+  declare_endurance(program);
   program.text("--listen", server_.listen, "An IP address; 0.0.0.0 or :: lets other machines join");
   program.number("--port", server_.port, 0, highest_port, "The UDP port; 0 picks a free one");
   program.number("--http-port", server_.http_port, 0, highest_port,
@@ -73,7 +84,7 @@ void ServerFlags::declare(Command& program) {
   program.example("chicane-server --mode time-trial --pace stepped --wait-for 1 --once --json");
 }
 
-void ServerFlags::apply(const Command& program, RoomConfig& room) const {
+Status ServerFlags::apply(const Command& program, RoomConfig& room) const {
   const FlagOverrides take{program};
   take("--track", room.tracks, {{content_.track, room.track_options}});
   const TrackOptions& given = content_.track_options;
@@ -97,6 +108,11 @@ void ServerFlags::apply(const Command& program, RoomConfig& room) const {
   take("--wait-for", room.wait_for, room_.wait_for);
   take("--pace", room.pace, room_.pace);
   take("--password-file", room.password_file, room_.password_file);
+  EnduranceOptions& endurance = room.endurance;
+  take("--fuel-rate", endurance.fuel_rate, static_cast<float>(fuel_rate_));
+  take("--wear-rate", endurance.wear_rate, static_cast<float>(wear_rate_));
+  take("--stops", endurance.stops, static_cast<std::uint32_t>(stops_));
+  return program.has("--rain") ? parse_rain(rain_, endurance) : Status();
 }
 
 Result<ServerConfig> ServerFlags::config(const Command& program) const {
@@ -124,11 +140,11 @@ Result<ServerConfig> ServerFlags::config(const Command& program) const {
   config.once = server_.once;
   config.json = server_.json;
   for (RoomConfig& room : config.rooms) {
-    apply(program, room);
+    CHICANE_TRY(apply(program, room));
   }
   for (ChampionshipConfig& championship : config.championships) {
     for (RoundConfig& round : championship.rounds) {
-      apply(program, round.room);
+      CHICANE_TRY(apply(program, round.room));
     }
   }
   return read;

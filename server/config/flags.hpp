@@ -18,11 +18,16 @@ class ServerFlags {
 
  private:
   void declare_room(Command& program);
-  void apply(const Command& program, RoomConfig& room) const;
+  void declare_endurance(Command& program);
+  Status apply(const Command& program, RoomConfig& room) const;
 
   ServerConfig server_;
   RoomConfig room_{.laps = default_laps};
   std::uint64_t seed_ = 0;
+  double fuel_rate_ = 0;
+  double wear_rate_ = 0;
+  int stops_ = 0;
+  std::string rain_;
   ContentOptions content_;
   bool check_ = false;
 };

@@ -8,6 +8,7 @@
 #include "shared/cli/content_options.hpp"
 #include "shared/cli/passwords.hpp"
 #include "shared/crypto/secret.hpp"
+#include "shared/formats/league/ballast.hpp"
 
 namespace chicane {
 namespace {
@@ -81,7 +82,7 @@ Result<RoundRules> load_round(const RoundConfig& config, RoomSettings& room) {
 }
 
 Status load_championship(const ChampionshipConfig& config, RoomSettings& room) {
-  auto& [rules, entries, webhook_url] =
+  auto& [rules, entries, webhook_url, endurance] =
       room.championships.emplace_back(ChampionshipSettings{config.rules});
   if (!config.discord_webhook_file.empty()) {
     const Result<std::string> url = load_webhook_url(config.discord_webhook_file);
@@ -90,6 +91,11 @@ Status load_championship(const ChampionshipConfig& config, RoomSettings& room) {
   }
   for (const auto& car : room.cars) {
     rules.cars.push_back(printable(car->spec().name));
+    if (const float own_kg = car->spec().chassis.mass_kg;
+        static_cast<float>(heaviest_ballast_kg(rules)) > own_kg) {
+      return fail("a driver could get {} kg of ballast; expected at most {} kg, the mass of {}",
+                  heaviest_ballast_kg(rules), own_kg, excerpt(car->spec().name));
+    }
   }
   for (const CarClass& listed : rules.classes) {
     for (const std::string& car : listed.cars) {
@@ -104,6 +110,8 @@ Status load_championship(const ChampionshipConfig& config, RoomSettings& room) {
         within(fmt::format("round {}", rules.rounds.size() + 1), load_round(described, room));
     CHICANE_TRY(round);
     rules.rounds.push_back(*round);
+    endurance.push_back(described.room.endurance);
+    endurance.back().ballast = heaviest_ballast_kg(rules) > 0;
   }
   for (const SeasonEntry& given : config.entries) {
     Result<SeasonEntry> entry = completed_entry(rules, entries, given);
@@ -145,6 +153,36 @@ Status check_field(const RoomConfig& config, const RoomSettings& room) {
   return {};
 }
 
+Status check_endurance_on(const std::shared_ptr<const Track>& track, const RoomSettings& room,
+                          const EnduranceOptions& options) {
+  const auto planned = plan_endurance({track, room.cars}, options, capacity_of(room), {});
+  return planned ? Status()
+                 : within(fmt::format("track {}", excerpt(track->spec().name)), planned.error());
+}
+
+/// So that no session fails to start, hours later, for want of a pit lane.
+Status check_endurance(const RoomSettings& room) {
+  if (room.mode != Mode::race && !room.endurance.is_sprint()) {
+    return fail(
+        "a time trial cannot have fuel, wear, rain, stops, a pit lane or flags, because its laps "
+        "must compare with those on the leaderboard");
+  }
+  for (const ChampionshipSettings& championship : room.championships) {
+    const ChampionshipRules& rules = championship.rules;
+    for (std::size_t i = 0; i < rules.rounds.size(); ++i) {
+      const auto track = std::ranges::find(room.tracks, rules.rounds[i].track_id, [](auto& listed) {
+        return format_hex(track_id(listed->spec()));
+      });
+      CHICANE_TRY(within(fmt::format("championship '{}': round {}", rules.name, i + 1),
+                         check_endurance_on(*track, room, championship.endurance[i])));
+    }
+  }
+  for (std::size_t i = 0; room.championships.empty() && i < room.tracks.size(); ++i) {
+    CHICANE_TRY(check_endurance_on(room.tracks[i], room, room.endurance));
+  }
+  return {};
+}
+
 /// With one seed for every start, the same names would always get the same grid. It lasts as long
 /// as the process, so that reading the config again changes nothing.
 std::uint64_t seed_of(const RoomConfig& config) {
@@ -162,6 +200,7 @@ Result<RoomSettings> load_room(const ServerConfig& server, const RoomConfig& con
                     .world = {.damage = named<DamageMode>(damage_names, config.damage),
                               .abs_allowed = config.abs,
                               .tcs_allowed = config.tcs},
+                    .endurance = config.endurance,
                     .seats = static_cast<std::uint32_t>(config.seats),
                     .bot_skill = named<Skill>(skill_names, config.bot_skill),
                     .admits_bots = config.allow_bots,
@@ -181,8 +220,9 @@ Result<RoomSettings> load_room(const ServerConfig& server, const RoomConfig& con
     return fail("public is false, but only a room with a password_file can be private");
   }
   CHICANE_TRY(load_content(server, config, room));
-  const Status checked = check_field(config, room);
-  return checked ? Result<RoomSettings>(std::move(room)) : checked.error();
+  CHICANE_TRY(check_field(config, room));
+  CHICANE_TRY(check_endurance(room));
+  return room;
 }
 
 }  // namespace

@@ -60,6 +60,7 @@ SeasonPlan plan_season(const Ledger& ledger, std::span<const std::string> champi
       .start =
           static_cast<StartRule>(std::ranges::find(start_names, round.start) - start_names.begin()),
       .opens_round = fixture.session == round.sessions.front().kind,
+      .ballast = {season, points_tables(ledger, season).drivers},
       .regulars = regulars_of(season)};
   std::ranges::transform(grid_of(ledger, season, fixture.round), std::back_inserter(plan.grid),
                          key_in);

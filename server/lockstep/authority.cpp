@@ -125,6 +125,9 @@ void Authority::gather_inputs() {
     Seat& seat = seats_[i];
     if (seat.peer) {
       open_.inputs[i] = seat.queue.take(heat_.tick());
+      if (heat_.world().endurance() == nullptr) {
+        open_.inputs[i].pit = {};  // No reader would take a sprint's frame with one.
+      }
     } else if (seat.driver && heat_.tick() % ticks_per_decision == 0) {
       open_.inputs[i] = seat.driver->drive(heat_.world());
     }

@@ -24,6 +24,7 @@ struct Entrant {
   Skill skill = Skill::pro;
   /// It gives up its seat to a remote driver who finds no other.
   bool yields = false;
+  std::uint16_t ballast_kg = 0;
 };
 
 class Authority {

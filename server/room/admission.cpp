@@ -28,6 +28,18 @@ std::optional<message::Goodbye> clash_with(std::span<const Identity> others,
   return std::nullopt;
 }
 
+std::optional<message::Goodbye> version_refusal(const ClientFeatures& features,
+                                                const RoomSettings& settings) {
+  if (features.revision >= revision_of(settings)) {
+    return std::nullopt;
+  }
+  return {
+      {Farewell::wrong_version,
+       fmt::format("this room has fuel, tyre wear, rain, pit stops, flags or ballast, which need "
+                   "physics revision {}. This program has revision {}, so update Chicane",
+                   revision_of(settings), features.revision)}};
+}
+
 /// Why there is no place for this driver or spectator beside the others.
 std::optional<message::Goodbye> refusal_among(const Membership& others, const Identity& driver,
                                               bool spectator, const RoomSettings& settings) {
@@ -134,6 +146,9 @@ std::optional<message::Goodbye> Admission::refusal_of(const client_event::Admit&
   if (room_->closed) {
     return {{Farewell::shutdown, "the room has closed"}};
   }
+  if (auto refusal = version_refusal(client.features, room_->settings())) {
+    return refusal;
+  }
   Membership others = room_->membership;
   bool has_car = others.former_peer_of(client.driver).has_value();
   if (const std::optional<PeerId> displaced = peer_displaced_by(client)) {
@@ -197,6 +212,8 @@ void Admission::dismiss_ineligible() {
     member.driver.name = name_for(member.driver, member.spectator);
     if (!settings.password.empty() && member.password != settings.password) {
       room_->dismiss(peer, {Farewell::wrong_password, "the room has a new password"});
+    } else if (const auto outdated = version_refusal(member.features, settings)) {
+      room_->dismiss(peer, *outdated);
     } else if (const auto unlisted = season_refusal(member.driver, member.spectator)) {
       room_->dismiss(peer, *unlisted);
     } else if (const auto refusal =

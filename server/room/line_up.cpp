@@ -7,11 +7,15 @@
 namespace chicane {
 namespace {
 
-Entrant house_entrant(const RoomSettings& settings, const Round& round, const Identity& driver,
-                      std::size_t number) {
+Entrant house_entrant(const RoomSettings& settings, const Programme& programme,
+                      const Identity& driver, std::size_t number) {
   const std::uint8_t car = house_car(settings, number);
-  return {
-      .driver = driver, .car = car, .plan = round.plans[car].get(), .skill = settings.bot_skill};
+  Entrant entrant{.driver = driver,
+                  .car = car,
+                  .plan = programme.round().plans[car].get(),
+                  .skill = settings.bot_skill};
+  entrant.ballast_kg = programme.ballast_kg(entrant);
+  return entrant;
 }
 
 }  // namespace
@@ -25,6 +29,7 @@ Entrant entrant_of(const Programme& programme, PeerId peer, const Member& member
       entrant.car = static_cast<std::uint8_t>(car);
     }
   }
+  entrant.ballast_kg = programme.ballast_kg(entrant);
   return entrant;
 }
 
@@ -33,7 +38,7 @@ std::vector<Entrant> line_up(const RoomSettings& settings, const Programme& prog
   std::vector<Entrant> entrants;
   entrants.reserve(settings.seats);
   for (const Identity& bot : settings.bots) {
-    entrants.push_back(house_entrant(settings, programme.round(), bot, entrants.size()));
+    entrants.push_back(house_entrant(settings, programme, bot, entrants.size()));
   }
   for (const auto& [peer, member] : membership.members) {
     if (member.drives()) {
@@ -42,7 +47,7 @@ std::vector<Entrant> line_up(const RoomSettings& settings, const Programme& prog
   }
   for (std::size_t i = 0; entrants.size() < settings.fillers.size(); ++i) {
     entrants.push_back(
-        house_entrant(settings, programme.round(), settings.fillers[i], settings.bots.size() + i));
+        house_entrant(settings, programme, settings.fillers[i], settings.bots.size() + i));
     entrants.back().yields = true;
   }
   std::ranges::sort(entrants, {}, [](const Entrant& entrant) { return entrant.driver.name; });

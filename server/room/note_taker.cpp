@@ -12,7 +12,7 @@ constexpr std::chrono::seconds heartbeat_interval{5};
 }  // namespace
 
 std::string settings_digest(const RoomSettings& settings, std::string_view track_id,
-                            const RaceSettings& session) {
+                            const RaceSettings& session, const Fixture* fixture) {
   const WorldSettings& world = settings.world;
   std::string text = fmt::format(
       "{} {} {} {} {} {} {} {} {} {} {} {} {}", track_id, static_cast<int>(settings.mode),
@@ -22,6 +22,13 @@ std::string settings_digest(const RoomSettings& settings, std::string_view track
       static_cast<int>(settings.bot_skill));
   for (const auto& car : settings.cars) {
     text += ' ' + format_hex(car_id(car->spec()));
+  }
+  const EnduranceOptions& endurance = endurance_of(settings, fixture);
+  text += fmt::format(" {} {} {} {} {} {} {}", endurance.fuel_rate, endurance.wear_rate,
+                      endurance.stops, endurance.random_rain, endurance.has_pit_lane(),
+                      endurance.has_flags(), endurance.ballast);
+  for (const auto& [at_s, rain] : endurance.forecast.points()) {
+    text += fmt::format(" {}:{}", at_s, rain);
   }
   return format_hex(content_id(bytes_of(text)));
 }
@@ -43,8 +50,8 @@ void NoteTaker::write(const RoomState& room) {
   const Programme& programme = room.programme;
   SessionNotes notes = room.session->notes();
   notes.room = room.settings().name;
-  notes.settings_digest =
-      settings_digest(room.settings(), programme.round().track_id, programme.session());
+  notes.settings_digest = settings_digest(room.settings(), programme.round().track_id,
+                                          programme.session(), programme.fixture());
   if (const SeasonPlan* season = programme.season()) {
     notes.fixture = season->fixture;
   } else {

@@ -9,7 +9,7 @@ namespace chicane {
 
 /// Of all that a session on this track must keep from its first tick to its last.
 std::string settings_digest(const RoomSettings& settings, std::string_view track_id,
-                            const RaceSettings& session);
+                            const RaceSettings& session, const Fixture* fixture);
 
 class NoteTaker {
  public:

@@ -177,6 +177,15 @@ std::span<const RoomEntry> Programme::entries() const {
   return has_season_ && received_ ? received_->entries : std::span<const RoomEntry>();
 }
 
+std::uint16_t Programme::ballast_kg(const Entrant& entrant) const {
+  if (!followed_) {
+    return 0;
+  }
+  const std::string car = printable(round().venue.models[entrant.car]->spec().name);
+  return static_cast<std::uint16_t>(
+      followed_->ballast.in_car_kg(format_hex(entrant.driver.key), car));
+}
+
 const RoomEntry* Programme::entry_of(const PublicKey& key) const {
   const std::span<const RoomEntry> listed = entries();
   const auto found = std::ranges::find(listed, key, &RoomEntry::key);

@@ -71,6 +71,10 @@ class Programme {
   std::span<const RoomEntry> entries() const;
   /// Null if the key has none.
   const RoomEntry* entry_of(const PublicKey& key) const;
+  /// That of the plan in force, or null.
+  const Fixture* fixture() const { return followed_ ? &followed_->fixture : nullptr; }
+  /// By the plan in force, for the entrant's key and car.
+  std::uint16_t ballast_kg(const Entrant& entrant) const;
 
  private:
   struct Qualifying {

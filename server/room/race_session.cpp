@@ -5,6 +5,7 @@
 #include <deque>
 #include <ranges>
 
+#include "server/room/race_setup.hpp"
 #include "server/room/session.hpp"
 #include "shared/base/format.hpp"
 #include "shared/race/marshal.hpp"
@@ -18,21 +19,6 @@ namespace {
 constexpr Tick entry_interval_ticks = Tick{3} * ticks_per_second;
 constexpr std::size_t max_departed_lines = std::size_t{2} * max_seats;
 
-bool takes_latecomers(const RoomSettings& settings, const RaceSettings& race) {
-  // At stepped pace the moment of arrival must not matter.
-  return race.kind != SessionKind::race && settings.pace == Pace::realtime;
-}
-
-HeatSetup shared_setup(const RoomSettings& settings, const RaceSettings& race,
-                       std::size_t starters) {
-  HeatSetup setup{.mode = Mode::race, .race = race, .world = settings.world};
-  // Every seat is hashed and rolled back, so there are empty ones only where somebody may come.
-  setup.world.seats = takes_latecomers(settings, race) ? capacity_of(settings)
-                                                       : static_cast<std::uint32_t>(starters);
-  setup.world.start_tick = race_countdown_ticks;
-  return setup;
-}
-
 class RaceSession final : public Session {
  public:
   RaceSession(SessionContext& context, const Venue& venue, const RaceSettings& race,
@@ -42,7 +28,7 @@ class RaceSession final : public Session {
         is_live_(context.settings.pace == Pace::realtime),
         is_open_(takes_latecomers(context.settings, race)),
         authority_(context.start_heat(
-            *Heat::start(venue, shared_setup(context.settings, race, entrants.size())))),
+            *Heat::start(venue, race_setup(context.settings, venue, race, entrants, fixture)))),
         marshal_(heat().world().scene),
         scorer_(heat().world().scene),
         holders_(heat().setup().world.seats),
@@ -343,6 +329,11 @@ class RaceSession final : public Session {
     add_line(entrant.driver, entrant.car);
     observer_->driver_entered(entrant.driver);
     authority_.add_event({EventKind::join, static_cast<std::uint8_t>(seat), entrant.car, slot});
+    if (entrant.ballast_kg > 0 && heat().world().endurance() != nullptr) {
+      authority_.add_event({.kind = EventKind::ballast,
+                            .seat = static_cast<std::uint8_t>(seat),
+                            .ballast_kg = entrant.ballast_kg});
+    }
   }
 
   void observe(const Frame& frame) {

@@ -24,6 +24,26 @@ std::uint32_t capacity_of(const RoomSettings& settings) {
   return capacity;
 }
 
+// A plan may come just before the settings that have its round.
+const EnduranceOptions& endurance_of(const RoomSettings& settings, const Fixture* fixture) {
+  for (const ChampionshipSettings& championship : settings.championships) {
+    if (fixture != nullptr && championship.rules.name == fixture->championship &&
+        fixture->round <= championship.endurance.size()) {
+      return championship.endurance[fixture->round - 1];
+    }
+  }
+  return settings.endurance;
+}
+
+std::uint32_t revision_of(const RoomSettings& settings) {
+  bool is_sprint = settings.endurance.is_sprint();
+  for (const ChampionshipSettings& championship : settings.championships) {
+    is_sprint =
+        is_sprint && std::ranges::all_of(championship.endurance, &EnduranceOptions::is_sprint);
+  }
+  return is_sprint ? base_physics_revision : conditions_revision;
+}
+
 std::string describe_session(Mode mode, const RaceSettings& session) {
   const std::string_view kind = mode == Mode::race ? name_of(session.kind) : "time trial";
   const bool endless = session.laps == 0 && session.duration_ticks == 0;

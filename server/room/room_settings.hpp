@@ -8,6 +8,7 @@
 #include "shared/bots/driver/skill.hpp"
 #include "shared/formats/league/season.hpp"
 #include "shared/net/messages.hpp"
+#include "shared/race/endurance_options.hpp"
 
 namespace chicane {
 
@@ -23,6 +24,7 @@ struct ChampionshipSettings {
   std::vector<SeasonEntry> entries;
   /// A secret. Empty for none.
   std::string discord_webhook_url;
+  std::vector<EnduranceOptions> endurance;  // For each round.
 
   bool operator==(const ChampionshipSettings&) const = default;
 };
@@ -41,6 +43,8 @@ struct RoomSettings {
   std::vector<RaceSettings> sessions{{.laps = 3}};
   /// The damage and the assists. The room sets the rest for each heat.
   WorldSettings world;
+  /// `plan_endurance` takes it on every track. A championship's rounds have their own.
+  EnduranceOptions endurance;
   std::uint32_t seats = max_seats;
 
   /// The built-in drivers inside the server.
@@ -90,6 +94,12 @@ bool is_room_name(std::string_view name);
 
 /// How many drivers a room holds. In a race, the grid must fit on every track.
 std::uint32_t capacity_of(const RoomSettings& settings);
+
+/// For a championship's session, or with null for any other.
+const EnduranceOptions& endurance_of(const RoomSettings& settings, const Fixture* fixture);
+
+/// The physics revision that a client needs for all of the room's sessions.
+std::uint32_t revision_of(const RoomSettings& settings);
 
 /// `race (3 laps)`, `practice (10:00)` or `time trial`.
 std::string describe_session(Mode mode, const RaceSettings& session);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/room/room_settings.hpp"
+#include "shared/formats/league/ballast.hpp"
 
 namespace chicane {
 
@@ -38,6 +39,7 @@ struct SeasonPlan {
   bool opens_round = false;
   std::vector<PublicKey> grid;
   std::vector<RoomEntry> entries;
+  BallastTable ballast;
   /// Who drove in the last session that counted. A server that has just started waits for them.
   std::vector<PublicKey> regulars;
 

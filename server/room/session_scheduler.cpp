@@ -69,10 +69,10 @@ void SessionScheduler::start_session() {
   const Venue& venue = programme.round().venue;
   room_->log("{} starts on {}; drivers: {}", describe_session(settings.mode, programme.session()),
              venue.track->spec().name, entrants.size());
-  const Fixture* fixture = programme.season() != nullptr ? &programme.season()->fixture : nullptr;
-  room_->session = settings.mode == Mode::race
-                       ? start_race(room_->context, venue, programme.session(), entrants, fixture)
-                       : start_time_trial(room_->context, venue, programme.session(), entrants);
+  room_->session =
+      settings.mode == Mode::race
+          ? start_race(room_->context, venue, programme.session(), entrants, programme.fixture())
+          : start_time_trial(room_->context, venue, programme.session(), entrants);
   for (const auto& [peer, member] : room_->membership.members) {
     if (member.drives()) {
       room_->context.observer.remote_driver_entered(member.driver, member.origin);
@@ -105,6 +105,7 @@ void SessionScheduler::resume_session(InterruptedSession interrupted, Instant no
     } else {
       entrant.plan = programme.round().plans.at(holder.car).get();
     }
+    entrant.ballast_kg = programme.ballast_kg(entrant);
     entrants.push_back(std::move(entrant));
   }
   if (interrupted.notes.paused) {

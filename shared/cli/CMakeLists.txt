@@ -5,7 +5,7 @@ chicane_library(command_line COLD
   PRIVATE CLI11::CLI11)
 target_compile_definitions(chicane_command_line PRIVATE CHICANE_VERSION="${PROJECT_VERSION}")
 
-chicane_library(content_options COLD SOURCES content_options.cpp
-  USES chicane_cars chicane_command_line chicane_tracks chicane_world PRIVATE chicane_replay_file)
+chicane_library(content_options COLD SOURCES content_options.cpp endurance_text.cpp
+  USES chicane_cars chicane_command_line chicane_tracks chicane_race PRIVATE chicane_replay_file)
 
 chicane_library(passwords COLD SOURCES passwords.cpp USES chicane_base PRIVATE chicane_text)

@@ -234,6 +234,11 @@ bool TomlTable::has(std::string_view key) const {
   return node_->ask(key) != nullptr;
 }
 
+bool TomlTable::has_text(std::string_view key) const {
+  const toml::node* node = node_->ask(key);
+  return node != nullptr && node->is_string();
+}
+
 TomlTable TomlTable::table(std::string_view key) const {
   const toml::node* node = node_->ask(key);
   if (node != nullptr && !node->is_table()) {
@@ -348,6 +353,21 @@ std::vector<double> TomlTable::numbers(std::string_view key, double low, double 
   return list<double>(
       key, "a list of numbers from " + describe_range(low, high),
       [&](const toml::node& node, std::size_t /*index*/) { return read_number(node, low, high); });
+}
+
+std::vector<std::array<double, 2>> TomlTable::pairs(std::string_view key, double low,
+                                                    double high) const {
+  using Pair = std::array<double, 2>;
+  const auto read = [&](const toml::node& node, std::size_t /*index*/) -> std::optional<Pair> {
+    const toml::array* pair = node.as_array();
+    if (pair == nullptr || pair->size() != 2) {
+      return std::nullopt;
+    }
+    const std::optional<double> first = read_number(pair->front(), low, high);
+    const std::optional<double> second = read_number(pair->back(), low, high);
+    return first && second ? std::optional(Pair{*first, *second}) : std::nullopt;
+  };
+  return list<Pair>(key, "a list of pairs of numbers from " + describe_range(low, high), read);
 }
 
 std::vector<std::string> TomlTable::texts(std::string_view key) const {

@@ -5,6 +5,7 @@
 // nobody asked for is refused, with the table that it belongs in, or else the nearest known name.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -30,6 +31,8 @@ class TomlTable {
 
   /// Also counts as asking for the key.
   bool has(std::string_view key) const;
+  /// For a key that takes either a text or something else.
+  bool has_text(std::string_view key) const;
 
   /// A table that is absent is empty.
   TomlTable table(std::string_view key) const;
@@ -58,6 +61,8 @@ class TomlTable {
 
   std::vector<int> integers(std::string_view key, int low, int high) const;
   std::vector<double> numbers(std::string_view key, double low, double high) const;
+  /// Such as `[[0, 1], [60, 0.5]]`.
+  std::vector<std::array<double, 2>> pairs(std::string_view key, double low, double high) const;
   std::vector<std::string> texts(std::string_view key) const;
 
   /// Reads the optional key `version`, and refuses a file from a later release.

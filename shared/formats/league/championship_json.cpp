@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "shared/base/utc.hpp"
-#include "shared/formats/league/points_table.hpp"
+#include "shared/formats/league/ballast.hpp"
 
 namespace chicane {
 namespace {
@@ -19,7 +19,7 @@ Shown list_json(const auto& items, auto show) {
 }
 
 Shown class_json(const CarClass& listed) {
-  return {{"name", listed.name}, {"cars", listed.cars}};
+  return {{"name", listed.name}, {"cars", listed.cars}, {"ballast_kg", listed.ballast_kg}};
 }
 
 Shown score_json(const std::optional<RoundScore>& score) {
@@ -39,10 +39,11 @@ Shown team_json(const TableRow& row) {
           {"rounds", list_json(row.rounds, score_json)}};
 }
 
-Shown driver_json(const TableRow& row) {
+Shown driver_json(const TableRow& row, const BallastTable& ballast) {
   Shown json = team_json(row);
   json.update(entry_json(row.who));
   json["bot"] = row.bot;
+  json["ballast_kg"] = ballast.in_class_kg(row.who.key, row.who.car_class);
   return json;
 }
 
@@ -98,6 +99,7 @@ nlohmann::ordered_json championship_json(const Ledger& ledger, const Season& sea
   const ChampionshipRules& rules = season.rules;
   const std::optional<Fixture> next = season.next_fixture();
   const PointsTables tables = points_tables(ledger, season);
+  const BallastTable ballast(season, tables.drivers);
   Shown rounds = Shown::array();
   for (std::uint32_t round = 1; round <= rules.rounds.size(); ++round) {
     rounds.push_back(round_json(season, round));
@@ -113,11 +115,13 @@ nlohmann::ordered_json championship_json(const Ledger& ledger, const Season& sea
           {"pole_points", rules.pole_points},
           {"fastest_lap_points", rules.fastest_lap_points},
           {"dropped_scores", rules.dropped_scores},
+          {"success_ballast_kg", rules.success_ballast_kg},
           {"cars", rules.cars},
           {"classes", list_json(rules.classes, class_json)},
           {"rounds", std::move(rounds)},
           {"entries", list_json(season.entries, entry_json)},
-          {"standings", list_json(tables.drivers, driver_json)},
+          {"standings", list_json(tables.drivers,
+                                  [&](const TableRow& row) { return driver_json(row, ballast); })},
           {"teams", list_json(tables.teams, team_json)}};
 }
 

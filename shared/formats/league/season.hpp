@@ -12,6 +12,8 @@ inline constexpr std::size_t max_rounds = 64;
 inline constexpr std::size_t max_season_entries = 256;
 inline constexpr int max_points = 10'000;
 inline constexpr int max_car_number = 999;
+/// For a class, and as much again for success.
+inline constexpr int max_ballast_kg = 500;
 
 enum class GridRule : std::uint8_t {
   qualifying,
@@ -43,6 +45,7 @@ struct RoundRules {
 struct CarClass {
   std::string name;
   std::vector<std::string> cars;  // Empty for any.
+  int ballast_kg = 0;
 
   bool operator==(const CarClass&) const = default;
 };
@@ -54,6 +57,7 @@ struct ChampionshipRules {
   int pole_points = 0;
   int fastest_lap_points = 0;
   std::uint32_t dropped_scores = 0;
+  std::vector<int> success_ballast_kg;  // By place in a class's table.
   bool takes_sign_ups = true;
   std::vector<std::string> cars;
   std::vector<CarClass> classes;

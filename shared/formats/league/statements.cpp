@@ -46,6 +46,7 @@ void list_fields(auto& io, RoundRules& round) {
 void list_fields(auto& io, CarClass& listed) {
   io.plain("name", listed.name);
   io.plain("cars", listed.cars);
+  io.number("ballast_kg", listed.ballast_kg, 0, max_ballast_kg);
 }
 
 void list_fields(auto& io, ChampionshipRules& rules) {
@@ -55,6 +56,7 @@ void list_fields(auto& io, ChampionshipRules& rules) {
   io.number("pole_points", rules.pole_points, 0, max_points);
   io.number("fastest_lap_points", rules.fastest_lap_points, 0, max_points);
   io.number("dropped_scores", rules.dropped_scores, 0, max_rounds);
+  io.plain("success_ballast_kg", rules.success_ballast_kg);
   io.plain("sign_up", rules.takes_sign_ups);
   io.plain("cars", rules.cars);
   io.objects("classes", rules.classes);
