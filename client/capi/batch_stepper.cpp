@@ -78,7 +78,8 @@ void BatchStepper::work(std::unique_lock<std::mutex>& lock, Batch& batch) {
   }
 }
 
-void BatchStepper::step_group(std::size_t first, std::size_t count, Batch& batch) const {
+CHICANE_FLATTEN void BatchStepper::step_group(std::size_t first, std::size_t count,
+                                              Batch& batch) const {
   const std::span group = std::span(worlds_).subspan(first, count);
   for (std::size_t i = 0; i < count; ++i) {
     group[i]->hold(request_.actions + first_row(first + i), request_.ticks);

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <span>
 
 #include "client/capi/boundary.hpp"
 #include "shared/bots/sensors/nearby_cars.hpp"
-#include "shared/bots/sensors/road_ahead.hpp"
 
 namespace chicane {
 namespace {
@@ -28,6 +28,7 @@ static_assert(is_button(CHICANE_BUTTON_HANDBRAKE, Button::handbrake) &&
               is_button(CHICANE_BUTTON_TCS_OFF, Button::tcs_off) &&
               is_button(CHICANE_BUTTON_RESET, Button::reset));
 static_assert(CHICANE_TICKS_PER_SECOND == ticks_per_second);
+static_assert(CHICANE_ROAD_POINTS <= max_road_points);
 
 constexpr std::array<float, CHICANE_ROAD_POINTS> default_road_ahead_m{5,  10, 20,  30,  45,
                                                                       60, 80, 110, 150, 200};
@@ -75,23 +76,28 @@ void read_car(const CarModel& model, const CarState& car, const Bearings& bearin
   }
 }
 
-void read_road(const Track& track, const Bearings& bearings, std::span<const float> distances_m,
-               chicane_observation& seen) {
-  std::array<RoadPoint, CHICANE_ROAD_POINTS> points{};
-  look_ahead(track, bearings, distances_m, points);
-  for (std::size_t i = 0; i < points.size(); ++i) {
-    seen.road_x_m[i] = points[i].middle_m.x;
-    seen.road_y_m[i] = points[i].middle_m.y;
-    seen.road_curvature_per_m[i] = points[i].curvature_per_m;
-    seen.road_width_m[i] = points[i].width_m;
-  }
+void read_road(const RoadPoints& points, chicane_observation& seen) {
+  std::memcpy(seen.road_x_m, points.x_m.data(), sizeof seen.road_x_m);
+  std::memcpy(seen.road_y_m, points.y_m.data(), sizeof seen.road_y_m);
+  std::memcpy(seen.road_curvature_per_m, points.curvature_per_m.data(),
+              sizeof seen.road_curvature_per_m);
+  std::memcpy(seen.road_width_m, points.width_m.data(), sizeof seen.road_width_m);
 }
 
 void read_rivals(const World& world, std::uint32_t seat, const Bearings& bearings,
                  chicane_observation& seen) {
-  std::array<NearbyCar, CHICANE_RIVALS> rivals;
-  rivals.fill({.distance_m = sensor_range_m});
-  find_nearby_cars(world, seat, bearings, rivals);
+  for (std::size_t i = 0; i < CHICANE_RIVALS; ++i) {
+    seen.rival_distance_m[i] = sensor_range_m;
+    seen.rival_x_m[i] = 0;
+    seen.rival_y_m[i] = 0;
+    seen.rival_vx_mps[i] = 0;
+    seen.rival_vy_mps[i] = 0;
+  }
+  if (world.state.cars.size() == 1) {
+    return;
+  }
+  std::array<NearbyCar, CHICANE_RIVALS> room;
+  const std::span<const NearbyCar> rivals = find_nearby_cars(world, seat, bearings, room);
   for (std::size_t i = 0; i < rivals.size(); ++i) {
     seen.rival_distance_m[i] = rivals[i].distance_m;
     seen.rival_x_m[i] = rivals[i].position_m.x;
@@ -121,14 +127,14 @@ SensorSet SensorSet::make(const chicane_sensors* chosen) {
   return {*finders, angles_rad, ahead_m};
 }
 
-void SensorSet::read(const World& world, std::uint32_t seat,
+void SensorSet::read(const World& world, const RoadSurvey& survey, std::uint32_t seat,
                      chicane_observation& observation) const {
   const CarState& car = world.state.cars[seat];
   const Bearings bearings = take_bearings(world.track(), car);
   read_car(world.model_of(car), car, bearings, observation);
-  finders_.measure(world.track(), bearings, observation.range_m);
-  std::ranges::fill(std::span(observation.range_m).subspan(finders_.size()), 0.0F);
-  read_road(world.track(), bearings, road_ahead_m_, observation);
+  const ForEachRay ranges_m = finders_.measure_m(survey.edges, bearings, world.simd_path);
+  std::memcpy(observation.range_m, ranges_m.data(), sizeof observation.range_m);
+  read_road(survey.profile.look_ahead(bearings, road_ahead_m_), observation);
   read_rivals(world, seat, bearings, observation);
 }
 

@@ -9,6 +9,7 @@
 
 #include "client/capi/chicane.h"
 #include "shared/bots/sensors/range_finders.hpp"
+#include "shared/bots/sensors/road_survey.hpp"
 #include "shared/physics/world/world.hpp"
 #include "shared/race/lap_timer.hpp"
 
@@ -23,8 +24,9 @@ class SensorSet {
   /// Null gives the default ones.
   static SensorSet make(const chicane_sensors* chosen);
 
-  /// The seat has a car in it.
-  void read(const World& world, std::uint32_t seat, chicane_observation& observation) const;
+  /// The seat has a car in it, and the survey is of the world's track.
+  void read(const World& world, const RoadSurvey& survey, std::uint32_t seat,
+            chicane_observation& observation) const;
 
   std::span<const float> range_angles_rad() const { return range_angles_rad_; }
   std::span<const float> road_ahead_m() const { return road_ahead_m_; }

@@ -103,7 +103,8 @@ Result<chicane_status> LiveDriver::wait(Instant deadline, chicane_observation* o
       awaits_answer_ = true;
       heat_.asked_at = world->state.tick;
       if (observation != nullptr) {
-        sensors_.read(*world, client.heat().start().seat, *observation);
+        sensors_.read(*world, survey_.of(world->scene.track), client.heat().start().seat,
+                      *observation);
       }
       if (progress != nullptr) {
         *progress = progress_in(*world);

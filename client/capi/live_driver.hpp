@@ -41,6 +41,7 @@ class LiveDriver {
   chicane_progress progress_in(const World& world);
 
   SensorSet sensors_;
+  LatestSurvey survey_;
   std::mutex mutex_;
   Network network_{StopSignals::left_alone};
   ServerLink link_;

@@ -10,7 +10,7 @@ void LocalWorld::observe(chicane_observation* observations, chicane_progress* pr
     if (observations != nullptr && last != nullptr) {
       observations[learner] = last->observation;
     } else if (observations != nullptr) {
-      scene_->sensors.read(world(), learner, observations[learner]);
+      scene_->sensors.read(world(), *scene_->survey, learner, observations[learner]);
     }
     if (progress != nullptr && last != nullptr) {
       progress[learner] = last->progress;

@@ -136,6 +136,7 @@ std::shared_ptr<const LocalScene> load_local_scene(const chicane_scene_options& 
   scene.venue = load_venue(options, scene.seats());
   // The grid may be too long for the track.
   require(make_world({scene.venue.track, scene.venue.models, {.seats = scene.seats()}}));
+  scene.survey = std::make_unique<RoadSurvey>(*scene.venue.track);
   plan_opponents(scene);
   scene.traits = traits_of(scene);
   return std::make_shared<LocalScene>(std::move(scene));

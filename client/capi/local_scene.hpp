@@ -30,6 +30,7 @@ struct LocalScene {
   std::uint32_t laps = 0;  // 0 is no limit.
   Tick record_limit_ticks = 0;
   SensorSet sensors;
+  std::unique_ptr<const RoadSurvey> survey;
   /// For each kind of car. Null unless an opponent drives it.
   std::vector<std::shared_ptr<const DrivingPlan>> plans;
   std::vector<SceneTrait> traits;

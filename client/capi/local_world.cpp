@@ -1,5 +1,6 @@
 #include "client/capi/local_world.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "shared/base/random.hpp"
@@ -102,9 +103,9 @@ WorldFrame LocalWorld::begin_tick() {
       frame_.inputs[learners_.size() + i] = opponents_[i].drive(world());
     }
   }
-  if (heat_.has_race()) {
-    frame_.events.clear();
-  } else {
+  frame_.events.clear();
+  const auto asks_reset = [](const Input& input) { return input.holds(Button::reset); };
+  if (std::ranges::any_of(frame_.inputs, asks_reset) && !heat_.has_race()) {
     marshal_.reset_at_once(world(), frame_);
   }
   if (!due_events_.empty()) {
@@ -162,7 +163,7 @@ void LocalWorld::take_out(std::uint32_t learner, std::uint32_t cause) {
                       .place_m = place_of(learner),
                       .finished = has_finished(learner),
                       .cause = cause};
-    scene_->sensors.read(world(), learner, last.observation);
+    scene_->sensors.read(world(), *scene_->survey, learner, last.observation);
     learners_[learner].last = std::make_shared<LastReadings>(last);
   }
 }

@@ -17,7 +17,7 @@ constexpr float scr_fuel_l = 94;
 constexpr float scr_no_reading = -1;
 
 template <std::size_t Count>
-std::array<float, Count> scr_ranges_m(const Track& track, const Bearings& car,
+std::array<float, Count> scr_ranges_m(const RoadEdges& edges, const Bearings& car,
                                       std::array<float, Count> angles) {
   std::array<float, Count> ranges_m{};
   if (!car.is_on_road()) {
@@ -28,17 +28,18 @@ std::array<float, Count> scr_ranges_m(const Track& track, const Bearings& car,
   for (float& angle : angles) {
     angle = clamp(-angle * rad_per_deg, -pi, pi);
   }
-  RangeFinders::aim(angles)->measure(track, car, ranges_m);
+  const ForEachRay found_m = RangeFinders::aim(angles)->measure_m(edges, car, default_simd_path());
+  std::copy_n(found_m.begin(), Count, ranges_m.begin());
   return ranges_m;
 }
 
-std::array<float, 5> scr_focus_m(const Track& track, const Bearings& car,
+std::array<float, 5> scr_focus_m(const RoadEdges& edges, const Bearings& car,
                                  std::optional<float> focus_deg) {
   if (!focus_deg) {
     return {scr_no_reading, scr_no_reading, scr_no_reading, scr_no_reading, scr_no_reading};
   }
   const float middle = *focus_deg;
-  return scr_ranges_m<5>(track, car, {middle - 2, middle - 1, middle, middle + 1, middle + 2});
+  return scr_ranges_m<5>(edges, car, {middle - 2, middle - 1, middle, middle + 1, middle + 2});
 }
 
 /// The sectors go clockwise, from the tail. The first of the second half starts at the nose.
@@ -109,6 +110,7 @@ void ScrInstruments::reset_odometer() {
 ScrSensors ScrInstruments::read(const ScrView& view, std::optional<float> focus_deg) {
   const FloatEnvironment environment;
   const Track& track = view.world.track();
+  const RoadEdges& edges = survey_.of(view.world.scene.track).edges;
   const CarState& car = view.car();
   const Bearings bearings = take_bearings(track, car);
   const Vec3 speed_kph = bearings.velocity_mps * scr_kph_per_mps;
@@ -127,11 +129,11 @@ ScrSensors ScrInstruments::read(const ScrView& view, std::optional<float> focus_
       .gear = std::min(car.gear, scr_top_gear),
       .rpm = car.engine_radps * scr_rpm_per_radps,
       .speed_kph = {speed_kph.x, speed_kph.y, speed_kph.z},
-      .track_m = scr_ranges_m(track, bearings, angles_deg_),
+      .track_m = scr_ranges_m(edges, bearings, angles_deg_),
       .track_position = bearings.track_position(),
       .wheel_spin_radps = {spin_radps[1], spin_radps[0], spin_radps[3], spin_radps[2]},
       .height_m = ground_at(track, car.place.segment, car.body.position_m).clearance_m,
-      .focus_m = scr_focus_m(track, bearings, focus_deg)};
+      .focus_m = scr_focus_m(edges, bearings, focus_deg)};
   read_scr_opponents(view, bearings, sensors.opponents_m);
   read_scr_timing(view, sensors);
   return sensors;

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "client/scr/protocol.hpp"
+#include "shared/bots/sensors/road_survey.hpp"
 #include "shared/race/heat.hpp"
 
 namespace chicane {
@@ -38,6 +39,7 @@ class ScrInstruments {
 
  private:
   ScrAngles angles_deg_{};
+  LatestSurvey survey_;
   std::optional<float> last_station_m_;
   double raced_m_ = 0;
 };

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -5,7 +6,7 @@
 
 #include "shared/base/random.hpp"
 #include "shared/bots/sensors/nearby_cars.hpp"
-#include "shared/bots/sensors/road_ahead.hpp"
+#include "shared/bots/sensors/road_survey.hpp"
 #include "shared/formats/content/cars/load_car.hpp"
 #include "shared/formats/content/tracks/load_track.hpp"
 #include "shared/physics/world/spawn.hpp"
@@ -34,11 +35,18 @@ Bearings bearings_at(World& world, const Placement& placement) {
   return take_bearings(world.track(), world.state.cars[0]);
 }
 
+/// Every SIMD path must give them.
 std::vector<float> ranges_of(const World& world, const Bearings& car,
                              const std::vector<float>& angles_rad) {
-  std::vector<float> distances_m(angles_rad.size(), -1);
-  must(RangeFinders::aim(angles_rad)).measure(world.track(), car, distances_m);
-  return distances_m;
+  const RoadEdges edges(world.track());
+  const RangeFinders finders = must(RangeFinders::aim(angles_rad));
+  const ForEachRay found_m = finders.measure_m(edges, car, SimdPath::scalar);
+  for (const SimdPath path : available_simd_paths()) {
+    CHECK(finders.measure_m(edges, car, path) == found_m);
+  }
+  const std::span unused_m = std::span(found_m).subspan(angles_rad.size());
+  CHECK(std::ranges::count(unused_m, 0) == std::ssize(unused_m));
+  return {found_m.begin(), found_m.end() - std::ssize(unused_m)};
 }
 
 /// Creeps along a ray, and asks the track at each step whether it is still on the road.
@@ -111,6 +119,21 @@ TEST_CASE("range finders agree with a march along each ray, whichever way the ca
   CHECK(unlimited > 0);
 }
 
+TEST_CASE("rays that point straight across the road agree with the car's place on it") {
+  World world = sensed_world(1, "circuit");
+  Random random(5);
+  for (int trial = 0; trial < 300; ++trial) {
+    const Bearings car =
+        bearings_at(world, {.station_m = random.between(0, world.track().length_m()),
+                            .offset_m = random.between(-4, 4)});
+    const std::vector<float> found_m =
+        ranges_of(world, car, {pi / 2 - car.heading_rad, -pi / 2 - car.heading_rad});
+    CAPTURE(trial);
+    CHECK(abs(found_m[0] - car.left_edge_m) < 0.001F);
+    CHECK(abs(found_m[1] - car.right_edge_m) < 0.001F);
+  }
+}
+
 TEST_CASE("range finders refuse too many angles, and those that are none") {
   CHECK_FALSE(RangeFinders::aim(std::vector<float>(max_range_finders + 1)));
   CHECK_FALSE(RangeFinders::aim(std::vector{3.2F}));
@@ -121,16 +144,43 @@ TEST_CASE("the road ahead on a ring is an arc, across the start line and for mor
   World world = sensed_world(1);
   const Bearings car = bearings_at(world, {.station_m = -30, .offset_m = 2});
   const std::vector<float> distances_m{0, 20, 150, 1000, 40};
-  std::vector<RoadPoint> points(distances_m.size());
-  look_ahead(world.track(), car, distances_m, points);
-  for (std::size_t i = 0; i < points.size(); ++i) {
+  const RoadPoints points = RoadProfile(world.track()).look_ahead(car, distances_m);
+  CHECK(points.width_m[distances_m.size()] == 0);
+  for (std::size_t i = 0; i < distances_m.size(); ++i) {
     CAPTURE(distances_m[i]);
     const float turn_rad = distances_m[i] / sensed_ring_m;
     const Vec2 expected_m{sensed_ring_m * std::sin(turn_rad),
                           sensed_ring_m * (1 - std::cos(turn_rad)) - 2};
-    CHECK(length(points[i].middle_m - expected_m) < 0.3F);
-    CHECK(abs(points[i].curvature_per_m * sensed_ring_m - 1) < 0.05F);
-    CHECK(abs(points[i].width_m - 14) < 0.02F);
+    CHECK(length(Vec2{points.x_m[i], points.y_m[i]} - expected_m) < 0.3F);
+    CHECK(abs(points.curvature_per_m[i] * sensed_ring_m - 1) < 0.05F);
+    CHECK(abs(points.width_m[i] - 14) < 0.02F);
+  }
+}
+
+TEST_CASE("the road ahead lies midway between edges that are uneven and change") {
+  std::string csv = "x_m,y_m,w_tr_right_m,w_tr_left_m\n";
+  for (int point = 0; point < 40; ++point) {
+    const float turn_rad = static_cast<float>(point) * pi / 20;
+    csv += fmt::format("{},{},{},{}\n", 90 * std::cos(turn_rad), 60 * std::sin(turn_rad),
+                       3 + point % 2, 7 + 3 * std::sin(5 * turn_rad));
+  }
+  World world = sensed_world(1);
+  world = must(make_world({must(track_from_text(csv, "uneven.csv")), world.scene.models}));
+  const Track& track = world.track();
+  const RoadProfile profile(track);
+  Random random(4);
+  for (int trial = 0; trial < 500; ++trial) {
+    const Bearings car = bearings_at(world, {.station_m = random.between(0, track.length_m()),
+                                             .heading_rad = random.between(-pi, pi)});
+    const float ahead_m = random.between(0, max_look_ahead_m);
+    const RoadPoints points = profile.look_ahead(car, {&ahead_m, 1});
+    const Vec2 sight_m =
+        car.position_m + car.nose * points.x_m[0] + left_of(car.nose) * points.y_m[0];
+    const CrossSection section = section_at(track, car.place.station_m + ahead_m);
+    const Position middle_m = place_on(section, (section.left.road_m - section.right.road_m) / 2);
+    CAPTURE(trial);
+    CHECK(length(sight_m - plan(vector_cast<float>(middle_m))) < 0.005F);
+    CHECK(abs(points.width_m[0] - (section.left.road_m + section.right.road_m)) < 0.001F);
   }
 }
 

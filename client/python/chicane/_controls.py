@@ -112,7 +112,8 @@ class Actions:
         self._steer[...] = levels[..., 0]
         self._throttle[...] = levels[..., 1]
         np.negative(self._throttle, out=self._brake)
-        self._buttons.fill(0)
+        if self._bits:
+            self._buttons.fill(0)
         for column, (button, bit) in enumerate(self._bits, start=2):
             if np.isnan(levels[..., column]).any():
                 raise ValueError(f"an action has NaN for the button {button!r}")

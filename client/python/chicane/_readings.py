@@ -1,5 +1,6 @@
 """What the library says of each learner, as observations and as `info`."""
 
+import operator
 from typing import Any, Final
 
 import numpy as np
@@ -17,6 +18,9 @@ PROGRESS_KEYS: Final = tuple(name for name in PROGRESS.names or () if name != "s
 REPORT_KEYS: Final = tuple(name for name in REPORT.names or () if name != "out")
 INFO_KEYS: Final = (*PROGRESS_KEYS, *REPORT_KEYS, "removed", "ending")
 
+_progress_columns: Final = operator.itemgetter(*PROGRESS_KEYS)
+_report_columns: Final = operator.itemgetter(*REPORT_KEYS)
+
 
 class Readings:
     """A row for each learner, world by world. The library writes in place, so hand out only copies.
@@ -30,6 +34,8 @@ class Readings:
         self.progress = np.zeros(worlds * learners, PROGRESS)
         self.reports = np.zeros(worlds * learners, REPORT)
         self.endings = Endings(task, self.observations, self.progress, self.reports)
+        self._progress_bytes = self.progress.view(np.uint8).data
+        self._report_bytes = self.reports.view(np.uint8).data
         self.observations_at = self.observations.ctypes.data
         self.progress_at = self.progress.ctypes.data
         self.reports_at = self.reports.ctypes.data
@@ -55,13 +61,19 @@ class Readings:
         info["finished"] = bool(info["finished"])
         return self.observations[row].copy(), info
 
-    def of_all(self) -> tuple[Floats, Info]:
+    def of_all(self, besides: Info) -> tuple[Floats, Info]:
+        """`info` also gets the items of `besides`."""
+        info = besides.copy()
         # NumPy's own copy would go field by field.
-        progress = np.frombuffer(bytearray(self.progress.tobytes()), PROGRESS)
-        reports = np.frombuffer(bytearray(self.reports.tobytes()), REPORT)
-        info: Info = {key: progress[key] for key in PROGRESS_KEYS}
-        info |= {key: reports[key] for key in REPORT_KEYS}
+        progress = np.frombuffer(bytearray(self._progress_bytes), PROGRESS)
+        reports = np.frombuffer(bytearray(self._report_bytes), REPORT)
+        info.update(zip(PROGRESS_KEYS, _progress_columns(progress), strict=True))
+        info.update(zip(REPORT_KEYS, _report_columns(reports), strict=True))
         info["finished"] = info["finished"].astype(np.bool_)
-        info["removed"] = IS_REMOVAL[self.endings.codes]
-        info["ending"] = NAMES[self.endings.codes]
+        codes = self.endings.codes
+        if np.count_nonzero(codes):
+            info["removed"], info["ending"] = IS_REMOVAL[codes], NAMES[codes]
+        else:
+            info["removed"] = np.zeros(len(codes), np.bool_)
+            info["ending"] = np.empty(len(codes), object)  # It is filled with None.
         return self.observations.copy(), info

@@ -184,7 +184,7 @@ class RaceVectorEnv(VectorEnv[Floats, ArrayLike, NDArray[Any]]):
     def _reset_ended(self) -> Info:
         """Returns what Gymnasium keeps in `info` of the episodes that have ended."""
         rows = self._ended.repeat(self.learners)
-        observations, info = self._episodes.readings.of_all()
+        observations, info = self._episodes.readings.of_all({})
         final_obs = np.full(self.num_envs, None, object)
         for row in np.flatnonzero(rows).tolist():
             final_obs[row] = observations[row].copy()
@@ -202,8 +202,7 @@ class RaceVectorEnv(VectorEnv[Floats, ArrayLike, NDArray[Any]]):
         self._episodes.save(write, index, path, name, key_file, self._finals.get(index))
 
     def _seen(self) -> tuple[Floats, Info]:
-        observations, info = self._episodes.readings.of_all()
-        return observations, info | self._info_masks
+        return self._episodes.readings.of_all(self._info_masks)
 
 
 def _autoreset_mode_of(mode: AutoresetMode | str) -> AutoresetMode:

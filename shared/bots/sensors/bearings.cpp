@@ -2,9 +2,10 @@
 
 namespace chicane {
 
-Bearings take_bearings(const Track& track, const CarState& car) {
+CHICANE_FLATTEN Bearings take_bearings(const Track& track, const CarState& car) {
   const TrackSegment& segment = track.segment(car.place.segment);
-  const float share = saturate((car.place.station_m - segment.station_m) / segment.length_m);
+  const float past_node_m = car.place.station_m - segment.station_m;
+  const float share = saturate(past_node_m / segment.length_m);
   const Axes<float> axes = axes_of(car.body.orientation);
   const Vec2 road_forward = normalised(lerp(segment.forward, segment.next_forward, share));
   // A car that stands on its nose points nowhere.
@@ -13,6 +14,8 @@ Bearings take_bearings(const Track& track, const CarState& car) {
   const float left_m = segment.left_road_m + segment.left_road_change_m * share;
   const float right_m = segment.right_road_m + segment.right_road_change_m * share;
   return {.place = car.place,
+          .past_node_m = past_node_m,
+          .to_next_node_m = segment.length_m - past_node_m,
           .position_m = plan(vector_cast<float>(car.body.position_m)),
           .nose = nose,
           .road_forward = road_forward,

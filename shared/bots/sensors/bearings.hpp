@@ -12,6 +12,8 @@ namespace chicane {
 
 struct Bearings {
   TrackPoint place;
+  float past_node_m = 0;  // Along the centre line, from the ends of its segment.
+  float to_next_node_m = 0;
   Vec2 position_m{};
   Vec2 nose{};             // A unit vector, seen from above.
   Vec2 road_forward{};     // The same for the centre line.
