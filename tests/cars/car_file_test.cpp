@@ -280,5 +280,23 @@ TEST_CASE("the manual gives every key, with its range and its fallback") {
   for_each_plain_field(plain, check);
 }
 
+TEST_CASE("a car file may give a tank, which its canonical form keeps and its id ignores") {
+  const auto with_tank = [](std::string_view kg) {
+    return fmt::format("{}\n[fuel]\ntank_kg = {}\n", sample_car, kg);
+  };
+  const CarSpec spec = parsed(with_tank("62.5"));
+  CHECK(decode_car(encode_car(spec))->spec().tank_kg == 62.5F);
+  CHECK(parsed(sample_car).tank_kg == 0);
+  CHECK(car_id(spec) == car_id(parsed(sample_car)));
+  for (const std::string_view wrong : {"0", "-5", "1001", "nan", "\"full\""}) {
+    CHECK(mentions(error_of(with_tank(wrong)), "tank_kg"));
+  }
+  for (const float wrong_kg : {spec.chassis.mass_kg + 1, -1.0F, NAN}) {
+    CarSpec forged = spec;
+    forged.tank_kg = wrong_kg;
+    CHECK(mentions(error_in(decode_car(encode_car(forged))), "fuel.tank_kg"));
+  }
+}
+
 }  // namespace
 }  // namespace chicane

@@ -24,7 +24,7 @@ constexpr Input coasting = Input().with(Button::clutch);
 
 Rig laden_rig(const CarSpec& spec, const Placement& placement, float ballast_kg, float grip = 1) {
   Rig rig(flat_pad(), spec, placement, {.seats = 2, .revision = 2, .grip = grip});
-  spawn(rig.world, 0, 0, placement, {ballast_kg});
+  spawn(rig.world, 0, 0, placement, {.ballast_kg = ballast_kg});
   return rig;
 }
 
@@ -152,7 +152,7 @@ TEST_CASE("at the limits of grip and ballast, wild driving leaves a sound state"
       const CarSpec spec = builtin_car(name);
       const Placement start{.station_m = 120, .speed_mps = 50};
       Rig rig(jump_road(), spec, start, {.revision = 2, .grip = grip});
-      spawn(rig.world, 0, 0, start, {spec.chassis.mass_kg});
+      spawn(rig.world, 0, 0, start, {.ballast_kg = spec.chassis.mass_kg});
       for (int turn = 0; turn < 40; ++turn) {
         rig.run(0.5F,
                 quantise_input(random.between(0, 2), random.between(-2, 1), random.between(-1, 1)));

@@ -6,10 +6,10 @@ namespace chicane {
 namespace {
 
 /// The work that wears out a cool medium, over its load at rest. So a tyre's size suits its car.
-constexpr float tread_life_m = 12'000;
+constexpr float tread_life_m = 15'000;
 
 /// A worn-out tyre has lost both these shares of its grip: one evenly, and one beyond the cliff.
-constexpr float even_loss = 0.06F;
+constexpr float even_loss = 0.04F;
 constexpr float cliff_loss = 0.2F;
 
 /// Sliding this fast heats the tread's surface enough to double the wear.

@@ -14,7 +14,7 @@ inline constexpr std::array<CompoundSpec, compound_names.size()> usual_compounds
     {.dry_grip = 1.02F, .wet_grip = 0.46F, .wear = 1.5F},
     {.dry_grip = 1, .wet_grip = 0.45F, .wear = 1},
     {.dry_grip = 0.98F, .wet_grip = 0.44F, .wear = 0.65F},
-    {.dry_grip = 0.8F, .wet_grip = 0.68F, .wear = 4},
+    {.dry_grip = 0.84F, .wet_grip = 0.7F, .wear = 4},
 }};
 
 /// Up to this wear a tyre loses its grip slowly and evenly. Beyond it the grip falls away.

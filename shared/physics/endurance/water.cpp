@@ -12,7 +12,7 @@ constexpr float shortest_row_m = 16;
 constexpr std::uint32_t road_columns = water_columns - 2;
 
 /// One side of a car throws aside this share of the loose water, from a strip of this width.
-constexpr float swept_share = 0.025F;
+constexpr float swept_share = 0.035F;
 constexpr float swept_width_m = 1;
 
 /// The weather visits this many rows at once, and each row once in `max_water_rows` ticks.

@@ -139,7 +139,8 @@ std::optional<CarProblem> find_problem(const CarSpec& spec) {
   check_axle(check, "rear", spec, spec.rear, spec.chassis.wheelbase_m - front_m);
   check_drivetrain(check, spec);
   if (spec.tank_kg != 0) {
-    check.within("fuel.tank_kg", spec.tank_kg, 1, spec.chassis.mass_kg, "the car's own mass");
+    check.within("fuel.tank_kg", spec.tank_kg, 1, spec.chassis.mass_kg,
+ "no more than the car's own mass");
   }
   return check.problem();
 }

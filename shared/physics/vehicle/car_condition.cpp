@@ -3,6 +3,12 @@
 #include <algorithm>
 
 namespace chicane {
+namespace {
+
+/// Beyond what any compound gives, and short of what would upset the step.
+constexpr float most_tyre_grip = 2.5F;
+
+}  // namespace
 
 Status check_condition(const CarModel& model, const CarCondition& condition) {
   const float own_kg = model.spec().chassis.mass_kg;
@@ -16,6 +22,9 @@ Status check_condition(const CarModel& model, const CarCondition& condition) {
   const auto is_share = [](float value) { return value >= 0 && value <= 1; };
   if (!std::ranges::all_of(condition.wear, is_share) || !is_share(condition.wetness)) {
     return fail("a car's wear or wetness is not from 0 to 1");
+  }
+  if (std::ranges::min(condition.grip) < 0 || std::ranges::max(condition.grip) > most_tyre_grip) {
+    return fail("a tyre's grip is not from 0 to {}", most_tyre_grip);
   }
   if (!(condition.burnt_kg >= 0 && condition.driven_m >= 0)) {
     return fail("a car has burnt or driven less than nothing");

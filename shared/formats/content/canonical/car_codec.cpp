@@ -87,6 +87,8 @@ Result<CarSpec> read_spec(const schema::Car& stored) {
   spec.rear.tyre.measured_on_right =
       is_measured_on_right(spec.tyre_model, stored.rear_measured_on_right());
 
+  spec.tank_kg = stored.tank_kg();
+
   NumberReader reader(*stored.numbers());
   for_each_field(spec, [&](const std::string& /*table*/, const Field& /*field*/, auto& value) {
     reader.read(value);
@@ -109,7 +111,7 @@ Bytes encode_car(const CarSpec& spec) {
   const auto numbers = builder.CreateVector(numbers_of(spec));
   const auto root = schema::CreateCar(
       builder, car_format_version, name, static_cast<std::uint8_t>(spec.tyre_model),
-      spec.front.tyre.measured_on_right, spec.rear.tyre.measured_on_right, numbers);
+      spec.front.tyre.measured_on_right, spec.rear.tyre.measured_on_right, numbers, spec.tank_kg);
   return finish_buffer(builder, root, schema::CarIdentifier());
 }
 
