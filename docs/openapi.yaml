@@ -1303,6 +1303,25 @@ components:
           type: boolean
           description: Only house drivers are racing, so the race starts again for a driver who joins.
         wait_for: { type: integer, description: How many remote drivers a weekend waits for. }
+        physics_revision: { type: integer, description: The one that a client needs here. }
+        endurance:
+          type: object
+          nullable: true
+          description: Of the session under way, or else the next. Null for a sprint.
+          properties:
+            fuel_rate: { type: number }
+            wear_rate: { type: number }
+            stops: { type: integer }
+            rain:
+              nullable: true
+              oneOf:
+                - { type: string, enum: [random] }
+                - type: array
+                  description: Each point has the seconds since the start, and the rain from 0 to 1.
+                  items: { type: array, items: { type: number } }
+            pit_lane: { type: boolean }
+            flags: { type: boolean }
+            ballast: { type: boolean }
         spectators: { type: integer }
         drivers:
           type: array
@@ -1366,6 +1385,7 @@ components:
         pole_points: { type: integer }
         fastest_lap_points: { type: integer }
         dropped_scores: { type: integer }
+        success_ballast_kg: { type: array, items: { type: integer } }
         cars: { type: array, items: { type: string } }
         classes: { type: array, items: { type: object } }
         rounds: { type: array, items: { $ref: "#/components/schemas/Round" } }
@@ -1414,6 +1434,7 @@ components:
         car: { type: string }
         team: { type: string }
         bot: { type: boolean }
+        ballast_kg: { type: integer, description: For the next round. }
     Score:
       type: object
       nullable: true

@@ -148,7 +148,10 @@ std::optional<message::Inputs> ClientHeat::take_inputs(Instant now) {
   send_at_ = now + (pending_.empty() || is_held(now) ? report_interval : repeat_interval);
   reported_tick_ = confirmed_.tick();
   message::Inputs inputs{.heat = start_.heat, .confirmed = confirmed_.tick()};
-  const std::size_t count = std::min(pending_.size(), max_inputs_per_message);
+  const bool asks_pits = std::ranges::any_of(
+      pending_, [](const auto& pending) { return pending.stamped.input.pit != PitRequest(); });
+  const std::size_t count =
+      std::min(pending_.size(), asks_pits ? max_inputs_with_pit_requests : max_inputs_per_message);
   for (std::size_t i = pending_.size() - count; i < pending_.size(); ++i) {
     inputs.inputs.push_back(pending_[i].stamped);
   }

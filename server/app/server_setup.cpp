@@ -11,6 +11,7 @@
 #include "shared/base/format.hpp"
 #include "shared/cli/passwords.hpp"
 #include "shared/io/network.hpp"
+#include "shared/cli/endurance_text.hpp"
 
 namespace chicane {
 namespace {
@@ -184,6 +185,9 @@ std::string describe_rooms(const std::vector<RoomSettings>& rooms) {
                         room.championships.empty() ? list_of(room.sessions, session)
                                                    : list_of(room.championships, season),
                         list_of(room.tracks, name), list_of(room.cars, name));
+    if (!room.endurance.is_sprint()) {
+      text += fmt::format("        with {}\n", format_endurance(room.endurance));
+    }
   }
   return text;
 }

@@ -20,7 +20,7 @@ Result<Forecast> forecast_of(std::span<const RainPair> pairs) {
       return fail("has the time {}; expected whole seconds from 0 to {}", at_s, max_session_s);
     }
     if (rain < 0 || rain > 1) {
-      return fail("has the rain {} at {} s; expected 0 to 1, after the time", rain, at_s);
+      return fail("has the rain {} at {} s; expected 0 to 1", rain, at_s);
     }
     if (forecast.count > 0 && at_s <= forecast.points().back().at_s) {
       return fail("has {} s after {} s; expected the times to rise", at_s,

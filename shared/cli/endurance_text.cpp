@@ -25,6 +25,16 @@ Json lane_json(const std::optional<PitLaneSpec>& lane) {
           {"limit_kph", lane->limit_kph}};
 }
 
+EnduranceOptions options_of(const Endurance& endurance) {
+  return {.fuel_rate = endurance.fuel_rate,
+          .wear_rate = endurance.wear_rate,
+          .stops = endurance.stops,
+          .forecast = endurance.forecast,
+          .pit_lane = endurance.pit_lane.has_value(),
+          .flags = endurance.flags,
+          .ballast = true};  // Any such world takes it.
+}
+
 }  // namespace
 
 double as_written(float value) {
@@ -48,36 +58,38 @@ Json endurance_json(const std::optional<Endurance>& endurance) {
   if (!endurance) {
     return {};
   }
-  return {{"fuel_rate", as_written(endurance->fuel_rate)},
-          {"wear_rate", as_written(endurance->wear_rate)},
-          {"stops", endurance->stops},
-          {"rain", forecast_json(endurance->forecast)},
-          {"pit_lane", lane_json(endurance->pit_lane)},
-          {"flags", endurance->flags}};
+  Json json = endurance_json(options_of(*endurance));
+  json["pit_lane"] = lane_json(endurance->pit_lane);
+  json.erase("ballast");
+  return json;
 }
 
-std::string format_endurance(const Endurance& endurance) {
+std::string format_endurance(const EnduranceOptions& options) {
   std::vector<std::string> features;
-  if (endurance.fuel_rate > 0) {
-    features.push_back(fmt::format("fuel rate {}", endurance.fuel_rate));
+  if (options.fuel_rate > 0) {
+    features.push_back(fmt::format("fuel rate {}", options.fuel_rate));
   }
-  if (endurance.wear_rate > 0) {
-    features.push_back(fmt::format("wear rate {}", endurance.wear_rate));
+  if (options.wear_rate > 0) {
+    features.push_back(fmt::format("wear rate {}", options.wear_rate));
   }
-  if (endurance.has_rain()) {
-    features.emplace_back("a forecast of rain");
+  if (options.random_rain || options.forecast.count > 0) {
+    features.emplace_back(options.random_rain ? "random rain" : "a forecast of rain");
   }
-  if (endurance.pit_lane) {
-    features.push_back(fmt::format("a pit lane at {} km/h", endurance.pit_lane->limit_kph));
+  if (options.has_pit_lane()) {
+    features.emplace_back("a pit lane");
   }
-  if (endurance.stops > 0) {
+  if (options.stops > 0) {
     features.push_back(
-        fmt::format("{} mandatory stop{}", endurance.stops, endurance.stops == 1 ? "" : "s"));
+        fmt::format("{} mandatory stop{}", options.stops, options.stops == 1 ? "" : "s"));
   }
-  if (endurance.flags) {
+  if (options.has_flags()) {
     features.emplace_back("flags");
   }
   return features.empty() ? "ballast" : fmt::format("{}", fmt::join(features, ", "));
+}
+
+std::string format_endurance(const Endurance& endurance) {
+  return format_endurance(options_of(endurance));
 }
 
 }  // namespace chicane

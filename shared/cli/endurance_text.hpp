@@ -17,7 +17,8 @@ Json endurance_json(const EnduranceOptions& options);
 /// The same of a session that has begun, where the rain is never random, with the pit lane's place.
 Json endurance_json(const std::optional<Endurance>& endurance);
 
-/// `fuel rate 2, a pit lane at 80 km/h, 1 mandatory stop, flags`.
+/// `fuel rate 2, a pit lane, 1 mandatory stop, flags`, of what is no sprint.
+std::string format_endurance(const EnduranceOptions& options);
 std::string format_endurance(const Endurance& endurance);
 
 }  // namespace chicane

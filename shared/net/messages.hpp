@@ -24,6 +24,8 @@ inline constexpr Tick frames_per_message = 4;
 inline constexpr Tick max_lead_ticks = ticks_per_second;
 /// A second's worth at 60 Hz.
 inline constexpr std::size_t max_inputs_per_message = 60;
+/// So many still fit a datagram if each has a pit request.
+inline constexpr std::size_t max_inputs_with_pit_requests = 52;
 /// In real time, the car of a driver whose connection is lost waits this long for its return.
 inline constexpr std::chrono::seconds return_limit{30};
 /// A client that has not loaded its track after this long is dropped.

@@ -12,10 +12,20 @@ namespace {
 
 /// Every field differs from its default, so that one that is dropped or swapped shows.
 std::vector<Message> one_of_each() {
-  const WorldSettings world{7, 720, DamageMode::visual, false, true};
+  const Endurance endurance{.fuel_rate = 2,
+                            .wear_rate = 3,
+                            .tanks_kg = {50, 60},
+                            .compounds = {{{}, {1.5F, 0.5F, 2}}},
+                            .forecast = {{{{10, 0.25F}, {70, 1}}}, 2},
+                            .pit_lane = PitLaneSpec{true, -200, 150, 60},
+                            .safety_car_kph = 90,
+                            .stops = 4,
+                            .flags = true};
+  const WorldSettings world{7, 720, DamageMode::visual, false, true, 2, 1, endurance};
+  const PitRequest service{true, true, Compound::wet, 100};
   return {
       message::Challenge{9, 8, {1, 2, 3}, {4, 5, 6}},
-      message::Join{9, "main", {"Zoë", {7, 8}, true}, {9, 10}, {11}, true, {true, true, true}},
+      message::Join{9, "main", {"Zoë", {7, 8}, true}, {9, 10}, {11}, true, {true, true, true, 2}},
       message::Welcome{7, {1, 2, 3}, {{4}, {5, 6}}},
       message::Ready{7, 1, true, "Bob"},
       message::Roster{
@@ -36,7 +46,8 @@ std::vector<Message> one_of_each() {
                      true,
                      true,
                      "Zoë"},
-      message::Inputs{3, {{Tick{1} << 40U, 4, {-2047, 255, 1, all_buttons}}, {8, 240, {}}}, 77},
+      message::Inputs{
+          3, {{Tick{1} << 40U, 4, {-2047, 255, 1, all_buttons, service}}, {8, 240, {}}}, 77},
       message::Frames{{1, 2, 3}, 0xfedcba9876543210, {Tick{1} << 33U, -5, 17}},
       message::Resync{3, Tick{1} << 35U, {0x0102030405060708, 9}},
       message::Snapshot{{{1}, {2, 3}, 4}, {5}, {6, 7}},
@@ -76,8 +87,11 @@ TEST_CASE("a goodbye of an unknown reason keeps its text, cut between characters
 }
 
 TEST_CASE("the longest messages of a client fit one datagram") {
-  const message::Inputs inputs{1, std::vector<StampedInput>(max_inputs_per_message)};
+  const message::Inputs inputs{1, std::vector<StampedInput>(max_inputs_per_message), 1};
   CHECK(encode_message(inputs)->size() <= max_client_message_bytes);
+  const StampedInput pitting{.input = {.pit = {.stop = true}}};
+  CHECK(encode_message(message::Inputs{1, std::vector(max_inputs_with_pit_requests, pitting), 1})
+            ->size() <= max_client_message_bytes);
   const std::string longest(max_name_bytes, 'x');
   CHECK(encode_message(message::Join{.room = longest, .driver = {longest}})->size() <=
         max_client_message_bytes);
@@ -110,6 +124,11 @@ TEST_CASE("values that no program of ours would send are refused") {
   CHECK(survives(message::Inputs{1, {{0, 1, {.steer = full_steer}}}}));
   CHECK_FALSE(survives(message::Inputs{1, {{0, 1, {.steer = full_steer + 1}}}}));
   CHECK_FALSE(survives(message::Inputs{1, {{0, 1, {.buttons = all_buttons + 1}}}}));
+  CHECK_FALSE(survives(message::Inputs{1, {{0, 1, {.pit = {.fuel_percent = 101}}}}}));
+  CHECK_FALSE(survives(
+      message::Inputs{1, {{0, 1, {.pit = {.tyres = std::bit_cast<Compound>(std::uint8_t{5})}}}}}));
+  CHECK_FALSE(
+      survives(message::Start{.setup = {.world = {.endurance = Endurance{.fuel_rate = -1}}}}));
   CHECK_FALSE(survives(message::Inputs{1, {{0, 0, {}}}}));
   CHECK_FALSE(survives(message::Inputs{1, {{0, max_lead_ticks + 1, {}}}}));
   CHECK_FALSE(survives(message::Inputs{1, std::vector<StampedInput>(max_inputs_per_message + 1)}));

@@ -8,6 +8,7 @@ chicane_test(server
           programme_test.cpp
   USES chicane_test_simulation)
 chicane_test(netcode SOURCES netcode_test.cpp snapshot_test.cpp USES chicane_test_simulation)
+chicane_test(endurance_room SOURCES endurance_test.cpp USES chicane_test_simulation)
 chicane_test(live_room
   SOURCES chat_test.cpp newcomer_test.cpp pause_test.cpp
   USES chicane_test_simulation)
