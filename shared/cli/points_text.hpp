@@ -42,7 +42,9 @@ inline std::string points_text(const Json& championship) {
       for (const Json& score : row.at("rounds")) {
         text += fmt::format(" {:>5}", score_text(score));
       }
-      text += fmt::format("  {}\n", shown(row.at("name")));
+      const int ballast_kg = row.value("ballast_kg", 0);
+      text += fmt::format("  {}{}\n", shown(row.at("name")),
+                          ballast_kg > 0 ? fmt::format(" ({} kg of ballast)", ballast_kg) : "");
     }
   }
   return text;

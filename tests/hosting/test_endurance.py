@@ -40,6 +40,7 @@ class = [{ name = "Fast", cars = ["hyper"], ballast_kg = 100 }, { name = "GT", c
 
         for row in ask(f"chicane standings {server.url} cup"):
             assert row["ballast_kg"] == by_class[row["name"]] + 60 * (row["position"] == 1)
+        assert "(160 kg of ballast)" in run(f"chicane standings {server.url} cup").stdout
         run(f"chicane audit {server.url}")
 
 
@@ -112,7 +113,7 @@ def test_a_track_with_no_room_for_a_pit_lane_is_refused_with_the_cause() -> None
     ring = "sections = [{ left_deg = 180, radius_m = 16 }, { left_deg = 180, radius_m = 16 }]"
     Path("loop.toml").write_text(f'name = "Ring"\n{ring}\n')
     refusal = run(f"chicane-server --check --config {write_config(main='stops = 1')}", 2).stderr
-    assert "room 'main': track 'Ring': " in refusal
+    assert 'track "Ring": a lap of 100 m is too short for a pit lane' in refusal
     assert "set pit_lane = false" in refusal
 
 

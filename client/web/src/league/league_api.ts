@@ -53,6 +53,8 @@ export interface PointsRow {
 
 export interface DriverRow extends PointsRow, Entrant {
   bot: boolean;
+  /** For the next round. */
+  ballast_kg: number;
 }
 
 export interface Season {

@@ -66,11 +66,18 @@ function classCards(season: Championship, name: string, ownKey: string): Child[]
   const inClass = (row: PointsRow): boolean => row.class === name;
   const teams = season.teams.filter(inClass);
   const label = name || (season.classes.length > 0 ? "Other" : "");
+  const ballast: Column<DriverRow> = {
+    title: "Ballast",
+    look: "text quiet",
+    cell: (row) => row.ballast_kg > 0 && `${row.ballast_kg} kg`,
+  };
+  const showsBallast = !season.finished && season.standings.some((row) => row.ballast_kg > 0);
   const drivers = pointsTable<DriverRow>(
     season.rounds,
     season.standings.filter(inClass),
     { title: "Driver", look: "wide", cell: (row) => entrantLink(row, ownKey, row.bot) },
     { title: "Team", look: "text quiet", cell: (row) => el("bdi", {}, row.team) },
+    ...(showsBallast ? [ballast] : []),
   );
   const team: Column<PointsRow> = {
     title: "Team",
