@@ -14,6 +14,7 @@
 #include "shared/cli/output.hpp"
 #include "shared/formats/content/canonical/content_id.hpp"
 #include "shared/formats/content/canonical/track_codec.hpp"
+#include "shared/physics/track/pit_lane.hpp"
 #include "shared/tools/plot/lap_sheet.hpp"
 #include "shared/tools/plot/track_map.hpp"
 
@@ -70,7 +71,24 @@ double to_hundredths(double value) {
   return std::round(value * 100) / 100;
 }
 
-void print_as_json(const Track& track, const ImportLog& log) {
+/// As a room with every seat has it, or why it can have none.
+Result<Track> with_usual_pit_lane(const Track& track) {
+  const Result<PitLaneSpec> spec = choose_pit_lane(track, most_pit_boxes);
+  CHICANE_TRY(spec);
+  return with_pit_lane(track, *spec);
+}
+
+Json pit_lane_json(const Track& track) {
+  const PitLane& lane = *track.pit_lane();
+  return {{"side", lane.spec.on_left ? "left" : "right"},
+          {"entry_m", lane.spec.entry_m},
+          {"exit_m", lane.spec.exit_m},
+          {"limit_kph", lane.spec.limit_kph},
+          {"boxes", lane.box_count},
+          {"placed", track.spec().placed_pit_lane.has_value()}};
+}
+
+void print_as_json(const Track& track, const Result<Track>& with_lane, const ImportLog& log) {
   const Figures figures = measure(track);
   print_json({{"name", track.spec().name},
               {"id", format_hex(track_id(track.spec()))},
@@ -81,11 +99,13 @@ void print_as_json(const Track& track, const ImportLog& log) {
               {"height_range_m", to_hundredths(figures.height_range_m)},
               {"max_slope_deg", to_hundredths(figures.max_slope_deg)},
               {"max_banking_deg", to_hundredths(figures.max_banking_deg)},
+              {"pit_lane", with_lane ? pit_lane_json(*with_lane) : Json()},
+              {"pit_lane_error", with_lane ? Json() : Json(with_lane.error().message)},
               {"warnings", log.warnings},
               {"notes", log.notes}});
 }
 
-void print_as_table(const Track& track, const ImportLog& log) {
+void print_as_table(const Track& track, const Result<Track>& with_lane, const ImportLog& log) {
   const Figures figures = measure(track);
   fmt::print("name             {}\n", track.spec().name);
   fmt::print("id               {}\n", format_hex(track_id(track.spec())));
@@ -95,6 +115,8 @@ void print_as_table(const Track& track, const ImportLog& log) {
   fmt::print("height range     {:.1f} m\n", figures.height_range_m);
   fmt::print("steepest slope   {:.1f} degrees\n", figures.max_slope_deg);
   fmt::print("most banking     {:.1f} degrees\n", figures.max_banking_deg);
+  fmt::print("pit lane         {}\n",
+             with_lane ? describe(*with_lane->pit_lane()) : with_lane.error().message);
   for (const std::string& note : log.notes) {
     fmt::print("note             {}\n", note);
   }
@@ -165,8 +187,9 @@ Exit run_track(const TrackArguments& arguments) {
   }
   ImportLog log;
   const auto track = require(resolve_track(arguments.content, log));
+  const Result<Track> with_lane = with_usual_pit_lane(*track);
   if (!arguments.svg.empty()) {
-    require(write_file(arguments.svg, draw_track_map(*track)));
+    require(write_file(arguments.svg, draw_track_map(with_lane ? *with_lane : *track)));
   }
   if (!arguments.out.empty()) {
     const bool unchanged = arguments.content.track_options == TrackOptions();
@@ -174,11 +197,11 @@ Exit run_track(const TrackArguments& arguments) {
     require(save_content(arguments.out, "track", toml, encode_track(track->spec())));
   }
   if (arguments.json) {
-    print_as_json(*track, log);
+    print_as_json(*track, with_lane, log);
     return Exit::done;
   }
   std::ranges::for_each(log.warnings, print_warning);
-  print_as_table(*track, log);
+  print_as_table(*track, with_lane, log);
   return Exit::done;
 }
 

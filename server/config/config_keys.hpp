@@ -15,10 +15,11 @@ struct ConfigKeys {
   void number(std::string_view key, int& field, std::int64_t low, std::int64_t high) const {
     field = table.has(key) ? static_cast<int>(table.integer(key, low, high)) : field;
   }
-  void number(std::string_view key, std::optional<std::uint64_t>& field, std::int64_t low,
+  template <std::integral T>
+  void number(std::string_view key, std::optional<T>& field, std::int64_t low,
               std::int64_t high) const {
     if (table.has(key)) {
-      field = table.integer(key, low, high);
+      field = static_cast<T>(table.integer(key, low, high));
     }
   }
   void flag(std::string_view key, bool& field) const { field = table.boolean(key, field); }
@@ -85,6 +86,11 @@ struct ConfigKeys {
     options.start_m = table.number("track_start_m", -max_lap_m, max_lap_m, options.start_m);
     flag("track_reverse", options.reverse);
     text("track_name", options.name);
+    constexpr auto farthest_m = static_cast<int>(max_lap_m);
+    choice("track_pit_side", options.pit_side, pit_side_names);
+    number("track_pit_entry_m", options.pit_entry_m, -farthest_m, farthest_m);
+    number("track_pit_exit_m", options.pit_exit_m, -farthest_m, farthest_m);
+    number("track_pit_limit_kph", options.pit_limit_kph, min_pit_limit_kph, max_pit_limit_kph);
   }
 
   /// The key `track`, with this table's options over the room's.

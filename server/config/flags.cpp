@@ -97,6 +97,10 @@ Status ServerFlags::apply(const Command& program, RoomConfig& room) const {
     take("--track-start-m", options.start_m, given.start_m);
     take("--track-reverse", options.reverse, given.reverse);
     take("--track-name", options.name, given.name);
+    take("--track-pit-side", options.pit_side, given.pit_side);
+    take("--track-pit-entry-m", options.pit_entry_m, given.pit_entry_m);
+    take("--track-pit-exit-m", options.pit_exit_m, given.pit_exit_m);
+    take("--track-pit-limit-kph", options.pit_limit_kph, given.pit_limit_kph);
   }
   take("--car", room.cars, {content_.car});
   take("--mode", room.mode, room_.mode);

@@ -69,9 +69,16 @@ Result<RoundRules> load_round(const RoundConfig& config, RoomSettings& room) {
   const auto track = resolve_track({.track = source, .track_options = options});
   CHICANE_TRY(track);
   const ContentId id = track_id((*track)->spec());
-  if (std::ranges::none_of(room.tracks,
-                           [&](auto& other) { return track_id(other->spec()) == id; })) {
+  const auto known =
+      std::ranges::find(room.tracks, id, [](const auto& other) { return track_id(other->spec()); });
+  if (known == room.tracks.end()) {
     room.tracks.push_back(*track);
+  } else if ((*known)->spec().placed_pit_lane != (*track)->spec().placed_pit_lane) {
+    // A round names its track by the id alone.
+    return fail(
+        "the track '{}' has another pit lane in the room's tracks or in an earlier round; expected "
+        "the same track_pit_ keys for each",
+        (*track)->spec().name);
   }
   RoundRules round = config.rules;
   round.track = printable((*track)->spec().name);

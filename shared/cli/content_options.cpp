@@ -47,6 +47,14 @@ void add_track_option_flags(Command& command, TrackOptions& options) {
                  "Moves the start line this far along the lap, before any reversing");
   command.flag("--track-reverse", options.reverse, "Race the other way round");
   command.text("--track-name", options.name, "The name that people see");
+  command.choice("--track-pit-side", options.pit_side,
+                 {pit_side_names.begin(), pit_side_names.end()}, "Which side the pit lane is on");
+  command.number("--track-pit-entry-m", options.pit_entry_m, -max_lap_m, max_lap_m,
+                 "The station at which the pit lane leaves the road");
+  command.number("--track-pit-exit-m", options.pit_exit_m, -max_lap_m, max_lap_m,
+                 "The station at which it has joined the road again");
+  command.number("--track-pit-limit-kph", options.pit_limit_kph, min_pit_limit_kph,
+                 max_pit_limit_kph, "The pit lane's speed limit");
 }
 
 void add_car_flag(Command& command, ContentOptions& options) {

@@ -21,8 +21,9 @@ struct ContentOptions {
 };
 
 inline constexpr std::array track_option_flags{
-    "--circuit",     "--track-right",   "--track-width-m", "--track-replace-widths",
-    "--track-scale", "--track-start-m", "--track-reverse", "--track-name"};
+    "--circuit",        "--track-right",       "--track-width-m",    "--track-replace-widths",
+    "--track-scale",    "--track-start-m",     "--track-reverse",    "--track-name",
+    "--track-pit-side", "--track-pit-entry-m", "--track-pit-exit-m", "--track-pit-limit-kph"};
 
 /// `--track`, and the flags of `add_track_option_flags`.
 void add_track_flags(Command& command, ContentOptions& options);

@@ -25,7 +25,7 @@ chicane_library(tracks
   SOURCES tracks/adjustments.cpp tracks/bounds.cpp tracks/centre_line.cpp tracks/closure.cpp
     tracks/corner_easing.cpp tracks/csv_track.cpp tracks/curve.cpp tracks/foreign_files.cpp
     tracks/lay_track.cpp tracks/load_track.cpp tracks/nearby_roads.cpp tracks/profile.cpp
-    tracks/repeated_lap.cpp
+    tracks/pit_placement.cpp tracks/repeated_lap.cpp
     tracks/roadside.cpp tracks/sections.cpp tracks/survey.cpp tracks/toml_track.cpp
     tracks/track_source.cpp tracks/maps/circuits.cpp tracks/maps/csv_map.cpp tracks/maps/edges.cpp
     tracks/maps/geojson_map.cpp tracks/maps/gps_noise.cpp tracks/maps/gpx_map.cpp

@@ -68,12 +68,11 @@ void enter_lane(const Track& track, const CarState& car, CarCondition& condition
   }
 }
 
-/// The pass is over only beyond the lane's ends, so backing out and in again gains no second stop.
+/// The pass is over only beyond the lane's exit, so backing out and in again gains no second stop.
 void leave_lane(const Track& track, const CarState& car, CarCondition& condition) {
   condition.pit_phase = PitPhase::on_track;
   condition.service_ticks = 0;
-  const float station_m = pit_station_m(track, car.place.station_m);
-  if (station_m < track.pit_lane()->entry_m || station_m > track.pit_lane()->exit_m) {
+  if (pit_station_m(track, car.place.station_m) > track.pit_lane()->exit_m) {
     condition.service = 0;
   }
 }

@@ -15,6 +15,7 @@ namespace {
 constexpr float wall_reach_m = 6;
 /// Slow enough that a driver hardly feels it.
 constexpr float parting_mps = 0.5F;
+constexpr float parted_gap_m = 0.3F;
 
 /// The piece of the wall that is nearest to a station, as a straight box.
 Footprint wall_near(const Track& track, float station_m, const Position& origin_m) {
@@ -48,11 +49,12 @@ void collide(World& world, CarState& car, float station_m) {
               along_ground(axis, up), max(depth_m, 0));
 }
 
-/// Moves the car a little way out of the other, and tells whether it was in it.
+/// Moves the car a little way away from the other, if it is not yet clear of it.
 bool drift_apart(World& world, CarState& car, const CarState& other, float dt_s) {
   const Position& origin_m = car.body.position_m;
-  const std::optional<Overlap> overlap =
-      sweep(footprint_of(world, other, origin_m), footprint_of(world, car, origin_m), {});
+  Footprint body = footprint_of(world, car, origin_m);
+  body.half_m = body.half_m + Vec2{parted_gap_m, parted_gap_m};
+  const std::optional<Overlap> overlap = sweep(footprint_of(world, other, origin_m), body, {});
   if (overlap) {
     const Vec3 up = ground_at(world.track(), car.place.segment, origin_m).normal;
     shift(world, car, along_ground(overlap->axis, up) * (parting_mps * dt_s));

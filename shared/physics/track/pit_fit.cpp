@@ -1,6 +1,7 @@
 // Finds a place for a pit lane: of all that pass the start line, the longest and straightest.
 #include <algorithm>
 #include <optional>
+#include <string>
 
 #include "shared/physics/math/float_environment.hpp"
 #include "shared/physics/track/pit_lane.hpp"
@@ -50,23 +51,29 @@ float cost_of(const PitSite& site, const PitLaneSpec& spec, std::int32_t wanted_
   return cost;
 }
 
-void list_candidates(const PitSite& site, bool on_left, std::int32_t wanted_m,
-                     std::vector<Candidate>& candidates) {
+/// Every place for a lane across the start line, or else the one that is wished.
+std::vector<PitLaneSpec> list_places(const PitLaneWish& wish, std::int32_t wanted_m) {
+  if (wish.entry_m && wish.exit_m) {
+    return {{.entry_m = *wish.entry_m, .exit_m = *wish.exit_m}};
+  }
+  std::vector<PitLaneSpec> places;
   for (std::int32_t length_m = wanted_m;;
        length_m = std::max(length_m - length_step_m, min_pit_lane_m)) {
     for (std::int32_t before_m = 0; before_m <= length_m; before_m += station_step_m) {
-      const PitLaneSpec spec{
-          .on_left = on_left, .entry_m = -before_m, .exit_m = length_m - before_m};
-      candidates.push_back({spec, cost_of(site, spec, wanted_m)});
+      places.push_back({.entry_m = -before_m, .exit_m = length_m - before_m});
     }
-    if (length_m == min_pit_lane_m) {
-      return;
+    if (length_m <= min_pit_lane_m) {
+      return places;
     }
   }
 }
 
-/// With the highest limit that suits its length, and at which it is no gain.
-Result<PitLane> with_best_limit(const PitSite& site, PitLaneSpec spec) {
+/// With the wished limit, or else the highest that suits its length and at which it is no gain.
+Result<PitLane> with_limit(const PitSite& site, PitLaneSpec spec, const PitLaneWish& wish) {
+  if (wish.limit_kph) {
+    spec.limit_kph = static_cast<std::uint32_t>(*wish.limit_kph);
+    return lay_out_pit_lane(site, spec);
+  }
   std::size_t index = spec.exit_m - spec.entry_m < shortest_at_usual_limit_m ? 1 : 0;
   for (;; ++index) {
     spec.limit_kph = limits_kph[index];
@@ -77,41 +84,66 @@ Result<PitLane> with_best_limit(const PitSite& site, PitLaneSpec spec) {
   }
 }
 
-}  // namespace
-
-Result<PitLaneSpec> fit_pit_lane(const Track& track, std::uint32_t seats) {
-  if (track.pit_lane()) {
-    return fit_pit_lane(*Track::build(track.spec()), seats);
-  }
-  const FloatEnvironment environment;
-  const PitLaneSpec shortest{.entry_m = -min_pit_lane_m / 2, .exit_m = min_pit_lane_m / 2};
-  if (const Status numbers = check_pit_numbers(track, shortest); !numbers) {
-    return fail("{}. Race on a longer track, or set pit_lane = false", numbers.error().message);
-  }
-  const std::int32_t wanted_m = wanted_length_m(track, seats);
-  const auto reach_m = static_cast<float>(wanted_m);
-  const PitSite left = survey_pit_site(track, true, -reach_m, reach_m);
-  const PitSite right = survey_pit_site(track, false, -reach_m, reach_m);
-
+/// The cheapest that fits on one side. The error is that of the cheapest of all.
+Result<Candidate> fit_side(const Track& track, bool on_left, const PitLaneWish& wish,
+                           std::int32_t wanted_m) {
+  const PitSite site =
+      survey_pit_site(track, on_left, static_cast<float>(wish.entry_m.value_or(-wanted_m)),
+                      static_cast<float>(wish.exit_m.value_or(wanted_m)));
   std::vector<Candidate> candidates;
-  list_candidates(right, false, wanted_m, candidates);
-  list_candidates(left, true, wanted_m, candidates);
+  for (PitLaneSpec spec : list_places(wish, wanted_m)) {
+    spec.on_left = on_left;
+    candidates.push_back({spec, cost_of(site, spec, wanted_m)});
+  }
   std::ranges::stable_sort(candidates, {}, &Candidate::cost);
-  for (const Candidate& candidate : candidates) {
-    if (const Result<PitLane> lane =
-            with_best_limit(candidate.spec.on_left ? left : right, candidate.spec)) {
-      return lane->spec;
+  for (const auto& [spec, cost] : candidates) {
+    if (const Result<PitLane> lane = with_limit(site, spec, wish)) {
+      return Candidate{lane->spec, cost};
     }
   }
-  const auto cause = [&](const PitSite& site, bool on_left) {
-    const auto best = std::ranges::find(
-        candidates, on_left, [](const Candidate& candidate) { return candidate.spec.on_left; });
-    return with_best_limit(site, best->spec).error().message;
-  };
+  return fail("on the {}, {}", on_left ? "left" : "right",
+              with_limit(site, candidates.front().spec, wish).error().message);
+}
+
+Status check_wish(const Track& track, const PitLaneWish& wish) {
+  if (wish.entry_m.has_value() != wish.exit_m.has_value()) {
+    return fail("the pit lane has only one end; expected both its entry and its exit, or neither");
+  }
+  return check_pit_numbers(
+      track, {.entry_m = wish.entry_m.value_or(0),
+              .exit_m = wish.exit_m.value_or(min_pit_lane_m),
+              .limit_kph = static_cast<std::uint32_t>(wish.limit_kph.value_or(min_pit_limit_kph))});
+}
+
+}  // namespace
+
+Result<PitLaneSpec> fit_pit_lane(const Track& track, std::uint32_t seats, const PitLaneWish& wish) {
+  const FloatEnvironment environment;
+  CHICANE_TRY(check_wish(track, wish));
+  const Track plain = without_pit_lane(track);
+  std::optional<Candidate> best;
+  std::string causes;
+  for (const bool on_left : {true, false}) {
+    if (wish.on_left.value_or(on_left) != on_left) {
+      continue;
+    }
+    const Result<Candidate> found = fit_side(plain, on_left, wish, wanted_length_m(track, seats));
+    if (!found) {
+      causes += (causes.empty() ? "" : "; ") + found.error().message;
+    } else if (!best || found->cost < best->cost) {
+      best = *found;
+    }
+  }
+  if (best) {
+    return best->spec;
+  }
+  if (wish.entry_m && wish.exit_m) {
+    return fail("no pit lane fits from {} m to {} m: {}", *wish.entry_m, *wish.exit_m, causes);
+  }
   return fail(
-      "no pit lane fits beside the start line: on the left, {}; on the right, {}. Place one "
-      "elsewhere, move the start line, or set pit_lane = false",
-      cause(left, true), cause(right, false));
+      "no pit lane fits beside the start line: {}. Put one elsewhere with --track-pit-entry-m and "
+      "--track-pit-exit-m, move the line with --track-start-m, or race without one",
+      causes);
 }
 
 Result<PitLaneSpec> choose_pit_lane(const Track& track, std::uint32_t seats) {

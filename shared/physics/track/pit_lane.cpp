@@ -62,16 +62,29 @@ class PitLaneBuilder {
 Result<Track> with_pit_lane(const Track& track, const PitLaneSpec& spec) {
   const FloatEnvironment environment;
   CHICANE_TRY(check_pit_numbers(track, spec));
-  Result<Track> plain = track.pit_lane() ? Track::build(track.spec()) : Result<Track>(track);
-  CHICANE_TRY(plain);
-  const PitSite site = survey_pit_site(*plain, spec.on_left, static_cast<float>(spec.entry_m),
+  Track plain = without_pit_lane(track);
+  const PitSite site = survey_pit_site(plain, spec.on_left, static_cast<float>(spec.entry_m),
                                        static_cast<float>(spec.exit_m));
   const Result<PitLane> lane = lay_out_pit_lane(site, spec);
   if (!lane) {
     return fail("a pit lane on the {} from {} m to {} m does not fit: {}",
                 spec.on_left ? "left" : "right", spec.entry_m, spec.exit_m, lane.error().message);
   }
-  return PitLaneBuilder::lay(std::move(*plain), site, *lane);
+  return PitLaneBuilder::lay(std::move(plain), site, *lane);
+}
+
+Track without_pit_lane(const Track& track) {
+  if (!track.pit_lane()) {
+    return track;
+  }
+  return *Track::build(track.spec());
+}
+
+std::string describe(const PitLane& lane) {
+  const auto& [on_left, entry_m, exit_m, limit_kph] = lane.spec;
+  return fmt::format("on the {}, from {} m to {} m; {} km/h; {} {}", on_left ? "left" : "right",
+                     entry_m, exit_m, limit_kph, lane.box_count,
+                     lane.box_count == 1 ? "box" : "boxes");
 }
 
 Surface run_off_at(const Track& track, std::uint32_t segment, bool on_left) {

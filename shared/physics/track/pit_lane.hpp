@@ -3,15 +3,18 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
+#include "shared/physics/track/pit_lane_wish.hpp"
 #include "shared/physics/track/ribbon.hpp"
 
 namespace chicane {
 
 inline constexpr std::int32_t min_pit_lane_m = 80;
 inline constexpr std::int32_t max_pit_lane_m = 1500;
-inline constexpr std::uint32_t min_pit_limit_kph = 30;
-inline constexpr std::uint32_t max_pit_limit_kph = 100;
+
+/// A lane that is fitted before any room is known has boxes for as many seats as a room may have.
+inline constexpr std::uint32_t most_pit_boxes = 64;
 
 /// Under the safety car, the lane's limit is at most this share of the road's.
 inline constexpr float pit_share_of_road_speed = 0.8F;
@@ -22,12 +25,19 @@ inline constexpr float mps_per_kph = 1 / 3.6F;
 /// come from outside: an error says why the lane does not fit.
 Result<Track> with_pit_lane(const Track& track, const PitLaneSpec& spec);
 
-/// The best lane that passes the start line, with a box for each seat if there is room. It ignores
-/// `placed_pit_lane`. An error says why none fits, and what to do.
-Result<PitLaneSpec> fit_pit_lane(const Track& track, std::uint32_t seats);
+/// The track as its spec has it.
+Track without_pit_lane(const Track& track);
+
+/// The best lane that is as wished, with a box for each seat if there is room. Unless the wish has
+/// its ends, it passes the start line. An error says why none fits, and what to do.
+Result<PitLaneSpec> fit_pit_lane(const Track& track, std::uint32_t seats,
+                                 const PitLaneWish& wish = {});
 
 /// The lane that the track's file or options place, once checked; or else the fitted one.
 Result<PitLaneSpec> choose_pit_lane(const Track& track, std::uint32_t seats);
+
+/// For a person: "on the left, from -310 m to 310 m; 80 km/h; 58 boxes".
+std::string describe(const PitLane& lane);
 
 /// What lies beyond a segment's kerb. A lane paves some of what the track's spec has there.
 Surface run_off_at(const Track& track, std::uint32_t segment, bool on_left);

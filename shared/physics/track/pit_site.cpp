@@ -148,8 +148,10 @@ Status check_pit_numbers(const Track& track, const PitLaneSpec& spec) {
   const std::int32_t longest_m =
       std::min(static_cast<std::int32_t>(max_pit_share_of_lap * track.length_m()), max_pit_lane_m);
   if (longest_m < min_pit_lane_m) {
-    return fail("a lap of {} m is too short for a pit lane; expected at least {:.0f} m", lap_m,
-                min_pit_lane_m / max_pit_share_of_lap);
+    return fail(
+        "a lap of {} m is too short for a pit lane; expected at least {:.0f} m, or a race without "
+        "one",
+        lap_m, min_pit_lane_m / max_pit_share_of_lap);
   }
   for (const std::int32_t station_m : {spec.entry_m, spec.exit_m}) {
     if (station_m < -lap_m || station_m > lap_m) {

@@ -34,7 +34,7 @@ Status lay_pit_lane(Scene& scene) {
     return {};
   }
   Result<Track> track =
-      wanted ? with_pit_lane(*scene.track, *wanted) : Track::build(scene.track->spec());
+      wanted ? with_pit_lane(*scene.track, *wanted) : without_pit_lane(*scene.track);
   CHICANE_TRY(track);
   scene.track = std::make_shared<const Track>(std::move(*track));
   return {};

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "shared/physics/track/ribbon.hpp"
+#include "shared/physics/track/pit_lane.hpp"
 #include "shared/tools/plot/axis.hpp"
 #include "shared/tools/plot/svg.hpp"
 #include "shared/tools/plot/thinning.hpp"
@@ -26,6 +26,7 @@ constexpr std::array<std::string_view, surface_count> run_off_colours{
     "#d3d8de", "#f3c4c4", "#ecdcae", "#cfe8c4", "#dff1fa"};
 constexpr Stroke barrier_line{"#7b8794", 0.8};
 constexpr std::string_view accent = "#0b6fb8";
+constexpr std::string_view pit_colour = "#e8830c";
 
 enum class Edge { road, kerb, barrier };
 constexpr std::array<double, 2> sides{1, -1};  // Left and right.
@@ -57,7 +58,9 @@ class Map {
   double bottom() const { return head_height + (north_m_.high - north_m_.low) * px_per_m_; }
 
   Pixel at(const CrossSection& section, Edge edge, double side) const {
-    const Pixel place_m = edge_m(section, edge, side);
+    return at(edge_m(section, edge, side));
+  }
+  Pixel at(const Pixel& place_m) const {
     return {map_width / 2 + (place_m.x - (east_m_.low + east_m_.high) / 2) * px_per_m_,
             head_height + (north_m_.high - place_m.y) * px_per_m_};
   }
@@ -88,33 +91,33 @@ void fill_between(Svg& svg, std::vector<Pixel> one, const std::vector<Pixel>& ot
 /// Calls `draw(from, to, kind)` for each run of nodes that are of one kind. A run is kept too short
 /// to cross itself, which would leave a hole in its shape.
 template <class KindOf, class Draw>
-void for_each_run(const std::vector<TrackNode>& nodes, KindOf kind_of, Draw draw) {
+void for_each_run(const Track& track, KindOf kind_of, Draw draw) {
   constexpr std::size_t longest_run = 100;
-  for (std::size_t from = 0, to = 1; to <= nodes.size(); ++to) {
-    if (to == nodes.size() || to - from == longest_run ||
-        kind_of(nodes[to]) != kind_of(nodes[from])) {
-      draw(from, to, static_cast<std::size_t>(kind_of(nodes[from])));
+  const std::uint32_t count = track.segment_count();
+  for (std::uint32_t from = 0, to = 1; to <= count; ++to) {
+    if (to == count || to - from == longest_run || kind_of(to) != kind_of(from)) {
+      draw(from, to, static_cast<std::size_t>(kind_of(from)));
       from = to;
     }
   }
 }
 
 void draw_ground(Svg& svg, const Map& map) {
-  const std::vector<TrackNode>& nodes = map.track().spec().nodes;
-  const auto half = [](const TrackNode& node, double side) {
-    return side > 0 ? node.left : node.right;
+  const Track& track = map.track();
+  const auto kerb_m = [&](std::uint32_t node, double side) {
+    return side > 0 ? track.segment(node).left_kerb_m : track.segment(node).right_kerb_m;
   };
   for (const double side : sides) {
     for_each_run(
-        nodes, [&](const TrackNode& node) { return half(node, side).run_off; },
+        track, [&](std::uint32_t node) { return run_off_at(track, node, side > 0); },
         [&](std::size_t from, std::size_t to, std::size_t surface) {
           fill_between(svg, map.line(from, to, Edge::road, side),
                        map.line(from, to, Edge::barrier, side), run_off_colours[surface]);
         });
-    svg.polyline(map.line(0, nodes.size(), Edge::barrier, side), barrier_line);
+    svg.polyline(map.line(0, track.segment_count(), Edge::barrier, side), barrier_line);
   }
   for_each_run(
-      nodes, [](const TrackNode& node) { return node.surface; },
+      track, [&](std::uint32_t node) { return track.spec().nodes[node].surface; },
       [&](std::size_t from, std::size_t to, std::size_t surface) {
         fill_between(svg, map.line(from, to, Edge::road, 1), map.line(from, to, Edge::road, -1),
                      road_colours[surface]);
@@ -124,13 +127,33 @@ void draw_ground(Svg& svg, const Map& map) {
                          max(map.px_per_m(), 1.3)};
   for (const double side : sides) {
     for_each_run(
-        nodes, [&](const TrackNode& node) { return half(node, side).kerb > 0; },
+        track, [&](std::uint32_t node) { return kerb_m(node, side) > 0; },
         [&](std::size_t from, std::size_t to, std::size_t has_kerb) {
           if (has_kerb != 0) {
             svg.polyline(map.line(from, to, Edge::kerb, side), kerb_line);
           }
         });
   }
+}
+
+/// The way through it, and its wall.
+void draw_pit_lane(Svg& svg, const Map& map, const PitLane& lane) {
+  constexpr int steps = 200;
+  const Track& track = map.track();
+  const auto line = [&](float from_m, float to_m, auto offset_at) {
+    std::vector<Pixel> points;
+    for (int i = 0; i <= steps; ++i) {
+      const float station_m = lerp(from_m, to_m, static_cast<float>(i) / steps);
+      points.push_back(map.at(plan(place_on(section_at(track, station_m), offset_at(station_m)))));
+    }
+    return thinned(points);
+  };
+  svg.polyline(line(lane.entry_m, lane.exit_m,
+                    [&](float station_m) { return pit_path_offset_m(track, station_m); }),
+               {pit_colour, max(pit_fast_lane_width_m * map.px_per_m(), 2)});
+  svg.polyline(
+      line(lane.wall_from_m, lane.wall_to_m, [&](float /*station_m*/) { return lane.wall_m; }),
+      {ink, max(pit_wall_thickness_m * map.px_per_m(), 0.6)});
 }
 
 /// The side that faces away from the infield.
@@ -226,6 +249,10 @@ std::string draw_track_map(const Track& track) {
   svg.text({margin, 56}, fmt::format("{:.0f} m; marks are metres from the start", track.length_m()),
            {.colour = faint_ink});
   draw_ground(svg, map);
+  if (const std::optional<PitLane>& lane = track.pit_lane()) {
+    draw_pit_lane(svg, map, *lane);
+    svg.text({margin, 74}, "pit lane: " + describe(*lane), {.colour = pit_colour});
+  }
   draw_stations(svg, map);
   draw_key(svg, map);
   if (hilly) {

@@ -111,6 +111,9 @@ Result<TrackSpec> read_spec(const schema::Track& stored) {
   for (flatbuffers::uoffset_t i = 0; i < surface_count; ++i) {
     spec.surfaces[i] = {stored.surfaces()->Get(i)->grip(), stored.surfaces()->Get(i)->drag()};
   }
+  if (const schema::TrackPitLane* lane = stored.pit_lane()) {
+    spec.placed_pit_lane = {lane->on_left(), lane->entry_m(), lane->exit_m(), lane->limit_kph()};
+  }
   return spec;
 }
 
@@ -141,8 +144,13 @@ Bytes encode_track(const TrackSpec& spec) {
   const auto surface = write_column(builder, spec.nodes, &TrackNode::surface);
   const auto left = write_side(builder, spec.nodes, &TrackNode::left);
   const auto right = write_side(builder, spec.nodes, &TrackNode::right);
+  flatbuffers::Offset<schema::TrackPitLane> pit_lane;
+  if (const std::optional<PitLaneSpec>& lane = spec.placed_pit_lane) {
+    pit_lane = schema::CreateTrackPitLane(builder, lane->on_left, lane->entry_m, lane->exit_m,
+                                          lane->limit_kph);
+  }
   const auto root = schema::CreateTrack(builder, track_format_version, name, &origin, surfaces, x,
-                                        y, z, bank, roughness, surface, left, right);
+                                        y, z, bank, roughness, surface, left, right, pit_lane);
   return finish_buffer(builder, root, schema::TrackIdentifier());
 }
 

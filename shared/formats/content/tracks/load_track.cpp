@@ -14,6 +14,7 @@
 #include "shared/formats/content/tracks/lay_track.hpp"
 #include "shared/formats/content/tracks/maps/circuits.hpp"
 #include "shared/formats/content/tracks/maps/map_track.hpp"
+#include "shared/formats/content/tracks/pit_placement.hpp"
 #include "shared/formats/content/tracks/track_source.hpp"
 #include "shared/physics/math/float_environment.hpp"
 
@@ -29,7 +30,8 @@ std::string track_name(std::string_view name) {
   return std::string(clipped(printable(name), max_track_name_bytes));
 }
 
-/// Its kerbs and barriers were placed for the road as it is, so only its name can change.
+/// Its kerbs and barriers were placed for the road as it is, so only its name and its pit lane can
+/// change.
 Result<Track> read_canonical(ByteView bytes, const TrackOptions& options, ImportLog& log) {
   if (changes_road(options) || !options.right_edge.empty()) {
     return fail("a canonical track cannot be changed; expected the file that it was made from");
@@ -37,6 +39,9 @@ Result<Track> read_canonical(ByteView bytes, const TrackOptions& options, Import
   warn_of_unused_width(options, log);
   warn_of_unused_circuit(options, log);
   Result<Track> track = decode_track(bytes);
+  CHICANE_TRY(track);
+  const PitLaneWish own_lane = placed_wish(track->spec());
+  track = place_pit_lane(*std::move(track), own_lane, options, log);
   if (!track || options.name.empty()) {
     return track;
   }
@@ -86,7 +91,9 @@ Result<Track> read_track(ByteView bytes, const std::filesystem::path& file,
   const std::string own_name = outline->name.empty() ? file.stem().string() : outline->name;
   outline->name =
       track_name(options.name.empty() ? adjusted_name(own_name, options) : options.name);
-  return lay_track(*outline, log);
+  Result<Track> track = lay_track(*outline, log);
+  CHICANE_TRY(track);
+  return place_pit_lane(*std::move(track), outline->pit_lane, options, log);
 }
 
 struct TrackFile {

@@ -9,6 +9,7 @@
 
 #include "shared/base/result.hpp"
 #include "shared/formats/content/tracks/profile.hpp"
+#include "shared/physics/track/pit_lane_wish.hpp"
 #include "shared/physics/track/track_spec.hpp"
 
 namespace chicane {
@@ -59,6 +60,7 @@ struct Outline {
 
   double start_m = 0;     // Where on `line` the start line is.
   bool reversed = false;  // Whether the race runs against `line`. Left and right are still its own.
+  PitLaneWish pit_lane;   // As the file has it, whatever the options change.
 };
 
 /// The rise for each metre to the left, at an angle of up to 45 degrees.

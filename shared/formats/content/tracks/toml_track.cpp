@@ -74,6 +74,24 @@ std::array<SurfaceSpec, surface_count> read_surfaces(const TomlTable& table) {
   return surfaces;
 }
 
+PitLaneWish read_pit_lane(const TomlTable& table) {
+  const auto whole = [&](std::string_view key, double low, double high) {
+    return table.has(key)
+               ? std::optional(static_cast<int>(nearest_whole(table.number(key, low, high))))
+               : std::nullopt;
+  };
+  PitLaneWish wish{.entry_m = whole("entry_m", -max_lap_m, max_lap_m),
+                   .exit_m = whole("exit_m", -max_lap_m, max_lap_m),
+                   .limit_kph = whole("limit_kph", min_pit_limit_kph, max_pit_limit_kph)};
+  if (table.has("side")) {
+    wish.on_left = pit_side_names[table.choice("side", pit_side_names)] == "left";
+  }
+  if (wish.entry_m.has_value() != wish.exit_m.has_value()) {
+    table.miss(wish.entry_m ? "exit_m" : "entry_m", "both ends of the lane, or neither");
+  }
+  return wish;
+}
+
 Section read_section(const TomlTable& table) {
   const bool left = table.has("left_deg");
   const bool right = table.has("right_deg");
@@ -182,6 +200,7 @@ Result<Outline> read_toml_track(const TextFile& text) {
   const std::string name = file->text("name", "");
   const auto surfaces = read_surfaces(file->table("surfaces"));
   const Road usual = read_road(file->table("road"), {});
+  const PitLaneWish pit_lane = read_pit_lane(file->table("pit_lane"));
   const bool has_points = file->has("points");
   const bool has_sections = file->has("sections");
   if (has_points && has_sections) {
@@ -195,6 +214,7 @@ Result<Outline> read_toml_track(const TextFile& text) {
   Outline outline = outline_of(*std::move(design));
   outline.name = name;
   outline.surfaces = surfaces;
+  outline.pit_lane = pit_lane;
   return outline;
 }
 

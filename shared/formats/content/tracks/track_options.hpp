@@ -21,6 +21,11 @@ struct TrackOptions {
   double start_m = 0;  // How far the start line moves, in the file's own direction.
   bool reverse = false;
   std::string name;
+  // These place the pit lane, over what the file says. Stations are those of the changed track.
+  std::string pit_side;  // One of `pit_side_names`.
+  std::optional<int> pit_entry_m;
+  std::optional<int> pit_exit_m;
+  std::optional<int> pit_limit_kph;
 
   bool operator==(const TrackOptions&) const = default;
 };
