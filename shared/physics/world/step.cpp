@@ -130,10 +130,12 @@ void step_alike(std::span<const WorldFrame> worlds, std::span<DrivenCar> driven,
       locate_cars(world);
       const std::span<const Neighbours> neighbours = find_neighbours(world);
       find_wakes(world, neighbours);
+      if (world.track().pit_lane()) {
+        part_intangible_cars(world, neighbours, solver.iteration_s());
+      }
       // The track comes last, so that no car is left where another one pushed it.
       collide_cars(world, neighbours);
       if (world.track().pit_lane()) {
-        part_intangible_cars(world, neighbours, solver.iteration_s());
         collide_with_pit_wall(world);
       }
       collide_with_barriers(world);
