@@ -1,5 +1,7 @@
 #include "shared/race/touch.hpp"
 
+#include "shared/physics/track/pit_lane.hpp"
+
 namespace chicane {
 namespace {
 
@@ -30,6 +32,21 @@ struct PlanBox {
   Hull hull;
 };
 
+/// Along the track and to its left, if the pit wall is nearer to a place than the barriers are.
+std::optional<Vec2> towards_pit_wall(const Track& track, const TrackPoint& place) {
+  const std::optional<PitLane>& lane = track.pit_lane();
+  if (!lane) {
+    return std::nullopt;
+  }
+  const float station_m = pit_station_m(track, place.station_m);
+  const Vec2 to_wall_m{clamp(station_m, lane->wall_from_m, lane->wall_to_m) - station_m,
+                       lane->wall_m - place.offset_m};
+  const TrackSegment& segment = track.segment(place.segment);
+  const float to_barrier_m =
+      min(segment.left_barrier_m - place.offset_m, segment.right_barrier_m + place.offset_m);
+  return length(to_wall_m) < to_barrier_m ? std::optional(normalised(to_wall_m)) : std::nullopt;
+}
+
 }  // namespace
 
 // The boxes touch across the axis along which they overlap least.
@@ -59,8 +76,10 @@ std::optional<float> closing_on_car_mps(const World& world, const CarState& firs
 }
 
 float closing_on_barrier_mps(const Track& track, const CarState& car, Vec2 velocity_mps) {
-  const Vec2 left = left_of(track.segment(car.place.segment).forward);
-  return max(dot(velocity_mps, left) * flip_sign(1, car.place.offset_m), 0);
+  const Vec2 forward = track.segment(car.place.segment).forward;
+  const Vec2 towards =
+      towards_pit_wall(track, car.place).value_or(Vec2{0, flip_sign(1, car.place.offset_m)});
+  return max(dot(velocity_mps, forward * towards.x + left_of(forward) * towards.y), 0);
 }
 
 }  // namespace chicane

@@ -197,6 +197,53 @@ tracks = ["oval", { track = "oval", track_reverse = false },
   CHECK(check("[[room]]\ntracks = [{ track_reverse = true }]").err == Contains("track is missing"));
 }
 
+TEST_CASE("a track's pit lane is reported and drawn, or else why it has none") {
+  const ScratchFolder folder;
+  const Finished placed =
+      run("chicane", {"track", "oval", "--track-pit-side", "left", "--track-pit-entry-m", "-200",
+                      "--track-pit-exit-m", "220", "--track-pit-limit-kph", "60", "--svg",
+                      folder / "map.svg", "--out", folder / "oval.track"});
+  const Contains described("on the left, from -200 m to 220 m; 60 km/h; 38 boxes");
+  CHECK(placed.out == described);
+  CHECK(text_of(folder / "map.svg") == described);
+  const auto saved = run("chicane", {"track", folder / "oval.track", "--json"}).json();
+  CHECK(saved["pit_lane"]["entry_m"] == -200);
+  CHECK(saved["pit_lane"]["placed"] == true);
+  CHECK(run("chicane", {"track", "oval", "--json"}).json()["pit_lane"]["placed"] == false);
+
+  REQUIRE(write_file(folder / "tiny.toml", "sections = [{ left_deg = 360, radius_m = 20 }]"));
+  const auto tiny = run("chicane", {"track", folder / "tiny.toml", "--json"}).json();
+  CHECK(tiny["pit_lane"].is_null());
+  CHECK(tiny["pit_lane_error"].get<std::string>() == Contains("too short for a pit lane"));
+}
+
+TEST_CASE("a room's keys and the server's flags place the pit lane, and a round may not move it") {
+  const ScratchFolder folder;
+  const std::string config = folder / "server.toml";
+  REQUIRE(write_file(config, R"([[room]]
+tracks = ["oval"]
+track_pit_side = "left"
+track_pit_entry_m = 200
+track_pit_exit_m = 800
+track_pit_limit_kph = 60
+)"));
+  CHECK(run("chicane-server", {"--check", "--config", config}).err ==
+        Contains("no pit lane fits from 200 m to 800 m: on the left, the ground"));
+  CHECK(run("chicane-server", {"--check", "--config", config, "--track-pit-entry-m", "-200",
+                               "--track-pit-exit-m", "200"})
+            .status == 0);
+
+  REQUIRE(write_file(config, R"([[room]]
+name = "main"
+[[championship]]
+name = "cup"
+room = "main"
+round = [{ track = "oval", track_pit_side = "left" }, { track = "oval", track_pit_side = "right" }]
+)"));
+  CHECK(run("chicane-server", {"--check", "--config", config}).err ==
+        Contains("'oval' has another pit lane"));
+}
+
 TEST_CASE("a key in the wrong table is told where it belongs") {
   const ScratchFolder folder;
   const auto error_of = [&](const std::string& text) {

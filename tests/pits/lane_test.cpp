@@ -140,7 +140,7 @@ TEST_CASE("a lane that does not fit is refused with the cause") {
   CHECK(refusal(hairpins, {false, 200, 800}) == "it fits");
   CHECK(refusal(hairpins, {false, 700, 1200}) == Contains("too tight"));
   const auto banked = lab::uniform_stadium({}, {.bank = -0.4F, .half_width_m = 6});
-  CHECK(refusal(banked, straight_lane) == Contains("slopes by more than 25%"));
+  CHECK(refusal(banked, straight_lane) == Contains("slopes by more than 33%"));
   const auto ice = lab::uniform_stadium({}, {.surface = Surface::ice, .half_width_m = 6});
   CHECK(refusal(ice, {false, 900, 1300}) == Contains("as quick as the road"));
 }

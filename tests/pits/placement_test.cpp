@@ -49,8 +49,8 @@ TEST_CASE("what a file and the options leave open is fitted") {
   CHECK(lane_of("side = 'left'").on_left);
   CHECK_FALSE(lane_of("side = 'left'", {.pit_side = "right"}).on_left);
   CHECK(lane_of("", {.pit_limit_kph = 50}).limit_kph == 50);
-  CHECK(lane_of("side = 'right'", {.pit_entry_m = 700, .pit_exit_m = 1300}) ==
-        PitLaneSpec{false, 700, 1300, 80});
+  CHECK(lane_of("side = 'right'", {.pit_entry_m = 700, .pit_exit_m = 1320}) ==
+        PitLaneSpec{false, 700, 1320, 80});
   CHECK(lane_of(whole_lane, {.pit_exit_m = 200}) == PitLaneSpec{true, -300, 200, 70});
 }
 

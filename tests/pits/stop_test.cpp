@@ -125,6 +125,14 @@ TEST_CASE("the crew comes to a car that has run dry or lost a wheel, unasked and
   CHECK(rig.drive_until(PitPhase::on_track) < 8);
 }
 
+TEST_CASE("a car that rolls in dry is stopped in its box, though it asks for nothing") {
+  PitRig rig("gt", {.station_m = 285, .offset_m = fast_lane_m, .speed_mps = 22});
+  set_fuel(rig.world, rig.car(), 0);
+  rig.drive_until(PitPhase::in_box);
+  CHECK(abs(rig.station_m() - rig.lane().box_station_m(0)) < 1);
+  CHECK(rig.drive_until(PitPhase::served) == Approx(1.9 + 90 / 9.0).epsilon(0.002));
+}
+
 TEST_CASE("backing out of the entry and in again gives no second stop, but the next lap does") {
   PitRig rig("gt", before_entry);
   rig.drive_until(PitPhase::served, softs);

@@ -1,6 +1,7 @@
 // The pit wall, and cars that pass through each other behind it.
 #include <doctest/doctest.h>
 
+#include "shared/race/touch.hpp"
 #include "tests/pits/pit_rig.hpp"
 #include "tests/support/seeds.hpp"
 
@@ -91,6 +92,17 @@ TEST_CASE("a car that meets the wall's end head on stays on the ground, and can 
     rig.run(5, Input{.throttle = 150}.with(Button::reverse));
     CHECK(rig.station_m() < 280);
   }
+}
+
+TEST_CASE("a contact with the wall is logged at the speed towards it, from any side") {
+  const auto closing_mps = [](float station_m, float offset_m, Vec2 velocity_mps) {
+    const PitRig rig("gt", {.station_m = station_m, .offset_m = offset_m});
+    return Approx(closing_on_barrier_mps(rig.world.track(), rig.car(), velocity_mps)).epsilon(0.01);
+  };
+  CHECK(closing_mps(500, -6.5F, {20, -3}) == 3);
+  CHECK(closing_mps(500, -9, {20, 4}) == 4);
+  CHECK(closing_mps(288, -7.75F, {20, 0}) == 20);
+  CHECK(closing_mps(500, -15, {20, -5}) == 5);
 }
 
 TEST_CASE("before and after the wall, a car crosses its line freely") {

@@ -16,18 +16,6 @@ constexpr float usual_force_share = 1.15F;
 /// An engine without fuel stands still within about a second.
 constexpr float stall_radps2 = 1000;
 
-float peak_power_w(const EngineSpec& engine) {
-  const auto power_w = [&](float rpm) {
-    const float speed_radps = min(rpm, engine.limit_rpm) * radps_per_rpm;
-    return engine_torque_nm(engine, speed_radps) * speed_radps;
-  };
-  float peak_w = power_w(engine.limit_rpm);
-  for (const float rpm : engine.curve_rpm) {
-    peak_w = max(peak_w, power_w(rpm));
-  }
-  return peak_w;
-}
-
 float usual_work_j_per_m(const CarModel& model) {
   const CarSpec& spec = model.spec();
   const float top_mps = spec.engine.limit_rpm * radps_per_rpm * model.drive().radius_m /
@@ -55,6 +43,18 @@ float fuel_rate_of(const World& world) {
 }
 
 }  // namespace
+
+float peak_power_w(const EngineSpec& engine) {
+  const auto power_w = [&](float rpm) {
+    const float speed_radps = min(rpm, engine.limit_rpm) * radps_per_rpm;
+    return engine_torque_nm(engine, speed_radps) * speed_radps;
+  };
+  float peak_w = power_w(engine.limit_rpm);
+  for (const float rpm : engine.curve_rpm) {
+    peak_w = max(peak_w, power_w(rpm));
+  }
+  return peak_w;
+}
 
 float usual_tank_kg(const CarSpec& spec) {
   const FloatEnvironment environment;

@@ -11,6 +11,8 @@ namespace chicane {
 /// The work that an engine gets from a kilogram: petrol holds 43 MJ, and a third of that is used.
 inline constexpr float fuel_work_j_per_kg = 43e6F / 3;
 
+float peak_power_w(const EngineSpec& engine);
+
 /// The tank of the car's file, or else one that suits its engine.
 float usual_tank_kg(const CarSpec& spec);
 

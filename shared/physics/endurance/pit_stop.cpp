@@ -32,10 +32,16 @@ bool is_due_to_stop(const World& world, const CarState& car, const PitRequest& r
          to_box_m(world, car) > -past_box_m;
 }
 
+/// A crippled car must not roll out of the crew's reach.
+bool must_halt(const World& world, const CarState& car, const PitRequest& request) {
+  return is_due_to_stop(world, car, request) ||
+         (world.condition_of(car).pit_phase != PitPhase::on_track && is_crippled(world, car));
+}
+
 void begin_service(const World& world, const CarState& car, const PitRequest& request,
                    CarCondition& condition) {
-  const bool at_box = is_due_to_stop(world, car, request) && to_box_m(world, car) < short_of_box_m;
-  if (!at_box && !is_crippled(world, car)) {
+  const bool at_box = to_box_m(world, car) < short_of_box_m && to_box_m(world, car) > -past_box_m;
+  if (!(at_box && is_due_to_stop(world, car, request)) && !is_crippled(world, car)) {
     return;
   }
   // A request that has been served once is not served again.
@@ -104,7 +110,7 @@ Input limited_input(const World& world, const CarState& car, Input input) {
     input.brake = full_pedal;
     return input.with(Button::clutch).with(Button::boost, false);
   }
-  if (world.track().pit_lane() && is_due_to_stop(world, car, input.pit)) {
+  if (world.track().pit_lane() && must_halt(world, car, input.pit)) {
     const float braking_mps2 = stopping_mps2 * braking_grip(world, car);
     limit_mps = min(*limit_mps, sqrt(2 * braking_mps2 * max(to_box_m(world, car), 0)));
   }

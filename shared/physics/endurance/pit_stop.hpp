@@ -1,8 +1,8 @@
 // A car's pass through the pit lane.
 //
 // Its phase is `on_track` unless its centre is behind the wall, between the wall's ends. It has one
-// stop for each pass, and none if it comes in by the exit. The crew also comes to a crippled car
-// that stands anywhere in the lane, whether it has asked or not.
+// stop for each pass, and none if it comes in by the exit. A crippled car is stopped and served
+// whether it has asked or not, and the crew comes to it anywhere in the lane.
 #pragma once
 
 #include "shared/physics/endurance/pit_service.hpp"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/physics/endurance/fuel.hpp"
 #include "shared/physics/math/float_environment.hpp"
 #include "shared/physics/track/pit_lane.hpp"
 #include "shared/physics/track/point_mass.hpp"
@@ -25,15 +26,10 @@ PointMass as_point_mass(const CarModel& model) {
   constexpr float power_share = 0.85F;
 
   const CarSpec& spec = model.spec();
-  float power_w = 0;
-  for (const float rpm : spec.engine.curve_rpm) {
-    const float speed_radps = min(rpm, spec.engine.limit_rpm) * radps_per_rpm;
-    power_w = max(power_w, engine_torque_nm(spec.engine, speed_radps) * speed_radps);
-  }
   const float air_per_m3 = air_density_kgpm3 / 2 / spec.chassis.mass_kg;
   const float lift_area_m2 = max(spec.front.lift_area_m2 + spec.rear.lift_area_m2, 0);
   return {.grip_mps2 = friction * gravity_mps2,
-          .power_w_per_kg = power_share * power_w / spec.chassis.mass_kg,
+          .power_w_per_kg = power_share * peak_power_w(spec.engine) / spec.chassis.mass_kg,
           .aero_grip_per_m = friction * air_per_m3 * lift_area_m2,
           .drag_per_m = air_per_m3 * spec.aero.drag_area_m2};
 }

@@ -10,11 +10,13 @@
 namespace chicane {
 namespace {
 
-/// At the usual limit, a racing car loses about 18 s in a lane of this length, as in Formula 1.
+/// A racing car loses about 18 s in a lane of this length at the usual limit, as in Formula 1.
 constexpr float usual_length_m = 620;
-/// A shorter lane than this takes a lower limit, as tight ones do in Formula 1.
-constexpr std::int32_t shortest_at_usual_limit_m = 560;
-constexpr std::array<std::uint32_t, 4> limits_kph{usual_pit_limit_kph, 60, 40, min_pit_limit_kph};
+/// A shorter lane takes a lower limit, so that its wall still takes this long to pass.
+constexpr float wanted_wall_s = 19;
+/// Lower limits than this are only for a lane that does not fit otherwise.
+constexpr std::uint32_t slow_limit_kph = 50;
+constexpr std::uint32_t limit_step_kph = 10;
 
 constexpr std::int32_t length_step_m = 30;
 constexpr std::int32_t station_step_m = 10;
@@ -74,11 +76,15 @@ Result<PitLane> with_limit(const PitSite& site, PitLaneSpec spec, const PitLaneW
     spec.limit_kph = static_cast<std::uint32_t>(*wish.limit_kph);
     return lay_out_pit_lane(site, spec);
   }
-  std::size_t index = spec.exit_m - spec.entry_m < shortest_at_usual_limit_m ? 1 : 0;
-  for (;; ++index) {
-    spec.limit_kph = limits_kph[index];
+  const float wall_m = static_cast<float>(spec.exit_m - spec.entry_m) - 2 * pit_taper_m(spec);
+  spec.limit_kph = usual_pit_limit_kph;
+  while (spec.limit_kph > slow_limit_kph &&
+         static_cast<float>(spec.limit_kph) * mps_per_kph * wanted_wall_s > wall_m) {
+    spec.limit_kph -= limit_step_kph;
+  }
+  for (;; spec.limit_kph -= limit_step_kph) {
     Result<PitLane> lane = lay_out_pit_lane(site, spec);
-    if (lane || index + 1 == limits_kph.size()) {
+    if (lane || spec.limit_kph == min_pit_limit_kph) {
       return lane;
     }
   }

@@ -16,7 +16,7 @@ constexpr float shortest_taper_m = 20;
 constexpr float longest_taper_m = 90;
 
 /// Sideways and lengthwise. A car stands still on this in the rain.
-constexpr float steepest_slope = 0.25F;
+constexpr float steepest_slope = 0.33F;
 /// A car meets the wall as a straight line, which is true enough down to this radius.
 constexpr float least_wall_radius_m = 20;
 /// The share of a corner's radius that a barrier inside it may be moved to.
@@ -44,8 +44,7 @@ PitLane arrange(const PitSite& site, const PitLaneSpec& spec) {
                .limit_mps = static_cast<float>(spec.limit_kph) * mps_per_kph,
                .entry_m = static_cast<float>(spec.entry_m),
                .exit_m = static_cast<float>(spec.exit_m)};
-  const float taper_m =
-      clamp(taper_share * (lane.exit_m - lane.entry_m), shortest_taper_m, longest_taper_m);
+  const float taper_m = pit_taper_m(spec);
   lane.wall_from_m = lane.entry_m + taper_m;
   lane.wall_to_m = lane.exit_m - taper_m;
 
@@ -167,6 +166,11 @@ Status check_pit_numbers(const Track& track, const PitLaneSpec& spec) {
         spec.entry_m, spec.exit_m, min_pit_lane_m, longest_m);
   }
   return {};
+}
+
+float pit_taper_m(const PitLaneSpec& spec) {
+  return clamp(taper_share * static_cast<float>(spec.exit_m - spec.entry_m), shortest_taper_m,
+               longest_taper_m);
 }
 
 float pit_lane_length_m(std::uint32_t seats, std::uint32_t limit_kph) {

@@ -38,6 +38,9 @@ PitSite survey_pit_site(const Track& track, bool on_left, float from_m, float to
 /// Whether a spec's numbers are in range for a lap of this length.
 Status check_pit_numbers(const Track& track, const PitLaneSpec& spec);
 
+/// The length of the entry, and of the exit.
+float pit_taper_m(const PitLaneSpec& spec);
+
 /// The length of a lane that has a box for each seat.
 float pit_lane_length_m(std::uint32_t seats, std::uint32_t limit_kph);
 
