@@ -79,7 +79,7 @@ TEST_CASE("the safety car's limit is lower on a slower track, and is checked") {
                       {std::make_shared<CarModel>(must(CarModel::build(lab::builtin_car("gt"))))}};
     return must(plan_endurance(venue, {.flags = true}, 1, {})).value_or(Endurance()).safety_car_kph;
   };
-  // At 1.2 g a circle of 40 m is taken at 78 km/h, and a lap at 56 km/h is 1.4 times as long.
+  // At 1 g a circle of 40 m is taken at 71 km/h, and a lap at 51 km/h is 1.4 times as long.
   CHECK(limit_kph({.straight_m = 4, .radius_m = 40}) == 50);
   CHECK(limit_kph({.straight_m = 1000, .radius_m = 100}) > 100);
 

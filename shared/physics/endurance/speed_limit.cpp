@@ -21,8 +21,8 @@ std::uint8_t pedal_level(float share) {
 }
 
 PointMass as_point_mass(const CarModel& model) {
-  // Between a road tyre and a slick, and low enough to allow for shifts and losses.
-  constexpr float friction = 1.2F;
+  // Both are low, since a limit errs safely if the car is taken for slower than it is.
+  constexpr float friction = 1;
   constexpr float power_share = 0.85F;
 
   const CarSpec& spec = model.spec();
