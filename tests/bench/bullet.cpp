@@ -34,7 +34,7 @@ btRigidBody::btRigidBodyConstructionInfo chassis_info(float mass_kg, btBoxShape&
 
 /// Bullet's suspension rates are for each kilogram of the chassis.
 btRaycastVehicle::btVehicleTuning tuning_of(const CarModel& car, std::size_t wheel) {
-  const SuspensionRates& rates = car.suspension();
+  const SuspensionRates<Quad>& rates = car.suspension();
   btRaycastVehicle::btVehicleTuning tuning;
   tuning.m_suspensionStiffness = rates.spring_n_per_m[wheel] / car.spec().chassis.mass_kg;
   tuning.m_suspensionCompression = rates.bump_ns_per_m[wheel] / car.spec().chassis.mass_kg;

@@ -148,7 +148,7 @@ std::vector<float> flatten_model(const CarModel& model) {
   put_floats(floats, spec.chassis.mass_kg, spec.chassis.cg_height_m, spec.steering.lock_rad,
              spec.engine.limit_rpm, spec.assists.abs_slip > 0, spec.assists.tcs_slip > 0,
              spec.boost.capacity_j > 0, spec.aero.drs_drag_cut > 0 || spec.aero.drs_lift_cut > 0);
-  const SuspensionRates& suspension = model.suspension();
+  const SuspensionRates<Quad>& suspension = model.suspension();
   for (std::size_t i = 0; i < 4; ++i) {
     put_floats(floats, suspension.contact_m.x[i], suspension.contact_m.y[i],
                model.tyres().radius_m[i], suspension.camber_rad[i]);

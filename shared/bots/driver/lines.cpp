@@ -54,7 +54,7 @@ LineGate make_gate(const CrossSection& section, float left_m, float right_m, flo
 }
 
 float grip_on(const TrackSegment& segment, const CarModel& car) {
-  const SuspensionRates& rates = car.suspension();
+  const SuspensionRates<Quad>& rates = car.suspension();
   const float swing_per_m = max(rates.spring_n_per_m[0] / rates.rest_load_n[0],
                                 rates.spring_n_per_m[2] / rates.rest_load_n[2]);
   return segment.road_grip / (1 + bump_cost * swing_per_m * segment.roughness_m);

@@ -46,15 +46,9 @@ inline float value_of(Real x, std::size_t /*car*/) {
 }
 
 template <int A, int B, int C, int D>
-Real permute(Real x) {
-  return Quad{x.lanes[A], x.lanes[B], x.lanes[C], x.lanes[D]};
-}
-
-inline std::array<Real, 4> transpose(Real a, Real b, Real c, Real d) {
-  const auto column = [&](std::size_t i) {
-    return Real(Quad{a.lanes[i], b.lanes[i], c.lanes[i], d.lanes[i]});
-  };
-  return {column(0), column(1), column(2), column(3)};
+Real shuffle(Real x, Real y) {
+  const auto pick = [&](int lane) { return (lane < 4 ? x : y).lanes[lane % 4]; };
+  return Quad{pick(A), pick(B), pick(C), pick(D)};
 }
 
 // clang-format off

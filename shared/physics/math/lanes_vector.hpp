@@ -8,7 +8,7 @@
 #include "shared/physics/math/isa.hpp"
 #include "shared/physics/math/quad.hpp"
 
-#if defined(CHICANE_WIDE_LANES)
+#if defined(CHICANE_AVX2_LANES)
 #include <immintrin.h>
 #elif defined(__SSE2__)
 #include <emmintrin.h>
@@ -23,7 +23,7 @@
 namespace chicane {
 inline namespace CHICANE_ISA {
 
-#ifdef CHICANE_WIDE_LANES
+#ifdef CHICANE_AVX2_LANES
 inline constexpr std::size_t cars_per_vector = 2;
 #else
 inline constexpr std::size_t cars_per_vector = 1;
@@ -52,7 +52,7 @@ struct Real {
 
   Real() = default;
   explicit Real(Floats floats) : lanes(floats) {}
-#ifdef CHICANE_WIDE_LANES
+#ifdef CHICANE_AVX2_LANES
   Real(float x) : lanes(_mm256_set1_ps(x)) {}
   Real(const Quad& quad) : lanes(_mm256_broadcast_ps(reinterpret_cast<const __m128*>(&quad))) {}
 #else
@@ -64,7 +64,7 @@ struct Real {
 /// Takes a float or a Quad for each car.
 template <class... PerCar>
 Real join(const PerCar&... values) {
-#ifdef CHICANE_WIDE_LANES
+#ifdef CHICANE_AVX2_LANES
   return Real(_mm256_setr_m128(four_floats(values)...));
 #else
   return Real(four_floats(values)...);
@@ -88,28 +88,13 @@ inline float value_of(Real x, std::size_t car) {
 /// Picks from each car's lanes of `x` (0 to 3) and of `y` (4 to 7).
 template <int A, int B, int C, int D>
 Real shuffle(Real x, Real y) {
-#ifdef CHICANE_WIDE_LANES
+#ifdef CHICANE_AVX2_LANES
   constexpr auto wide = [](int lane, int car) { return (lane < 4 ? lane : lane + 4) + 4 * car; };
   return Real(__builtin_shufflevector(x.lanes, y.lanes, wide(A, 0), wide(B, 0), wide(C, 0),
                                       wide(D, 0), wide(A, 1), wide(B, 1), wide(C, 1), wide(D, 1)));
 #else
   return Real(__builtin_shufflevector(x.lanes, y.lanes, A, B, C, D));
 #endif
-}
-
-template <int A, int B, int C, int D>
-Real permute(Real x) {
-  return shuffle<A, B, C, D>(x, x);
-}
-
-/// Turns four values for each wheel into four wheels for each value.
-inline std::array<Real, 4> transpose(Real a, Real b, Real c, Real d) {
-  const Real front_low = shuffle<0, 4, 1, 5>(a, b);
-  const Real front_high = shuffle<2, 6, 3, 7>(a, b);
-  const Real rear_low = shuffle<0, 4, 1, 5>(c, d);
-  const Real rear_high = shuffle<2, 6, 3, 7>(c, d);
-  return {shuffle<0, 1, 4, 5>(front_low, rear_low), shuffle<2, 3, 6, 7>(front_low, rear_low),
-          shuffle<0, 1, 4, 5>(front_high, rear_high), shuffle<2, 3, 6, 7>(front_high, rear_high)};
 }
 
 // clang-format off
@@ -138,7 +123,7 @@ inline Real select(Mask mask, Real yes, Real no) {
 
 // The minimum and maximum of x86 are exactly these selects. Those of other processors are not.
 inline Real min(Real a, Real b) {
-#if defined(CHICANE_WIDE_LANES)
+#if defined(CHICANE_AVX2_LANES)
   return Real(_mm256_min_ps(a.lanes, b.lanes));
 #elif defined(__SSE2__)
   return Real(_mm_min_ps(a.lanes, b.lanes));
@@ -148,7 +133,7 @@ inline Real min(Real a, Real b) {
 }
 
 inline Real max(Real a, Real b) {
-#if defined(CHICANE_WIDE_LANES)
+#if defined(CHICANE_AVX2_LANES)
   return Real(_mm256_max_ps(a.lanes, b.lanes));
 #elif defined(__SSE2__)
   return Real(_mm_max_ps(a.lanes, b.lanes));
@@ -166,7 +151,7 @@ inline Real flip_sign(Real x, Real sign) {
 }
 
 inline Real sqrt(Real x) {
-#if defined(CHICANE_WIDE_LANES)
+#if defined(CHICANE_AVX2_LANES)
   return Real(_mm256_sqrt_ps(x.lanes));
 #elif defined(__SSE2__)
   return Real(_mm_sqrt_ps(x.lanes));
@@ -179,7 +164,7 @@ inline Real sqrt(Real x) {
 
 /// A bit for each lane, four to a car.
 inline std::uint32_t lane_bits(Mask mask) {
-#if defined(CHICANE_WIDE_LANES)
+#if defined(CHICANE_AVX2_LANES)
   return _mm256_movemask_ps(from_bits(mask.lanes).lanes);
 #elif defined(__SSE2__)
   return _mm_movemask_ps(from_bits(mask.lanes).lanes);

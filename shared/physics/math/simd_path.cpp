@@ -14,15 +14,22 @@ SimdPath& chosen_path() {
 }  // namespace
 
 std::string_view name_of(SimdPath path) {
-  constexpr std::array<std::string_view, 5> names{"scalar", "sse2", "avx2", "neon", "wasm"};
+  constexpr std::array<std::string_view, 6> names{"scalar", "sse2", "avx2",
+                                                  "avx512", "neon", "wasm"};
   return names[static_cast<std::size_t>(path)];
 }
 
 std::span<const SimdPath> available_simd_paths() {
 #if defined(__x86_64__)
-  static constexpr std::array paths{SimdPath::scalar, SimdPath::sse2, SimdPath::avx2};
+  static constexpr std::array paths{SimdPath::scalar, SimdPath::sse2, SimdPath::avx2,
+                                    SimdPath::avx512};
   if (!__builtin_cpu_supports("avx2")) {
     return std::span(paths).first(2);
+  }
+  // These also ask whether the operating system saves the wide registers.
+  if (!__builtin_cpu_supports("avx512f") || !__builtin_cpu_supports("avx512dq") ||
+      !__builtin_cpu_supports("avx512vl")) {
+    return std::span(paths).first(3);
   }
 #elif defined(__aarch64__)
   static constexpr std::array paths{SimdPath::scalar, SimdPath::neon};

@@ -8,7 +8,7 @@
 
 namespace chicane {
 
-enum class SimdPath { scalar, sse2, avx2, neon, wasm };
+enum class SimdPath { scalar, sse2, avx2, avx512, neon, wasm };
 
 std::string_view name_of(SimdPath path);
 

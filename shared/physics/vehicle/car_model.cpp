@@ -14,6 +14,10 @@ constexpr Quad by_axle(float front, float rear) {
   return {front, front, rear, rear};
 }
 
+constexpr Quad everywhere(float value) {
+  return by_axle(value, value);
+}
+
 /// For a value that is the left wheel's, and the opposite on the right.
 constexpr Quad mirrored(float front, float rear) {
   return {front, -front, rear, -rear};
@@ -34,7 +38,7 @@ void spread(Wheels& wheels, const Axle& front, const Axle& rear, ForEach for_eac
   }
 }
 
-SuspensionRates suspension_rates(const CarSpec& spec) {
+SuspensionRates<Quad> suspension_rates(const CarSpec& spec) {
   const ChassisSpec& chassis = spec.chassis;
   const auto both = [&](float AxleSpec::* field) {
     return by_axle(spec.front.*field, spec.rear.*field);
@@ -79,14 +83,10 @@ float shift_up_radps(const CarSpec& spec, std::int32_t gear) {
   return wheel_radps;
 }
 
-DriveRates drive_rates(const CarSpec& spec) {
-  // The clutch holds all that the engine and its boost can give, with this much to spare.
-  constexpr float clutch_margin = 1.3F;
-
+Driveline<Quad> driveline_of(const CarSpec& spec) {
   const float rear_share = spec.gearbox.rear_share;
   const BrakeSpec& brakes = spec.brakes;
-  const float boost_nm = spec.boost.power_w / (spec.engine.launch_rpm * radps_per_rpm);
-  DriveRates drive{
+  return {
       .wheel_inertia_kgm2 = by_axle(spec.front.wheel_inertia_kgm2, spec.rear.wheel_inertia_kgm2),
       .share = by_axle((1 - rear_share) / 2, rear_share / 2),
       .diff_preload_nm = by_axle(spec.front.diff_preload_nm, spec.rear.diff_preload_nm),
@@ -94,8 +94,21 @@ DriveRates drive_rates(const CarSpec& spec) {
       .brake_nm = by_axle(brakes.torque_nm * brakes.front_share / 2,
                           brakes.torque_nm * (1 - brakes.front_share) / 2),
       .handbrake_nm = by_axle(0, brakes.handbrake_nm / 2),
-      .clutch_nm = clutch_margin * (std::ranges::max(spec.engine.curve_nm) + boost_nm),
-      .radius_m = lerp(spec.front.tyre.radius_m, spec.rear.tyre.radius_m, rear_share)};
+      .centre_diff_preload_nm = everywhere(spec.gearbox.centre_diff_preload_nm),
+      .centre_diff_lock = everywhere(spec.gearbox.centre_diff_lock),
+      .engine_mobility = everywhere(1 / spec.engine.inertia_kgm2),
+      .launch_radps = everywhere(spec.engine.launch_rpm * radps_per_rpm),
+      .limit_radps = everywhere(spec.engine.limit_rpm * radps_per_rpm)};
+}
+
+DriveRates drive_rates(const CarSpec& spec) {
+  // The clutch holds all that the engine and its boost can give, with this much to spare.
+  constexpr float clutch_margin = 1.3F;
+
+  const float boost_nm = spec.boost.power_w / (spec.engine.launch_rpm * radps_per_rpm);
+  DriveRates drive{driveline_of(spec)};
+  drive.clutch_nm = clutch_margin * (std::ranges::max(spec.engine.curve_nm) + boost_nm);
+  drive.radius_m = lerp(spec.front.tyre.radius_m, spec.rear.tyre.radius_m, spec.gearbox.rear_share);
   for (std::size_t gear = 1; gear < spec.gearbox.ratios.size(); ++gear) {
     drive.shift_up_radps[gear] = shift_up_radps(spec, static_cast<std::int32_t>(gear));
   }
@@ -122,11 +135,23 @@ float least_tyre_mass_kg(const CarSpec& spec) {
   return 1 / (4 * max(1 / chassis.mass_kg + tipping, turning));
 }
 
+BodyRates<Quad> body_rates(const CarSpec& spec, const Vec3& inertia_kgm2, const Vec3& inverse) {
+  const auto each_axis = [](const Vec3& a) {
+    return Vector3<Quad>{everywhere(a.x), everywhere(a.y), everywhere(a.z)};
+  };
+  return {.inertia_kgm2 = each_axis(inertia_kgm2),
+          .inverse_inertia = each_axis(inverse),
+          .tyre_mass_kg = everywhere(least_tyre_mass_kg(spec)),
+          .ride_height_m = everywhere(spec.chassis.ride_height_m),
+          .ground_effect_gain = everywhere(spec.aero.ground_effect - 1),
+          .ground_effect_per_m = everywhere(0.25F / spec.aero.ground_effect_m)};
+}
+
 }  // namespace
 
-TyreRates tyre_rates(const TyreSpec& front, const TyreSpec& rear) {
+TyreRates<Quad> tyre_rates(const TyreSpec& front, const TyreSpec& rear) {
   const auto both = [&](auto of) { return by_axle(of(front), of(rear)); };
-  TyreRates rates{
+  TyreRates<Quad> rates{
       .forward_relaxation_m = by_axle(front.forward_relaxation_m, rear.forward_relaxation_m),
       .side_relaxation_m = by_axle(front.side_relaxation_m, rear.side_relaxation_m),
       .mirror = mirrored(front.measured_on_right ? -1 : 1, rear.measured_on_right ? -1 : 1),
@@ -165,11 +190,11 @@ Result<CarModel> CarModel::build(CarSpec spec) {
   model.drive_ = drive_rates(spec);
   model.hull_ = hull_of(chassis);
   model.lift_area_m2_ = by_axle(spec.front.lift_area_m2 / 2, spec.rear.lift_area_m2 / 2);
-  model.tyre_mass_kg_ = least_tyre_mass_kg(spec);
   model.inertia_kgm2_ = {chassis.roll_inertia_kgm2, chassis.pitch_inertia_kgm2,
                          chassis.yaw_inertia_kgm2};
   model.inverse_inertia_ = {1 / chassis.roll_inertia_kgm2, 1 / chassis.pitch_inertia_kgm2,
                             1 / chassis.yaw_inertia_kgm2};
+  model.body_ = body_rates(spec, model.inertia_kgm2_, model.inverse_inertia_);
   model.spec_ = std::move(spec);
   return model;
 }

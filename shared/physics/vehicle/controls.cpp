@@ -13,7 +13,7 @@ float pedal(std::uint8_t level) {
   return static_cast<float>(level) * (1.0F / full_pedal);
 }
 
-void turn_rack(const SteeringSpec& steering, CarState& car, Input input, float dt_s) {
+void turn_rack(const SteeringSpec& steering, CarState& car, const Input& input, float dt_s) {
   const float wanted_rad =
       static_cast<float>(input.steer) * (1.0F / full_steer) * steering.lock_rad;
   const float reach_rad = steering.rate_radps * dt_s;
@@ -21,7 +21,7 @@ void turn_rack(const SteeringSpec& steering, CarState& car, Input input, float d
 }
 
 /// The power that the store gives. It recharges only while the button is up.
-float run_boost(const BoostSpec& boost, CarState& car, Input input, float dt_s) {
+float run_boost(const BoostSpec& boost, CarState& car, const Input& input, float dt_s) {
   if (!input.holds(Button::boost)) {
     const float recharge_w = boost.recharge_w * (1 + wake_recharge_gain * car.wake);
     car.boost_j = min(car.boost_j + recharge_w * dt_s, boost.capacity_j);
@@ -33,8 +33,8 @@ float run_boost(const BoostSpec& boost, CarState& car, Input input, float dt_s) 
   return spent_j / dt_s;
 }
 
-float net_engine_nm(const EngineSpec& engine, const CarState& car, Input input, float boost_w,
-                    float shaft_radps, float dt_s) {
+float net_engine_nm(const EngineSpec& engine, const CarState& car, const Input& input,
+                    float boost_w, float shaft_radps, float dt_s) {
   const float speed_radps = car.engine_radps;
   const float limit_radps = engine.limit_rpm * radps_per_rpm;
   const float closed_nm = -engine.braking_nm * speed_radps / limit_radps;
@@ -52,7 +52,7 @@ float net_engine_nm(const EngineSpec& engine, const CarState& car, Input input, 
 }
 
 /// The clutch closes by itself as either side of it speeds up, so the engine never stalls.
-float clutch_nm(const CarModel& model, const CarState& car, Input input, float shaft_radps) {
+float clutch_nm(const CarModel& model, const CarState& car, const Input& input, float shaft_radps) {
   constexpr float bite_above_idle_rpm = 100;
   if (car.gear == 0 || car.clutch_open_s > 0 || input.holds(Button::clutch) ||
       input.holds(Button::handbrake)) {
@@ -66,7 +66,7 @@ float clutch_nm(const CarModel& model, const CarState& car, Input input, float s
 }
 
 /// The wing closes under braking.
-void open_drs(const AeroSpec& aero, CarState& car, Input input, Controls& controls) {
+void open_drs(const AeroSpec& aero, CarState& car, const Input& input, Controls& controls) {
   const bool fitted = aero.drs_drag_cut > 0 || aero.drs_lift_cut > 0;
   if (input.holds(Button::drs) && input.brake == 0 && fitted) {
     car.mark(CarFlag::drs_open);
@@ -78,12 +78,13 @@ void open_drs(const AeroSpec& aero, CarState& car, Input input, Controls& contro
 
 }  // namespace
 
-void operate(const CarModel& model, CarState& car, Input input, float dt_s, Controls& controls) {
+[[gnu::flatten]] void operate(const CarModel& model, CarState& car, const Input& input, float dt_s,
+                              Controls& controls) {
   const CarSpec& spec = model.spec();
   turn_rack(spec.steering, car, input, dt_s);
   run_gearbox(model, car, input, dt_s);
   const float boost_w = run_boost(spec.boost, car, input, dt_s);
-  car.buttons = input.buttons;
+  car.buttons = input.with(Button::reset, false).buttons;
   car.mark(CarFlag::braking, input.brake > 0);
 
   const float ratio = overall_ratio(spec.gearbox, car.gear);

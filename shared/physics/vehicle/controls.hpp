@@ -23,6 +23,7 @@ struct Controls {
   float tcs_slip;   // 0 when off.
 };
 
-void operate(const CarModel& model, CarState& car, Input input, float dt_s, Controls& controls);
+void operate(const CarModel& model, CarState& car, const Input& input, float dt_s,
+             Controls& controls);
 
 }  // namespace chicane

@@ -8,22 +8,32 @@ MoveCars move_cars;
 namespace narrow_lanes {
 MoveCars move_cars;
 }
-namespace wide_lanes {
+namespace avx2_lanes {
 MoveCars move_cars;
 }
-namespace lone_lanes {
+namespace avx2_lone_lanes {
+MoveCars move_cars;
+}
+namespace avx512_lanes {
+MoveCars move_cars;
+}
+namespace avx512_lone_lanes {
 MoveCars move_cars;
 }
 
 #if defined(__x86_64__)
 namespace {
 
-/// A car without a partner is faster in half a register than twice over in a whole one.
-void move_pairs_and_rest(const Track& track, const CarModel& model, std::span<const DrivenCar> cars,
-                         const Solver& solver) {
-  const std::size_t paired = cars.size() / 2 * 2;
-  wide_lanes::move_cars(track, model, cars.first(paired), solver);
-  lone_lanes::move_cars(track, model, cars.subspan(paired), solver);
+/// One car that is left over is faster in a register of its own size than in a wide one.
+template <std::size_t CarsPerVector, MoveCars& Wide, MoveCars& Lone>
+void move_wide_and_lone(const Track& track, std::span<const DrivenCar> cars, const Solver& solver) {
+  const bool one_is_left = cars.size() % CarsPerVector == 1;
+  if (cars.size() > 1) {
+    Wide(track, cars.first(cars.size() - (one_is_left ? 1 : 0)), solver);
+  }
+  if (one_is_left) {
+    Lone(track, cars.last(1), solver);
+  }
 }
 
 }  // namespace
@@ -31,8 +41,11 @@ void move_pairs_and_rest(const Track& track, const CarModel& model, std::span<co
 
 MoveCars& dynamics_for([[maybe_unused]] SimdPath path) {
 #if defined(__x86_64__)
+  if (path == SimdPath::avx512) {
+    return move_wide_and_lone<4, avx512_lanes::move_cars, avx512_lone_lanes::move_cars>;
+  }
   if (path == SimdPath::avx2) {
-    return move_pairs_and_rest;
+    return move_wide_and_lone<2, avx2_lanes::move_cars, avx2_lone_lanes::move_cars>;
   }
 #endif
 #if defined(__x86_64__) || defined(__aarch64__) || defined(__wasm_simd128__)

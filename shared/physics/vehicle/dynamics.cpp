@@ -24,9 +24,10 @@ struct Assists {
 };
 
 template <class Tyre>
-Assists turn_wheels(const CarModel& model, const ControlLanes& controls, const GroundPlanes& ground,
-                    const Patch& patch, const Solver& solver, CarLanes& car) {
-  const TyreRates& rates = model.tyres();
+Assists turn_wheels(const ModelLanes& model, const ControlLanes& controls,
+                    const GroundPlanes& ground, const Patch& patch, const Solver& solver,
+                    CarLanes& car) {
+  const TyreRates<Real>& rates = model.tyres;
   Wheels<Real>& wheels = car.wheels;
   wheels.load_n = patch.load_n;
   wheels.compression_m = patch.compression_m;
@@ -67,14 +68,14 @@ struct Stage {
   Patch patch;
 };
 
-Stage stage_at(const CarModel& model, const ControlLanes& controls, const GroundPlanes& ground,
+Stage stage_at(const ModelLanes& model, const ControlLanes& controls, const GroundPlanes& ground,
                const Motion& body, const Axes<Real>& axes) {
   const Vector3<Real> velocity_mps = to_local(axes, body.velocity_mps);
   return {body, axes, velocity_mps,
           touch_ground(model, controls, ground, body, axes, velocity_mps)};
 }
 
-Motion rate_at(const CarModel& model, const ControlLanes& controls, const Stage& stage,
+Motion rate_at(const ModelLanes& model, const ControlLanes& controls, const Stage& stage,
                const Vector2<Real>& friction) {
   const Wrench air = aero_wrench(model, controls, stage.velocity_mps, stage.patch.compression_m);
   return rate_of(model, controls.inverse_mass, stage.body, stage.axes,
@@ -82,7 +83,7 @@ Motion rate_at(const CarModel& model, const ControlLanes& controls, const Stage&
 }
 
 template <class Tyre>
-CHICANE_FLATTEN void move_pack(const Track& track, const CarModel& model,
+CHICANE_FLATTEN void move_pack(const Track& track, const ModelLanes& model,
                                const Pack<const DrivenCar>& cars, const Solver& solver) {
   const float dt_s = solver.iteration_s();
   const ControlLanes controls = gather_controls(model, cars);
@@ -112,15 +113,17 @@ CHICANE_FLATTEN void move_pack(const Track& track, const CarModel& model,
 
 }  // namespace
 
-/// The cars must fill a whole number of vectors.
-void move_cars(const Track& track, const CarModel& model, std::span<const DrivenCar> cars,
-               const Solver& solver) {
+void move_cars(const Track& track, std::span<const DrivenCar> cars, const Solver& solver) {
+  ModelLanes model;
+  Pack<const CarModel> models_in_lanes{};
   for (std::size_t first = 0; first < cars.size(); first += cars_per_vector) {
-    Pack<const DrivenCar> pack;
-    for (std::size_t place = 0; place < cars_per_vector; ++place) {
-      pack[place] = &cars[first + place];
+    const Pack<const DrivenCar> pack = pack_from(cars, first);
+    const Pack<const CarModel> models = parts_of(pack, [](auto& car) { return car.model; });
+    if (models != models_in_lanes) {
+      gather_models(models, model);
+      models_in_lanes = models;
     }
-    if (model.spec().tyre_model == TyreModel::budget) {
+    if (models.front()->spec().tyre_model == TyreModel::budget) {
       move_pack<BudgetModelTyre>(track, model, pack, solver);
     } else {
       move_pack<MagicFormulaTyre>(track, model, pack, solver);

@@ -15,15 +15,16 @@ inline constexpr float max_spin_radps = 30;
 
 struct DrivenCar {
   CarState* state;
+  const CarModel* model;
   Position start_m;    // Where it was before this iteration.
   float inverse_mass;  // Of the car with all that it carries.
   Quad grip;           // Multiplies the friction of whatever each tyre is on.
   Controls controls;
 };
 
-/// Moves cars of one model by one iteration. They need not share a world, only its track.
-using MoveCars = void(const Track& track, const CarModel& model, std::span<const DrivenCar> cars,
-                      const Solver& solver);
+/// Moves cars by one iteration. They need not share a world or a model, only a track and a
+/// `TyreModel`. It is fastest if those of each model stand together.
+using MoveCars = void(const Track& track, std::span<const DrivenCar> cars, const Solver& solver);
 
 /// dynamics.cpp, as compiled for one of the available paths.
 MoveCars& dynamics_for(SimdPath path);

@@ -33,7 +33,7 @@ std::int32_t automatic_forward_gear(const CarModel& model, const CarState& car) 
   return car.gear;
 }
 
-std::int32_t automatic_gear(const CarModel& model, const CarState& car, Input input) {
+std::int32_t automatic_gear(const CarModel& model, const CarState& car, const Input& input) {
   if (input.holds(Button::reverse) && forward_mps(car) < crawl_mps) {
     return -1;
   }
@@ -45,7 +45,7 @@ std::int32_t automatic_gear(const CarModel& model, const CarState& car, Input in
 }
 
 /// Refuses a shift that would over-rev the engine, or select reverse at speed.
-std::int32_t manual_gear(const CarModel& model, const CarState& car, Input input) {
+std::int32_t manual_gear(const CarModel& model, const CarState& car, const Input& input) {
   const Input before{.buttons = static_cast<std::uint16_t>(car.buttons)};
   const auto pressed = [&](Button button) { return input.holds(button) && !before.holds(button); };
   const std::int32_t gear =
@@ -71,7 +71,7 @@ std::int32_t gear_for(const CarModel& model, float speed_mps) {
   return gear;
 }
 
-void run_gearbox(const CarModel& model, CarState& car, Input input, float dt_s) {
+void run_gearbox(const CarModel& model, CarState& car, const Input& input, float dt_s) {
   car.clutch_open_s = max(car.clutch_open_s - dt_s, 0);
   const std::int32_t gear = input.holds(Button::manual) ? manual_gear(model, car, input)
                                                         : automatic_gear(model, car, input);

@@ -17,6 +17,6 @@ inline float driven_radps(const CarModel& model, const CarState& car) {
 /// The gear that the automatic gearbox would have reached by this speed.
 std::int32_t gear_for(const CarModel& model, float speed_mps);
 
-void run_gearbox(const CarModel& model, CarState& car, Input input, float dt_s);
+void run_gearbox(const CarModel& model, CarState& car, const Input& input, float dt_s);
 
 }  // namespace chicane

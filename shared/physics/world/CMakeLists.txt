@@ -26,3 +26,7 @@ chicane_library(world
     ../endurance/speed_limit.cpp
   USES chicane_vehicle
   PRIVATE chicane_schemas)
+
+# Unrolls the rounds of XXH3, whose keys then become constants.
+set_source_files_properties(hash.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fpeel-loops>)

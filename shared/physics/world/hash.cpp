@@ -5,6 +5,7 @@
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
 #endif
 #define XXH_INLINE_ALL
+#define XXH_NO_INLINE_HINTS 1  // Its hints would keep the hash of half a car out of line.
 #include <xxhash.h>
 #pragma GCC diagnostic pop
 
@@ -34,23 +35,22 @@ void with_bytes(std::span<const T> items, Use use) {
   }
 }
 
-/// Out of line, so that a world of revision 1 does not pay for its registers.
-[[gnu::noinline]] std::uint64_t conditions_hash(std::span<const CarCondition> conditions) {
+/// Out of line, because only a length that is known when compiling gains from inlining.
+[[gnu::noinline, gnu::flatten]] std::uint64_t hash_bytes(const void* bytes, std::size_t count) {
+  return XXH3_64bits(bytes, count);
+}
+
+template <class T>
+std::uint64_t hash_items(std::span<const T> items) {
   std::uint64_t hash = 0;
-  with_bytes(conditions, [&](ByteView bytes) { hash = XXH3_64bits(bytes.data(), bytes.size()); });
+  with_bytes(items, [&](ByteView bytes) { hash = hash_bytes(bytes.data(), bytes.size()); });
   return hash;
 }
 
 /// Of one row, and of the next at the next tick. So a chain of hashes soon covers all the water.
-[[gnu::noinline]] std::uint64_t water_hash(std::span<const std::uint16_t> water, Tick tick) {
+std::uint64_t water_hash(std::span<const std::uint16_t> water, Tick tick) {
   const auto first = static_cast<std::size_t>(tick % max_water_rows) * water_columns;
-  if (first >= water.size()) {
-    return 0;
-  }
-  std::uint64_t hash = 0;
-  with_bytes(water.subspan(first, water_columns),
-             [&](ByteView bytes) { hash = XXH3_64bits(bytes.data(), bytes.size()); });
-  return hash;
+  return first < water.size() ? hash_items(water.subspan(first, water_columns)) : 0;
 }
 
 }  // namespace
@@ -66,19 +66,18 @@ void with_bytes(std::span<const T> items, Use use) {
   add(previous);
   add(state.tick);
   add(state.debris_made);
-  with_bytes(std::span(state.debris).first(state.debris_count()),
-             [&](ByteView bytes) { add(XXH3_64bits(bytes.data(), bytes.size())); });
+  add(hash_items(std::span(state.debris).first(state.debris_count())));
   with_bytes(std::span(state.cars), [&](ByteView bytes) {
     for (std::size_t first = 0; first < bytes.size(); first += half_car) {
       add(XXH3_64bits(&bytes[first], half_car));
     }
   });
   if (state.stores_conditions()) {
-    add(conditions_hash(state.conditions));
+    add(hash_items(std::span(state.conditions)));
     add(state.safety_car_tick);
     add(water_hash(state.water, state.tick));
   }
-  return XXH3_64bits(words.data(), count * sizeof(Word));
+  return hash_bytes(words.data(), count * sizeof(Word));
 }
 
 }  // namespace chicane

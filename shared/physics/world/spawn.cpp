@@ -30,7 +30,7 @@ Stance stance_at(const CarModel& model, const CarCondition& condition, float spe
   // Ground effect and sinking feed each other, and settle within this many rounds.
   constexpr int rounds = 12;
 
-  const SuspensionRates& rates = model.suspension();
+  const SuspensionRates<Quad>& rates = model.suspension();
   const AeroSpec& aero = model.spec().aero;
   const float pressure_pa = air_density_kgpm3 / 2 * square(max(speed_mps, 0));
   const float weight_ratio =

@@ -33,12 +33,16 @@ void assert_steppable(const World& world, const Frame& frame) {
 /// Whether `allowed_input` can change anything. In most ticks it cannot.
 bool limits_inputs(const World& world) {
   const WorldSettings& settings = world.scene.settings;
-  return !settings.abs_allowed || !settings.tcs_allowed || world.state.tick < settings.start_tick;
+  return !settings.abs_allowed || !settings.tcs_allowed || world.state.tick < settings.start_tick ||
+         settings.endurance;
 }
 
-/// The driver's input, as far as the room and the countdown allow it.
-Input allowed_input(const World& world, Input input) {
+/// The driver's input, as far as the limiter, the room and the countdown allow it.
+Input allowed_input(const World& world, const CarState& car, Input input) {
   const WorldSettings& settings = world.scene.settings;
+  if (settings.endurance) {
+    input = governed_input(world, car, input);
+  }
   if (!settings.abs_allowed) {
     input = input.with(Button::abs_off);
   }
@@ -68,17 +72,19 @@ std::size_t operate_cars(World& world, const Frame& frame, std::uint32_t model_i
     world.workspace.starts_m[seat] = car.body.position_m;
     DrivenCar& listed = driven[count++];
     listed.state = &car;
+    listed.model = &model;
     listed.start_m = car.body.position_m;
     const CarCondition& condition = world.state.conditions[seat];
     listed.inverse_mass = 1 / laden_mass_kg(model, condition);
     for (std::size_t wheel = 0; wheel < 4; ++wheel) {
       listed.grip[wheel] = world.scene.settings.grip * condition.grip[wheel];
     }
-    Input input = frame.inputs[seat].with(Button::reset, false);
-    if (world.endurance() != nullptr) {
-      input = governed_input(world, car, input);
+    // A changed copy is slow to read back, so most inputs are read where they lie.
+    if (is_limited) {
+      operate(model, car, allowed_input(world, car, frame.inputs[seat]), dt_s, listed.controls);
+    } else {
+      operate(model, car, frame.inputs[seat], dt_s, listed.controls);
     }
-    operate(model, car, is_limited ? allowed_input(world, input) : input, dt_s, listed.controls);
     if (world.impairs(car)) {
       impair(car.damage, listed.controls);
     }
@@ -89,18 +95,22 @@ std::size_t operate_cars(World& world, const Frame& frame, std::uint32_t model_i
   return count;
 }
 
-/// Cars of one model share the vectors, so that its numbers are read once for all their lanes.
+/// Cars share vectors if their tyres follow the same formulas.
 void drive_cars(std::span<const WorldFrame> worlds, std::span<DrivenCar> driven,
-                const Solver& solver) {
+                TyreModel tyre_model, const Solver& solver) {
   const World& first = *worlds.front().world;
   const float dt_s = solver.iteration_s();
+  std::size_t count = 0;
   for (std::uint32_t model = 0; model < first.scene.models.size(); ++model) {
-    std::size_t count = 0;
+    if (first.scene.models[model]->spec().tyre_model != tyre_model) {
+      continue;
+    }
     for (const auto& [world, frame] : worlds) {
       count += operate_cars(*world, *frame, model, dt_s, driven.subspan(count));
     }
-    dynamics_for(first.simd_path)(first.track(), *first.scene.models[model], driven.first(count),
-                                  solver);
+  }
+  if (count > 0) {
+    dynamics_for(first.simd_path)(first.track(), driven.first(count), solver);
   }
 }
 
@@ -124,7 +134,9 @@ void step_alike(std::span<const WorldFrame> worlds, std::span<DrivenCar> driven,
     }
   }
   for (std::uint32_t iteration = 0; iteration < solver.iterations; ++iteration) {
-    drive_cars(worlds, driven, solver);
+    for (const TyreModel tyre_model : {TyreModel::magic_formula, TyreModel::budget}) {
+      drive_cars(worlds, driven, tyre_model, solver);
+    }
     for (const WorldFrame& entry : worlds) {
       World& world = *entry.world;
       locate_cars(world);

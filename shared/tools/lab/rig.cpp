@@ -18,7 +18,7 @@ T expect(Result<T> result) {
 }
 
 double energy_of(const CarModel& model, const CarState& car, float dt_s) {
-  const SuspensionRates& rates = model.suspension();
+  const SuspensionRates<Quad>& rates = model.suspension();
   const Vector3<double> velocity_mps = vector_cast<double>(car.body.velocity_mps);
   double energy_j = model.spec().chassis.mass_kg * (dot(velocity_mps, velocity_mps) / 2 +
                                                     gravity_mps2 * car.body.position_m.z) +

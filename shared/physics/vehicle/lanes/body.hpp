@@ -3,7 +3,7 @@
 
 #include "shared/physics/math/lanes.hpp"
 #include "shared/physics/math/rotation.hpp"
-#include "shared/physics/vehicle/car_model.hpp"
+#include "shared/physics/vehicle/lanes/model_lanes.hpp"
 
 namespace chicane {
 inline namespace CHICANE_ISA {
@@ -26,23 +26,18 @@ inline Wrench operator+(const Wrench& a, const Wrench& b) {
   return {a.force_n + b.force_n, a.torque_nm + b.torque_nm};
 }
 
-template <class T>
-Vector3<Real> to_lanes(const Vector3<T>& a) {
-  return {a.x, a.y, a.z};
-}
-
 inline Vector3<Real> wheel_sum(const Vector3<Real>& a) {
   return {wheel_sum(a.x), wheel_sum(a.y), wheel_sum(a.z)};
 }
 
-inline Motion rate_of(const CarModel& model, Real inverse_mass, const Motion& body,
+inline Motion rate_of(const ModelLanes& model, Real inverse_mass, const Motion& body,
                       const Axes<Real>& axes, const Wrench& wrench) {
   Vector3<Real> acceleration = to_world(axes, wheel_sum(wrench.force_n) * inverse_mass);
   acceleration.z -= gravity_mps2;
-  const Vector3<Real> momentum = scale(to_lanes(model.inertia_kgm2()), body.spin_radps);
+  const Vector3<Real> momentum = scale(model.body.inertia_kgm2, body.spin_radps);
   const Vector3<Real> torque_nm = wheel_sum(wrench.torque_nm) - cross(body.spin_radps, momentum);
   return {body.velocity_mps, rate_of(body.orientation, body.spin_radps), acceleration,
-          scale(to_lanes(model.inverse_inertia()), torque_nm)};
+          scale(model.body.inverse_inertia, torque_nm)};
 }
 
 inline Motion operator+(const Motion& a, const Motion& b) {

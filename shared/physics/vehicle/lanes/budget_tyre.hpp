@@ -13,7 +13,8 @@ class BudgetModelTyre {
  public:
   static constexpr bool has_temperature = false;
 
-  BudgetModelTyre(const TyreRates& rates, Real /*load_n*/, Real /*camber*/) : spec_(rates.budget) {}
+  BudgetModelTyre(const TyreRates<Real>& rates, Real /*load_n*/, Real /*camber*/)
+      : spec_(rates.budget) {}
 
   Vector2<Real> peak() const { return {spec_.peak_mu, spec_.peak_mu * spec_.side_ratio}; }
 
@@ -44,7 +45,7 @@ class BudgetModelTyre {
     return spec_.slide_mu + (spec_.peak_mu - spec_.slide_mu) / (1.0F + beyond * beyond);
   }
 
-  const BudgetTyre<Quad>& spec_;
+  const BudgetTyre<Real>& spec_;
 };
 
 }  // namespace CHICANE_ISA

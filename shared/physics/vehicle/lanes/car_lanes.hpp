@@ -13,6 +13,16 @@ struct CarLanes {
   Real engine_radps;
 };
 
+/// The last car also fills any places that are left, and so is given the same result twice over.
+inline Pack<const DrivenCar> pack_from(std::span<const DrivenCar> cars, std::size_t first) {
+  Pack<const DrivenCar> pack;
+#pragma GCC unroll 4
+  for (std::size_t place = 0; place < cars_per_vector; ++place) {
+    pack[place] = first + place < cars.size() ? &cars[first + place] : &cars.back();
+  }
+  return pack;
+}
+
 /// Calls `visit(lanes, field)` for each number that is both read and written, where `field` finds
 /// it in a CarState.
 template <class Lanes, class Visit>
@@ -62,12 +72,13 @@ inline void store(Quad& field, Real value, std::size_t place) {
 inline void scatter_cars(const CarLanes& lanes, const Pack<const DrivenCar>& cars) {
   for_each_lane(lanes, [&](Real value, auto field) {
     const Real flushed = flush_tiny(value);
-#pragma GCC unroll 2
+#pragma GCC unroll 4
     for (std::size_t place = 0; place < cars_per_vector; ++place) {
       store(field(*cars[place]->state), flushed, place);
     }
   });
   const Vector3<Real>& travel_m = lanes.body.travel_m;
+#pragma GCC unroll 4
   for (std::size_t place = 0; place < cars_per_vector; ++place) {
     cars[place]->state->body.position_m = displaced(
         cars[place]->start_m,
@@ -78,6 +89,7 @@ inline void scatter_cars(const CarLanes& lanes, const Pack<const DrivenCar>& car
 /// Sets a flag on each car in which `wheels` holds for all four wheels, or for any.
 inline void mark_cars(const Pack<const DrivenCar>& cars, CarFlag flag, Mask wheels,
                       bool all_four = false) {
+#pragma GCC unroll 4
   for (std::size_t place = 0; place < cars_per_vector; ++place) {
     const std::uint32_t bits = (lane_bits(wheels) >> (4 * place)) & 0xfU;
     cars[place]->state->mark(flag, all_four ? bits == 0xfU : bits != 0);

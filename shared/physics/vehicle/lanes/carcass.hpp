@@ -8,8 +8,8 @@
 #pragma once
 
 #include "shared/physics/math/lanes.hpp"
-#include "shared/physics/vehicle/car_model.hpp"
 #include "shared/physics/vehicle/car_state.hpp"
+#include "shared/physics/vehicle/lanes/model_lanes.hpp"
 #include "shared/physics/vehicle/solver.hpp"
 
 namespace chicane {
@@ -25,9 +25,9 @@ template <class Tyre>
 class Carcass {
  public:
   /// `grip` scales the tyre's friction, and `ground_mps` is the hub's speed over the ground.
-  Carcass(const CarModel& model, const Tyre& tyre, const Wheels<Real>& wheels, Real grip,
+  Carcass(const ModelLanes& model, const Tyre& tyre, const Wheels<Real>& wheels, Real grip,
           const Vector2<Real>& ground_mps, const Solver& solver)
-      : tyre_(tyre), grip_(grip), radius_m_(model.tyres().radius_m), ground_mps_(ground_mps) {
+      : tyre_(tyre), grip_(grip), radius_m_(model.tyres.radius_m), ground_mps_(ground_mps) {
     const float dt_s = solver.iteration_s();
     const Real speed_mps = length(ground_mps);
     coulomb_ = solver.coulomb ? max(1.0F - speed_mps * (1 / coulomb_mps), 0.0F) : Real(0.0F);
@@ -38,15 +38,15 @@ class Carcass {
     slip_scale_ = {stiffness.x / tyre.peak().x, stiffness.y / tyre.peak().y};
     // The body is stepped explicitly, so the spring may be no stiffer than a step can bear.
     const Real least_m = wheels.load_n * grip * (1.0F + damping_steps_) *
-                         (dt_s * dt_s / (bearable_stiffness * model.tyre_mass_kg()));
+                         (dt_s * dt_s / (bearable_stiffness * model.body.tyre_mass_kg));
     // A sliding tyre is stretched no further, so its slip follows the wheel more quickly.
     const Real sliding = overload(wheels.stretch);
     const auto gain = [&](Real relaxation_m, Real slope) {
       const Real length_m = max(max(relaxation_m, least_m * slope), shortest_relaxation_m);
       return (dt_s * sliding) / (length_m + (dt_s * sliding) * rolling_mps_);
     };
-    gain_ = {gain(model.tyres().forward_relaxation_m, stiffness.x),
-             gain(model.tyres().side_relaxation_m, stiffness.y)};
+    gain_ = {gain(model.tyres.forward_relaxation_m, stiffness.x),
+             gain(model.tyres.side_relaxation_m, stiffness.y)};
   }
 
   /// The line is a secant from no slip, so that it cannot throw the wheel past its rolling speed.

@@ -2,6 +2,7 @@
 
 #include "shared/physics/math/lanes.hpp"
 #include "shared/physics/vehicle/dynamics.hpp"
+#include "shared/physics/vehicle/lanes/model_lanes.hpp"
 
 namespace chicane {
 inline namespace CHICANE_ISA {
@@ -23,14 +24,13 @@ struct ControlLanes {
   Real grip;
 };
 
-inline ControlLanes gather_controls(const CarModel& model, const Pack<const DrivenCar>& cars) {
+inline ControlLanes gather_controls(const ModelLanes& model, const Pack<const DrivenCar>& cars) {
   const auto control = [&](auto field) {
     return gather(cars, [=](const DrivenCar& car) -> auto& { return car.controls.*field; });
   };
   const Real rack_rad = gather(cars, [](const DrivenCar& car) { return car.state->steer_rad; });
-  const Real steer_rad =
-      rack_rad * (front_wheels + model.suspension().ackermann_per_rad * rack_rad) +
-      control(&Controls::toe_rad);
+  const Real steer_rad = rack_rad * (front_wheels + model.suspension.ackermann_per_rad * rack_rad) +
+                         control(&Controls::toe_rad);
   return {
       .heading = {cos(steer_rad), sin(steer_rad)},
       .attached = control(&Controls::attached),

@@ -14,11 +14,11 @@ inline namespace CHICANE_ISA {
 class Drivetrain {
  public:
   /// Starts from the speeds that the engine and the tyres alone would bring.
-  Drivetrain(const CarModel& model, const ControlLanes& controls, Real spin_radps,
+  Drivetrain(const ModelLanes& model, const ControlLanes& controls, Real spin_radps,
              const TyreDrag& tyre, float dt_s)
       : model_(model), controls_(controls), dt_s_(dt_s), tyre_(tyre), start_radps_(spin_radps) {
-    const Real lever_ms = dt_s * model.tyres().radius_m;
-    inertia_kgm2_ = model.drive().wheel_inertia_kgm2 + lever_ms * tyre.n_per_radps;
+    const Real lever_ms = dt_s * model.tyres.radius_m;
+    inertia_kgm2_ = model.drive.wheel_inertia_kgm2 + lever_ms * tyre.n_per_radps;
     mobility_ = 1.0F / inertia_kgm2_;
     spin_radps_ = spin_radps - lever_ms * tyre.force_n * mobility_;
   }
@@ -30,14 +30,14 @@ class Drivetrain {
   Real settled_radps(Real real_force_n) const {
     const Real assumed_n = tyre_.force_n + tyre_.n_per_radps * (spin_radps_ - start_radps_);
     const Real owed_radps = (real_force_n - assumed_n) *
-                            (dt_s_ * model_.tyres().radius_m / model_.drive().wheel_inertia_kgm2);
+                            (dt_s_ * model_.tyres.radius_m / model_.drive.wheel_inertia_kgm2);
     return spin_radps_ - clamp_magnitude(owed_radps, abs(spin_radps_));
   }
 
   /// The foot brake, then the handbrake and rolling resistance, which ABS cannot ease. It may be
   /// called again after other impulses, and takes its last one back first. Gives where ABS acted.
   Mask brake(Real ground_mps, Real rolling_nm) {
-    const DriveRates& drive = model_.drive();
+    const Driveline<Real>& drive = model_.drive;
     const Real momentum = spin_radps_ * inertia_kgm2_ + braking_;
     const Real pedal = controls_.brake * drive.brake_nm * dt_s_;
     const Real spare =
@@ -51,9 +51,10 @@ class Drivetrain {
   /// Joins the engine to the wheels, through the clutch and the differentials. Gives where TCS
   /// acted.
   Mask drive(Real& engine_radps, Real ground_mps, Real side_slip) {
-    const float engine_mobility = 1 / model_.spec().engine.inertia_kgm2;
+    const Real engine_mobility = model_.drive.engine_mobility;
+    const Real limit_radps = model_.drive.limit_radps;
     const Real free_radps = engine_radps + controls_.engine_nm * (dt_s_ * engine_mobility);
-    const Real gearing = controls_.ratio * model_.drive().share;
+    const Real gearing = controls_.ratio * model_.drive.share;
     const Real shaft_radps = wheel_sum(gearing * spin_radps_);
     const Real shaft_mobility = wheel_sum(gearing * gearing * mobility_);
     const Real wanted =
@@ -63,16 +64,17 @@ class Drivetrain {
     // TCS and the rev limiter both hold the shaft to a ceiling.
     const Real tcs_radps =
         wheel_sum(abs(gearing) * tcs_ceiling_radps(flip_sign(ground_mps, gearing), side_slip));
-    const Mask tcs_rules = (controls_.tcs_slip > 0.0F) & (tcs_radps < limit_radps());
-    const Real allowed = max(select(tcs_rules, tcs_radps, limit_radps()) - shaft_radps, 0.0F) /
+    const Mask tcs_rules = (controls_.tcs_slip > 0.0F) & (tcs_radps < limit_radps);
+    const Real allowed = max(select(tcs_rules, tcs_radps, limit_radps) - shaft_radps, 0.0F) /
                          max(shaft_mobility, 1e-6F);
     const Mask cut = tcs_rules & (wanted > allowed);
     const Real impulse = min(wanted, allowed);
 
     // They close the throttle by as much as they hold back, so the engine does not race.
-    const Real easing_radps = max(engine_radps - cut_deceleration_radps2 * dt_s_, launch_radps());
+    const Real easing_radps =
+        max(engine_radps - cut_deceleration_radps2 * dt_s_, model_.drive.launch_radps);
     const Real held_radps =
-        max(select(cut, easing_radps, limit_radps()), shaft_radps + impulse * shaft_mobility);
+        max(select(cut, easing_radps, limit_radps), shaft_radps + impulse * shaft_mobility);
     engine_radps = clamp(free_radps - impulse * engine_mobility, 0.0F, held_radps);
 
     const Real at_wheel = impulse * gearing;
@@ -85,16 +87,13 @@ class Drivetrain {
  private:
   static constexpr float cut_deceleration_radps2 = 400;
 
-  float limit_radps() const { return model_.spec().engine.limit_rpm * radps_per_rpm; }
-  float launch_radps() const { return model_.spec().engine.launch_rpm * radps_per_rpm; }
-
   /// The slowest that ABS lets the brake turn a wheel. It reaches 0 just before the car does.
   Real abs_floor_radps(Real ground_mps) const {
     constexpr float lock_below_mps = 0.15F;
     // The rear wheels keep more of their side grip, so that the car stays straight.
     constexpr Quad slip_share{1, 1, 0.6F, 0.6F};
     const Real floor_mps = ground_mps * (1.0F - controls_.abs_slip * slip_share) - lock_below_mps;
-    return select(controls_.abs_slip > 0.0F, max(floor_mps, 0.0F) / model_.tyres().radius_m, 0.0F);
+    return select(controls_.abs_slip > 0.0F, max(floor_mps, 0.0F) / model_.tyres.radius_m, 0.0F);
   }
 
   /// The fastest that TCS lets the engine turn a wheel. Cornering leaves less slip for driving.
@@ -105,24 +104,25 @@ class Drivetrain {
     const Real slip =
         max(controls_.tcs_slip - side_slip_cost * abs(side_slip), least_share * controls_.tcs_slip);
     const Real speed_mps = max(ground_mps, 0.0F);
-    return (speed_mps + max(speed_mps * slip, least_slip_mps)) / model_.tyres().radius_m;
+    return (speed_mps + max(speed_mps * slip, least_slip_mps)) / model_.tyres.radius_m;
   }
 
   void lock_centre_differential(Real through) {
-    const GearboxSpec& gearbox = model_.spec().gearbox;
-    if (gearbox.centre_diff_preload_nm == 0 && gearbox.centre_diff_lock == 0) {
+    const Driveline<Real>& drive = model_.drive;
+    const Mask locks = drive.centre_diff_preload_nm + drive.centre_diff_lock > 0.0F;
+    if (!any(locks)) {
       return;
     }
     const Real axle_radps = spin_radps_ + across(spin_radps_);
     const Real limit =
-        0.5F * (gearbox.centre_diff_preload_nm * dt_s_ + gearbox.centre_diff_lock * through);
-    spin_radps_ -=
-        clamp_magnitude((axle_radps - other_axle(axle_radps)) / wheel_sum(mobility_), limit) *
-        mobility_;
+        0.5F * (drive.centre_diff_preload_nm * dt_s_ + drive.centre_diff_lock * through);
+    const Real impulse =
+        clamp_magnitude((axle_radps - other_axle(axle_radps)) / wheel_sum(mobility_), limit);
+    spin_radps_ = select(locks, spin_radps_ - impulse * mobility_, spin_radps_);
   }
 
   void lock_axle_differentials(Real through) {
-    const DriveRates& drive = model_.drive();
+    const Driveline<Real>& drive = model_.drive;
     const Real limit = 0.5F * (drive.diff_preload_nm * dt_s_ + drive.diff_lock * through);
     spin_radps_ -=
         clamp_magnitude((spin_radps_ - across(spin_radps_)) / (mobility_ + across(mobility_)),
@@ -130,7 +130,7 @@ class Drivetrain {
         mobility_;
   }
 
-  const CarModel& model_;
+  const ModelLanes& model_;
   const ControlLanes& controls_;
   float dt_s_;
   TyreDrag tyre_;

@@ -13,18 +13,20 @@ inline namespace CHICANE_ISA {
 inline Segment<Real> gather_segments(const Track& track, const Pack<const DrivenCar>& cars) {
   constexpr std::size_t rows = sizeof(Segment<float>) / sizeof(Quad);
   std::array<std::array<Real, 4>, rows> columns;
-#pragma GCC unroll 8
-  for (std::size_t row = 0; row < rows; ++row) {
+#pragma GCC unroll 2
+  for (std::size_t first = 0; first < rows; first += 4) {
     const auto of_wheel = [&](std::size_t wheel) {
-      return gather(cars, [&](const DrivenCar& car) {
-        const Segment<float>& segment = track.segment(car.state->wheel_segments[wheel]);
-        Quad values;
-        __builtin_memcpy(&values, reinterpret_cast<const char*>(&segment) + row * sizeof(Quad),
-                         sizeof(Quad));
-        return values;
-      });
+      const auto segment_of = [&](const DrivenCar& car) {
+        return &track.segment(car.state->wheel_segments[wheel]);
+      };
+      return gather_rows(parts_of(cars, segment_of), first);
     };
-    columns[row] = transpose(of_wheel(0), of_wheel(1), of_wheel(2), of_wheel(3));
+    const std::array wheels{of_wheel(0), of_wheel(1), of_wheel(2), of_wheel(3)};
+#pragma GCC unroll 4
+    for (std::size_t row = 0; row < 4; ++row) {
+      columns[first + row] =
+          transpose(wheels[0][row], wheels[1][row], wheels[2][row], wheels[3][row]);
+    }
   }
   return __builtin_bit_cast(Segment<Real>, columns);
 }
@@ -76,20 +78,26 @@ inline void find_strays(const Track& track, const Pack<const DrivenCar>& cars,
 /// Moves the wheels that will have left their segment by the next probe on to the next one. A
 /// guess that is nearly always right spares the search, and its mispredicted branches.
 inline void expect_next(const Track& track, const Pack<const DrivenCar>& cars, Mask leaving) {
-#pragma GCC unroll 8
+  // All are read before any is written, because a car may be in the pack twice.
+  std::array<std::array<std::uint32_t, 4>, cars_per_vector> expected;
+#pragma GCC unroll 16
   for (std::size_t lane = 0; lane < 4 * cars_per_vector; ++lane) {
-    std::uint32_t& index = cars[lane / 4]->state->wheel_segments[lane % 4];
-    index += (lane_bits(leaving) >> lane) & 1U;
-    index = index == track.segment_count() ? 0 : index;
+    const std::uint32_t index =
+        cars[lane / 4]->state->wheel_segments[lane % 4] + ((lane_bits(leaving) >> lane) & 1U);
+    expected[lane / 4][lane % 4] = index == track.segment_count() ? 0 : index;
+  }
+#pragma GCC unroll 4
+  for (std::size_t place = 0; place < cars_per_vector; ++place) {
+    cars[place]->state->wheel_segments = expected[place];
   }
 }
 
 /// Looks where each tyre will be half way through the iteration. A plane from its start would lag
 /// behind curved ground, and every dip would press the springs for free.
-inline GroundPlanes probe_ground(const Track& track, const CarModel& model,
+inline GroundPlanes probe_ground(const Track& track, const ModelLanes& model,
                                  const Pack<const DrivenCar>& cars, const Axes<Real>& axes,
                                  Real compression_m, const Vector3<Real>& travel_m) {
-  const Vector3<Quad>& rest_m = model.suspension().contact_m;
+  const Vector3<Real>& rest_m = model.suspension.contact_m;
   const Vector3<Real> wheel_m =
       travel_m * 0.5F + to_world(axes, {rest_m.x, rest_m.y, rest_m.z + compression_m});
   const SplitPosition place(cars, wheel_m);

@@ -39,14 +39,14 @@ class MagicFormulaTyre {
   static constexpr bool has_temperature = true;
 
   /// `camber` is the sine of the angle.
-  MagicFormulaTyre(const TyreRates& rates, Real load_n, Real camber)
+  MagicFormulaTyre(const TyreRates<Real>& rates, Real load_n, Real camber)
       : rates_(rates), gamma_(camber * rates.mirror) {
     // A fit says nothing of loads far beyond its own, where its polynomials change sign.
     constexpr float max_load_ratio = 4;
     constexpr float least_share = 0.2F;
     constexpr float least_stiffness = 0.5F;
 
-    const MagicFormula<Quad>& f = rates.formula;
+    const MagicFormula<Real>& f = rates.formula;
     const Real load_ratio = min(load_n / f.nominal_load_n, max_load_ratio);
     dfz_ = load_ratio - 1.0F;
     const Real gamma2 = gamma_ * gamma_;
@@ -67,7 +67,7 @@ class MagicFormulaTyre {
   const Vector2<Real>& stiffness() const { return stiffness_; }
 
   Vector2<Real> friction(const Vector2<Real>& slip) const {
-    const MagicFormula<Quad>& f = rates_.formula;
+    const MagicFormula<Real>& f = rates_.formula;
     const Real kappa = slip.x;
     const Real alpha = -slip.y * (rates_.mirror * rates_.slip_sign);
     const Real kappa_x = kappa + (f.phx1 + f.phx2 * dfz_);
@@ -78,7 +78,7 @@ class MagicFormulaTyre {
                          flip_sign(alpha_y * (stiffness_.y / peak_.y), f.pky1)};
     Vector2<Real> weight{1.0F, 1.0F};
     Real induced = 0.0F;
-    const Mask ellipse = Real(rates_.uses_ellipse) > 0.5F;
+    const Mask ellipse = rates_.uses_ellipse > 0.5F;
     if (!all(ellipse)) {
       weight = combined_slip_weights(kappa, alpha);
       induced = select(ellipse, 0.0F, induced_side_friction(kappa, alpha));
@@ -102,19 +102,19 @@ class MagicFormulaTyre {
 
  private:
   Real pure_forward(Real demand) const {
-    const MagicFormula<Quad>& f = rates_.formula;
+    const MagicFormula<Real>& f = rates_.formula;
     const Real e = (f.pex1 + (f.pex2 + f.pex3 * dfz_) * dfz_) * (1.0F - flip_sign(f.pex4, demand));
     return peak_.x * magic_formula(demand / f.pcx1, f.pcx1, min(e, 1.0F));
   }
 
   Real pure_sideways(Real demand, Real alpha_y) const {
-    const MagicFormula<Quad>& f = rates_.formula;
+    const MagicFormula<Real>& f = rates_.formula;
     const Real e = (f.pey1 + f.pey2 * dfz_) * (1.0F - flip_sign(f.pey3 + f.pey4 * gamma_, alpha_y));
     return peak_.y * magic_formula(demand / f.pcy1, f.pcy1, min(e, 1.0F));
   }
 
   Vector2<Real> combined_slip_weights(Real kappa, Real alpha) const {
-    const MagicFormula<Quad>& f = rates_.formula;
+    const MagicFormula<Real>& f = rates_.formula;
     return {combined_slip_weight(alpha, f.rhx1, f.rbx1 * cos_of_atan(f.rbx2 * kappa), f.rcx1,
                                  min(f.rex1 + f.rex2 * dfz_, 1.0F)),
             combined_slip_weight(kappa, f.rhy1 + f.rhy2 * dfz_,
@@ -124,12 +124,12 @@ class MagicFormulaTyre {
 
   /// The side force that forward slip causes by itself: S_Vyk in the book.
   Real induced_side_friction(Real kappa, Real alpha) const {
-    const MagicFormula<Quad>& f = rates_.formula;
+    const MagicFormula<Real>& f = rates_.formula;
     return peak_.y * (f.rvy1 + f.rvy2 * dfz_ + f.rvy3 * gamma_) * cos_of_atan(f.rvy4 * alpha) *
            sin(f.rvy5 * atan(f.rvy6 * kappa));
   }
 
-  const TyreRates& rates_;
+  const TyreRates<Real>& rates_;
   Real gamma_;
   Real dfz_;
   Vector2<Real> peak_;

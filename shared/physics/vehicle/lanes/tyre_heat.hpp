@@ -8,12 +8,12 @@ namespace chicane {
 inline namespace CHICANE_ISA {
 
 /// 1 at the best temperature, and less on both sides of it.
-inline Real grip_at_temperature(const TyreHeat<Quad>& heat, Real temperature_c) {
+inline Real grip_at_temperature(const TyreHeat<Real>& heat, Real temperature_c) {
   const Real away = square(temperature_c - heat.best_c);
   return 1.0F - heat.grip_loss * away / (away + heat.window_c * heat.window_c);
 }
 
-inline Real warmed_c(const TyreHeat<Quad>& heat, Real temperature_c, Real lost_w, Real speed_mps,
+inline Real warmed_c(const TyreHeat<Real>& heat, Real temperature_c, Real lost_w, Real speed_mps,
                      float dt_s) {
   constexpr float air_c = 25;
   constexpr float hottest_c = 300;
@@ -24,7 +24,7 @@ inline Real warmed_c(const TyreHeat<Quad>& heat, Real temperature_c, Real lost_w
                          (temperature_c - air_c);
   const Real next_c =
       temperature_c + (share_into_tyre * lost_w - cooling_w) * (dt_s / heat.capacity_j_per_k);
-  return select(Real(heat.grip_loss) > 0.0F, min(next_c, hottest_c), temperature_c);
+  return select(heat.grip_loss > 0.0F, min(next_c, hottest_c), temperature_c);
 }
 
 }  // namespace CHICANE_ISA
