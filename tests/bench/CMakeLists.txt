@@ -1,6 +1,6 @@
 add_executable(chicane-bench
-  batching.cpp engines.cpp main.cpp measure.cpp peer_race.cpp pile_up.cpp recording.cpp table.cpp
-  variants.cpp verifying.cpp)
+  batching.cpp engines.cpp main.cpp measure.cpp peer_race.cpp pile_up.cpp recording.cpp
+  snapshots.cpp table.cpp variants.cpp verifying.cpp)
 target_link_libraries(chicane-bench PRIVATE
   chicane_cars chicane_driver chicane_replay_file chicane_command_line chicane_test_process chicane_tracks)
 add_dependencies(chicane-bench chicane)
@@ -28,7 +28,7 @@ if(bullet_FOUND)
   target_link_libraries(chicane-bench PRIVATE chicane_bench_bullet)
 endif()
 
-set_property(SOURCE engines.cpp APPEND PROPERTY COMPILE_DEFINITIONS
+target_compile_definitions(chicane-bench PRIVATE
   CHICANE_HAS_JOLT=$<BOOL:${Jolt_FOUND}> CHICANE_HAS_BULLET=$<BOOL:${bullet_FOUND}>)
 
 # For stages/run: line tables, which change no instruction, and addresses that addr2line can read.
@@ -41,5 +41,5 @@ if(CHICANE_PROFILE)
   target_link_options(chicane-bench PRIVATE -no-pie)
 endif()
 
-chicane_test(bench SOURCES bench_test.cpp USES chicane_test_process)
+chicane_test(bench SOURCES bench_test.cpp USES chicane_math chicane_test_process)
 add_dependencies(test_bench chicane-bench)

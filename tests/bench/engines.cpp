@@ -1,6 +1,4 @@
 // Chicane against its peers.
-#include <fmt/core.h>
-
 #include "shared/cli/output.hpp"
 #include "tests/bench/peer_race.hpp"
 #include "tests/bench/sections.hpp"
@@ -8,22 +6,28 @@
 namespace chicane::bench {
 namespace {
 
-constexpr bool has_jolt = CHICANE_HAS_JOLT;
-constexpr bool has_bullet = CHICANE_HAS_BULLET;
-
-constexpr double jolt_target = 10;
-
 struct Rival {
   std::string name;
   MakePeer make;
 };
 
-std::vector<Rival> installed_rivals() {
-  std::vector<Rival> rivals;
+/// Jolt with its default settings, then with lean ones.
+std::vector<Rival> installed_jolts(const Settings& settings) {
+  if (!settings.peers) {
+    return {};
+  }
   if constexpr (has_jolt) {
-    rivals.push_back({"jolt", make_jolt});
+    return {{"jolt", make_jolt}, {"jolt-lean", make_lean_jolt}};
   } else {
     print_warning("Jolt was not found when this was built; ./run bench installs it");
+    return {};
+  }
+}
+
+std::vector<Rival> installed_rivals(const Settings& settings) {
+  std::vector<Rival> rivals = installed_jolts(settings);
+  if (!settings.peers) {
+    return rivals;
   }
   if constexpr (has_bullet) {
     rivals.push_back({"bullet", make_bullet});
@@ -31,6 +35,20 @@ std::vector<Rival> installed_rivals() {
     print_warning("Bullet was not found when this was built; ./run bench installs it");
   }
   return rivals;
+}
+
+/// Adds how many times as fast as Jolt with its default settings a path should be, and whether it
+/// is. Only the paths of processors that run Jolt's own build have a target.
+void add_jolt_target(SimdPath path, std::size_t cars, double ratio, std::vector<Cell>& row) {
+  constexpr double lone_target = 15;
+  constexpr double avx2_grid_target = 18;
+  constexpr double avx512_grid_target = 22;
+
+  if ((path == SimdPath::avx2 || path == SimdPath::avx512) && (cars == 1 || cars == full_grid)) {
+    const double grid_target = path == SimdPath::avx2 ? avx2_grid_target : avx512_grid_target;
+    const double target = cars == 1 ? lone_target : grid_target;
+    row.insert(row.end(), {target, ratio >= target});
+  }
 }
 
 void add_engine_rows(const Recording& race, const std::vector<Rival>& rivals, int repeats,
@@ -51,30 +69,32 @@ void add_engine_rows(const Recording& race, const std::vector<Rival>& rivals, in
                           index == 0 ? Cell(100 * race.wake_share) : Cell(),
                           index == 0 ? Cell() : Cell(ratio)});
     if (name == "jolt") {
-      table.rows.back().insert(table.rows.back().end(), {jolt_target, ratio >= jolt_target});
+      add_jolt_target(default_simd_path(), race.inputs.cars, ratio, table.rows.back());
     }
   }
 }
 
-/// Times a call that is too short to time alone.
-Trial many_times(const std::function<void()>& call) {
-  constexpr int calls = 2000;
-  return [call] {
-    const auto call_all = [&] {
-      for (int count = 0; count < calls; ++count) {
-        call();
-      }
-    };
-    return time_ns(thread_cpu_ns, call_all) / calls;
-  };
-}
-
-WorldState last_state_of(const Recording& race) {
-  RaceLoop loop(race.scene);
-  for (Tick tick = 0; tick < race.inputs.ticks(); ++tick) {
-    loop.tick(race.inputs.at(tick));
+void add_path_rows(const Recording& race, const std::vector<Rival>& jolts, int repeats,
+                   Table& table) {
+  const std::span<const SimdPath> paths = available_simd_paths();
+  std::vector<Trial> trials;
+  for (const SimdPath path : paths) {
+    trials.push_back(playback(race, path));
   }
-  return loop.world().state;
+  for (const Rival& jolt : jolts) {
+    trials.push_back(peer_playback(jolt.make, race).trial);
+  }
+  const std::vector<double> ns = interleaved_medians(trials, repeats);
+  const std::span<const double> jolt_ns = std::span(ns).subspan(paths.size());
+  for (std::size_t index = 0; index < paths.size(); ++index) {
+    table.rows.push_back({std::string(name_of(paths[index])), static_cast<double>(race.inputs.cars),
+                          ns[index], ns.front() / ns[index]});
+    if (!jolts.empty()) {
+      std::vector<Cell>& row = table.rows.back();
+      row.insert(row.end(), {jolt_ns.back() / ns[index], jolt_ns.front() / ns[index]});
+      add_jolt_target(paths[index], race.inputs.cars, jolt_ns.front() / ns[index], row);
+    }
+  }
 }
 
 }  // namespace
@@ -90,7 +110,7 @@ Table compare_engines(const Settings& settings) {
                {"ratio", "times Chicane's", 1},
                {"at_least", "at least"},
                {"met", "met"}}};
-  const std::vector<Rival> rivals = settings.peers ? installed_rivals() : std::vector<Rival>();
+  const std::vector<Rival> rivals = installed_rivals(settings);
   for (const std::uint32_t cars : settings.grids) {
     add_engine_rows(record_race(usual_scene(cars), settings.seconds), rivals, settings.repeats,
                     table);
@@ -98,36 +118,19 @@ Table compare_engines(const Settings& settings) {
   return table;
 }
 
-Table compare_snapshots(const Settings& settings) {
-  const Recording race = record_race(usual_scene(full_grid), settings.seconds);
-  WorldState state = last_state_of(race);
-  WorldState saved = state;
-  std::vector<Trial> trials{many_times([&] { saved = state; }), many_times([&] { state = saved; })};
-  std::unique_ptr<SavingPeer> jolt;
-  if constexpr (has_jolt) {
-    jolt = settings.peers ? make_jolt(peer_scene(race)) : nullptr;
-  }
-  if (jolt) {
-    follow_race(*jolt, race);
-    trials.push_back(many_times([&] { jolt->save(); }));
-    trials.push_back(many_times([&] { jolt->restore(); }));
-  }
-  const std::vector<double> ns = interleaved_medians(trials, settings.repeats);
-
-  const std::size_t bytes = sizeof state + state.cars.size() * sizeof(CarState);
-  Table table{fmt::format("A snapshot of {} cars in memory", full_grid),
-              {{"snapshot_of", "engine"},
-               {"bytes", "bytes"},
-               {"save_ns", "save (ns)"},
-               {"restore_ns", "restore (ns)"},
-               {"ratio", "times Chicane's", 1},
+Table compare_simd_paths(const Settings& settings) {
+  Table table{"SIMD paths",
+              {{"simd", "path"},
+               {"cars", "cars"},
+               {"ns_per_car_tick", "ns per car per tick", 1},
+               {"speed_up", "times as fast as scalar", 2},
+               {"jolt_lean_ratio", "as jolt-lean", 1},
+               {"jolt_ratio", "as jolt", 1},
                {"at_least", "at least"},
-               {"met", "met"}},
-              {{"chicane", static_cast<double>(bytes), ns[0], ns[1]}}};
-  if (jolt) {
-    const double ratio = (ns[2] + ns[3]) / (ns[0] + ns[1]);
-    table.rows.push_back({"jolt", static_cast<double>(jolt->save()), ns[2], ns[3], ratio,
-                          jolt_target, ratio >= jolt_target});
+               {"met", "met"}}};
+  const std::vector<Rival> jolts = installed_jolts(settings);
+  for (const std::uint32_t cars : settings.grids) {
+    add_path_rows(record_race(usual_scene(cars), settings.seconds), jolts, settings.repeats, table);
   }
   return table;
 }

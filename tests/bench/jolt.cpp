@@ -1,5 +1,5 @@
-// Jolt's wheeled vehicle. The solver's settings are its defaults. Where Jolt leaves a choice, this
-// takes the cheapest: rays for wheels, a plain box, and a job system with no threads or locks.
+// Jolt's wheeled vehicle. Where Jolt leaves a choice, this takes the cheapest: rays for wheels, a
+// plain box, and a job system with no threads or locks.
 #include <Jolt/Jolt.h>
 // The rest of Jolt needs that header first.
 #include <algorithm>
@@ -161,8 +161,10 @@ JPH::VehicleConstraintSettings vehicle_settings(const CarModel& car) {
 
 class JoltPeer final : public SavingPeer {
  public:
-  explicit JoltPeer(const PeerScene& scene) : lock_rad_(scene.car->spec().steering.lock_rad) {
+  JoltPeer(const PeerScene& scene, const JPH::PhysicsSettings& solver)
+      : lock_rad_(scene.car->spec().steering.lock_rad) {
     system_.Init(max_bodies, 0, max_contacts, max_contacts, layers_, layer_filter_, pair_filter_);
+    system_.SetPhysicsSettings(solver);
     system_.SetGravity({0, 0, -gravity_mps2});
     JPH::BodyInterface& bodies = system_.GetBodyInterfaceNoLock();
     bodies.CreateAndAddBody(road_settings(scene.mesh), JPH::EActivation::DontActivate);
@@ -228,11 +230,23 @@ class JoltPeer final : public SavingPeer {
   FlatRecorder recorder_;
 };
 
+std::unique_ptr<SavingPeer> make_peer(const PeerScene& scene, const JPH::PhysicsSettings& solver) {
+  static const Library library;
+  return std::make_unique<JoltPeer>(scene, solver);
+}
+
 }  // namespace
 
 std::unique_ptr<SavingPeer> make_jolt(const PeerScene& scene) {
-  static const Library library;
-  return std::make_unique<JoltPeer>(scene);
+  return make_peer(scene, {});
+}
+
+std::unique_ptr<Peer> make_lean_jolt(const PeerScene& scene) {
+  JPH::PhysicsSettings solver;
+  // Friction uses the last iteration's impulse. With only one, cars drop out of the race.
+  solver.mNumVelocitySteps = 2;
+  solver.mNumPositionSteps = 0;
+  return make_peer(scene, solver);
 }
 
 }  // namespace chicane::bench

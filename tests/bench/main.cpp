@@ -21,6 +21,7 @@ constexpr std::array sections{
     Section{"engines", compare_engines},
     Section{"simd", compare_simd_paths},
     Section{"tyres", compare_tyres},
+    Section{"races", compare_race_kinds},
     Section{"scaling", measure_scaling},
     Section{"batch", measure_batches},
     Section{"pile-up", measure_pile_up},

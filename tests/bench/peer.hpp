@@ -72,6 +72,8 @@ inline float free_strut_m(const CarModel& car, std::size_t wheel) {
 
 // Each is defined only if its library was found.
 std::unique_ptr<SavingPeer> make_jolt(const PeerScene& scene);
+/// With the fewest solver iterations that hold the race.
+std::unique_ptr<Peer> make_lean_jolt(const PeerScene& scene);
 std::unique_ptr<Peer> make_bullet(const PeerScene& scene);
 
 }  // namespace chicane::bench

@@ -11,6 +11,9 @@
 
 namespace chicane::bench {
 
+inline constexpr bool has_jolt = CHICANE_HAS_JOLT;
+inline constexpr bool has_bullet = CHICANE_HAS_BULLET;
+
 using MakePeer = std::function<std::unique_ptr<Peer>(const PeerScene&)>;
 
 /// The race's car and grid, and its road, run-off and barriers as triangles.

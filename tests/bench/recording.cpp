@@ -11,12 +11,22 @@
 namespace chicane::bench {
 namespace {
 
-std::vector<Driver> hire_drivers(const Scene& scene) {
-  const auto plan = plan_driving(*scene.track, *scene.models.front());
+/// The seats take the models in turn.
+std::uint8_t model_in(const Scene& scene, std::uint32_t seat) {
+  return static_cast<std::uint8_t>(seat % scene.models.size());
+}
+
+std::vector<Driver> hire_drivers(const World& world) {
+  const Scene& scene = world.scene;
+  std::vector<std::shared_ptr<const DrivingPlan>> plans;
+  plans.reserve(scene.models.size());
+  for (const std::shared_ptr<const CarModel>& model : scene.models) {
+    plans.push_back(plan_driving(world.track(), *model));
+  }
   std::vector<Driver> drivers;
   drivers.reserve(scene.settings.seats);
   for (std::uint32_t seat = 0; seat < scene.settings.seats; ++seat) {
-    drivers.emplace_back(plan, seat, seat);
+    drivers.emplace_back(plans[model_in(scene, seat)], seat, seat);
   }
   return drivers;
 }
@@ -48,11 +58,12 @@ RaceLoop::RaceLoop(const Scene& scene, SimdPath path, std::span<const Placement>
   world_.simd_path = path;
   for (std::uint32_t seat = 0; seat < scene.settings.seats; ++seat) {
     const auto number = static_cast<std::uint8_t>(seat);
-    frame_.events.push_back({.kind = EventKind::join, .seat = number, .slot = number});
+    frame_.events.push_back(
+        {.kind = EventKind::join, .seat = number, .model = model_in(scene, seat), .slot = number});
   }
   step(world_, frame_);
   for (std::uint32_t seat = 0; seat < placements.size(); ++seat) {
-    spawn(world_, seat, 0, placements[seat]);
+    spawn(world_, seat, model_in(scene, seat), placements[seat]);
   }
   race_.observe(world_, frame_);
   hash_ = state_hash(world_.state);
@@ -74,8 +85,8 @@ Progress progress_of(std::span<const double> distances_m) {
 Recording record_race(const Scene& scene, int seconds) {
   const std::size_t cars = scene.settings.seats;
   Recording recording{.scene = scene, .inputs = {cars}, .bodies = {cars}};
-  std::vector<Driver> drivers = hire_drivers(scene);
   RaceLoop loop(scene);
+  std::vector<Driver> drivers = hire_drivers(loop.world());
   const std::vector<Standing> grid = loop.race().standings(loop.world());
   double decisions_in_wake = 0;
   for (Tick tick = 0; tick < Tick{ticks_per_second} * seconds; ++tick) {

@@ -21,6 +21,7 @@ struct Settings {
 Table compare_engines(const Settings& settings);
 Table compare_simd_paths(const Settings& settings);
 Table compare_tyres(const Settings& settings);
+Table compare_race_kinds(const Settings& settings);
 Table measure_scaling(const Settings& settings);
 Table measure_batches(const Settings& settings);
 Table measure_pile_up(const Settings& settings);

@@ -1,4 +1,6 @@
 // Chicane against itself, with one thing changed.
+#include "shared/formats/content/cars/load_car.hpp"
+#include "shared/race/endurance_options.hpp"
 #include "tests/bench/recording.hpp"
 #include "tests/bench/sections.hpp"
 #include "tests/support/must.hpp"
@@ -8,6 +10,7 @@ namespace chicane::bench {
 namespace {
 
 constexpr double scaling_target = 1.2;
+constexpr double race_kind_target = 1.15;
 
 /// The budget tyre is given about the grip of the default car's own.
 Scene with_budget_tyres(Scene scene) {
@@ -39,6 +42,27 @@ Scene on_repeating_track(Scene scene, int stretches) {
   return scene;
 }
 
+Scene with_every_builtin_car(Scene scene) {
+  std::vector<std::string> warnings;
+  scene.models.clear();
+  for (const std::string& name : builtin_car_names()) {
+    scene.models.push_back(test::must(load_car(name, warnings)));
+  }
+  return scene;
+}
+
+/// With the pit lane that comes with them. The rain grows for the whole of a full run.
+Scene with_fuel_wear_and_rain(Scene scene) {
+  const EnduranceOptions options{.fuel_rate = 1,
+                                 .wear_rate = 1,
+                                 .forecast = {.room = {{{0, 0.05F}, {100, 0.2F}}}, .count = 2}};
+  WorldSettings& settings = scene.settings;
+  settings.endurance =
+      test::must(plan_endurance({scene.track, scene.models}, options, settings.seats, {}));
+  settings.revision = lowest_revision(settings);
+  return scene;
+}
+
 struct Comparison {
   double base_ns = 0;
   double changed_ns = 0;
@@ -46,6 +70,11 @@ struct Comparison {
   double changed_distance_m = 0;
 
   double ratio() const { return changed_ns / base_ns; }
+
+  std::vector<Cell> row(const std::string& name, double most_ratio) const {
+    return {name,    base_ns,    changed_ns,           base_distance_m, changed_distance_m,
+            ratio(), most_ratio, ratio() <= most_ratio};
+  }
 };
 
 Comparison compare(const Scene& base, const Scene& changed, const Settings& settings) {
@@ -57,28 +86,6 @@ Comparison compare(const Scene& base, const Scene& changed, const Settings& sett
 }
 
 }  // namespace
-
-Table compare_simd_paths(const Settings& settings) {
-  Table table{"SIMD paths",
-              {{"simd", "path"},
-               {"cars", "cars"},
-               {"ns_per_car_tick", "ns per car per tick", 1},
-               {"speed_up", "times as fast as scalar", 2}}};
-  const std::span<const SimdPath> paths = available_simd_paths();
-  for (const std::uint32_t cars : settings.grids) {
-    const Recording race = record_race(usual_scene(cars), settings.seconds);
-    std::vector<Trial> trials;
-    for (const SimdPath path : paths) {
-      trials.push_back(playback(race, path));
-    }
-    const std::vector<double> ns = interleaved_medians(trials, settings.repeats);
-    for (std::size_t index = 0; index < paths.size(); ++index) {
-      table.rows.push_back({std::string(name_of(paths[index])), static_cast<double>(cars),
-                            ns[index], ns.front() / ns[index]});
-    }
-  }
-  return table;
-}
 
 Table compare_tyres(const Settings& settings) {
   Table table{"Tyre models, in ns per car per tick",
@@ -108,10 +115,7 @@ Table measure_scaling(const Settings& settings) {
                {"at_most", "at most", 1},
                {"met", "met"}}};
   const auto add_row = [&](const std::string& name, const Scene& small, const Scene& large) {
-    const Comparison found = compare(small, large, settings);
-    table.rows.push_back({name, found.base_ns, found.changed_ns, found.base_distance_m,
-                          found.changed_distance_m, found.ratio(), scaling_target,
-                          found.ratio() <= scaling_target});
+    table.rows.push_back(compare(small, large, settings).row(name, scaling_target));
   };
   add_row(fmt::format("{} to {} cars", full_grid, max_seats), usual_scene(full_grid),
           usual_scene(max_seats));
@@ -120,6 +124,26 @@ Table measure_scaling(const Settings& settings) {
   add_row(fmt::format("{:.1f} to {:.1f} km of track", small.track->length_m() / 1000,
                       large.track->length_m() / 1000),
           small, large);
+  return table;
+}
+
+Table compare_race_kinds(const Settings& settings) {
+  Table table{fmt::format("Other races of {} cars, in ns per car per tick", full_grid),
+              {{"race", "race"},
+               {"plain_ns", "plain", 1},
+               {"changed_ns", "this race", 1},
+               {"plain_distance_m", "plain's distance (m)"},
+               {"changed_distance_m", "this race's (m)"},
+               {"ratio", "ratio", 2},
+               {"at_most", "at most", 2},
+               {"met", "met"}}};
+  const Scene plain = usual_scene(full_grid);
+  const auto add_row = [&](const std::string& name, const Scene& changed) {
+    table.rows.push_back(compare(plain, changed, settings).row(name, race_kind_target));
+  };
+  const Scene mixed = with_every_builtin_car(plain);
+  add_row(fmt::format("{} models", mixed.models.size()), mixed);
+  add_row("fuel, wear and rain", with_fuel_wear_and_rain(plain));
   return table;
 }
 

@@ -13,7 +13,7 @@ BEGIN {
   add_stage("drivetrain", "vehicle/lanes/drivetrain")
   add_stage("aero and wakes", "vehicle/lanes/aero|world/wakes")
   add_stage("integration", "vehicle/(dynamics|lanes/body)")
-  add_stage("filling and emptying lanes", "vehicle/lanes/(car|control)_lanes")
+  add_stage("filling and emptying lanes", "vehicle/lanes/(car|control|model)_lanes")
   add_stage("controls", "vehicle/(controls|gearbox|car_model[.]cpp)")
   add_stage("contacts", "world/([a-z]*_contact|impact|neighbours|debris)|vehicle/damage")
   add_stage("hash", "world/hash")
