@@ -4,6 +4,8 @@
 
 #include <cstdio>
 
+#include <fmt/format.h>
+
 #include "client/cli/commands.hpp"
 #include "client/cli/content_report.hpp"
 #include "client/cli/replay_text.hpp"
@@ -34,6 +36,25 @@ std::string results_heading(const Replay& replay, const Results& results) {
                      results.complete ? "" : ", stopped before its end");
 }
 
+/// A line for each driver, such as `soft 12, medium 20`, unless nobody made a stop.
+void print_stints(const Results& results) {
+  if (results.log.stops.empty()) {
+    return;
+  }
+  std::vector<std::vector<std::string>> stints(results.classification.size());
+  for (const LoggedStint& stint : results.log.stints) {
+    stints[stint.entry].push_back(stint.compound == Compound::none
+                                      ? fmt::to_string(stint.laps)
+                                      : fmt::format("{} {}", name_of(stint.compound), stint.laps));
+  }
+  constexpr std::string_view columns = "{:>3} {:>5}  {}\n";
+  fmt::print("\n");
+  fmt::print(columns, "pos", "stops", "laps of each stint");
+  for (const auto& [driver, car] : results.classification) {
+    fmt::print(columns, car.entry + 1, car.stops, fmt::join(stints[car.entry], ", "));
+  }
+}
+
 void print_classification(const Results& results) {
   constexpr std::string_view columns = "{:>3} {:>4} {:>5} {:>11} {:>10} {:>9}  {:<9}  {}\n";
   fmt::print(columns, "pos", "grid", "laps", "total", "best lap", "penalty", "status", "driver");
@@ -45,13 +66,19 @@ void print_classification(const Results& results) {
                name_of(car.status),
                printable(format_driver(driver) + ", " + results.cars[car.model].name));
   }
+  print_stints(results);
   for (const Resume& resume : results.resumes) {
     fmt::print("\nThe server had stopped, and resumed it from {} at {}.\n",
                format_time(session_time_at(resume.tick)), printable(resume.utc));
   }
   const SessionLog& log = results.log;
-  fmt::print("\nlaps: {}, contacts: {}, penalties: {}, incidents: {}. --csv TABLE lists them.\n",
-             log.laps.size(), log.contacts.size(), log.penalties.size(), log.incidents.size());
+  fmt::print("\nlaps: {}, contacts: {}, penalties: {}, incidents: {}", log.laps.size(),
+             log.contacts.size(), log.penalties.size(), log.incidents.size());
+  if (!log.stints.empty()) {
+    fmt::print(", stops: {}, stints: {}, safety_cars: {}, weather: {}", log.stops.size(),
+               log.stints.size(), log.safety_cars.size(), log.weather.size());
+  }
+  fmt::print(". --csv TABLE lists them.\n");
   fmt::print("A replay does not hold the stewards' decisions. The server's results have them.\n");
 }
 

@@ -12,7 +12,7 @@ namespace chicane {
 namespace {
 
 /// It rises with any change to the fields.
-constexpr std::uint32_t checkpoint_version = 1;
+constexpr std::uint32_t checkpoint_version = 2;
 constexpr std::size_t max_checkpoint_bytes = std::size_t{64} << 20U;
 
 // A structured binding stops compiling when its struct gains a field, so none can be forgotten.
@@ -29,13 +29,19 @@ auto fields_of(T& value) {
   } else if constexpr (OneOf<T, TrackPoint, LoggedPenalty, LoggedIncident, EntryOwner, SavedHeat>) {
     auto& [a, b, c] = value;
     return std::tie(a, b, c);
-  } else if constexpr (OneOf<T, LoggedContact, SessionCheckpoint>) {
+  } else if constexpr (OneOf<T, LoggedContact, LoggedSafetyCar, LoggedWeather, SessionCheckpoint>) {
     auto& [a, b, c, d] = value;
     return std::tie(a, b, c, d);
-  } else {
-    static_assert(OneOf<T, Lap, Occasion, SessionLog>);
+  } else if constexpr (OneOf<T, Lap, Occasion>) {
     auto& [a, b, c, d, e] = value;
     return std::tie(a, b, c, d, e);
+  } else if constexpr (OneOf<T, LoggedStop, LoggedStint>) {
+    auto& [a, b, c, d, e, f, g] = value;
+    return std::tie(a, b, c, d, e, f, g);
+  } else {
+    static_assert(OneOf<T, SessionLog>);
+    auto& [a, b, c, d, e, f, g, h, i] = value;
+    return std::tie(a, b, c, d, e, f, g, h, i);
   }
 }
 

@@ -41,8 +41,9 @@ RecoveredSession examine_results(const ArchivePaths& paths, const StoredSession&
                                  const std::function<bool()>& is_cancelled) try {
   const Result<Bytes> text = read_facts_text(paths.results(session.id));
   nlohmann::json stored = nlohmann::json::parse(text ? *text : Bytes());
-  for (const char* later_table : {"resumes", "decisions"}) {
-    stored.emplace(later_table, nlohmann::json::array());
+  // The first release wrote only some of them.
+  for (const std::string_view table : results_table_names) {
+    stored.emplace(table, nlohmann::json::array());
   }
   RecoveredSession recovered{.house = is_of_the_house(stored, is_house),
                              .origin = {session.id, stored.at("room"), stored.at("ended_utc")}};

@@ -7,10 +7,16 @@ chicane_library(race
     heat.cpp
     lap_timer.cpp
     logbook.cpp
+    logbook_endurance.cpp
     marshal.cpp
+    pit_rules.cpp
+    pit_watch.cpp
     race.cpp
+    race_pits.cpp
     race_settings.cpp
     rules_codec.cpp
+    safety_car_watch.cpp
+    session_log.cpp
     shortcut_watch.cpp
     time_to_go.cpp
     time_trial.cpp

@@ -41,6 +41,7 @@ void add_entry(ClassifiedDriver& driver, const Standing& later) {
   whole.distance_m += std::max(later.distance_m, 0.0);
   whole.total_us += later.total_us;
   whole.penalty_us += later.penalty_us;
+  whole.stops += later.stops;
   if (whole.status != RaceStatus::racing) {
     driver.latest_entry = later.entry;
     whole.seat = later.seat;
@@ -48,6 +49,8 @@ void add_entry(ClassifiedDriver& driver, const Standing& later) {
     whole.last_lap = later.last_lap ? later.last_lap : whole.last_lap;
     whole.current_lap = later.current_lap;
     whole.wrong_way = later.wrong_way;
+    whole.compound = later.compound;
+    whole.in_pits = later.in_pits;
   }
 }
 

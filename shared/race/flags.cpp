@@ -4,6 +4,7 @@
 #include <array>
 
 #include "shared/physics/math/float_environment.hpp"
+#include "shared/race/pit_rules.hpp"
 
 namespace chicane {
 namespace {
@@ -25,7 +26,7 @@ bool has_flags(const World& world) {
 }
 
 bool is_on_circuit(const World& world, const CarState& car) {
-  return car.is(CarFlag::present) && world.condition_of(car).pit_phase == PitPhase::on_track;
+  return car.is(CarFlag::present) && !is_in_pits(world.track(), car);
 }
 
 bool holds(const Stretch& stretch, float station_m) {

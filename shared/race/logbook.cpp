@@ -1,7 +1,5 @@
 #include "shared/race/logbook.hpp"
 
-#include <array>
-
 #include "shared/physics/math/float_environment.hpp"
 #include "shared/race/touch.hpp"
 
@@ -23,23 +21,8 @@ bool prolong(Spell& spell, Microseconds now_us) {
 
 }  // namespace
 
-std::string_view name_of(IncidentKind kind) {
-  constexpr std::array<std::string_view, 3> names{"reset", "wrong_way", "retirement"};
-  return names[static_cast<std::size_t>(kind)];
-}
-
 Logbook::Logbook(const Scene& scene)
     : seen_(scene.settings.seats), latest_contacts_(seen_.size() * seen_.size()) {}
-
-template <class T>
-bool Logbook::add(std::vector<T>& list, const T& item, std::size_t limit) {
-  if (list.size() == limit) {
-    log_.truncated = true;
-    return false;
-  }
-  list.push_back(item);
-  return true;
-}
 
 void Logbook::note_starters(const World& world) {
   for (const CarState& car : world.state.cars) {
@@ -83,6 +66,9 @@ void Logbook::observe(const World& world, const Race& race, const Frame& frame,
     }
     // A car's contacts are with later seats, whose velocities are then still those from before.
     seen.velocity_mps = plan(car.body.velocity_mps);
+  }
+  if (world.endurance() != nullptr) {
+    note_endurance(world, race, frame);
   }
 }
 

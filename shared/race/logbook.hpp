@@ -6,70 +6,12 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <string_view>
 #include <tuple>
 #include <vector>
 
-#include "shared/race/race.hpp"
+#include "shared/race/session_log.hpp"
 
 namespace chicane {
-
-// The lists hold at most 16 MB between them. A day's race of 64 cars has fewer laps.
-inline constexpr std::size_t max_logged_laps = 200'000;
-inline constexpr std::size_t max_logged_incidents = 20'000;  // In each of the other lists.
-
-/// Touches, or moments of going the wrong way, are one incident unless further apart than this.
-inline constexpr Microseconds incident_gap_us = 1'000'000;
-
-/// Who, when and where.
-struct Occasion {
-  std::uint32_t entry = 0;
-  std::uint32_t lap = 0;     // That the car was on, from 1.
-  Microseconds time_us = 0;  // On the world's clock.
-  float station_m = 0;
-  float offset_m = 0;
-
-  bool operator==(const Occasion&) const = default;
-};
-
-struct LoggedContact {
-  Occasion at;
-  std::optional<std::uint32_t> other;  // The other car's entry; none for a barrier.
-  Microseconds duration_us = 0;
-  float closing_mps = 0;  // Of the hardest touch.
-
-  bool operator==(const LoggedContact&) const = default;
-};
-
-struct LoggedPenalty {
-  Occasion at;
-  PenaltyCause cause = PenaltyCause::shortcut;
-  Microseconds penalty_us = 0;
-
-  bool operator==(const LoggedPenalty&) const = default;
-};
-
-enum class IncidentKind : std::uint8_t { reset, wrong_way, retirement };
-
-std::string_view name_of(IncidentKind kind);
-
-struct LoggedIncident {
-  Occasion at;
-  IncidentKind kind = IncidentKind::reset;
-  Microseconds duration_us = 0;  // Of going the wrong way.
-
-  bool operator==(const LoggedIncident&) const = default;
-};
-
-/// Each list is in order of time.
-struct SessionLog {
-  std::vector<EntryLap> laps;
-  std::vector<LoggedContact> contacts;
-  std::vector<LoggedPenalty> penalties;
-  std::vector<LoggedIncident> incidents;
-  /// A list was full, and has missed what came later.
-  bool truncated = false;
-};
 
 class Logbook {
  public:
@@ -87,17 +29,34 @@ class Logbook {
   const SessionLog& log() const { return log_; }
 
   /// All that must be saved of it between two steps.
-  auto fields() { return std::tie(log_, now_us_, joins_, closed_, seen_, latest_contacts_); }
+  auto fields() {
+    return std::tie(log_, now_us_, joins_, closed_, seen_, latest_contacts_, safety_car_);
+  }
 
  private:
+  /// A car's pass through the pit lane, so far.
+  struct PitPass {
+    LoggedStop stop;
+    // How many of each the car had made and served when it was last logged.
+    std::uint32_t stops = 0;
+    std::uint32_t drive_throughs = 0;
+    Tick box_ticks = 0;
+    float fuel_kg = 0;               // Before the service.
+    std::optional<std::size_t> row;  // Among the stops, once it has been served.
+
+    auto fields() { return std::tie(stop, stops, drive_throughs, box_ticks, fuel_kg, row); }
+  };
+
   /// What was last seen of a seat's car, which a reset or a leave has moved since.
   struct LastSeen {
     std::optional<std::uint32_t> entry;
     TrackPoint place;
     Vec2 velocity_mps{};
     std::optional<std::size_t> wrong_way;  // Its latest such incident.
+    bool has_stint = false;
+    std::optional<PitPass> pass;
 
-    auto fields() { return std::tie(entry, place, velocity_mps, wrong_way); }
+    auto fields() { return std::tie(entry, place, velocity_mps, wrong_way, has_stint, pass); }
   };
 
   Occasion occasion(const Race& race, std::uint32_t entry) const;
@@ -105,8 +64,23 @@ class Logbook {
   void note_contacts(const World& world, const Race& race, std::uint32_t seat);
   void note_touch(const Race& race, std::uint32_t seat, std::uint32_t other, float closing_mps);
   void note_wrong_way(const Race& race, LastSeen& seen);
+
+  // These are in logbook_endurance.cpp.
+  void note_endurance(const World& world, const Race& race, const Frame& frame);
+  void begin_stint(const World& world, const Standing& entry);
+  void note_pass(const World& world, const Race& race, std::uint32_t seat);
+  void note_safety_car(const Race& race, const Frame& frame);
+  void note_weather(const World& world, const Race& race);
+
   template <class T>
-  bool add(std::vector<T>& list, const T& item, std::size_t limit = max_logged_incidents);
+  bool add(std::vector<T>& list, const T& item, std::size_t limit = max_logged_incidents) {
+    if (list.size() == limit) {
+      log_.truncated = true;
+      return false;
+    }
+    list.push_back(item);
+    return true;
+  }
 
   SessionLog log_;
   Microseconds now_us_ = 0;
@@ -115,6 +89,7 @@ class Logbook {
   std::vector<LastSeen> seen_;  // For each seat.
   /// The latest contact of each pair of seats. A seat paired with itself stands for a barrier.
   std::vector<std::optional<std::uint32_t>> latest_contacts_;
+  std::optional<std::size_t> safety_car_;  // The period that is running.
 };
 
 }  // namespace chicane

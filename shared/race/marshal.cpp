@@ -15,6 +15,10 @@ constexpr float warning_s = 3;
 constexpr float spare_room_m = 0.75F;
 constexpr float standing_below_mps = 0.5F;
 
+bool is_in_lane(const World& world, const CarState& car) {
+  return world.condition_of(car).pit_phase != PitPhase::on_track;
+}
+
 /// Whether a car can appear here. `own` is the car that would, if it is in the world already.
 bool is_clear(const World& world, const Placement& spot, const CarState* own) {
   const Track& track = world.track();
@@ -26,7 +30,7 @@ bool is_clear(const World& world, const Placement& spot, const CarState* own) {
     radius_m = max(radius_m, model->hull().radius_m);
   }
   return std::ranges::none_of(world.state.cars, [&](const CarState& car) {
-    if (&car == own || !car.is(CarFlag::present)) {
+    if (&car == own || !car.is(CarFlag::present) || is_in_lane(world, car)) {
       return false;
     }
     const float room_m = radius_m + world.model_of(car).hull().radius_m + spare_room_m;
@@ -52,10 +56,23 @@ bool is_wreck(const CarState& car) {
   return car.damage.has_lost_wheel() || axes_of(car.body.orientation).up.z < on_its_side;
 }
 
+bool is_in_box(const World& world, const CarState& car) {
+  return world.condition_of(car).pit_phase == PitPhase::in_box;
+}
+
+bool is_dry(const World& world, const CarState& car) {
+  return world.condition_of(car).out_of_fuel != 0;
+}
+
+bool has_safety_car(const World& world, const Race& race) {
+  return world.endurance() != nullptr && world.endurance()->flags &&
+         race.settings().kind == SessionKind::race;
+}
+
 }  // namespace
 
-Marshal::Marshal(const Scene& scene) : watches_(scene.settings.seats) {
-  events_.reserve(watches_.size());
+Marshal::Marshal(const Scene& scene) : watches_(scene.settings.seats), safety_car_(scene) {
+  events_.reserve(watches_.size() + 1);
 }
 
 std::span<const Event> Marshal::observe(const World& world, const Race& race, const Frame& frame) {
@@ -83,12 +100,18 @@ std::span<const Event> Marshal::observe(const World& world, const Race& race, co
     const bool asks = watch.is_asked(frame.inputs[seat], frame_tick);
     watch.wants_reset = (watch.wants_reset || asks) && is_slower(car, reset_below_mps);
     watch.standing_ticks = is_slower(car, standing_below_mps) ? watch.standing_ticks + 1 : 0;
-    if (removes(world, race, seat)) {
+    if (watch.standing_ticks > 0 && is_in_box(world, car)) {
+      watch = {.next_reset_tick = watch.next_reset_tick};
+    } else if (removes(world, race, seat)) {
       events_.push_back({.kind = EventKind::leave, .seat = static_cast<std::uint8_t>(seat)});
     } else if (!has_reset && grants_reset(world, seat)) {
       events_.push_back({.kind = EventKind::reset, .seat = static_cast<std::uint8_t>(seat)});
       has_reset = true;
     }
+  }
+  if (const std::optional<Event> call =
+          has_safety_car(world, race) ? safety_car_.observe(world, race) : std::nullopt) {
+    events_.push_back(*call);
   }
   return events_;
 }
@@ -97,7 +120,8 @@ void Marshal::reset_at_once(const World& world, Frame& frame) {
   frame.events.clear();
   for (std::size_t seat = 0; seat < watches_.size(); ++seat) {
     if (watches_[seat].is_asked(frame.inputs[seat], world.state.tick) &&
-        is_slower(world.state.cars[seat], reset_below_mps)) {
+        is_slower(world.state.cars[seat], reset_below_mps) &&
+        !is_in_box(world, world.state.cars[seat])) {
       frame.events.push_back({.kind = EventKind::reset, .seat = static_cast<std::uint8_t>(seat)});
       watches_[seat].next_reset_tick = world.state.tick + reset_interval_ticks;
     }
@@ -106,16 +130,25 @@ void Marshal::reset_at_once(const World& world, Frame& frame) {
 
 void Marshal::restart() {
   std::ranges::fill(watches_, SeatWatch{});
+  safety_car_.restart();
 }
 
 bool Marshal::grants_reset(const World& world, std::uint32_t seat) const {
   const CarState& car = world.state.cars[seat];
-  return watches_[seat].wants_reset && is_clear(world, {.station_m = car.place.station_m}, &car);
+  // A reset does not refuel a car, and would only put off its removal.
+  if (!watches_[seat].wants_reset || is_dry(world, car) || is_in_box(world, car)) {
+    return false;
+  }
+  // A car in the pit lane stays there, where it can hit nobody.
+  return is_in_lane(world, car) || is_clear(world, {.station_m = car.place.station_m}, &car);
 }
 
 bool Marshal::removes(const World& world, const Race& race, std::uint32_t seat) const {
   const CarState& car = world.state.cars[seat];
   const Tick standing_ticks = watches_[seat].standing_ticks;
+  if (standing_ticks >= dry_removal_ticks && is_dry(world, car)) {
+    return true;
+  }
   if (standing_ticks < finisher_removal_ticks || car.is(CarFlag::off_track)) {
     return false;
   }

@@ -1,5 +1,6 @@
-// Decides when a car is put back on the track, or taken off it. Only whoever makes the frames has a
-// marshal: its decisions go into them as events, so clients and replays need none.
+// Decides when a car is put back on the track or taken off it, and calls the safety car. Only
+// whoever makes the frames has a marshal: its decisions go into them as events, so clients and
+// replays need none.
 #pragma once
 
 #include <cstdint>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "shared/race/race.hpp"
+#include "shared/race/safety_car_watch.hpp"
 
 namespace chicane {
 
@@ -18,13 +20,15 @@ inline constexpr Tick reset_interval_ticks = Tick{5} * ticks_per_second;
 /// How long a car may stand on the road once it has finished, and once it is a wreck.
 inline constexpr Tick finisher_removal_ticks = Tick{3} * ticks_per_second;
 inline constexpr Tick wreck_removal_ticks = Tick{30} * ticks_per_second;
+/// How long a car that has run dry may stand anywhere but in the pit lane.
+inline constexpr Tick dry_removal_ticks = Tick{10} * ticks_per_second;
 
 class Marshal {
  public:
   explicit Marshal(const Scene& scene);
 
-  /// Call after every step and `Race::observe`. Returns the resets and leaves for the next frame,
-  /// at most one for each seat. It allocates nothing.
+  /// Call after every step and `Race::observe`. Returns the events for the next frame: at most one
+  /// reset or leave for each seat, and one about the safety car. It allocates nothing.
   std::span<const Event> observe(const World& world, const Race& race, const Frame& frame);
 
   /// In place of `observe`, for training: a reset waits for no gap in the traffic, and no car is
@@ -50,6 +54,7 @@ class Marshal {
   bool removes(const World& world, const Race& race, std::uint32_t seat) const;
 
   std::vector<SeatWatch> watches_;  // For each seat.
+  SafetyCarWatch safety_car_;
   std::vector<Event> events_;
 };
 

@@ -11,11 +11,11 @@ namespace chicane {
 /// What a car did in one step.
 struct PitNews {
   bool stopped = false;  // Its service ended.
-  /// It left the lane at the far end, without a stop, speeding or the safety car.
+  /// It came in to serve a drive-through, and left at the far end without a stop or speeding.
   bool drove_through = false;
   bool sped_in_lane = false;
   bool sped_under_safety_car = false;
-  /// It left the lane early, and so saved this much.
+  /// It left the lane early after a stop, and so saved this much.
   Microseconds skipped_us = 0;
 };
 
@@ -28,9 +28,10 @@ class PitWatch {
   }
 
   /// Call after every step, with the input that the car had.
-  PitNews observe(const World& world, const CarState& car, const Input& input);
+  PitNews observe(const World& world, const CarState& car, const Input& input,
+                  bool owes_drive_through);
 
-  /// What the car would save if its pass ended where it is, as it does at the finish.
+  /// What a car that has made its stop would save if its pass ended where it is.
   Microseconds skipped_us(const World& world, const CarState& car) const;
 
  private:

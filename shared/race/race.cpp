@@ -6,6 +6,7 @@
 
 #include "shared/base/assert.hpp"
 #include "shared/physics/math/float_environment.hpp"
+#include "shared/race/pit_rules.hpp"
 
 namespace chicane {
 namespace {
@@ -16,8 +17,21 @@ constexpr double least_progress_m = 20;
 /// When time is up, a lap slower than this is not waited for.
 constexpr float slowest_last_lap_mps = 8;
 
+/// Under the safety car, the wait for a finisher grows by this for each such gain of ground.
+constexpr Tick safety_car_grace_ticks = Tick{3} * ticks_per_second;
+
+/// In one step, from all the causes that a car has without an event.
+constexpr std::size_t most_penalties_a_car = 8;
+
 Tick ticks_in(Microseconds time_us) {
   return static_cast<Tick>(time_us) * ticks_per_second / 1'000'000;
+}
+
+/// The pit lane is off the track, but the pit rules cover it. So a trip ends where it begins.
+Microseconds time_cut_us(const World& world, const CarState& car, ShortcutWatch& shortcuts) {
+  return car.is(CarFlag::off_track) && is_in_pits(world.track(), car)
+             ? shortcuts.settle()
+             : shortcuts.observe(world.track(), car);
 }
 
 }  // namespace
@@ -44,6 +58,16 @@ std::string_view name_of(SafetyCar caller) {
   return names[static_cast<std::size_t>(caller)];
 }
 
+SafetyCar safety_car_after(SafetyCar before, const Event& event) {
+  if (event.kind == EventKind::safety_car_out) {
+    return SafetyCar::race_control;
+  }
+  if (event.kind == EventKind::safety_car_for_seat) {
+    return std::max(before, SafetyCar::marshal);
+  }
+  return event.kind == EventKind::safety_car_in ? SafetyCar::off : before;
+}
+
 bool ranks_before(SessionKind kind, const Standing& a, const Standing& b) {
   if (kind == SessionKind::race) {
     return std::tuple(b.distance_m, a.total_us, a.entry) <
@@ -64,7 +88,8 @@ Race::Race(const Scene& scene, RaceSettings settings)
       runners_(scene.settings.seats) {
   CHICANE_ASSERT(check(settings));
   ended_laps_.reserve(runners_.size());
-  new_penalties_.reserve(runners_.size() + max_events_per_frame);
+  new_penalties_.reserve(most_penalties_a_car * runners_.size() +
+                         std::size_t{2} * max_events_per_frame);
 }
 
 void Race::restart(const World& world, RaceSettings settings) {
@@ -107,6 +132,9 @@ void Race::observe(const World& world, const Frame& frame) {
     phase_ = RacePhase::racing;
   }
   follow_cars(world);
+  if (is_endurance_) {
+    watch_pits(world, frame);
+  }
   if (!ended_laps_.empty()) {
     count_laps(world);
   }
@@ -177,19 +205,40 @@ std::vector<Standing> Race::standings(const World& world) const {
 void Race::apply(const World& world, const Event& event) {
   CHICANE_ASSERT(event.seat < runners_.size());
   std::optional<Runner>& runner = runners_[event.seat];
-  if (event.kind == EventKind::penalty) {
-    if (const Standing* entry = entry_in(event.seat)) {
-      penalise(entry->entry, PenaltyCause::steward, Microseconds{event.seconds} * 1'000'000);
-    }
-  } else if (runner && event.kind == EventKind::reset) {
-    runner->timer.invalidate();
-    // The jump back to the road must not pass for distance that the car drove.
-    penalise(runner->entry, PenaltyCause::shortcut, runner->shortcuts.settle());
-  } else if (runner && empties_seat(event.kind)) {
-    stop(event.seat, RaceStatus::retired);
-  }
-  if (event.kind == EventKind::join && phase_ != RacePhase::over) {
-    enter(world, event);
+  switch (event.kind) {
+    case EventKind::join:
+    case EventKind::leave:
+      if (runner) {
+        stop(event.seat, RaceStatus::retired);
+      }
+      if (event.kind == EventKind::join && phase_ != RacePhase::over) {
+        enter(world, event);
+      }
+      break;
+    case EventKind::reset:
+      if (runner) {
+        runner->timer.invalidate();
+        // The jump back to the road must not pass for distance that the car drove.
+        penalise(runner->entry, PenaltyCause::shortcut, runner->shortcuts.settle());
+      }
+      break;
+    case EventKind::penalty:
+      if (const Standing* entry = entry_in(event.seat)) {
+        penalise(entry->entry, PenaltyCause::steward, Microseconds{event.seconds} * 1'000'000);
+      }
+      break;
+    case EventKind::drive_through:
+      if (runner && is_race()) {
+        order_drive_through(world, entries_[runner->entry], PenaltyCause::steward_drive_through);
+      }
+      break;
+    case EventKind::safety_car_out:
+    case EventKind::safety_car_in:
+    case EventKind::safety_car_for_seat:
+      safety_car_ = safety_car_after(safety_car_, event);
+      break;
+    case EventKind::ballast:
+      break;
   }
 }
 
@@ -224,8 +273,7 @@ void Race::follow_cars(const World& world) {
     if (std::optional<Runner>& runner = runners_[seat]) {
       const CarState& car = world.state.cars[seat];
       // Where laps are ranked, it is enough that a shortcut spoils its lap.
-      if (const Microseconds cut_us =
-              is_race() ? runner->shortcuts.observe(world.track(), car) : 0) {
+      if (const Microseconds cut_us = is_race() ? time_cut_us(world, car, runner->shortcuts) : 0) {
         penalise(runner->entry, PenaltyCause::shortcut, cut_us);
       }
       if (runner->timer.observe(world.track(), car, world.state.tick)) {
@@ -252,10 +300,15 @@ void Race::count_laps(const World& world) {
     if (is_race() && phase_ != RacePhase::chequered_flag && wins(entry, lap)) {
       phase_ = RacePhase::chequered_flag;
       deadline_ = world.state.tick + 2 * ticks_in(entry.total_us) / lap.number + finish_grace_ticks;
+      // Its rivals may have a stop to make on their last lap.
+      deadline_ += world.track().pit_lane() ? ticks_in(drive_through_us(world.track())) : 0;
     }
     if (is_race() ? phase_ == RacePhase::chequered_flag
                   : lap.number == settings_.laps || has_run_out(lap.end_us())) {
+      collect_debts(world, entry);
       stop(entry.seat, RaceStatus::finished);
+    } else {
+      count_down_drive_through(world, entry);
     }
   }
 }
@@ -305,6 +358,8 @@ void Race::watch_progress(const World& world) {
     const auto slowest_lap_s = static_cast<Tick>(world.track().length_m() / slowest_last_lap_mps);
     deadline_ = std::min(world.state.tick, flag_tick() + slowest_lap_s * ticks_per_second) +
                 finish_grace_ticks;
+  } else if (gained && phase_ == RacePhase::chequered_flag && safety_car_ != SafetyCar::off) {
+    deadline_ += safety_car_grace_ticks;
   }
 }
 
@@ -330,6 +385,7 @@ void Race::end(const World& world) {
   watch_progress(world);
   for (std::uint32_t seat = 0; seat < runners_.size(); ++seat) {
     if (runners_[seat]) {
+      collect_debts(world, entries_[runners_[seat]->entry]);
       stop(seat, RaceStatus::timed_out);
     }
   }

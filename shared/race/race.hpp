@@ -110,6 +110,9 @@ enum class SafetyCar : std::uint8_t { off, marshal, race_control };
 
 std::string_view name_of(SafetyCar caller);
 
+/// What an event of any kind leaves of it. The marshal never takes over from race control.
+SafetyCar safety_car_after(SafetyCar before, const Event& event);
+
 class Race {
  public:
   /// For a world at tick 0, with every seat empty. The settings pass `check`.

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "shared/race/pit_rules.hpp"
+
 namespace chicane {
 namespace {
 
@@ -154,6 +156,31 @@ void RulesCodec::transfer(Stream& stream, const Track& track, Race& race) {
     if (presence(stream, runner, blank)) {
       transfer(stream, *runner);
       ++race.running_;
+    }
+  }
+  if (race.is_endurance_) {
+    transfer_endurance(stream, track, race);
+  }
+}
+
+template <class Stream>
+void RulesCodec::transfer_endurance(Stream& stream, const Track& track, Race& race) {
+  stream.number(race.safety_car_, SafetyCar::off, SafetyCar::race_control);
+  for (Standing& entry : race.entries_) {
+    stream.number(entry.stops, 0U, most_laps);
+    stream.number(entry.stops_owed, 0U, max_mandatory_stops);
+    stream.number(entry.drive_throughs, 0U, max_drive_throughs_owed);
+    stream.number(entry.laps_to_serve, 0U, drive_through_laps);
+    stream.number(entry.drive_throughs_served, 0U, most_laps);
+  }
+  const PitPhase last_phase = track.pit_lane() ? PitPhase::served : PitPhase::on_track;
+  for (std::optional<Race::Runner>& runner : race.runners_) {
+    if (runner) {
+      PitWatch& watch = runner->pits;
+      stream.number(watch.phase_, PitPhase::on_track, last_phase);
+      flag(stream, watch.can_serve_);
+      flag(stream, watch.has_sped_);
+      stream.number(watch.fast_ticks_, 0U, std::uint32_t{safety_car_speeding_ticks + 1});
     }
   }
 }

@@ -25,6 +25,8 @@ class RulesCodec {
   static void transfer(Stream& stream, Race::Runner& runner);
   template <class Stream>
   static void transfer(Stream& stream, const Track& track, Race& race);
+  template <class Stream>
+  static void transfer_endurance(Stream& stream, const Track& track, Race& race);
 
   static bool is_consistent(const Race& race);
 };

@@ -33,6 +33,7 @@ struct ExportedCar {
   std::string team;
   std::string model;
   std::int64_t ballast_kg = 0;
+  std::vector<LoggedStint> stints;
   // Of the laps that have been written so far.
   std::int64_t raced_ms = 0;
   std::int64_t best_lap_ms = no_lap_ms;
@@ -88,6 +89,10 @@ std::vector<ExportedCar> exported_cars(const Results& results, const AssettoCors
       cars[row].ballast_kg = std::llround(extras.ballast_kg[standing.seat]);
     }
   }
+  for (const LoggedStint& stint : results.log.stints) {
+    cars[stint.entry].ballast_kg = std::llround(two_decimals(stint.ballast_kg));
+    cars[stint.entry].stints.push_back(stint);
+  }
   // simresults tells drivers apart by name, and the manager by guid.
   number_repeats(cars, order, &ExportedCar::name);
   number_repeats(cars, order, &ExportedCar::guid);
@@ -117,6 +122,16 @@ Fields owner_fields(const ExportedCar& car) {
           {"CarModel", car.model},  {"BallastKG", car.ballast_kg}, {"Restrictor", 0}};
 }
 
+/// That game names a compound by a letter or two.
+std::string_view tyre_on(const ExportedCar& car, std::uint32_t lap) {
+  constexpr std::array<std::string_view, compound_names.size()> letters{"", "S", "M", "H", "W"};
+  Compound compound = Compound::none;
+  for (const LoggedStint& stint : car.stints) {
+    compound = stint.first_lap <= lap ? stint.compound : compound;
+  }
+  return letters[static_cast<std::size_t>(compound)];
+}
+
 /// Readers add sectors up to a lap, and a race's laps up to its total. So it is the moments that
 /// are rounded, and a race's first lap begins at the start, before the car reaches the line.
 Fields lap_fields(const Results& results, const Lap& lap, ExportedCar& car) {
@@ -139,7 +154,7 @@ Fields lap_fields(const Results& results, const Lap& lap, ExportedCar& car) {
                  {"LapTime", lap_ms},
                  {"Sectors", std::move(sectors)},
                  {"Cuts", lap.valid ? 0 : 1},
-                 {"Tyre", ""}});
+                 {"Tyre", tyre_on(car, lap.number)}});
   return fields;
 }
 

@@ -16,7 +16,7 @@ struct AssettoCorsaExtras {
   std::string ended_utc;
   /// By the driver's key in hex.
   std::map<std::string, std::string> teams;
-  /// By seat. Only an episode has any.
+  /// By seat, for an episode that has ballast but no stints.
   std::vector<float> ballast_kg;
 };
 

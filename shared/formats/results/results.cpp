@@ -45,6 +45,17 @@ void renumber(SessionLog& log, std::span<const EntryPlace> places) {
   for (LoggedIncident& incident : log.incidents) {
     move(incident.at.entry, incident.at.lap);
   }
+  for (LoggedStop& stop : log.stops) {
+    move(stop.at.entry, stop.at.lap);
+  }
+  for (LoggedStint& stint : log.stints) {
+    move(stint.entry, stint.first_lap);
+  }
+  for (LoggedSafetyCar& period : log.safety_cars) {
+    if (period.entry) {
+      period.entry = places[*period.entry].row;
+    }
+  }
 }
 
 /// Adds the classification, and makes the log refer to it. `entries` are in the order of the joins.

@@ -39,6 +39,10 @@ std::uint32_t entry_in(const Results& results, const Field& position) {
   return results.classification.at(position.get<std::size_t>() - 1).standing.entry;
 }
 
+std::optional<std::uint32_t> optional_entry_in(const Results& results, const Field& position) {
+  return position.is_null() ? std::nullopt : std::optional(entry_in(results, position));
+}
+
 Occasion occasion_in(const Results& results, const Field& row) {
   return {entry_in(results, row.at("position")), row.at("lap"), microseconds_in(row.at("time_s")),
           row.at("station_m"), row.at("offset_m")};
@@ -98,21 +102,54 @@ void read_log(const Field& json, Results& results) {
     log.laps.push_back({entry_in(results, row.at("position")), lap_in(row)});
   }
   for (const Field& row : json.at("contacts")) {
-    const Field& other = row.at("other_position");
-    log.contacts.push_back(
-        {occasion_in(results, row),
-         other.is_null() ? std::nullopt : std::optional(entry_in(results, other)),
-         microseconds_in(row.at("duration_s")), row.at("closing_speed_mps")});
+    log.contacts.push_back({occasion_in(results, row),
+                            optional_entry_in(results, row.at("other_position")),
+                            microseconds_in(row.at("duration_s")), row.at("closing_speed_mps")});
   }
   for (const Field& row : json.at("penalties")) {
     log.penalties.push_back({occasion_in(results, row),
-                             enumerator_in(row.at("cause"), PenaltyCause::steward),
+                             enumerator_in(row.at("cause"), last_penalty_cause),
                              microseconds_in(row.at("penalty_s"))});
   }
   for (const Field& row : json.at("incidents")) {
     log.incidents.push_back({occasion_in(results, row),
                              enumerator_in(row.at("kind"), IncidentKind::retirement),
                              microseconds_in(row.at("duration_s"))});
+  }
+}
+
+Compound compound_in(const Field& name) {
+  return name.is_null() ? Compound::none : enumerator_in(name, Compound::wet);
+}
+
+/// The first release wrote only some of the tables.
+const Field& later_table(const Field& json, const char* name) {
+  static const Field none = Field::array();
+  return json.contains(name) ? json.at(name) : none;
+}
+
+void read_endurance(const Field& json, Results& results) {
+  SessionLog& log = results.log;
+  for (const Field& row : later_table(json, "stops")) {
+    log.stops.push_back({occasion_in(results, row),
+                         enumerator_in(row.at("kind"), StopKind::drive_through),
+                         microseconds_in(row.at("lane_s")), microseconds_in(row.at("standing_s")),
+                         row.at("fuel_kg"), compound_in(row.at("tyres")), row.at("repaired")});
+  }
+  for (const Field& row : later_table(json, "stints")) {
+    log.stints.push_back({entry_in(results, row.at("position")), row.at("first_lap"),
+                          row.at("laps"), microseconds_in(row.at("start_s")),
+                          compound_in(row.at("compound")), row.at("fuel_kg"),
+                          row.at("ballast_kg")});
+  }
+  for (const Field& row : later_table(json, "safety_cars")) {
+    log.safety_cars.push_back({optional_entry_in(results, row.at("position")), row.at("lap"),
+                               microseconds_in(row.at("time_s")),
+                               microseconds_in(row.at("duration_s"))});
+  }
+  for (const Field& row : later_table(json, "weather")) {
+    log.weather.push_back({row.at("lap"), microseconds_in(row.at("time_s")),
+                           enumerator_in(row.at("weather"), Weather::heavy_rain), row.at("rain")});
   }
 }
 
@@ -131,8 +168,8 @@ Result<StoredResults> parse_results(ByteView text) try {
     results.classification.push_back(classified_in(results, row));
   }
   read_log(json, results);
-  // The first release wrote no such table.
-  for (const Field& row : json.value("resumes", Field::array())) {
+  read_endurance(json, results);
+  for (const Field& row : later_table(json, "resumes")) {
     results.resumes.push_back({row.at("tick"), row.at("resumed_utc")});
   }
   return stored;

@@ -98,6 +98,49 @@ Cells cells_of(const Results& results, const LoggedIncident& incident) {
   return row;
 }
 
+Cell compound_cell(Compound compound) {
+  return compound == Compound::none ? Cell() : Cell(name_of(compound));
+}
+
+Cells cells_of(const Results& results, const LoggedStop& stop) {
+  Cells row = occasion_cells(results, stop.at);
+  row.update({{"kind", name_of(stop.kind)},
+              {"lane_s", to_seconds(stop.lane_us)},
+              {"standing_s", to_seconds(stop.standing_us)},
+              {"fuel_kg", hundredths(stop.fuel_kg)},
+              {"tyres", compound_cell(stop.tyres)},
+              {"repaired", stop.repaired}});
+  return row;
+}
+
+Cells cells_of(const Results& results, const LoggedStint& stint) {
+  Cells row = driver_cells(results, stint.entry);
+  row.update({{"first_lap", stint.first_lap},
+              {"laps", stint.laps},
+              {"start_s", to_seconds(stint.start_us - results.start_us)},
+              {"compound", compound_cell(stint.compound)},
+              {"fuel_kg", hundredths(stint.fuel_kg)},
+              {"ballast_kg", hundredths(stint.ballast_kg)}});
+  return row;
+}
+
+Cells cells_of(const Results& results, const LoggedSafetyCar& period) {
+  Cells row = period.entry ? driver_cells(results, *period.entry)
+                           : Cells{{"position", nullptr}, {"name", nullptr}};
+  row.update({{"lap", period.lap},
+              {"time_s", to_seconds(period.time_us - results.start_us)},
+              {"duration_s", to_seconds(period.duration_us)},
+              {"called_by", name_of(period.entry ? SafetyCar::marshal : SafetyCar::race_control)}});
+  return row;
+}
+
+Cells cells_of(const Results& results, const LoggedWeather& change) {
+  return {{"lap", change.lap},
+          {"time_s", to_seconds(change.time_us - results.start_us)},
+          {"weather", name_of(change.weather)},
+          {"rain", hundredths(change.rain)}};
+}
+
 Cells cells_of(const Results& /*results*/, const Resume& resume) {
   return {{"tick", resume.tick},
           {"resumed_utc", resume.utc},
@@ -145,6 +188,14 @@ void for_each_row(const Results& results, ResultsTable table,
       return walk(results.resumes);
     case ResultsTable::decisions:
       return walk(results.decisions);
+    case ResultsTable::stops:
+      return walk(results.log.stops);
+    case ResultsTable::stints:
+      return walk(results.log.stints);
+    case ResultsTable::safety_cars:
+      return walk(results.log.safety_cars);
+    case ResultsTable::weather:
+      return walk(results.log.weather);
   }
 }
 
@@ -192,12 +243,18 @@ std::string csv_text(std::string_view text) {
 }
 
 std::string csv_header(ResultsTable table) {
-  const Results one_of_each{
-      .cars = {{}},
-      .classification = {{}},
-      .log = {.laps = {{}}, .contacts = {{}}, .penalties = {{}}, .incidents = {{}}},
-      .resumes = {{}},
-      .decisions = {{}}};
+  const Results one_of_each{.cars = {{}},
+                            .classification = {{}},
+                            .log = {.laps = {{}},
+                                    .contacts = {{}},
+                                    .penalties = {{}},
+                                    .incidents = {{}},
+                                    .stops = {{}},
+                                    .stints = {{}},
+                                    .safety_cars = {{}},
+                                    .weather = {{}}},
+                            .resumes = {{}},
+                            .decisions = {{}}};
   std::string header;
   for_each_row(one_of_each, table, [&](const Cells& row) {
     for (const auto& column : row.items()) {

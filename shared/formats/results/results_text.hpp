@@ -19,12 +19,17 @@ enum class ResultsTable : std::uint8_t {
   penalties,
   incidents,
   resumes,
-  decisions
+  decisions,
+  stops,
+  stints,
+  safety_cars,
+  weather
 };
 
 /// In the order of `ResultsTable`.
-inline constexpr std::array<std::string_view, 7> results_table_names{
-    "classification", "laps", "contacts", "penalties", "incidents", "resumes", "decisions"};
+inline constexpr std::array<std::string_view, 11> results_table_names{
+    "classification", "laps",  "contacts", "penalties",   "incidents", "resumes",
+    "decisions",      "stops", "stints",   "safety_cars", "weather"};
 
 Result<ResultsTable> results_table_named(std::string_view name);
 
