@@ -172,7 +172,8 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [version, id, classification, laps, contacts, penalties, incidents, resumes, decisions]
+                required: [version, id, classification, laps, contacts, penalties, incidents, resumes, decisions,
+                  stops, stints, safety_cars, weather]
                 properties:
                   version: { type: integer, enum: [1] }
                   id: { type: string }
@@ -183,6 +184,10 @@ paths:
                   incidents: { type: array, items: { type: object } }
                   resumes: { type: array, items: { type: object } }
                   decisions: { type: array, items: { type: object } }
+                  stops: { type: array, items: { type: object } }
+                  stints: { type: array, items: { type: object } }
+                  safety_cars: { type: array, items: { type: object } }
+                  weather: { type: array, items: { type: object } }
         "404": { $ref: "#/components/responses/Error" }
   /api/v1/results/{id}/{table}:
     get:
@@ -195,7 +200,7 @@ paths:
           schema:
             type: string
             enum: [classification.csv, laps.csv, contacts.csv, penalties.csv, incidents.csv, resumes.csv,
-              decisions.csv]
+              decisions.csv, stops.csv, stints.csv, safety_cars.csv, weather.csv]
       responses:
         "200":
           description: UTF-8, with a header.
@@ -839,6 +844,43 @@ paths:
       responses:
         "200": { $ref: "#/components/responses/Decided" }
         4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/drive-through:
+    post:
+      summary: Order `driver` through the pit lane, in a running race that has one
+      security: [{ AdminToken: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [driver]
+              properties:
+                driver: { $ref: "#/components/schemas/OrderDriver" }
+                room: { $ref: "#/components/schemas/OrderRoom" }
+                reason: { type: string, maxLength: 200, description: The room's chat shows it. }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        4XX: { $ref: "#/components/responses/AdminError" }
+  /api/v1/admin/safety-car:
+    post:
+      summary: Call the virtual safety car or end it, in a running session that has flags
+      security: [{ AdminToken: [] }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [state]
+              properties:
+                state: { type: string, enum: ["on", "off"] }
+                room: { $ref: "#/components/schemas/OrderRoom" }
+      responses:
+        "200": { $ref: "#/components/responses/Done" }
+        4XX: { $ref: "#/components/responses/AdminError" }
   /api/v1/admin/withdraw:
     post:
       summary: Take a decision back
@@ -1299,6 +1341,10 @@ components:
           type: number
           nullable: true
           description: An estimate of when the session will end, from the cars' pace. Null in a time trial.
+        safety_car:
+          type: string
+          enum: ["off", marshal, race_control]
+          description: Who has called the virtual safety car, if it is out.
         gives_way:
           type: boolean
           description: Only house drivers are racing, so the race starts again for a driver who joins.
@@ -1351,6 +1397,15 @@ components:
         current_lap: { $ref: "#/components/schemas/LiveLap" }
         gap_s: { type: number, nullable: true, description: To the leader; in a race only at the finish. }
         wrong_way: { type: boolean }
+        stops: { type: integer, description: The pit stops that it has made. }
+        stops_owed: { type: integer, description: The mandatory ones that it has not. }
+        compound:
+          type: string
+          nullable: true
+          enum: [soft, medium, hard, wet, null]
+          description: Only while it is racing, in a session with a choice of tyres.
+        in_pits: { type: boolean, description: It is between the pit lane's limit lines. }
+        drive_throughs: { type: integer, description: Those that it has yet to serve. }
         ticks: { type: integer, description: Of the world that the car is in. }
         final_hash: { type: string, description: Of that world at that tick. }
     LiveLap:

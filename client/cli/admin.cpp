@@ -197,6 +197,13 @@ void declare_steward_orders(Command& admin) {
   Order(admin, "disqualify", "Puts a driver last, with no points", "Ann --reason ramming")
       .driver()
       .ruling();
+  Order(admin, "drive-through", "Orders a driver through the pit lane", "Ann --reason blocking")
+      .driver()
+      .room()
+      .option("reason", "The room's chat shows it");
+  Order(admin, "safety-car", "Calls the virtual safety car, or ends it", "on")
+      .argument("state", "on or off")
+      .room();
   Order(admin, "decisions", "Lists the stewards' decisions")
       .room()
       .option("result", "Only those about this session");

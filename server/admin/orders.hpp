@@ -24,6 +24,7 @@ struct AdminOrder {
   Microseconds penalty_us = 0;
   std::uint64_t number = 0;   // Of a decision, a report or a round.
   bool with_address = false;  // A ban on a driver covers its address too.
+  bool is_on = false;         // Of the safety car.
 
   // Of an entry. What is not given stays as it is.
   std::optional<std::string> key;
@@ -58,6 +59,8 @@ AdminAction reload, go, restart, skip, pause, resume, kick, say, mute, unmute, l
 AdminAction ban, unban, list_bans, remove_laps, remove_lap, readmit_lap, remove_result;
 // Stewards.
 AdminAction penalise, disqualify, withdraw, list_decisions, list_reports, close_report;
+// Race control.
+AdminAction drive_through, safety_car;
 // Championships.
 AdminAction list_sign_ups, approve, reject, enter, remove_entry, set_grid, count;
 

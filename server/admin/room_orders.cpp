@@ -82,6 +82,19 @@ Result<Json> order::kick(AdminContext& server, const AdminOrder& order) {
                    [order](Room& room, Instant) { return room.kick(order.subject, order.reason); });
 }
 
+Result<Json> order::drive_through(AdminContext& server, const AdminOrder& order) {
+  return tell_room(server, order, fmt::format("{} has a drive-through to serve", order.subject),
+                   [order](Room& room, Instant) {
+                     return room.order_drive_through(order.subject, order.reason);
+                   });
+}
+
+Result<Json> order::safety_car(AdminContext& server, const AdminOrder& order) {
+  return tell_room(
+      server, order, order.is_on ? "the safety car is out" : "the safety car has ended",
+      [is_on = order.is_on](Room& room, Instant) { return room.set_safety_car(is_on); });
+}
+
 Result<Json> order::say(AdminContext& server, const AdminOrder& order) {
   return tell_room(server, order, "race control says: " + order.text,
                    [text = order.text](Room& room, Instant) { return room.chat().announce(text); });

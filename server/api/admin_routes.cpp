@@ -45,6 +45,8 @@ constexpr auto admin_routes = std::to_array<AdminRoute>({
     {"POST", "unmute", order::unmute, {"driver"}, {"room"}},
     {"POST", "penalise", order::penalise, {"driver", "penalty_s"}, {"room", "result", "reason"}},
     {"POST", "disqualify", order::disqualify, {"driver"}, {"room", "result", "reason"}},
+    {"POST", "drive-through", order::drive_through, {"driver"}, {"room", "reason"}},
+    {"POST", "safety-car", order::safety_car, {"state"}, {"room"}},
     {"POST", "withdraw", order::withdraw, {"decision"}, {"room", "result", "reason"}},
     {"POST", "close-report", order::close_report, {"report"}},
     {"POST",
@@ -131,6 +133,10 @@ Status read_order_field(const std::string& key, const Json& value, AdminOrder& o
   }
   if (key == "penalty_s" || key == "drivers") {
     return key == "drivers" ? read_drivers(value, order) : read_penalty(value, order);
+  }
+  if (key == "state") {
+    order.is_on = value == "on";
+    return order.is_on || value == "off" ? Status() : fail("state is wrong; expected on or off");
   }
   if (key == "with_address") {
     order.with_address = value == true;

@@ -129,6 +129,7 @@ Json room_json(const RegisteredRoom& registered, const Viewer& viewer) {
       {"ends_in_s", progress.estimated_to_go_us
                         ? Json(std::round(to_seconds(*progress.estimated_to_go_us)))
                         : Json()},
+      {"safety_car", name_of(progress.safety_car)},
       {"gives_way", view.gives_way},
       {"wait_for", room.wait_for},
       {"physics_revision", revision_of(room)},

@@ -30,6 +30,11 @@ Json standings_json(std::span<const Placing> placings, const RoomSettings& room,
     const Gap gap = gap_to_winner(kind, car, placings.front().standing);
     row["gap_s"] = gap.time_us ? Json(to_seconds(*gap.time_us)) : Json();
     row["wrong_way"] = car.wrong_way;
+    row["stops"] = car.stops;
+    row["stops_owed"] = car.stops_owed;
+    row["compound"] = car.compound == Compound::none ? Json() : Json(name_of(car.compound));
+    row["in_pits"] = car.in_pits;
+    row["drive_throughs"] = car.drive_throughs;
     row["ticks"] = ticks;
     row["final_hash"] = format_hash(hash);
     standings.push_back(std::move(row));

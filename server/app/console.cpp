@@ -41,9 +41,11 @@ std::size_t lines_that_fit() {
 std::string live_table(const RoomSettings& room, const RoomView& view, std::size_t most_rows) {
   const Tick ticks = std::ranges::max(view.placings, {}, &Placing::ticks).ticks;
   const std::span<const Placing> rows(view.placings);
+  const bool has_safety_car = view.progress && view.progress->safety_car != SafetyCar::off;
   return fmt::format(
-      "\nStandings at {} in {}: {} on {}\n{}", format_time(time_at(ticks)), room.name,
+      "\nStandings at {} in {}: {} on {}{}\n{}", format_time(time_at(ticks)), room.name,
       describe_session(room.mode, view.session), printable(room.tracks[view.track]->spec().name),
+      has_safety_car ? ", under the safety car" : "",
       standings_table(rows.first(std::min(rows.size(), most_rows)), room.mode, view.session));
 }
 

@@ -24,23 +24,44 @@ std::string gap_text(SessionKind kind, const Standing& car, const Standing& lead
              : "";
 }
 
+bool shows_strategy(const Placing& placing) {
+  const Standing& car = placing.standing;
+  return car.compound != Compound::none || car.in_pits ||
+         car.stops + car.stops_owed + car.drive_throughs > 0;
+}
+
+constexpr std::string_view strategy_columns = "{:>5}  {:<6}  {:<8}  ";
+
+std::string strategy_cells(const Standing& car) {
+  std::string pits = car.in_pits ? "in " : "";
+  if (car.drive_throughs > 0) {
+    pits += fmt::format("{} DT", car.drive_throughs);
+  }
+  return fmt::format(strategy_columns, car.stops,
+                     car.compound == Compound::none ? "-" : name_of(car.compound), pits);
+}
+
 }  // namespace
 
 // The names come last, because nobody knows how wide a terminal draws them.
 std::string standings_table(std::span<const Placing> placings, Mode mode,
                             const RaceSettings& session) {
-  constexpr std::string_view row = "{:>3}  {:>7}  {:>11}  {:>11}  {:>9}  {:<9}  {}\n";
+  constexpr std::string_view row = "{:>3}  {:>7}  {:>11}  {:>11}  {:>9}  {:<9}  {}{}\n";
   const SessionKind kind = mode == Mode::race ? session.kind : SessionKind::practice;
   const std::string of_laps = session.laps > 0 ? fmt::format("/{}", session.laps) : "";
   const Standing& leader = placings.front().standing;
-  std::string text = fmt::format(row, "Pos", "Laps", "Time", "Gap", "Best lap", "Status", "Driver");
+  const bool has_strategy = std::ranges::any_of(placings, shows_strategy);
+  std::string text = fmt::format(
+      row, "Pos", "Laps", "Time", "Gap", "Best lap", "Status",
+      has_strategy ? fmt::format(strategy_columns, "Stops", "Tyres", "Pits") : "", "Driver");
   for (std::size_t i = 0; i < placings.size(); ++i) {
     const Standing& car = placings[i].standing;
     const std::string gap = gap_text(kind, car, leader);
-    text += fmt::format(row, i + 1, fmt::format("{}{}", car.laps, of_laps),
-                        car.laps > 0 ? lap_time(car.total_us) : "-", i == 0 ? "" : gap,
-                        lap_time(car.best_lap_us), name_of(car.status),
-                        printable(placings[i].driver.name));
+    text +=
+        fmt::format(row, i + 1, fmt::format("{}{}", car.laps, of_laps),
+                    car.laps > 0 ? lap_time(car.total_us) : "-", i == 0 ? "" : gap,
+                    lap_time(car.best_lap_us), name_of(car.status),
+                    has_strategy ? strategy_cells(car) : "", printable(placings[i].driver.name));
   }
   return text;
 }

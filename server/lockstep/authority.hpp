@@ -68,6 +68,7 @@ class Authority {
   /// For the next frame that has room for it. Gives that frame's tick.
   Tick add_event(const Event& event);
   bool has_events() const { return !open_.events.empty(); }
+  std::span<const Event> waiting_events() const { return open_.events; }
 
   /// Whether the next frame waits for this seat's answer, which it does only at stepped pace.
   bool awaits(std::uint32_t seat) const;

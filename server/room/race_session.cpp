@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <numeric>
 #include <ranges>
 
 #include "server/room/race_setup.hpp"
@@ -122,6 +123,11 @@ class RaceSession final : public Session {
     return decision;
   }
 
+  const Heat* shared_heat() const override { return &heat(); }
+  void add_event(const Event& event) override {
+    penalties_sealed_at_ = authority_.add_event(event) + 1;
+  }
+
   void set_decisions(const std::vector<Decision>& decisions) override { decisions_ = decisions; }
 
   SessionNotes notes() const override {
@@ -156,8 +162,10 @@ class RaceSession final : public Session {
 
   SessionProgress progress() const override {
     const Race& race = heat().race();
+    const std::span<const Event> events = authority_.waiting_events();
     return {race.phase(), race.time_left(heat().tick()), race.laps_left(),
-            estimate_time_to_go(race, heat().world())};
+            estimate_time_to_go(race, heat().world()),
+            std::accumulate(events.begin(), events.end(), race.safety_car(), safety_car_after)};
   }
 
   std::vector<Placing> placings() const override {

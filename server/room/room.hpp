@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "server/room/note_taker.hpp"
+#include "server/room/race_control.hpp"
 #include "server/room/roster_sender.hpp"
 #include "server/room/session_scheduler.hpp"
 #include "server/room/snapshot_limiter.hpp"
@@ -87,6 +88,10 @@ class Room {
   }
   /// About the running session. The caller puts it in the ledger.
   Result<Decision> decide(const Ruling& ruling);
+  Status order_drive_through(std::string_view driver, std::string_view reason) {
+    return chicane::order_drive_through(state_, driver, reason);
+  }
+  Status set_safety_car(bool is_out) { return chicane::set_safety_car(state_, is_out); }
   /// For the next race, outside a championship.
   void set_grid(std::vector<PublicKey> keys) { state_.programme.set_grid(std::move(keys)); }
   RoomChat& chat() { return state_.chat; }

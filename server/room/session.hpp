@@ -36,6 +36,8 @@ struct SessionProgress {
   std::optional<Microseconds> time_left_us;
   std::optional<std::uint32_t> laps_left;
   std::optional<Microseconds> estimated_to_go_us;
+  /// With the calls that are waiting for the next frame.
+  SafetyCar safety_car = SafetyCar::off;
 };
 
 class Session {
@@ -58,6 +60,10 @@ class Session {
   virtual std::string id() const { return {}; }
   /// Gives the decision for the ledger. A whole-second penalty also goes into the frames.
   virtual Result<Decision> decide(const Ruling& ruling) = 0;
+  /// Null in a time trial, where each driver has its own.
+  virtual const Heat* shared_heat() const { return nullptr; }
+  /// Puts an order of race control into the frames of the shared heat, which takes its kind.
+  virtual void add_event(const Event& /*event*/) {}
   /// All that the ledger has about this session.
   virtual void set_decisions(const std::vector<Decision>& /*decisions*/) {}
 

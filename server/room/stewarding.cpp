@@ -5,9 +5,7 @@
 #include "shared/text/text.hpp"
 
 namespace chicane {
-namespace {
 
-/// Outside a race, several keys may have had one name in turn. Then it means the one who is out.
 Result<Placing> placing_of(std::string_view driver, std::span<const Placing> placings) {
   std::vector<Placing> named;
   std::ranges::copy_if(placings, std::back_inserter(named),
@@ -25,8 +23,6 @@ Result<Placing> placing_of(std::string_view driver, std::span<const Placing> pla
   }
   return named.front();
 }
-
-}  // namespace
 
 Result<Decision> draft_decision(const Ruling& ruling, const std::string& session_id,
                                 std::span<const Placing> placings) {

@@ -13,6 +13,10 @@ struct Ruling {
   std::string reason;
 };
 
+/// Of a name, or a key in hex. Outside a race, several keys may have had one name in turn. Then it
+/// means the one who is out.
+Result<Placing> placing_of(std::string_view driver, std::span<const Placing> placings);
+
 /// `placings` have the session's earlier decisions applied. Time that is taken back is cut to what
 /// the driver has, so that decisions add up in any order.
 Result<Decision> draft_decision(const Ruling& ruling, const std::string& session_id,

@@ -13,8 +13,10 @@ chicane_test(e2e_security SOURCES security_test.cpp
   USES chicane_crypto chicane_network chicane_test_hosting)
 chicane_test(e2e_league SOURCES league_test.cpp
   USES chicane_http_client chicane_test_databases chicane_test_hosting)
+chicane_test(e2e_race_control SOURCES race_control_test.cpp
+  USES chicane_http_client chicane_test_hosting)
 chicane_test(e2e_reload SOURCES reload_test.cpp USES chicane_http_client chicane_test_hosting)
 
 add_custom_target(e2e_tests
-  DEPENDS test_e2e_errors test_e2e_league test_e2e_realtime test_e2e_reload test_e2e_security
-    test_e2e_stepped)
+  DEPENDS test_e2e_errors test_e2e_league test_e2e_race_control test_e2e_realtime test_e2e_reload
+    test_e2e_security test_e2e_stepped)
