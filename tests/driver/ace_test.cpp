@@ -94,7 +94,7 @@ TEST_CASE("a race of aces, with their practice, has the same bits on every machi
                      .seats = 5,
                      .laps = 1,
                      .meddle = [&](World& world) { hash = state_hash(world.state, hash); }});
-  CHECK(format_hash(hash) == "f7105af3db0e95ea");
+  CHECK(format_hash(hash) == "8560c110c26141ff");
 }
 
 }  // namespace

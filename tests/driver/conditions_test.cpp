@@ -36,7 +36,8 @@ TEST_CASE("every car laps cleanly with a quarter to twice the grip, and with any
       const Venue venue = skill == Skill::ace ? pros.for_aces() : pros;
       const auto lap_s = [&](float grip, float ballast_kg) {
         INFO(car, ", ", name_of(skill), ", grip ", grip, ", ballast ", ballast_kg);
-        return flying_lap_s(venue, longest_delay, with_grip(grip), skill, {ballast_kg});
+        return flying_lap_s(venue, longest_delay, with_grip(grip), skill,
+                            {.ballast_kg = ballast_kg});
       };
       const double usual_s = lap_s(1, 0);
       // Without downforce, a lap of corners would take 1 / √grip times as long. An ace slows to a
@@ -57,7 +58,7 @@ TEST_CASE("a field with half of the grip, and ballast in every other car, laps w
   test::Session session(venue, with_grip(0.5F, cars), longest_delay);
   for (std::uint32_t slot = 0; slot < cars; ++slot) {
     session.enter(grid_placement(*venue.track, slot), slot, Skill::pro,
-                  {slot % 2 == 0 ? 0.0F : 300.0F});
+                  {.ballast_kg = slot % 2 == 0 ? 0.0F : 300.0F});
   }
   CHECK(session.run_laps(1, 150));
   for (const test::Session::Entrant& entrant : session.entrants()) {

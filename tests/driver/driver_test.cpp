@@ -139,7 +139,7 @@ TEST_CASE("a race of every car and skill has the same bits on every machine") {
                      .seats = 5,
                      .laps = 1,
                      .meddle = [&](World& world) { hash = state_hash(world.state, hash); }});
-  CHECK(format_hash(hash) == "49c88ec84d9474bb");
+  CHECK(format_hash(hash) == "4d06b87b6582f378");
 }
 
 TEST_CASE("a driver touches nothing while its seat is empty, or during the countdown") {

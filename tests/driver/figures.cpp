@@ -95,7 +95,7 @@ TEST_CASE("figures: cost" * doctest::skip()) {
     }
   }
   const auto stepping = static_cast<double>(std::clock() - start - deciding);
-  fmt::print("a decision among {} cars: {:.1f} µs, {:.2f} times the car's simulation\n", cars,
+  fmt::print("a decision among {} cars: {:.2f} µs, {:.2f} times the car's simulation\n", cars,
              static_cast<double>(deciding) * 1e6 / CLOCKS_PER_SEC / decisions / cars,
              static_cast<double>(deciding) / stepping);
 }

@@ -26,7 +26,7 @@ struct Chase {
     for (int quarter = 0; quarter <= laps_up * quarters; ++quarter) {
       const float lead_m =
           session.world().track().length_m() * static_cast<float>(quarter) / quarters;
-      hold_pursuer(lead_m - 100, -4);
+      hold_pursuer(lead_m - 100, -4, ticks_per_survey);
     }
     // Until the driver has left the side of the road that it started on.
     while (session.car(0).place.station_m < 450) {
@@ -34,13 +34,13 @@ struct Chase {
     }
   }
 
-  void hold_pursuer(float lead_m, float offset_m) {
+  void hold_pursuer(float lead_m, float offset_m, Tick ticks = ticks_per_decision) {
     const CarState& car = session.car(0);
     spawn(session.world(), 1, 0,
           {.station_m = car.place.station_m + lead_m,
            .offset_m = offset_m,
            .speed_mps = length(car.body.velocity_mps) + 2});
-    for (Tick tick = 0; tick < ticks_per_decision; ++tick) {
+    for (Tick tick = 0; tick < ticks; ++tick) {
       session.tick();
     }
   }
@@ -103,15 +103,16 @@ TEST_CASE("an ace's twin gets by within one straight if it is a lap ahead, and n
   const test::Venue venue = test::stadium(12).for_aces();
   const auto lead_at_corner_m = [&](bool is_lapping) {
     Session session(venue, {.seats = 2}, test::longest_delay);
-    const Placement behind{.station_m = 20, .offset_m = -4, .speed_mps = 45};
-    session.enter({.station_m = 60, .offset_m = -4, .speed_mps = 45}, 1, Skill::ace);
+    const Placement behind{.station_m = 10, .offset_m = -4, .speed_mps = 44};
+    session.enter({.station_m = 50, .offset_m = -4, .speed_mps = 44}, 1, Skill::ace);
     session.enter(behind, 1, Skill::ace);
     for (const float share : {0.3F, 0.6F, 0.9F, 1.0F}) {
       const float gained_m = is_lapping ? share * venue.track->length_m() : 0;
       Placement place = behind;
-      place.station_m += gained_m;
+      place.station_m = session.car(0).place.station_m - 42 + gained_m;
+      place.speed_mps = length(session.car(0).body.velocity_mps);
       spawn(session.world(), 1, 0, place);
-      for (Tick tick = 0; tick < ticks_per_decision; ++tick) {
+      for (Tick tick = 0; tick < ticks_per_survey; ++tick) {
         session.tick();
       }
     }

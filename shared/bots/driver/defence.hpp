@@ -10,7 +10,7 @@ namespace chicane {
 
 class Defence {
  public:
-  /// The lane to defend, or 0. Call it at every decision, with the lane that the driver is taking.
+  /// The lane to defend, or 0. Call it at every survey, with the lane that the driver is taking.
   /// A driver who has had to leave the defended lane does not go back to it.
   float choose_lane(const Situation& now, const std::optional<Rival>& attacker, float lane);
 

@@ -19,6 +19,10 @@ constexpr float pedal_step = 17;
 constexpr float steer_step_mps2 = 0.25F;
 constexpr float coarsest_steer_step = 8;
 
+float seconds_of(Tick ticks) {
+  return static_cast<float>(ticks) * tick_s;
+}
+
 /// Stays where it is until a whole step is wanted. Inputs that rest are what makes a ghost small.
 int settle(int held, int wanted, int step) {
   return held + (wanted - held) / step * step;
@@ -35,7 +39,7 @@ Input settle(const Situation& now, const Input& held, const Input& wanted) {
   const float step = step_rad / now.spec().steering.lock_rad * full_steer;
   const int steer =
       settle(held.steer, wanted.steer, static_cast<int>(clamp(step, 1, coarsest_steer_step)));
-  const auto notch = static_cast<int>(clamp(pedal_step * now.world_grip, 1, pedal_step));
+  const auto notch = static_cast<int>(clamp(pedal_step * now.form.world_grip, 1, pedal_step));
   return {static_cast<std::int16_t>(steer), settle_pedal(held.throttle, wanted.throttle, notch),
           settle_pedal(held.brake, wanted.brake, notch), wanted.buttons};
 }
@@ -55,7 +59,15 @@ Input Driver::drive(const World& world) {
     return {};
   }
   const Tick ticks = std::clamp<Tick>(tick - std::min(memory_.tick, tick), 1, longest_pause_ticks);
-  const Situation now = assess(world, *plan_, talent_, car, static_cast<float>(ticks) * tick_s);
+  memory_.ticks_since_survey += ticks;
+  const bool surveys = !memory_.form || memory_.ticks_since_survey >= ticks_per_survey;
+  if (surveys) {
+    memory_.form = judge_form(world, *plan_, talent_, car);
+  }
+  const Situation now = assess(world, *plan_, talent_, *memory_.form, car, seconds_of(ticks));
+  if (surveys) {
+    memory_.racecraft.survey(now, seconds_of(std::exchange(memory_.ticks_since_survey, 0)));
+  }
   memory_.input = settle(now, memory_.input, decide(now))
                       .with(Button::reset, memory_.last_resort.wants_reset(now));
   memory_.tick = tick;
@@ -63,7 +75,7 @@ Input Driver::drive(const World& world) {
 }
 
 Input Driver::decide(const Situation& now) {
-  const Course course = memory_.racecraft.choose_course(now);
+  const Course course = memory_.racecraft.follow_course(now);
   const Aim aim = take_aim(now, course);
   if (const std::optional<Input> rescue = memory_.recovery.take_over(now, course, aim)) {
     memory_.steering = {};

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 
 #include "shared/bots/driver/racecraft.hpp"
 #include "shared/bots/driver/recovery.hpp"
@@ -14,6 +15,9 @@ namespace chicane {
 
 /// Ask the driver on every fourth tick, which is 60 times a second, and hold its input between.
 inline constexpr Tick ticks_per_decision = 4;
+
+/// The hands and feet work at every decision. The driver looks round 12 times a second.
+inline constexpr Tick ticks_per_survey = 5 * ticks_per_decision;
 
 /// Takes about a tenth of a second, and twice that for an ace. A plan never changes, so make one
 /// for each track and car, and share it among their drivers. All skills but `ace` get the same one.
@@ -34,12 +38,14 @@ class Driver {
  private:
   /// All that is forgotten when the car leaves its seat.
   struct Memory {
+    std::optional<Form> form;
     Racecraft racecraft;
     Steering steering;
     Recovery recovery;
     LastResort last_resort;
     Input input;
     Tick tick = 0;
+    Tick ticks_since_survey = 0;
   };
 
   Input decide(const Situation& now);

@@ -51,10 +51,11 @@ float usable_braking_mps2(const Situation& now, const Course& course) {
   // Downforce fades as the car slows. A corner leaves less too, but a driver who must will brake
   // and run wide.
   const float mean_mps = now.speed_mps * mean_speed_share;
-  const float least_n = road.grip * now.handling.mass_kg() * least_braking_mps2;
-  const float force_n = max(now.handling.spare_braking_n(road, mean_mps), least_n) +
-                        max(now.handling.resistance_n(road, mean_mps), 0);
-  return following_brake_share * force_n / now.handling.mass_kg();
+  const float least_n = road.grip * now.form.handling.mass_kg() * least_braking_mps2;
+  const float force_n =
+      max(now.form.handling.spare_braking_n(now.form.handling.effort(road, mean_mps)), least_n) +
+      max(now.form.handling.resistance_n(road, mean_mps), 0);
+  return following_brake_share * force_n / now.form.handling.mass_kg();
 }
 
 float following_speed_mps(const Situation& now, const Rival& rival, float braking_mps2) {

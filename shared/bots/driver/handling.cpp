@@ -1,5 +1,7 @@
 #include "shared/bots/driver/handling.hpp"
 
+#include <utility>
+
 #include "shared/physics/vehicle/tyre_rig.hpp"
 
 namespace chicane {
@@ -50,6 +52,24 @@ Grip measure_tyre(TyreModel model, const TyreSpec& tyre, float load_n) {
   return grip;
 }
 
+/// The largest force of the whole car that keeps an axle within its friction ellipse. The axle
+/// gives `share` of it, and gains `load_ratio` of it as load. Grip is taken to be linear in that
+/// load, so the edge of the ellipse is at: (asked force)² + use² = (1 + gain force)².
+float spare_n(const AxleEffort& axle, float share, float load_ratio) {
+  const float asked_per_n = share / axle.grip.forward_n;
+  const float gain_per_n = axle.gain_per_n * load_ratio;
+  const float left = 1 - square(axle.use);
+  const float root2 = square(gain_per_n * axle.use) + square(asked_per_n) * left;
+  // An axle that is past its limit comes back within it only if the load brings it grip.
+  if (root2 < 0 || (left <= 0 && gain_per_n <= 0)) {
+    return 0;
+  }
+  if (gain_per_n <= 0) {
+    return left / max(sqrt(root2) - gain_per_n, 1e-12F);
+  }
+  return (sqrt(root2) + gain_per_n) / max(square(asked_per_n) - square(gain_per_n), 1e-18F);
+}
+
 float roll_stiffness(const AxleSpec& axle) {
   return (axle.spring_n_per_m + 2 * axle.anti_roll_n_per_m) * square(axle.track_m);
 }
@@ -71,19 +91,20 @@ Handling::Handling(const CarModel& car, float downforce_share) {
   const auto describe = [&](const AxleSpec& axle, float weight, float drive, float brake) {
     const float roll_share =
         roll_stiffness(axle) / (roll_stiffness(spec.front) + roll_stiffness(spec.rear));
-    Axle made{.weight_share = weight,
-              .drive_share = drive,
-              .brake_share = brake,
-              .lift_kg_per_m = air_density_kgpm3 / 2 *
-                               min(axle.lift_area_m2, axle.lift_area_m2 * downforce_share),
-              .roll_kg = mass_kg_ * roll_share * chassis.cg_height_m / axle.track_m,
-              .load_step_n = mass_kg_ * gravity_mps2 * weight / 2 * most_load_ratio / load_steps};
+    const float load_step_n = mass_kg_ * gravity_mps2 * weight / 2 * most_load_ratio / load_steps;
+    TyreTable tyre{};
     for (std::size_t i = 1; i <= load_steps; ++i) {
-      const float load_n = made.load_step_n * static_cast<float>(i);
-      made.tyre[i] = measure_tyre(spec.tyre_model, axle.tyre, load_n);
+      tyre[i] = measure_tyre(spec.tyre_model, axle.tyre, load_step_n * static_cast<float>(i));
     }
-    made.tyre[0].peak_slip = made.tyre[1].peak_slip;
-    return made;
+    tyre[0].peak_slip = tyre[1].peak_slip;
+    return Axle{.weight_share = weight,
+                .drive_share = drive,
+                .brake_share = brake,
+                .lift_kg_per_m = air_density_kgpm3 / 2 *
+                                 min(axle.lift_area_m2, axle.lift_area_m2 * downforce_share),
+                .roll_kg = mass_kg_ * roll_share * chassis.cg_height_m / axle.track_m,
+                .steps_per_n = 1 / load_step_n,
+                .tyre = std::make_shared<const TyreTable>(tyre)};
   };
   const float rear_weight = chassis.cg_to_front_axle_m / chassis.wheelbase_m;
   const float rear_drive = spec.gearbox.rear_share;
@@ -101,36 +122,42 @@ Handling Handling::laden(float mass_kg) const {
   return heavier;
 }
 
-Grip Handling::Axle::tyre_at(float load_n) const {
-  const float steps = clamp(load_n / load_step_n, 0, load_steps - 0.001F);
-  const auto index = static_cast<std::size_t>(steps);
-  const auto blend = [&](float Grip::* field) {
-    return lerp(tyre[index].*field, tyre[index + 1].*field, steps - static_cast<float>(index));
+AxleEffort Handling::Axle::effort(float load_n, float roll_n, float side_n, float road_grip) const {
+  const auto tyre_at = [&](float tyre_load_n) {
+    const float steps = min(tyre_load_n * steps_per_n, load_steps - 0.001F);
+    const auto index = static_cast<int>(steps);
+    const Grip& low = (*tyre)[index];
+    const Grip& high = (*tyre)[index + 1];
+    const auto blend = [&](float Grip::* field) {
+      return lerp(low.*field, high.*field, steps - static_cast<float>(index));
+    };
+    return std::pair(Grip{blend(&Grip::forward_n), blend(&Grip::side_n), blend(&Grip::stiffness_n),
+                          blend(&Grip::peak_slip)},
+                     high.side_n - low.side_n);
   };
-  return {blend(&Grip::forward_n), blend(&Grip::side_n), blend(&Grip::stiffness_n),
-          blend(&Grip::peak_slip)};
+  const auto [inner, inner_step_n] = tyre_at(max(load_n / 2 - roll_n, 0));
+  const auto [outer, outer_step_n] = tyre_at(load_n / 2 + min(roll_n, load_n / 2));
+  // The extra newton keeps a car in the air from dividing by zero.
+  const Grip grip{(inner.forward_n + outer.forward_n) * road_grip + 1,
+                  (inner.side_n + outer.side_n) * road_grip + 1,
+                  (inner.stiffness_n + outer.stiffness_n) * road_grip + 1, outer.peak_slip};
+  const float per_side_n = 1 / grip.side_n;
+  return {.grip = grip,
+          .side_n = side_n,
+          .use = abs(side_n) * per_side_n,
+          .gain_per_n = (inner_step_n + outer_step_n) / 2 * steps_per_n * road_grip * per_side_n};
 }
 
-Effort Handling::effort(const Road& road, float speed_mps, float push_n) const {
+CHICANE_FLATTEN Effort Handling::effort(const Road& road, float speed_mps) const {
   const float speed2 = square(speed_mps);
   const float side_mps2 = speed2 * road.turn_per_m + gravity_mps2 * road.sky.y;
   const float down_mps2 = speed2 * road.dip_per_m + gravity_mps2 * road.sky.z;
-
-  const auto effort_of = [&](const Axle& axle, float pitch_n) {
+  const auto effort_of = [&](const Axle& axle) {
     const float mass_kg = mass_kg_ * axle.weight_share;
-    const float load_n = max(mass_kg * down_mps2 + axle.lift_kg_per_m * speed2 + pitch_n, 0) / 2;
-    const float roll_n = min(axle.roll_kg * abs(side_mps2), load_n);
-    const Grip inner = axle.tyre_at(load_n - roll_n);
-    const Grip outer = axle.tyre_at(load_n + roll_n);
-    // The extra newton keeps a car in the air from dividing by zero.
-    const Grip grip{(inner.forward_n + outer.forward_n) * road.grip + 1,
-                    (inner.side_n + outer.side_n) * road.grip + 1,
-                    (inner.stiffness_n + outer.stiffness_n) * road.grip + 1, outer.peak_slip};
-    const float forward_n = push_n * (push_n > 0 ? axle.drive_share : axle.brake_share);
-    const float side_n = mass_kg * side_mps2;
-    return AxleEffort{grip, side_n, length(Vec2{forward_n / grip.forward_n, side_n / grip.side_n})};
+    const float load_n = max(mass_kg * down_mps2 + axle.lift_kg_per_m * speed2, 0);
+    return axle.effort(load_n, axle.roll_kg * abs(side_mps2), mass_kg * side_mps2, road.grip);
   };
-  return {effort_of(front_, -push_n * pitch_ratio_), effort_of(rear_, push_n * pitch_ratio_)};
+  return {effort_of(front_), effort_of(rear_)};
 }
 
 float Handling::crest_speed_mps(const Road& road) const {
@@ -147,23 +174,21 @@ float Handling::corner_speed_mps(const Road& road) const {
     // A bank that is too steep for a slow car is no reason to go slower still.
     const bool slides_inwards =
         (speed2 * road.turn_per_m + gravity_mps2 * road.sky.y) * road.turn_per_m < 0;
-    return slides_inwards || effort(road, speed_mps, drag_kg_per_m_ * speed2).use() <= 1;
+    return slides_inwards || spare_traction_n(effort(road, speed_mps)) > drag_kg_per_m_ * speed2;
   });
 }
 
-float Handling::spare_n(const Road& road, float speed_mps, float most_n) const {
-  return largest(abs(most_n), [&](float force_n) {
-    return effort(road, speed_mps, flip_sign(force_n, most_n)).use() <= 1;
-  });
+float Handling::spare_braking_n(const Effort& cornering) const {
+  return min(min(spare_n(cornering.front, front_.brake_share, pitch_ratio_),
+                 spare_n(cornering.rear, rear_.brake_share, -pitch_ratio_)),
+             full_brake_n_);
 }
 
-float Handling::spare_braking_n(const Road& road, float speed_mps) const {
-  return spare_n(road, speed_mps, -full_brake_n_);
-}
-
-float Handling::spare_traction_n(const Road& road, float speed_mps) const {
+float Handling::spare_traction_n(const Effort& cornering) const {
   constexpr float most_g = 4;
-  return spare_n(road, speed_mps, most_g * gravity_mps2 * mass_kg_);
+  return min(min(spare_n(cornering.front, front_.drive_share, -pitch_ratio_),
+                 spare_n(cornering.rear, rear_.drive_share, pitch_ratio_)),
+             most_g * gravity_mps2 * mass_kg_);
 }
 
 float Handling::resistance_n(const Road& road, float speed_mps) const {

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstddef>
+#include <memory>
 
 #include "shared/physics/vehicle/car_model.hpp"
 
@@ -28,7 +29,8 @@ struct Grip {
 struct AxleEffort {
   Grip grip;
   float side_n = 0;
-  float use = 0;  // 1 is the edge of the friction ellipse.
+  float use = 0;         // 1 is the edge of the friction ellipse.
+  float gain_per_n = 0;  // The share that the grip grows by, for each newton of load.
 };
 
 struct Effort {
@@ -46,8 +48,8 @@ class Handling {
   /// The same car with this mass, as ballast at its centre of mass makes it.
   Handling laden(float mass_kg) const;
 
-  /// `push_n` is the tyres' forward force together, and negative under braking.
-  Effort effort(const Road& road, float speed_mps, float push_n) const;
+  /// Of the cornering alone.
+  Effort effort(const Road& road, float speed_mps) const;
 
   /// The highest speed at which the car stays on the ground.
   float crest_speed_mps(const Road& road) const;
@@ -56,8 +58,8 @@ class Handling {
   float corner_speed_mps(const Road& road) const;
 
   // The grip that is left over from cornering. Both are positive.
-  float spare_braking_n(const Road& road, float speed_mps) const;
-  float spare_traction_n(const Road& road, float speed_mps) const;
+  float spare_braking_n(const Effort& cornering) const;
+  float spare_traction_n(const Effort& cornering) const;
 
   /// From the air, the tyres' rolling and the slope.
   float resistance_n(const Road& road, float speed_mps) const;
@@ -67,6 +69,7 @@ class Handling {
 
  private:
   static constexpr std::size_t load_steps = 24;
+  using TyreTable = std::array<Grip, load_steps + 1>;  // From no load up.
 
   struct Axle {
     float weight_share = 0;
@@ -74,13 +77,11 @@ class Handling {
     float brake_share = 0;
     float lift_kg_per_m = 0;  // Downforce over the square of the speed.
     float roll_kg = 0;        // The load that changes sides, over the side acceleration.
-    float load_step_n = 0;
-    std::array<Grip, load_steps + 1> tyre{};  // From no load up.
+    float steps_per_n = 0;    // Of a tyre's load.
+    std::shared_ptr<const TyreTable> tyre;
 
-    Grip tyre_at(float load_n) const;
+    AxleEffort effort(float load_n, float roll_n, float side_n, float road_grip) const;
   };
-
-  float spare_n(const Road& road, float speed_mps, float most_n) const;
 
   Axle front_;
   Axle rear_;

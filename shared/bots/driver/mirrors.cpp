@@ -21,7 +21,7 @@ Pursuers Mirrors::look(const Situation& now) {
       continue;
     }
     const float gap_m = station_gap_m(track, now.car.place.station_m, other.place.station_m);
-    // No car gains half a lap between two decisions.
+    // No car gains half a lap between two surveys.
     const float gained = (lead_m - gap_m) / track.length_m();
     const float laps = gained - centred_fraction(gained);
     lead_m = gap_m + laps * track.length_m();

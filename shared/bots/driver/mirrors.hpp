@@ -18,7 +18,7 @@ struct Pursuers {
 /// sees for the first time is taken to be on the same lap.
 class Mirrors {
  public:
-  /// Call it at every decision.
+  /// Call it at every survey.
   Pursuers look(const Situation& now);
 
  private:

@@ -93,28 +93,31 @@ float brake_for(const Situation& now, const Course& course, const Aim& aim, floa
                 float engine_n) {
   Road straight = aim.road;
   straight.turn_per_m = 0;
-  float most_n = max(now.handling.spare_braking_n(aim.road, now.speed_mps),
-                     least_braking_share * now.handling.spare_braking_n(straight, now.speed_mps));
-  if (now.has_abs() && (now.talent.is_ace || now.planned_grip() < 1)) {
+  float most_n = max(now.form.handling.spare_braking_n(aim.effort),
+                     least_braking_share * now.form.handling.spare_braking_n(
+                                               now.form.handling.effort(straight, now.speed_mps)));
+  if (now.form.has_abs && (now.talent.is_ace || now.form.planned_grip < 1)) {
     most_n *= abs_trust;
   }
   // The car ahead may be standing on its brakes, which with ABS gives more than is spare.
-  if (now.has_abs() && course.most_mps < now.speed_mps) {
-    most_n = lerp(now.handling.full_brake_n(), most_n, saturate(aim.effort.use() / stamping_use));
+  if (now.form.has_abs && course.most_mps < now.speed_mps) {
+    most_n =
+        lerp(now.form.handling.full_brake_n(), most_n, saturate(aim.effort.use() / stamping_use));
   }
-  const float brake = (min(force_n, most_n) + engine_n) / now.handling.full_brake_n();
-  return saturate(brake) * ease_for_slide(now, aim) * (now.has_abs() ? 1 : ease_for_slip(now, -1));
+  const float brake = (min(force_n, most_n) + engine_n) / now.form.handling.full_brake_n();
+  return saturate(brake) * ease_for_slide(now, aim) *
+         (now.form.has_abs ? 1 : ease_for_slip(now, -1));
 }
 
 /// The most that the tyres should be asked to push.
 float traction_n(const Situation& now, const Aim& aim) {
-  const float spare_n = traction_share * now.handling.spare_traction_n(aim.road, now.speed_mps) *
-                        ease_for_slide(now, aim);
+  const float spare_n =
+      traction_share * now.form.handling.spare_traction_n(aim.effort) * ease_for_slide(now, aim);
   if (now.speed_mps >= manoeuvre_mps) {
     return spare_n;
   }
-  return max(spare_n, now.handling.resistance_n(aim.road, now.speed_mps) +
-                          now.handling.mass_kg() * pull_away_mps2 * aim.road.grip);
+  return max(spare_n, now.form.handling.resistance_n(aim.road, now.speed_mps) +
+                          now.form.handling.mass_kg() * pull_away_mps2 * aim.road.grip);
 }
 
 /// The store recharges only while the button is up, so an ace lets go of an empty one.
@@ -131,10 +134,10 @@ Pedals work_pedals(const Situation& now, const Course& course, const Aim& aim) {
     return {.brake = 1};
   }
   const float wanted_mps2 = (goal_mps(now, course, aim) - now.velocity_mps.x) / response_s;
-  const float wanted_n =
-      now.handling.mass_kg() * wanted_mps2 + now.handling.resistance_n(aim.road, now.speed_mps);
+  const float wanted_n = now.form.handling.mass_kg() * wanted_mps2 +
+                         now.form.handling.resistance_n(aim.road, now.speed_mps);
   const EngineForce engine = engine_force(now);
-  if (wanted_n < 0 && now.world_grip < declutching_grip) {
+  if (wanted_n < 0 && now.form.world_grip < declutching_grip) {
     return {.brake = brake_for(now, course, aim, -wanted_n, 0), .clutch = true};
   }
   if (wanted_n < engine.closed_n) {
@@ -146,12 +149,12 @@ Pedals work_pedals(const Situation& now, const Course& course, const Aim& aim) {
   };
   const float sure_n = traction_n(now, aim);
   const float throttle =
-      throttle_within(sure_n * lerp(1.0F, tcs_trust, now.has_tcs() ? now.daring() : 0));
+      throttle_within(sure_n * lerp(1.0F, tcs_trust, now.form.has_tcs ? now.form.daring : 0));
   const bool is_clear = now.limit_mps(now.ahead(clear_road_s, course.lane)) > now.speed_mps;
   const bool flat_out =
       throttle_within(sure_n) > flat_out_throttle && aim.effort.use() < flat_out_use && is_clear;
-  return {.throttle =
-              clamp(throttle, 0, now.talent.throttle) * (now.has_tcs() ? 1 : ease_for_slip(now, 1)),
+  return {.throttle = clamp(throttle, 0, now.talent.throttle) *
+                      (now.form.has_tcs ? 1 : ease_for_slip(now, 1)),
           .boost = flat_out && is_worth_boosting(now),
           .drs = flat_out && now.spec().aero.drs_drag_cut > 0};
 }

@@ -34,14 +34,15 @@ float trouble_of(const Situation& now, const Waypoint& here) {
   }
   const float offset_m = now.car.place.offset_m;
   const float error_m = offset_m - here.offset_m;
-  const SectionSide& side = offset_m > 0 ? now.section.left : now.section.right;
+  const SectionSide& side = offset_m > 0 ? now.section().left : now.section().right;
   const bool is_half_off = abs(offset_m) > side.kerb_m;
   if (abs(error_m) > lost_m || is_half_off) {
     return crash_trouble;
   }
   const float wide = flip_sign(-error_m, here.road.turn_per_m) / allowed_wide_m;
   const float too_fast = (speed_share - 1) / allowed_overspeed;
-  return max(max(wide, too_fast) - 1, slide(now, now.handling.effort(here.road, now.speed_mps, 0)));
+  return max(max(wide, too_fast) - 1,
+             slide(now, now.form.handling.effort(here.road, now.speed_mps)));
 }
 
 }  // namespace
@@ -67,8 +68,9 @@ std::vector<float> PracticeRun::drive(float distance_m) {
     const float station_m = car.place.station_m;
     left_m -= station_gap_m(world_.track(), from_m, station_m);
 
+    const Form form = judge_form(world_, *plan_, talent, car);
     const float trouble =
-        is_clean ? trouble_of(assess(world_, *plan_, talent, car, 0), plan_->at(station_m, 0))
+        is_clean ? trouble_of(assess(world_, *plan_, talent, form, car, 0), plan_->at(station_m, 0))
                  : crash_trouble;
     float& worst =
         troubles[static_cast<std::size_t>(station_m / plan_->spacing_m) % troubles.size()];

@@ -26,6 +26,8 @@ constexpr float least_lane_width_m = 1;
 constexpr float least_edge_room_m = 0.3F;
 /// Slower than this, the course moves at once, and the car steers for it as it can.
 constexpr float walking_mps = 3;
+/// From this speed, a change of lane is as quick as it gets.
+constexpr float brisk_mps = 25;
 
 /// Moves a value towards a goal, as fast as still lets it come to rest there. Returns its
 /// acceleration.
@@ -60,7 +62,7 @@ float clear_nudge_m(const Situation& now, const Traffic& traffic, float lane) {
   // The lane itself may be on its way to the edge.
   for (const float ahead_s : glances_s) {
     const float station_m = now.car.place.station_m + now.speed_mps * ahead_s;
-    const CrossSection section = section_at(now.world.track(), station_m);
+    const CrossSection& section = now.plan.section_near(station_m);
     const float there_m = now.plan.at(station_m, lane).offset_m;
     nudge_m = clamp(nudge_m, min(inset_m - section.right.road_m - there_m, 0),
                     max(section.left.road_m - inset_m - there_m, 0));
@@ -70,20 +72,26 @@ float clear_nudge_m(const Situation& now, const Traffic& traffic, float lane) {
 
 }  // namespace
 
-Course Racecraft::choose_course(const Situation& now) {
+void Racecraft::survey(const Situation& now, float since_last_s) {
   if (!started_) {
     start_from_here(now);
   }
-  Traffic traffic = survey_traffic(now, course_);
+  hold_s_ = max(hold_s_ - since_last_s, 0);
+  traffic_ = survey_traffic(now, course_);
   const Pursuers pursuers = mirrors_.look(now);
-  choose_lane(now, traffic, pursuers);
-  make_room_to_pass(now, course_, traffic);
-  move_over(now, traffic);
-  course_.most_mps = traffic.most_mps;
-  if (pursuers.lapper) {
-    course_.most_mps = yielding_speed_mps(now, *pursuers.lapper, course_.most_mps);
+  lapper_ = pursuers.lapper;
+  choose_lane(now, pursuers);
+  make_room_to_pass(now, course_, traffic_);
+  plan_move(now);
+}
+
+const Course& Racecraft::follow_course(const Situation& now) {
+  move_over(now);
+  course_.most_mps = allowed_speed_mps(now, course_, traffic_);
+  if (lapper_) {
+    course_.most_mps = yielding_speed_mps(now, *lapper_, course_.most_mps);
   }
-  if (traffic.must_yield) {
+  if (traffic_.must_yield) {
     const float limit_mps = now.limit_mps(now.ahead(response_s, course_.next_lane));
     course_.most_mps = min(course_.most_mps, yielding_share * limit_mps);
   }
@@ -93,7 +101,7 @@ Course Racecraft::choose_course(const Situation& now) {
 void Racecraft::start_from_here(const Situation& now) {
   started_ = true;
   if (now.world.state.cars.size() > 1) {
-    const float middle_m = (now.section.left.road_m - now.section.right.road_m) / 2;
+    const float middle_m = (now.section().left.road_m - now.section().right.road_m) / 2;
     course_.next_lane = now.car.place.offset_m > middle_m ? 1 : -1;
     course_.lane = course_.next_lane;
     hold_s_ = grid_hold_s;
@@ -102,16 +110,14 @@ void Racecraft::start_from_here(const Situation& now) {
       now.car.place.offset_m - now.plan.at(now.car.place.station_m, course_.lane).offset_m;
 }
 
-void Racecraft::choose_lane(const Situation& now, const Traffic& traffic,
-                            const Pursuers& pursuers) {
-  hold_s_ = max(hold_s_ - now.elapsed_s, 0);
-  const bool is_beside = traffic.car_on_left || traffic.car_on_right;
+void Racecraft::choose_lane(const Situation& now, const Pursuers& pursuers) {
+  const bool is_beside = traffic_.car_on_left || traffic_.car_on_right;
   const bool may_defend = now.talent.is_ace && !is_beside && !pursuers.lapper;
   const float defended =
       defence_.choose_lane(now, may_defend ? pursuers.attacker : std::nullopt, course_.next_lane);
   if (is_beside) {
-    if (traffic.car_on_left != traffic.car_on_right) {
-      course_.next_lane = traffic.car_on_left ? -1 : 1;
+    if (traffic_.car_on_left != traffic_.car_on_right) {
+      course_.next_lane = traffic_.car_on_left ? -1 : 1;
     }
     hold_s_ = max(hold_s_, alongside_hold_s);
     return;
@@ -127,45 +133,55 @@ void Racecraft::choose_lane(const Situation& now, const Traffic& traffic,
     course_.next_lane = choose_yielding_lane(now, *pursuers.lapper, course_.next_lane);
     return;
   }
-  const float lane = choose_passing_lane(now, traffic, course_.next_lane);
+  const float lane = choose_passing_lane(now, traffic_, course_.next_lane);
   if (lane != course_.next_lane) {
     course_.next_lane = lane;
     hold_s_ = lane != 0 ? pass_hold_s : 0;
   }
 }
 
-void Racecraft::move_over(const Situation& now, const Traffic& traffic) {
-  const float most_mps = min(now.speed_mps * steepest_drift, most_drift_mps);
-  const float most_mps2 = max(now.spare_grip(course_.lane), least_swerve_grip) * now.ground_grip *
-                          min(now.world_grip, 1) * hardest_swerve_mps2;
+void Racecraft::plan_move(const Situation& now) {
+  const auto width_on = [&](float side) {
+    LaneWidth width{.here_m = lane_width_m(now, side, 0), .widest_m = least_lane_width_m};
+    for (const float ahead_s : glances_s) {
+      width.widest_m = max(width.widest_m, abs(lane_width_m(now, side, ahead_s)));
+    }
+    return width;
+  };
+  // A nudge for the lane that is being left would add to the move, and carry the car off the road.
+  const float coming_lane =
+      lerp(course_.lane, course_.next_lane, saturate(now.speed_mps / brisk_mps));
+  move_ = {.left = width_on(1),
+           .right = width_on(-1),
+           .nudge_m = clear_nudge_m(now, traffic_, coming_lane),
+           .most_mps = min(now.speed_mps * steepest_drift, most_drift_mps),
+           .most_mps2 = max(now.spare_grip(course_.lane), least_swerve_grip) * now.ground_grip *
+                        min(now.form.world_grip, 1) * hardest_swerve_mps2};
+}
 
+void Racecraft::move_over(const Situation& now) {
   // A blend of two lines never leaves the road, so a change of lane is a change of that blend. It
   // glides in the metres of the widest place ahead.
-  const auto widest_m = [&](float side) {
-    float width_m = least_lane_width_m;
-    for (const float ahead_s : glances_s) {
-      width_m = max(width_m, abs(lane_width_m(now, side, ahead_s)));
-    }
-    return width_m;
-  };
-  float lane_m = course_.lane * widest_m(course_.lane);
-  const float lane_mps2 = glide(lane_m, lane_mps_, course_.next_lane * widest_m(course_.next_lane),
-                                most_mps, most_mps2, now.elapsed_s);
-  const float scale_m = widest_m(lane_m);
-  course_.lane = clamp_magnitude(lane_m / scale_m, 1);
+  const auto metres_of = [&](float lane) { return lane * move_.side(lane).widest_m; };
+  float lane_m = metres_of(course_.lane);
+  const float lane_mps2 = glide(lane_m, lane_mps_, metres_of(course_.next_lane), move_.most_mps,
+                                move_.most_mps2, now.elapsed_s);
+  const LaneWidth& width = move_.side(lane_m);
+  course_.lane = clamp_magnitude(lane_m / width.widest_m, 1);
 
-  const float goal_m = clear_nudge_m(now, traffic, course_.lane);
-  if (now.speed_mps < walking_mps && goal_m != 0) {
-    course_.nudge_m = goal_m;
+  if (now.speed_mps < walking_mps && move_.nudge_m != 0) {
+    course_.nudge_m = move_.nudge_m;
   }
   // An ace often turns a move back. Its lane and its nudge then go the same way, and both at their
   // full rates would carry it off the road.
   const float taken_mps =
-      now.talent.is_ace ? clamp(flip_sign(lane_mps_, goal_m - course_.nudge_m), 0, most_mps) : 0;
-  const float nudge_mps2 =
-      glide(course_.nudge_m, nudge_mps_, goal_m, most_mps - taken_mps, most_mps2, now.elapsed_s);
+      now.talent.is_ace
+          ? clamp(flip_sign(lane_mps_, move_.nudge_m - course_.nudge_m), 0, move_.most_mps)
+          : 0;
+  const float nudge_mps2 = glide(course_.nudge_m, nudge_mps_, move_.nudge_m,
+                                 move_.most_mps - taken_mps, move_.most_mps2, now.elapsed_s);
 
-  const float share = lane_width_m(now, lane_m, 0) / scale_m;
+  const float share = width.here_m / width.widest_m;
   course_.drift_mps = lane_mps_ * share + nudge_mps_;
   course_.swerve_mps2 = lane_mps2 * share + nudge_mps2;
 }

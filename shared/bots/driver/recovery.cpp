@@ -47,10 +47,10 @@ bool is_spinning(const Situation& now) {
 /// Whether an end of the car is about to meet a barrier: the nose for 1, and the tail for -1.
 bool faces_barrier(const Situation& now, float end) {
   const float reach_m = now.spec().chassis.length_m / 2 + stopping_m;
-  const float across = cross(now.section.forward, now.nose) * end;
+  const float across = cross(now.section().forward, now.nose) * end;
   const float offset_m = now.car.place.offset_m + across * reach_m;
-  return across > 0 ? offset_m > now.section.left.barrier_m
-                    : offset_m < -now.section.right.barrier_m;
+  return across > 0 ? offset_m > now.section().left.barrier_m
+                    : offset_m < -now.section().right.barrier_m;
 }
 
 bool has_car_behind(const Situation& now) {

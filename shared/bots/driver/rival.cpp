@@ -28,7 +28,8 @@ Rival observe_rival(const Situation& now, const CarState& other, float station_g
   const float across = abs(cross(segment.forward, nose));
   // On the inside of a corner, cars are nearer than their stations say.
   const float apart_m = length(displacement(now.car.body.position_m, other.body.position_m));
-  return {.station_m = other.place.station_m,
+  return {.seat = static_cast<std::uint32_t>(now.world.seat_of(other)),
+          .station_m = other.place.station_m,
           .gap_m = clamp_magnitude(station_gap_m, apart_m),
           .offset_m = other.place.offset_m,
           .speed_mps = dot(segment.forward, velocity_mps),
@@ -37,8 +38,8 @@ Rival observe_rival(const Situation& now, const CarState& other, float station_g
           .touch_m = (mine.length_m + theirs.length_m * along + theirs.width_m * across) / 2,
           .beside_m = (mine.width_m + theirs.width_m * along + theirs.length_m * across) / 2,
           .is_sideways = across > sideways_sine,
-          .is_unfamiliar =
-              other.model != now.car.model || now.world.mass_kg(other) < now.handling.mass_kg()};
+          .is_unfamiliar = other.model != now.car.model ||
+                           now.world.mass_kg(other) < now.form.handling.mass_kg()};
 }
 
 }  // namespace chicane

@@ -6,6 +6,7 @@
 namespace chicane {
 
 struct Rival {
+  std::uint32_t seat;
   float station_m;
   float gap_m;  // From centre to centre, positive ahead.
   float offset_m;

@@ -9,11 +9,6 @@ namespace {
 /// slow down. A surveyed road has many: banking turns each wobble of its edges into a small crest.
 constexpr float ripple_s = 0.45F;
 
-constexpr float slippery_grip = 0.5F;
-/// With less grip still, speeds fall this much faster than on the level: a slope costs as much as
-/// ever.
-constexpr float ice_caution = 1.4F;
-
 /// Whatever the road, the car keeps moving.
 constexpr float least_speed_mps = 3;
 
@@ -56,8 +51,8 @@ void allow_for_braking(std::span<Waypoint> line, float Waypoint::* limit, float 
     const float exit_mps = line[next].*limit;
     if (point.*limit > exit_mps) {
       const Road road = with_share(point.road, braking_share);
-      const float force_n =
-          handling.spare_braking_n(road, exit_mps) + handling.resistance_n(road, exit_mps);
+      const float force_n = handling.spare_braking_n(handling.effort(road, exit_mps)) +
+                            handling.resistance_n(road, exit_mps);
       const float gain = 2 * max(force_n, 0) / handling.mass_kg() * point.stretch * spacing_m;
       point.*limit = min(point.*limit, sqrt(square(exit_mps) + gain));
     }
@@ -83,20 +78,6 @@ void set_speed_limits(std::span<Waypoint> line, const DrivingPlan& plan, GripSha
   set(&Waypoint::wingless_limit_mps, plan.wingless, safe_shares);
   set(&Waypoint::slippery_limit_mps, plan.whole,
       {safe_shares.cornering * slippery_grip, safe_shares.braking * slippery_grip});
-}
-
-// In a corner, with or without downforce, 1 / speed² is linear in 1 / grip. Under braking it is
-// nearly so. Two planned speeds therefore give all the others, with no need to plan again.
-float speed_share(const Waypoint& point, float grip) {
-  if (grip == 1) {
-    return 1;
-  }
-  const float slippery = square(point.limit_mps / point.slippery_limit_mps);
-  const float in_line = lerp(1.0F, slippery, (1 / grip - 1) / (1 / slippery_grip - 1));
-  // Where both speeds are the car's top speed, the line says nothing of what lies beyond them.
-  const float beyond =
-      grip < slippery_grip ? slippery * (1 + ice_caution * (slippery_grip / grip - 1)) : 1;
-  return 1 / sqrt(max(in_line, beyond));
 }
 
 }  // namespace chicane

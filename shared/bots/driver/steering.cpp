@@ -56,8 +56,8 @@ float slip_for(const AxleEffort& axle) {
 
 /// How long the car's path takes to follow its nose. Soft tyres and speed both lengthen it.
 float lag_s(const Situation& now, const Road& road) {
-  const Effort effort = now.handling.effort({.grip = road.grip}, now.speed_mps, 0);
-  return now.handling.mass_kg() * now.speed_mps /
+  const Effort effort = now.form.handling.effort({.grip = road.grip}, now.speed_mps);
+  return now.form.handling.mass_kg() * now.speed_mps /
          (effort.front.grip.stiffness_n + effort.rear.grip.stiffness_n);
 }
 
@@ -85,7 +85,7 @@ Aim take_aim(const Situation& now, const Course& course) {
   road.turn_per_m += (heading_error_rad - travel_angle_rad(now, 0)) / turn_m +
                      course.swerve_mps2 / square(max(now.speed_mps, steering_floor_mps));
   road.grip = now.grip_on(road);
-  return {road, now.handling.effort(road, now.speed_mps, 0), heading_error_rad, wide_m};
+  return {road, now.form.handling.effort(road, now.speed_mps), heading_error_rad, wide_m};
 }
 
 float slide(const Situation& now, const Effort& effort) {

@@ -22,7 +22,7 @@ constexpr float least_side_room_m = 0.35F;
 /// A car's drift is projected this far.
 constexpr float foresight_s = 0.8F;
 /// A car counts as alongside this long, and this far, before it is.
-constexpr float alongside_s = 1.2F;
+constexpr float alongside_s = 1.5F;
 constexpr float alongside_margin_m = 1.5F;
 /// A car that is offset by less than this share of the two cars' width is behind, not alongside.
 constexpr float alongside_share = 0.7F;
@@ -49,7 +49,7 @@ bool is_in_the_way(const Situation& now, const Course& course, const Rival& riva
   const float settled = saturate((rival.gap_m - rival.touch_m) / (now.speed_mps + edging_mps));
   const float mine_m =
       there.offset_m + lerp(now.car.place.offset_m - here.offset_m, course.nudge_m, settled);
-  const Vec2 forward = section_at(now.world.track(), rival.station_m).forward;
+  const Vec2 forward = now.plan.section_near(rival.station_m).forward;
   const float course_drift_mps = cross(forward, there.direction) * rival.speed_mps;
   const float apart_m = rival.offset_m - mine_m;
   const float soon_m = apart_m + (rival.drift_mps - course_drift_mps) * foresight_s / 2;
@@ -61,7 +61,7 @@ bool is_in_the_way(const Situation& now, const Course& course, const Rival& riva
 bool can_creep_past(const Situation& now, const Course& course, const Rival& rival) {
   const float clear_m = rival.beside_m + least_side_room_m;
   const float nose_m = now.car.place.offset_m +
-                       cross(now.section.forward, now.nose) * now.spec().chassis.length_m / 2;
+                       cross(now.section().forward, now.nose) * now.spec().chassis.length_m / 2;
   return rival.is_standing() &&
          abs(rival.offset_m - course_offset_m(now, course, rival.station_m)) > clear_m &&
          (rival.gap_m > rival.touch_m + creep_gap_m || abs(rival.offset_m - nose_m) > clear_m);
@@ -99,7 +99,7 @@ bool rival_has_claim(const Situation& now, const Rival& rival) {
 
 /// Keeps to the side that the course is on, unless only the other has room.
 bool passes_wreck_on_right(const Situation& now, const Course& course, const Rival& wreck) {
-  const CrossSection section = section_at(now.world.track(), wreck.station_m);
+  const CrossSection& section = now.plan.section_near(wreck.station_m);
   const float left_m = section.left.road_m - wreck.offset_m;
   const float right_m = section.right.road_m + wreck.offset_m;
   const bool both_fit = min(left_m, right_m) > wreck.beside_m + 2 * side_room_m;
@@ -107,10 +107,14 @@ bool passes_wreck_on_right(const Situation& now, const Course& course, const Riv
                   : right_m > left_m;
 }
 
-void follow(const Situation& now, const Course& course, const Rival& rival, float braking_mps2,
-            Traffic& traffic) {
-  const float speed_mps = max(following_speed_mps(now, rival, braking_mps2),
-                              can_creep_past(now, course, rival) ? edging_mps : 0);
+float speed_behind_mps(const Situation& now, const Course& course, const Rival& rival,
+                       float braking_mps2) {
+  return max(following_speed_mps(now, rival, braking_mps2),
+             can_creep_past(now, course, rival) ? edging_mps : 0);
+}
+
+void follow(const Situation& now, const Course& course, const Rival& rival, Traffic& traffic) {
+  const float speed_mps = speed_behind_mps(now, course, rival, traffic.braking_mps2);
   if (speed_mps < min(traffic.most_mps, now.speed_mps + unhindered_mps) &&
       is_in_the_way(now, course, rival)) {
     traffic.most_mps = speed_mps;
@@ -129,10 +133,11 @@ void keep_nearest(std::optional<Rival>& nearest, const Rival& rival) {
 Traffic survey_traffic(const Situation& now, const Course& course) {
   const float half_width_m = now.spec().chassis.width_m / 2;
   Traffic traffic{.most_mps = no_limit_mps,
-                  .low_m = half_width_m - now.section.right.barrier_m,
-                  .high_m = now.section.left.barrier_m - half_width_m};
+                  .wary_mps = no_limit_mps,
+                  .braking_mps2 = usable_braking_mps2(now, course),
+                  .low_m = half_width_m - now.section().right.barrier_m,
+                  .high_m = now.section().left.barrier_m - half_width_m};
   const float horizon_m = max(now.speed_mps * horizon_s, least_horizon_m);
-  std::optional<float> braking_mps2;  // Costly, and of no use on an empty road.
   std::optional<Rival> wreck;
 
   for (const CarState& other : now.world.state.cars) {
@@ -146,25 +151,37 @@ Traffic survey_traffic(const Situation& now, const Course& course) {
     if (is_alongside(now, rival)) {
       keep_clear(rival, rival.offset_m > now.car.place.offset_m, traffic);
       traffic.must_yield = traffic.must_yield || rival_has_claim(now, rival);
-    } else if (gap_m > 0 && (rival.is_standing() || rival.is_sideways) &&
-               !other.is(CarFlag::off_track)) {
+    }
+    if (gap_m > 0 && (rival.is_standing() || rival.is_sideways) && !other.is(CarFlag::off_track)) {
       keep_nearest(wreck, rival);
     }
     if (rival.gap_m > rival.touch_m / 4) {
-      braking_mps2 = braking_mps2 ? *braking_mps2 : usable_braking_mps2(now, course);
-      follow(now, course, rival, *braking_mps2, traffic);
+      follow(now, course, rival, traffic);
     }
     if (rival.gap_m > rival.touch_m) {
       keep_nearest(traffic.next_ahead, rival);
     }
   }
   if (wreck && now.world.state.tick > now.world.scene.settings.start_tick + getaway_ticks) {
-    traffic.most_mps = min(traffic.most_mps, wary_speed_mps(*wreck, braking_mps2.value_or(0)));
+    traffic.wary_mps = wary_speed_mps(*wreck, traffic.braking_mps2);
     if (!traffic.car_on_left && !traffic.car_on_right) {
       keep_clear(*wreck, passes_wreck_on_right(now, course, *wreck), traffic);
     }
   }
   return traffic;
+}
+
+float allowed_speed_mps(const Situation& now, const Course& course, const Traffic& traffic) {
+  if (!traffic.leader) {
+    return traffic.wary_mps;
+  }
+  const CarState& other = now.world.state.cars[traffic.leader->seat];
+  if (!other.is(CarFlag::present)) {
+    return traffic.wary_mps;
+  }
+  const Rival leader = observe_rival(
+      now, other, station_gap_m(now.world.track(), now.car.place.station_m, other.place.station_m));
+  return min(speed_behind_mps(now, course, leader, traffic.braking_mps2), traffic.wary_mps);
 }
 
 void make_room_to_pass(const Situation& now, const Course& course, Traffic& traffic) {
