@@ -1,6 +1,7 @@
 // The batches of chicane.h.
 #include <algorithm>
 
+#include "client/capi/actions.hpp"
 #include "client/capi/batch_stepper.hpp"
 #include "client/capi/boundary.hpp"
 #include "client/capi/handles.hpp"
@@ -24,6 +25,10 @@ std::vector<std::shared_ptr<LocalWorld>> worlds_of(std::span<chicane_world* cons
       refuse(fail("world {} is NULL", listed.size()));
     }
     listed.push_back(world->local);
+    if (world->local->scene().layout != listed.front()->scene().layout) {
+      refuse(fail("worlds 0 and {} have scenes whose `api_version`s have different structs",
+                  listed.size() - 1));
+    }
   }
   std::vector sorted(worlds.begin(), worlds.end());
   std::ranges::sort(sorted);
@@ -58,9 +63,10 @@ chicane_status chicane_batch_step(chicane_batch* batch, const chicane_action* ac
                                   chicane_progress* progress) {
   return enter({{"batch", batch}, {"actions", actions}}, [&] {
     BatchStepper& stepper = batch->stepper;
+    const ApiLayout layout = stepper.layout();
     for (std::size_t i = 0; i < stepper.size(); ++i) {
-      const std::span own(actions + stepper.first_row(i), actions + stepper.first_row(i + 1));
-      if (const Status checked = check_actions(own); !checked) {
+      const chicane_action* own = layout.row(actions, stepper.first_row(i));
+      if (const Status checked = check_actions(layout, own, stepper.rows_of(i)); !checked) {
         refuse(within(fmt::format("world {}", i), checked.error()));
       }
     }

@@ -81,8 +81,9 @@ void BatchStepper::work(std::unique_lock<std::mutex>& lock, Batch& batch) {
 CHICANE_FLATTEN void BatchStepper::step_group(std::size_t first, std::size_t count,
                                               Batch& batch) const {
   const std::span group = std::span(worlds_).subspan(first, count);
+  const ApiLayout layout = this->layout();
   for (std::size_t i = 0; i < count; ++i) {
-    group[i]->hold(request_.actions + first_row(first + i), request_.ticks);
+    group[i]->hold(layout.row(request_.actions, first_row(first + i)), request_.ticks);
   }
   std::array<WorldFrame, cars_per_group> frames;
   for (std::uint32_t tick = 0; tick < request_.ticks; ++tick) {
@@ -92,7 +93,7 @@ CHICANE_FLATTEN void BatchStepper::step_group(std::size_t first, std::size_t cou
   }
   for (std::size_t i = first; i < first + count; ++i) {
     const std::size_t row = first_row(i);
-    worlds_[i]->observe(request_.observations != nullptr ? &request_.observations[row] : nullptr,
+    worlds_[i]->observe(layout.row(request_.observations, row),
                         request_.progress != nullptr ? &request_.progress[row] : nullptr);
   }
 }

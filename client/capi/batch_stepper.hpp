@@ -30,8 +30,13 @@ class BatchStepper {
   std::size_t size() const { return worlds_.size(); }
   LocalWorld& operator[](std::size_t index) { return *worlds_[index]; }
   const LocalWorld& operator[](std::size_t index) const { return *worlds_[index]; }
-  /// Where a world's learners start in the arrays. For `size()`, it is where they all end.
+  /// Where a world's learners start in the arrays.
   std::size_t first_row(std::size_t index) const { return first_rows_[index]; }
+  std::uint32_t rows_of(std::size_t index) const {
+    return static_cast<std::uint32_t>(first_row(index + 1) - first_row(index));
+  }
+  /// All the worlds have the same.
+  ApiLayout layout() const { return worlds_.front()->scene().layout; }
 
   void step(const BatchStep& request);
 

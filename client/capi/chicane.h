@@ -24,12 +24,13 @@ extern "C" {
 #endif
 #pragma GCC visibility push(default)
 
-#define CHICANE_API_VERSION 2
+#define CHICANE_API_VERSION 3
 
 #define CHICANE_TICKS_PER_SECOND 240
 #define CHICANE_RANGE_FINDERS 19
 #define CHICANE_ROAD_POINTS 10
 #define CHICANE_RIVALS 4
+#define CHICANE_FORECASTS 6
 
 /* Errors */
 
@@ -54,6 +55,10 @@ const char* chicane_error(void);
 const char* chicane_version(void);
 
 /* What a bot sees and does */
+
+enum { CHICANE_TYRES_SOFT = 1, CHICANE_TYRES_MEDIUM, CHICANE_TYRES_HARD, CHICANE_TYRES_WET };
+enum { CHICANE_PIT_ON_TRACK, CHICANE_PIT_IN_LANE, CHICANE_PIT_IN_BOX, CHICANE_PIT_SERVED };
+enum { CHICANE_FLAG_NONE, CHICANE_FLAG_BLUE, CHICANE_FLAG_YELLOW, CHICANE_FLAG_SAFETY_CAR };
 
 /* Rivals, range finders and the road are seen from above, from the car's centre. It is all floats,
  * so that it can be read as an array. */
@@ -88,6 +93,41 @@ typedef struct chicane_observation {
   float rival_y_m[CHICANE_RIVALS];
   float rival_vx_mps[CHICANE_RIVALS]; /* Less the car's own. */
   float rival_vy_mps[CHICANE_RIVALS];
+
+  /* From version 3, in which `off_track` is also 0 in the pit lane, its entry and its exit. */
+  float fuel;         /* The share of the tank, from 0 to 1. It is 1 where no fuel burns. */
+  float fuel_kg;      /* 0 where no fuel burns. */
+  float fuel_laps;    /* At the car's mean use so far. At most 1,000, as where no fuel burns. */
+  float compound;     /* A CHICANE_TYRES_ value, or 0 where there is no choice. */
+  float tyre_wear[4]; /* From 0 when new, to 1. */
+  float tyre_grip[4]; /* What compound, wear and water make of each tyre's grip: 1 in a sprint. */
+
+  /* Each is from 0 to 1. */
+  float wetness; /* Under the car. */
+  float road_wetness[CHICANE_ROAD_POINTS];
+  float rain;
+  float rain_forecast[CHICANE_FORECASTS]; /* In 30, 60, 120, 300, 600 and 1,200 s. */
+
+  float pit_side; /* 1 on the left, -1 on the right. Without a lane, it and the next four are 0. */
+  /* Along the centre line, from 0 to a lap. */
+  float pit_entry_m;
+  float pit_line_m; /* Where the speed limit begins. */
+  float pit_box_m; /* Negative from the car's box to the exit. */
+  float pit_exit_m;
+  float pit_limit_mps; /* 1,000 without a lane. */
+  /* As `road_x_m` and `road_y_m`, but leading through the lane. Follow these to make a stop. */
+  float pit_x_m[CHICANE_ROAD_POINTS];
+  float pit_y_m[CHICANE_ROAD_POINTS];
+  float pit_phase;       /* A CHICANE_PIT_ value. */
+  float service_s;       /* How much longer the crew works. */
+  float speed_limit_mps; /* That holds now, in the lane or under the safety car; or else 1,000. */
+
+  float stops;          /* Made so far. */
+  float stops_owed;     /* Of the mandatory ones. */
+  float drive_throughs; /* Still to be served. */
+  float flag;           /* A CHICANE_FLAG_ value. */
+  float laps_left;   /* With this one; in a race, the leader's. At most 1,000, as with no limit. */
+  float time_left_s; /* On the session's clock, or 86,400 if it has none. */
 } chicane_observation;
 
 /* Where the sensors look. With fewer than the most, the rest of each array reads 0. */
@@ -127,17 +167,33 @@ enum {
   CHICANE_BUTTON_RESET = 1 << 10
 };
 
-/* A number out of range is clamped. NaN and unknown buttons are refused. */
+/* A number out of range is clamped. NaN, unknown buttons and unknown tyres are refused. */
 typedef struct chicane_action {
   float steer;      /* From -1, which is full lock to the right, to 1. */
   float throttle;   /* From 0 to 1. */
   float brake;      /* From 0 to 1. */
   uint32_t buttons; /* Those that are held. */
+
+  /* From version 3: the pit request. Hold it until the car stands in its box, and the car brakes
+   * for that by itself. In a countdown it chooses the fuel and tyres to start with. A sprint
+   * ignores it. */
+  uint32_t pit_stop;   /* 1 asks for a stop. With 0, the car drives through the lane. */
+  float pit_fuel;      /* The crew fills the tank up to this share, in hundredths. */
+  uint32_t pit_tyres;  /* A CHICANE_TYRES_ value, or 0 to keep the old ones. */
+  uint32_t pit_repair; /* 1 asks for repairs. */
 } chicane_action;
 
 /* Scenes: a track, cars and rules, loaded once for any number of worlds */
 
 typedef struct chicane_scene chicane_scene;
+
+enum { CHICANE_OFF = -1, CHICANE_ON = 1 };
+
+/* The rain changes evenly from each point to the next, and holds before and after them. */
+typedef struct chicane_rain_point {
+  uint32_t at_s; /* From the start, and rising. */
+  float rain;    /* From 0 to 1. */
+} chicane_rain_point;
 
 typedef struct chicane_scene_options {
   uint32_t api_version;
@@ -158,9 +214,23 @@ typedef struct chicane_scene_options {
   /* In place of `car`: up to 16, which the learners and then the opponents take in turn. */
   uint32_t car_count;
   const char* const* cars;
-  /* A longer episode cannot be saved as a replay, nor its snapshot as bytes. Each step keeps 8
+  /* A longer episode cannot be saved as a replay, nor its snapshot as bytes. Each step keeps 12
    * bytes for each learner until then. Up to 86,400. Default: 3,600. */
   double record_limit_s;
+
+  /* From version 3. These are as in a room's config, and the defaults are a sprint. */
+  float fuel_rate; /* A multiple of the real rate, up to 100. */
+  float wear_rate;
+  uint32_t stops;      /* Mandatory ones, up to 100. Only the race rules enforce them. */
+  uint32_t rain_count; /* Up to 48. */
+  const chicane_rain_point* rain;
+  uint32_t random_rain; /* 1 draws showers from each episode's seed, in place of `rain`. */
+  /* CHICANE_ON or CHICANE_OFF. By default, each comes with any of the above. */
+  int32_t pit_lane;
+  int32_t flags; /* They need the race rules. */
+  /* Random showers are spread over this time, or that of `laps` if it is shorter. Default: that of
+   * `laps`, or else 600. */
+  double episode_s;
 } chicane_scene_options;
 
 /* Warnings about the files go to stderr. */
@@ -208,7 +278,8 @@ typedef struct chicane_start {
 enum {
   CHICANE_OUT_BY_CALL = 1,    /* chicane_world_remove. */
   CHICANE_OUT_BY_MARSHAL = 2, /* It stood on the road as a wreck, or after it had finished. */
-  CHICANE_OUT_RACE_OVER = 3
+  CHICANE_OUT_RACE_OVER = 3,
+  CHICANE_OUT_OF_FUEL = 4 /* It ran dry, and came to a stand outside the pit lane. */
 };
 
 /* What a local world knows of a learner's episode, beyond its progress. The sums are from its
@@ -278,13 +349,14 @@ chicane_status chicane_snapshot_save(const chicane_snapshot* snapshot, uint8_t* 
 chicane_status chicane_snapshot_load(const chicane_scene* scene, const uint8_t* bytes,
                                      uint64_t size, chicane_snapshot** snapshot);
 
-/* Batches: many worlds in one call, two cars to a vector and across threads */
+/* Batches: many worlds in one call, several cars to a vector and across threads */
 
 typedef struct chicane_batch chicane_batch;
 
 /* The worlds must differ. Between the batch's calls they can be used as ever, such as to reset one.
- * Those of one scene are fastest if they are listed together. `threads` is at most 1,024 and counts
- * the caller's; 0 is one for each core. */
+ * Their scenes must have the same structs: none of version 3, or all. Those of one scene are
+ * fastest if they are listed together. `threads` is at most 1,024 and counts the caller's; 0 is one
+ * for each core. */
 chicane_status chicane_batch_make(chicane_world* const* worlds, uint32_t count, uint32_t threads,
                                   chicane_batch** batch);
 void chicane_batch_free(chicane_batch* batch);
@@ -303,9 +375,9 @@ chicane_status chicane_batch_restore(chicane_batch* batch, chicane_snapshot* con
 
 /* Ghosts and replays */
 
-/* Saves the episode's best valid lap. Only a lone car with no placement, race rules, ballast or
- * change of grip has a ghost, up to its first CHICANE_BUTTON_RESET and for 30 minutes. It is signed
- * with the key that a bot of this name races with. `name` and `key_file` are as in
+/* Saves the episode's best valid lap. Only a lone car in a sprint, with no placement, race rules,
+ * ballast or change of grip, has a ghost, up to its first CHICANE_BUTTON_RESET and for 30 minutes.
+ * It is signed with the key that a bot of this name races with. `name` and `key_file` are as in
  * chicane_client_options. */
 chicane_status chicane_world_save_ghost(const chicane_world* world, const char* path,
                                         const char* name, const char* key_file);

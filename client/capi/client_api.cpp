@@ -1,6 +1,7 @@
 // The client of chicane.h.
 #include <cmath>
 
+#include "client/capi/actions.hpp"
 #include "client/capi/boundary.hpp"
 #include "client/capi/live_driver.hpp"
 #include "client/join/join_options.hpp"
@@ -44,7 +45,8 @@ chicane_client* join_server(const chicane_client_options& options) {
   request.leaves_after_race = options.leave_after_race != 0;
 
   const Address address = require(resolve_address(server.host, server.port), CHICANE_NO_CONNECTION);
-  return new chicane_client{options.server, LiveDriver(address, request, sensors)};
+  return new chicane_client{options.server,
+                            LiveDriver(address, request, ApiLayout(options.api_version), sensors)};
 }
 
 Instant deadline_after(double timeout_s) {
@@ -85,9 +87,8 @@ chicane_status chicane_client_wait(chicane_client* client, double timeout_s,
 chicane_status chicane_client_act(chicane_client* client, const chicane_action* action,
                                   std::uint32_t ticks) {
   return enter({{"client", client}, {"action", action}}, [&] {
-    require(check_action(*action));
     require_action_ticks(ticks);
-    client->driver.act(input_of(*action), static_cast<std::uint16_t>(ticks));
+    client->driver.act(action, static_cast<std::uint16_t>(ticks));
   });
 }
 

@@ -1,17 +1,21 @@
 // Adds up what a racing reward charges a car for: its contacts, and its time off the track.
+// It also counts its pit stops, for a world without the race rules.
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #include "client/capi/chicane.h"
+#include "shared/bots/sensors/pit_way.hpp"
 #include "shared/race/logbook.hpp"
 
 namespace chicane {
 
 class ConductWatch {
  public:
-  /// Call after every step, with the world's new tick.
-  void observe(const CarState& car, Tick tick) {
+  /// Call after every step.
+  void observe(const World& world, const CarState& car) {
+    const Tick tick = world.state.tick;
     if (car.is(CarFlag::hit_car)) {
       with_cars_.touch(tick);
     }
@@ -19,8 +23,15 @@ class ConductWatch {
       with_walls_.touch(tick);
     }
     contact_ticks_ += car.is(CarFlag::hit_car) || car.is(CarFlag::hit_barrier) ? 1 : 0;
-    off_track_ticks_ += car.is(CarFlag::off_track) ? 1 : 0;
+    off_track_ticks_ += car.is(CarFlag::off_track) && !is_at_pits(world.track(), car.place) ? 1 : 0;
+    if (world.state.stores_conditions()) {
+      const PitPhase phase = world.condition_of(car).pit_phase;
+      stops_ +=
+          std::exchange(pit_phase_, phase) == PitPhase::in_box && phase == PitPhase::served ? 1 : 0;
+    }
   }
+
+  std::uint32_t stops() const { return stops_; }
 
   /// With only the fields that this knows.
   chicane_report report() const {
@@ -46,6 +57,8 @@ class ConductWatch {
   Contacts with_walls_;
   Tick contact_ticks_ = 0;
   Tick off_track_ticks_ = 0;
+  std::uint32_t stops_ = 0;
+  PitPhase pit_phase_ = PitPhase::on_track;
 };
 
 }  // namespace chicane

@@ -1,8 +1,6 @@
 #include "client/capi/conversions.hpp"
 
-#include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstring>
 #include <span>
 
@@ -12,22 +10,6 @@
 namespace chicane {
 namespace {
 
-constexpr bool is_button(int bit, Button button) {
-  return bit == static_cast<int>(button);
-}
-
-static_assert(is_button(CHICANE_BUTTON_HANDBRAKE, Button::handbrake) &&
-              is_button(CHICANE_BUTTON_BOOST, Button::boost) &&
-              is_button(CHICANE_BUTTON_DRS, Button::drs) &&
-              is_button(CHICANE_BUTTON_MANUAL, Button::manual) &&
-              is_button(CHICANE_BUTTON_SHIFT_UP, Button::shift_up) &&
-              is_button(CHICANE_BUTTON_SHIFT_DOWN, Button::shift_down) &&
-              is_button(CHICANE_BUTTON_REVERSE, Button::reverse) &&
-              is_button(CHICANE_BUTTON_CLUTCH, Button::clutch) &&
-              is_button(CHICANE_BUTTON_ABS_OFF, Button::abs_off) &&
-              is_button(CHICANE_BUTTON_TCS_OFF, Button::tcs_off) &&
-              is_button(CHICANE_BUTTON_RESET, Button::reset));
-static_assert(CHICANE_TICKS_PER_SECOND == ticks_per_second);
 static_assert(CHICANE_ROAD_POINTS <= max_road_points);
 
 constexpr std::array<float, CHICANE_ROAD_POINTS> default_road_ahead_m{5,  10, 20,  30,  45,
@@ -157,39 +139,6 @@ chicane_progress progress_of(const World& world, std::uint32_t seat, const Score
           .yaw_rad = yaw_rad(body.orientation),
           .laps = score.last_lap ? score.last_lap->number : 0,
           .position = score.position};
-}
-
-Status check_action(const chicane_action& action) {
-  if (std::isnan(action.steer) || std::isnan(action.throttle) || std::isnan(action.brake)) {
-    return fail("an action has steer {}, throttle {} and brake {}; expected no NaN", action.steer,
-                action.throttle, action.brake);
-  }
-  if (action.buttons > all_buttons) {
-    return fail("an action has the buttons {:#x}; expected none beyond {:#x}", action.buttons,
-                all_buttons);
-  }
-  return {};
-}
-
-Status check_actions(std::span<const chicane_action> actions) {
-  for (std::size_t learner = 0; learner < actions.size(); ++learner) {
-    if (Status checked = check_action(actions[learner]); !checked) {
-      return actions.size() == 1 ? checked : within(fmt::format("learner {}", learner), checked);
-    }
-  }
-  return {};
-}
-
-void require_action_ticks(std::uint32_t ticks) {
-  if (ticks < 1 || ticks > ticks_per_second) {
-    refuse(fail("`ticks` is {}; expected 1 to {}", ticks, ticks_per_second));
-  }
-}
-
-Input input_of(const chicane_action& action) {
-  Input input = quantise_input(action.throttle, action.brake, action.steer);
-  input.buttons = static_cast<std::uint16_t>(action.buttons);
-  return input;
 }
 
 }  // namespace chicane

@@ -1,4 +1,4 @@
-// Between a world and the structs of chicane.h. Local worlds and live ones both pass through here,
+// From a world to the readings of chicane.h. Local worlds and live ones both pass through here,
 // which is why a bot cannot tell them apart.
 #pragma once
 
@@ -24,7 +24,8 @@ class SensorSet {
   /// Null gives the default ones.
   static SensorSet make(const chicane_sensors* chosen);
 
-  /// The seat has a car in it, and the survey is of the world's track.
+  /// The seat has a car in it, and the survey is of the world's track. It writes only the fields of
+  /// version 1.
   void read(const World& world, const RoadSurvey& survey, std::uint32_t seat,
             chicane_observation& observation) const;
 
@@ -55,13 +56,5 @@ struct Score {
 double race_time_s(const World& world);
 
 chicane_progress progress_of(const World& world, std::uint32_t seat, const Score& score);
-
-Status check_action(const chicane_action& action);
-/// Of one world's learners.
-Status check_actions(std::span<const chicane_action> actions);
-void require_action_ticks(std::uint32_t ticks);
-
-/// The action passes `check_action`.
-Input input_of(const chicane_action& action);
 
 }  // namespace chicane

@@ -16,6 +16,10 @@ Identity bot_named(const KeyPair& owner, const std::string& name) {
 
 Status check_time_trial(const LocalWorld& world) {
   const Episode& episode = world.episode();
+  if (episode.world.endurance) {
+    return fail(
+        "an episode with fuel, wear, rain or a pit lane has no ghost; save a replay instead");
+  }
   if (episode.cars.size() > 1 || episode.race || !world.record().start.placements.empty() ||
       episode.world.grip != 1 || episode.cars.front().ballast_kg != 0) {
     return fail(

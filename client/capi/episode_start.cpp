@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "shared/base/random.hpp"
+#include "shared/physics/endurance/weather.hpp"
 
 namespace chicane {
 namespace {
@@ -107,6 +108,10 @@ Result<Episode> plan_episode(const LocalScene& scene, const EpisodeStart& start)
   Episode episode{.cars = std::vector<CarStart>(scene.seats())};
   episode.world.damage = scene.damage;
   episode.world.grip = start.grip;
+  episode.world.endurance = scene.endurance;
+  if (scene.showers_s && episode.world.endurance) {
+    episode.world.endurance->forecast = draw_showers(start.seed, *scene.showers_s);
+  }
   for (std::uint32_t seat = 0; seat < scene.seats(); ++seat) {
     episode.cars[seat].model = scene.model_in(seat);
     episode.cars[seat].ballast_kg = seat < start.ballast_kg.size() ? start.ballast_kg[seat] : 0;

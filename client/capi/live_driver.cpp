@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "client/capi/actions.hpp"
 #include "client/capi/boundary.hpp"
+#include "client/capi/endurance_readings.hpp"
 #include "client/capi/signal_free_thread.hpp"
+#include "shared/cli/endurance_text.hpp"
 
 namespace chicane {
 namespace {
@@ -30,8 +33,10 @@ Score score_in(const Heat& heat, std::uint32_t seat, std::span<const EntryOwner>
 
 }  // namespace
 
-LiveDriver::LiveDriver(const Address& server, const JoinRequest& request, SensorSet sensors)
-    : sensors_(std::move(sensors)),
+LiveDriver::LiveDriver(const Address& server, const JoinRequest& request, ApiLayout layout,
+                       SensorSet sensors)
+    : layout_(layout),
+      sensors_(std::move(sensors)),
       link_(require(ServerLink::open(network_, server, request), CHICANE_NO_CONNECTION)),
       keep_alive_(start_signal_free_thread(
           [this](const std::stop_token& stop) { keep_connection_alive(stop); })) {}
@@ -83,6 +88,25 @@ const World* LiveDriver::send_held_input(Instant now) {
   return nullptr;
 }
 
+void LiveDriver::read(const World& world, chicane_observation& observation) {
+  const ClientHeat& heat = link_.lockstep().heat();
+  const std::uint32_t seat = heat.start().seat;
+  sensors_.read(world, survey_.of(world.scene.track), seat, observation);
+  if (layout_.has_endurance()) {
+    read_endurance(world, seat, duties_in(heat.confirmed(), world, seat), sensors_.road_ahead_m(),
+                   observation);
+  }
+}
+
+void LiveDriver::warn_of_stops(const World& world) {
+  if (!layout_.has_endurance() && world.track().pit_lane() && !std::exchange(has_warned_, true)) {
+    print_warning(
+        fmt::format("this session has {}, but this bot cannot ask for a pit stop; that takes "
+                    "Chicane-v2 in Python, or API version 3 in C",
+                    format_endurance(*world.endurance())));
+  }
+}
+
 chicane_progress LiveDriver::progress_in(const World& world) {
   const ClientHeat& heat = link_.lockstep().heat();
   chicane_progress progress =
@@ -101,10 +125,10 @@ Result<chicane_status> LiveDriver::wait(Instant deadline, chicane_observation* o
     network_.wait_until(std::min(wake, deadline));
     if (const World* world = send_held_input(Network::now())) {
       awaits_answer_ = true;
+      warn_of_stops(*world);
       heat_.asked_at = world->state.tick;
       if (observation != nullptr) {
-        sensors_.read(*world, survey_.of(world->scene.track), client.heat().start().seat,
-                      *observation);
+        read(*world, *observation);
       }
       if (progress != nullptr) {
         *progress = progress_in(*world);
@@ -126,7 +150,9 @@ Result<chicane_status> LiveDriver::wait(Instant deadline, chicane_observation* o
   return CHICANE_ENDED;
 }
 
-void LiveDriver::act(const Input& input, std::uint16_t ticks) {
+void LiveDriver::act(const chicane_action* given, std::uint16_t ticks) {
+  const chicane_action action = layout_.read(given, 0);
+  require(check_action(action));
   const std::scoped_lock lock(mutex_);
   if (!std::exchange(awaits_answer_, false)) {
     refuse(fail("no action is due; expected chicane_client_wait to give CHICANE_OK first"));
@@ -135,9 +161,9 @@ void LiveDriver::act(const Input& input, std::uint16_t ticks) {
   const Instant now = Network::now();
   if (client.state() == ClientState::driving && client.heat().start().heat == heat_.heat &&
       client.heat().wants_input(now)) {
-    heat_.held = input;
+    heat_.held = input_of(action, client.heat().confirmed().world());
     heat_.held_until = heat_.asked_at + ticks;
-    client.heat().drive(input, ticks, now);
+    client.heat().drive(heat_.held, ticks, now);
     link_.flush();
   }
 }

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <thread>
 
+#include "client/capi/api_layout.hpp"
 #include "client/capi/conversions.hpp"
 #include "client/join/server_link.hpp"
 
@@ -14,7 +15,8 @@ namespace chicane {
 
 class LiveDriver {
  public:
-  LiveDriver(const Address& server, const JoinRequest& request, SensorSet sensors);
+  LiveDriver(const Address& server, const JoinRequest& request, ApiLayout layout,
+             SensorSet sensors);
   ~LiveDriver();
   LiveDriver(const LiveDriver&) = delete;
   LiveDriver& operator=(const LiveDriver&) = delete;
@@ -23,8 +25,9 @@ class LiveDriver {
   Result<chicane_status> wait(Instant deadline, chicane_observation* observation,
                               chicane_progress* progress);
 
-  /// Refuses unless a `wait` has asked for it. An answer for a heat that has ended is dropped.
-  void act(const Input& input, std::uint16_t ticks);
+  /// Refuses a bad action, or one that no `wait` has asked for. An answer for a heat that has ended
+  /// is dropped.
+  void act(const chicane_action* given, std::uint16_t ticks);
 
  private:
   /// All that starts afresh with each heat.
@@ -38,8 +41,11 @@ class LiveDriver {
   void keep_connection_alive(const std::stop_token& stop);
   /// Repeats the last action while it lasts. Returns the world, if the bot must give a new one.
   const World* send_held_input(Instant now);
+  void read(const World& world, chicane_observation& observation);
+  void warn_of_stops(const World& world);
   chicane_progress progress_in(const World& world);
 
+  ApiLayout layout_;
   SensorSet sensors_;
   LatestSurvey survey_;
   std::mutex mutex_;
@@ -48,6 +54,7 @@ class LiveDriver {
   HeatState heat_;
   std::uint32_t heats_ = 0;
   bool awaits_answer_ = false;
+  bool has_warned_ = false;
   std::jthread keep_alive_;  // Last, since it uses the rest.
 };
 

@@ -5,12 +5,14 @@
 namespace chicane {
 
 void LocalWorld::observe(chicane_observation* observations, chicane_progress* progress) const {
+  const ApiLayout layout = scene_->layout;
   for (std::uint32_t learner = 0; learner < learners_.size(); ++learner) {
     const LastReadings* last = learners_[learner].last.get();
-    if (observations != nullptr && last != nullptr) {
-      observations[learner] = last->observation;
-    } else if (observations != nullptr) {
-      scene_->sensors.read(world(), *scene_->survey, learner, observations[learner]);
+    chicane_observation* observation = layout.row(observations, learner);
+    if (observation != nullptr && last != nullptr) {
+      layout.write(last->observation, observation);
+    } else if (observation != nullptr) {
+      read(learner, layout, *observation);
     }
     if (progress != nullptr && last != nullptr) {
       progress[learner] = last->progress;
@@ -22,6 +24,26 @@ void LocalWorld::observe(chicane_observation* observations, chicane_progress* pr
   if (progress != nullptr) {
     write_positions({progress, learners_.size()});
   }
+}
+
+void LocalWorld::read(std::uint32_t learner, ApiLayout layout,
+                      chicane_observation& observation) const {
+  const SensorSet& sensors = scene_->sensors;
+  sensors.read(world(), *scene_->survey, learner, observation);
+  if (layout.has_endurance()) {
+    read_endurance(world(), learner, duties_of(learner), sensors.road_ahead_m(), observation);
+  }
+}
+
+Duties LocalWorld::duties_of(std::uint32_t learner) const {
+  if (heat_.has_race()) {
+    return duties_in(heat_, world(), learner);
+  }
+  const std::uint32_t stops = learners_[learner].conduct.stops();
+  const std::uint32_t mandatory = scene_->endurance ? scene_->endurance->stops : 0;
+  return {.laps_left = laps_short_of(scene_->laps, heat_.timer(learner).laps()),
+          .stops = stops,
+          .stops_owed = mandatory - std::min(stops, mandatory)};
 }
 
 void LocalWorld::report(chicane_report* reports) const {

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 
 #include <fmt/format.h>
 
 #include "client/capi/boundary.hpp"
+#include "client/capi/scene_endurance.hpp"
 #include "shared/base/format.hpp"
 #include "shared/cli/content_options.hpp"
 #include "shared/formats/content/canonical/content_id.hpp"
@@ -124,7 +126,8 @@ std::vector<SceneTrait> traits_of(const LocalScene& scene) {
 }  // namespace
 
 std::shared_ptr<const LocalScene> load_local_scene(const chicane_scene_options& options) {
-  LocalScene scene{.damage = damage_of(options),
+  LocalScene scene{.layout = ApiLayout(options.api_version),
+                   .damage = damage_of(options),
                    .learners = std::max(options.learners, 1U),
                    .opponents = options.opponents,
                    .skill = skill_of(options),
@@ -134,11 +137,11 @@ std::shared_ptr<const LocalScene> load_local_scene(const chicane_scene_options& 
                    .sensors = SensorSet::make(options.sensors)};
   check_field(scene);
   scene.venue = load_venue(options, scene.seats());
-  // The grid may be too long for the track.
-  require(make_world({scene.venue.track, scene.venue.models, {.seats = scene.seats()}}));
+  add_endurance(options, scene);
   scene.survey = std::make_unique<RoadSurvey>(*scene.venue.track);
   plan_opponents(scene);
   scene.traits = traits_of(scene);
+  std::ranges::move(endurance_traits_of(scene), std::back_inserter(scene.traits));
   return std::make_shared<LocalScene>(std::move(scene));
 }
 

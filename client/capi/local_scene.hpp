@@ -4,10 +4,12 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "client/capi/api_layout.hpp"
 #include "client/capi/conversions.hpp"
 #include "shared/bots/driver/driver.hpp"
 #include "shared/race/heat.hpp"
@@ -21,7 +23,8 @@ struct SceneTrait {
 };
 
 struct LocalScene {
-  Venue venue;
+  ApiLayout layout;
+  Venue venue;  // Its track has the pit lane, if there is one.
   DamageMode damage = DamageMode::full;
   std::uint32_t learners = 1;
   std::uint32_t opponents = 0;
@@ -34,6 +37,9 @@ struct LocalScene {
   /// For each kind of car. Null unless an opponent drives it.
   std::vector<std::shared_ptr<const DrivingPlan>> plans;
   std::vector<SceneTrait> traits;
+  std::optional<Endurance> endurance;
+  /// If each episode draws its own forecast: how long a time that is for.
+  std::optional<std::uint32_t> showers_s;
 
   std::uint32_t seats() const { return learners + opponents; }
   std::uint8_t model_in(std::uint32_t seat) const {

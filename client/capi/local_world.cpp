@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "client/capi/actions.hpp"
 #include "shared/base/random.hpp"
 
 namespace chicane {
@@ -77,7 +78,8 @@ Status LocalWorld::drive_again(const EpisodeRecord& record,
 
 void LocalWorld::hold(const chicane_action* actions, std::uint32_t ticks) {
   for (std::uint32_t learner = 0; learner < learners_.size(); ++learner) {
-    hold_input(learner, {input_of(actions[learner]), static_cast<std::uint16_t>(ticks)});
+    const Input input = input_of(scene_->layout.read(actions, learner), world());
+    hold_input(learner, {input, static_cast<std::uint16_t>(ticks)});
   }
   ++steps_;
 }
@@ -123,11 +125,27 @@ void LocalWorld::end_tick() {
   order_.observe(world());
   for (std::size_t learner = 0; learner < learners_.size(); ++learner) {
     if (!learners_[learner].last) {
-      learners_[learner].conduct.observe(world().state.cars[learner], heat_.tick());
+      learners_[learner].conduct.observe(world(), world().state.cars[learner]);
     }
   }
   if (heat_.has_race()) {
     call_marshal();
+  } else if (world().state.stores_conditions()) {
+    remove_dry_learners();
+  }
+}
+
+void LocalWorld::remove_dry_learners() {
+  constexpr float standing_below_mps = 0.5F;
+  for (std::uint32_t learner = 0; learner < learners_.size(); ++learner) {
+    const CarState& car = world().state.cars[learner];
+    const CarCondition& condition = world().condition_of(car);
+    // In the lane, the crew comes to it.
+    if (condition.out_of_fuel != 0 && condition.pit_phase == PitPhase::on_track &&
+        length(car.body.velocity_mps) < standing_below_mps && !learners_[learner].last) {
+      take_out(learner, CHICANE_OUT_OF_FUEL);
+      due_events_.push_back({.kind = EventKind::leave, .seat = static_cast<std::uint8_t>(learner)});
+    }
   }
 }
 
@@ -135,7 +153,8 @@ void LocalWorld::call_marshal() {
   for (const Event& event : marshal_.observe(world(), heat_.race(), frame_)) {
     due_events_.push_back(event);
     if (event.kind == EventKind::leave && event.seat < learners_.size()) {
-      take_out(event.seat, CHICANE_OUT_BY_MARSHAL);
+      const bool is_dry = world().state.conditions[event.seat].out_of_fuel != 0;
+      take_out(event.seat, is_dry ? CHICANE_OUT_OF_FUEL : CHICANE_OUT_BY_MARSHAL);
     }
   }
   if (heat_.race().phase() == RacePhase::over) {
@@ -163,7 +182,8 @@ void LocalWorld::take_out(std::uint32_t learner, std::uint32_t cause) {
                       .place_m = place_of(learner),
                       .finished = has_finished(learner),
                       .cause = cause};
-    scene_->sensors.read(world(), *scene_->survey, learner, last.observation);
+    // A snapshot may take these to a scene of a later version.
+    read(learner, ApiLayout(CHICANE_API_VERSION), last.observation);
     learners_[learner].last = std::make_shared<LastReadings>(last);
   }
 }

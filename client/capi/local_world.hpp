@@ -9,13 +9,14 @@
 #include <vector>
 
 #include "client/capi/conduct_watch.hpp"
+#include "client/capi/endurance_readings.hpp"
 #include "client/capi/episode_record.hpp"
 #include "client/capi/running_order.hpp"
 #include "shared/race/marshal.hpp"
 
 namespace chicane {
 
-/// A copy is a snapshot. Each array has an element for each learner.
+/// A copy is a snapshot. Each array has an element for each learner, in the scene's layout.
 class LocalWorld {
  public:
   explicit LocalWorld(std::shared_ptr<const LocalScene> scene);
@@ -73,6 +74,9 @@ class LocalWorld {
 
   void hold_input(std::uint32_t learner, const HeldInput& held);
   void call_marshal();
+  void remove_dry_learners();
+  void read(std::uint32_t learner, ApiLayout layout, chicane_observation& observation) const;
+  Duties duties_of(std::uint32_t learner) const;
   /// Keeps what a learner sees now, for the rest of the episode.
   void take_out(std::uint32_t learner, std::uint32_t cause);
   bool has_finished(std::uint32_t learner) const;

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <span>
 
+#include "client/capi/endurance_readings.hpp"
+#include "shared/physics/track/pit_lane.hpp"
+
 namespace chicane {
 namespace {
 
@@ -70,11 +73,42 @@ class BoundWriter {
   chicane_observation& high_;
 };
 
+using Seen = chicane_observation;
+
+void bound_endurance(const BoundWriter& bound, const TrackExtremes& track) {
+  bound.between(&Seen::fuel, 0, 1);
+  bound.between(&Seen::fuel_kg, 0, max_tank_kg);
+  bound.between(&Seen::fuel_laps, 0, max_sensed_laps);
+  bound.between(&Seen::compound, 0, CHICANE_TYRES_WET);
+  bound.between(&Seen::tyre_wear, 0, 1);
+  bound.between(&Seen::tyre_grip, 0, max_grip);
+  bound.between(&Seen::wetness, 0, 1);
+  bound.between(&Seen::road_wetness, 0, 1);
+  bound.between(&Seen::rain, 0, 1);
+  bound.between(&Seen::rain_forecast, 0, 1);
+  bound.within(&Seen::pit_side, 1);
+  for (const auto reading :
+       {&Seen::pit_entry_m, &Seen::pit_line_m, &Seen::pit_exit_m}) {
+    bound.between(reading, 0, track.length_m);
+  }
+  bound.between(&Seen::pit_box_m, -max_pit_lane_m, track.length_m);
+  bound.between(&Seen::pit_limit_mps, 0, no_speed_limit_mps);
+  bound.between(&Seen::pit_phase, 0, CHICANE_PIT_SERVED);
+  bound.between(&Seen::service_s, 0, static_cast<float>(UINT16_MAX) / ticks_per_second);
+  bound.between(&Seen::speed_limit_mps, 0, no_speed_limit_mps);
+  for (const auto reading : {&Seen::stops, &Seen::stops_owed, &Seen::drive_throughs}) {
+    bound.between(reading, 0, max_sensed_count);
+  }
+  bound.between(&Seen::flag, 0, CHICANE_FLAG_SAFETY_CAR);
+  bound.between(&Seen::laps_left, 0, max_sensed_laps);
+  bound.between(&Seen::time_left_s, 0, max_sensed_time_s);
+}
+
 }  // namespace
 
-void bound_observations(const LocalScene& scene, chicane_observation& low,
-                        chicane_observation& high) {
-  using Seen = chicane_observation;
+std::array<chicane_observation, 2> bound_observations(const LocalScene& scene) {
+  Seen low{};
+  Seen high{};
   const TrackExtremes track = extremes_of(*scene.venue.track);
   const BoundWriter bound(low, high);
   bound.within(&Seen::speed_mps, speed_bound_mps);
@@ -107,7 +141,12 @@ void bound_observations(const LocalScene& scene, chicane_observation& low,
         (i < ahead_m.size() ? ahead_m[i] : 0) + track.to_middle_m + track.width_m / 2;
     low.road_x_m[i] = low.road_y_m[i] = -reach_m;
     high.road_x_m[i] = high.road_y_m[i] = reach_m;
+    // The way through the pit lane is no further from the middle than a car can be.
+    low.pit_x_m[i] = low.pit_y_m[i] = -reach_m - track.to_middle_m;
+    high.pit_x_m[i] = high.pit_y_m[i] = reach_m + track.to_middle_m;
   }
+  bound_endurance(bound, track);
+  return {low, high};
 }
 
 }  // namespace chicane

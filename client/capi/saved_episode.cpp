@@ -31,8 +31,20 @@ Bytes encode_inputs(const InputLog& inputs) {
   return bytes;
 }
 
-Result<InputLog> decode_inputs(const LocalScene& scene, ByteView bytes) {
-  if (bytes.size() % (held_input_bytes * scene.learners) != 0) {
+std::vector<std::uint16_t> pack_pit_requests(const InputLog& inputs) {
+  std::vector<std::uint16_t> requests(inputs.size());
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    requests[i] = pack(inputs[i].input.pit);
+  }
+  return requests;
+}
+
+Result<InputLog> decode_inputs(const LocalScene& scene, const schema::SavedEpisode& saved) {
+  ByteView bytes(saved.inputs()->data(), saved.inputs()->size());
+  const auto* requests = saved.pit_requests();
+  if (bytes.size() % (held_input_bytes * scene.learners) != 0 ||
+      (requests != nullptr) != scene.endurance.has_value() ||
+      (requests != nullptr && requests->size() != bytes.size() / held_input_bytes)) {
     return damaged_snapshot();
   }
   // A record may also hold a countdown, and a last step that passes the limit.
@@ -40,11 +52,14 @@ Result<InputLog> decode_inputs(const LocalScene& scene, ByteView bytes) {
   Tick all_ticks = 0;
   InputLog inputs;
   for (; !bytes.empty(); bytes = bytes.subspan(held_input_bytes)) {
-    const HeldInput held{.input = {.steer = from_little_endian<std::int16_t>(bytes),
-                                   .throttle = bytes[2],
-                                   .brake = bytes[3],
-                                   .buttons = from_little_endian<std::uint16_t>(bytes.subspan(4))},
-                         .ticks = from_little_endian<std::uint16_t>(bytes.subspan(6))};
+    const auto index = static_cast<flatbuffers::uoffset_t>(inputs.size());
+    const HeldInput held{
+        .input = {.steer = from_little_endian<std::int16_t>(bytes),
+                  .throttle = bytes[2],
+                  .brake = bytes[3],
+                  .buttons = from_little_endian<std::uint16_t>(bytes.subspan(4)),
+                  .pit = unpack_pit_request(requests == nullptr ? 0 : requests->Get(index))},
+        .ticks = from_little_endian<std::uint16_t>(bytes.subspan(6))};
     if (!is_valid(held.input) || held.ticks < 1 || held.ticks > ticks_per_second) {
       return damaged_snapshot();
     }
@@ -65,7 +80,7 @@ Result<EpisodeRecord> decode_record(const LocalScene& scene, const schema::Saved
   if (const Status fits = check_fit(scene, traits); !fits) {
     return fail("the snapshot {}", fits.error().message);
   }
-  Result<InputLog> inputs = decode_inputs(scene, {saved.inputs()->data(), saved.inputs()->size()});
+  Result<InputLog> inputs = decode_inputs(scene, saved);
   CHICANE_TRY(inputs);
   EpisodeRecord record{
       .start = {.seed = saved.seed(),
@@ -110,9 +125,11 @@ Result<Bytes> save_episode(const LocalWorld& world) {
         schema::CreateSavedRemoval(builder, removal.learner, removal.after_steps));
   }
   const Bytes input_bytes = encode_inputs(inputs);
+  const std::vector<std::uint16_t> requests = pack_pit_requests(inputs);
   const auto root = schema::CreateSavedEpisodeDirect(
       builder, &traits, start.seed, &placements, &start.ballast_kg, start.grip, start.shuffle,
-      &input_bytes, &saved_removals, state_hash(world.world().state));
+      &input_bytes, &saved_removals, state_hash(world.world().state),
+      world.scene().endurance ? &requests : nullptr);
   const Bytes buffer = finish_buffer(builder, root, schema::SavedEpisodeIdentifier());
   return concatenate({buffer, content_id(buffer)});
 }

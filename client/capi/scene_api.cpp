@@ -1,4 +1,5 @@
 // The scenes of chicane.h.
+#include <array>
 #include <cstddef>
 #include <cstring>
 
@@ -12,9 +13,11 @@ namespace {
 /// The caller's struct ends with its own version's last field. The later ones get their defaults.
 chicane_scene_options read_scene_options(const chicane_scene_options* given) {
   prepare_api(given->api_version);
+  constexpr std::array<std::size_t, CHICANE_API_VERSION> sizes{
+      offsetof(chicane_scene_options, learners), offsetof(chicane_scene_options, fuel_rate),
+      sizeof(chicane_scene_options)};
   chicane_scene_options options{};
-  std::memcpy(&options, given,
-              given->api_version == 1 ? offsetof(chicane_scene_options, learners) : sizeof options);
+  std::memcpy(&options, given, sizes[given->api_version - 1]);
   return options;
 }
 
@@ -35,8 +38,11 @@ double chicane_scene_track_length_m(const chicane_scene* scene) {
 
 chicane_status chicane_scene_bounds(const chicane_scene* scene, chicane_observation* low,
                                     chicane_observation* high) {
-  return enter({{"scene", scene}, {"low", low}, {"high", high}},
-               [&] { bound_observations(*scene->local, *low, *high); });
+  return enter({{"scene", scene}, {"low", low}, {"high", high}}, [&] {
+    const auto [least, most] = bound_observations(*scene->local);
+    scene->local->layout.write(least, low);
+    scene->local->layout.write(most, high);
+  });
 }
 
 void chicane_scene_free(chicane_scene* scene) {

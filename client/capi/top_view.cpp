@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "client/capi/canvas.hpp"
+#include "shared/physics/track/pit_lane.hpp"
 
 namespace chicane {
 namespace {
@@ -15,6 +16,7 @@ constexpr Colour black{20, 20, 22};
 constexpr Colour barrier{176, 182, 190};
 constexpr Colour dash{124, 126, 132};
 constexpr Colour followed_car{255, 204, 0};
+constexpr Colour own_box{150, 128, 40};
 constexpr Colour learner{255, 106, 43};
 constexpr Colour opponent{66, 160, 255};
 constexpr Colour brake_light{255, 24, 24};
@@ -99,13 +101,15 @@ void draw_half(const Camera& camera, const Track& track, std::uint32_t index, fl
   };
   const Vec2 road_m = metres(&NodeSide::road);
   const Vec2 kerb_m = road_m + metres(&NodeSide::kerb);
-  const Vec2 barrier_m = metres(&NodeSide::barrier);
+  const float TrackSegment::* barrier =
+      sign > 0 ? &TrackSegment::left_barrier_m : &TrackSegment::right_barrier_m;
+  const Vec2 barrier_m{segment.*barrier, track.segment(track.next(index)).*barrier};
   const Vec2 line_m{line_width_m, line_width_m};
   const bool is_odd_stripe = static_cast<int>(segment.station_m / stripe_length_m) % 2 == 1;
   band({}, road_m - line_m, paint::of(node.surface));
   band(road_m - line_m, road_m, paint::white);
   band(road_m, kerb_m, is_odd_stripe ? paint::white : paint::of(Surface::kerb));
-  band(kerb_m, barrier_m, paint::of(from.run_off));
+  band(kerb_m, barrier_m, paint::of(run_off_at(track, index, sign > 0)));
   band(barrier_m, barrier_m + Vec2{barrier_width_m, barrier_width_m}, paint::barrier);
   // Without these, a car on a straight would seem to stand still.
   if (is_odd_stripe) {
@@ -122,6 +126,38 @@ void draw_track(const Camera& camera, const Track& track) {
   const TrackSegment& line = track.segment(0);
   camera.box(line.centre_m, line.forward, {0, -line.right_road_m},
              {start_line_length_m, line.left_road_m}, paint::white);
+}
+
+/// The wall, the lines where the speed limit begins and ends, and the boxes.
+void draw_pit_lane(const Camera& camera, const Track& track, std::uint32_t followed_seat) {
+  constexpr float wall_step_m = 2;
+  const PitLane& lane = *track.pit_lane();
+  const auto patch = [&](Vec2 stations_m, Vec2 offsets_m, Colour colour) {
+    const CrossSection from = section_at(track, stations_m.x);
+    const CrossSection to = section_at(track, stations_m.y);
+    camera.fill(
+        {place_in_plan(place_on(from, offsets_m.x)), place_in_plan(place_on(from, offsets_m.y)),
+         place_in_plan(place_on(to, offsets_m.y)), place_in_plan(place_on(to, offsets_m.x))},
+        colour);
+  };
+  const auto around = [](float middle_m, float size_m) {
+    return Vec2{middle_m - size_m / 2, middle_m + size_m / 2};
+  };
+
+  for (const float line_m : {lane.wall_from_m, lane.wall_to_m}) {
+    patch(around(line_m, 2 * line_width_m), {lane.wall_m, lane.outer_m}, paint::white);
+  }
+  for (int step = 0; wall_step_m * static_cast<float>(step) < lane.wall_to_m - lane.wall_from_m;
+       ++step) {
+    const float from_m = lane.wall_from_m + wall_step_m * static_cast<float>(step);
+    patch({from_m, min(from_m + wall_step_m, lane.wall_to_m)}, around(lane.wall_m, barrier_width_m),
+          paint::barrier);
+  }
+  for (std::uint32_t box = 0; box < lane.box_count; ++box) {
+    patch(around(lane.box_station_m(box), pit_box_length_m - 2 * line_width_m),
+          around(lane.box_m, pit_box_width_m),
+          box == followed_seat % lane.box_count ? paint::own_box : paint::dash);
+  }
 }
 
 void draw_car(const Camera& camera, const World& world, const CarState& car, Colour colour) {
@@ -195,6 +231,9 @@ void draw_top_view(const LocalWorld& local, const TopView& view, std::uint8_t* p
   const Camera camera{canvas, place_in_plan(local.place_of(view.learner)), size_px * 0.5F,
                       size_px.x / view.span_m};
   draw_track(camera, world.track());
+  if (world.track().pit_lane()) {
+    draw_pit_lane(camera, world.track(), view.learner);
+  }
   for_each_car([&](const CarState& car, Colour colour) { draw_car(camera, world, car, colour); });
 
   const Camera map = draw_map(canvas, world.track(), view);

@@ -1,6 +1,7 @@
 // The worlds of chicane.h.
 #include <span>
 
+#include "client/capi/actions.hpp"
 #include "client/capi/boundary.hpp"
 #include "client/capi/handles.hpp"
 #include "client/capi/top_view.hpp"
@@ -86,7 +87,8 @@ chicane_status chicane_world_reset(chicane_world* world, std::uint64_t seed,
 chicane_status chicane_world_step(chicane_world* world, const chicane_action* actions,
                                   std::uint32_t ticks) {
   return enter({{"world", world}, {"actions", actions}}, [&] {
-    require(check_actions({actions, world->local->scene().learners}));
+    const LocalScene& scene = world->local->scene();
+    require(check_actions(scene.layout, actions, scene.learners));
     require_action_ticks(ticks);
     world->local->hold(actions, ticks);
     for (std::uint32_t tick = 0; tick < ticks; ++tick) {

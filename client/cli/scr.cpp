@@ -30,6 +30,7 @@ struct ScrFlags {
   /// Stock bots brake by rules of thumb that were tuned for TORCS, and crash on the circuit.
   ContentOptions content{.track = "oval"};
   int laps = 3;
+  double fuel_rate = 0;
   int bots = 0;
   std::uint64_t seed = 0;
   std::string out;
@@ -68,6 +69,7 @@ ScrRaceSetup scr_race_setup(const ScrFlags& flags) {
   const Scene scene = require(resolve_scene(content));
   return ScrRaceSetup{.venue = {scene.track, scene.models},
                       .laps = static_cast<std::uint32_t>(flags.laps),
+                      .fuel_rate = static_cast<float>(flags.fuel_rate),
                       .names = std::move(names),
                       .seed = flags.seed,
                       .owner = key_to_sign(flags.out, flags.join.key_file, content),
@@ -146,7 +148,8 @@ Outcome join_scr_bots(ScrGateway& gateway, const ScrFlags& flags) {
 
 void check_scr_flags(const Command& command, const ScrFlags& flags) {
   const bool joins = !flags.join.server.empty();
-  std::vector<const char*> local_flags{"--track", "--laps", "--bots", "--seed", "--out"};
+  std::vector<const char*> local_flags{"--track", "--laps", "--fuel-rate",
+                                       "--bots",  "--seed", "--out"};
   local_flags.insert(local_flags.end(), track_option_flags.begin(), track_option_flags.end());
   for (const char* flag : local_flags) {
     if (joins && command.has(flag)) {
@@ -192,6 +195,8 @@ void declare_scr(Command command) {
   add_join_flags(command, flags->join);
   add_track_flags(command, flags->content);
   command.number("--laps", flags->laps, 1, max_race_laps, "The length of a local race");
+  command.number("--fuel-rate", flags->fuel_rate, 0, max_use_rate,
+                 "Its fuel burns at this multiple of the real rate; 0 is no fuel");
   command.number("--bots", flags->bots, 0, max_seats - 1, "Built-in drivers in a local race");
   command.number("--seed", flags->seed, 0, std::numeric_limits<std::uint32_t>::max(),
                  "Varies their pace a little");

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "shared/bots/sensors/nearby_cars.hpp"
+#include "shared/physics/endurance/fuel.hpp"
 #include "shared/physics/math/float_environment.hpp"
 #include "shared/physics/track/ground.hpp"
 
@@ -12,8 +13,9 @@ namespace {
 
 constexpr float scr_kph_per_mps = 3.6F;
 constexpr float scr_rpm_per_radps = 10;
-/// Cars burn no fuel, so the tank stays full.
-constexpr float scr_fuel_l = 94;
+/// A full tank of TORCS's usual car, for a race in which no fuel burns.
+constexpr float scr_full_tank_l = 94;
+constexpr float petrol_kg_per_l = 0.75F;
 constexpr float scr_no_reading = -1;
 
 template <std::size_t Count>
@@ -63,6 +65,12 @@ int scr_damage(const Damage& damage) {
     depth_m += corner_m;
   }
   return static_cast<int>(std::lround(depth_m * 1000));
+}
+
+float scr_fuel_l(const ScrView& view) {
+  return tank_kg(view.world, view.car()) > 0
+             ? view.world.condition_of(view.car()).fuel_kg / petrol_kg_per_l
+             : scr_full_tank_l;
 }
 
 struct ScrTiming {
@@ -125,7 +133,7 @@ ScrSensors ScrInstruments::read(const ScrView& view, std::optional<float> focus_
       .damage = scr_damage(car.damage),
       .from_start_m = station_m,
       .raced_m = raced_m_,
-      .fuel_l = scr_fuel_l,
+      .fuel_l = scr_fuel_l(view),
       .gear = std::min(car.gear, scr_top_gear),
       .rpm = car.engine_radps * scr_rpm_per_radps,
       .speed_kph = {speed_kph.x, speed_kph.y, speed_kph.z},

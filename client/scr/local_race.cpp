@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "shared/race/endurance_options.hpp"
+
 namespace chicane {
 namespace {
 
@@ -12,9 +14,13 @@ constexpr Tick scr_countdown_ticks = Tick{3} * ticks_per_second;
 
 Result<ScrLocalRace> ScrLocalRace::prepare(ScrRaceSetup setup, std::span<ScrPort> ports) {
   const auto seats = static_cast<std::uint32_t>(setup.names.size());
-  Result<Heat> fresh = Heat::start(
-      setup.venue,
-      {.race = {.laps = setup.laps}, .world = {.seats = seats, .start_tick = scr_countdown_ticks}});
+  // An SCR bot can neither ask for a stop nor see a flag.
+  const Result<std::optional<Endurance>> endurance = plan_endurance(
+      setup.venue, {.fuel_rate = setup.fuel_rate, .pit_lane = false, .flags = false}, seats, {});
+  CHICANE_TRY(endurance);
+  WorldSettings world{.seats = seats, .start_tick = scr_countdown_ticks, .endurance = *endurance};
+  world.revision = lowest_revision(world);
+  Result<Heat> fresh = Heat::start(setup.venue, {.race = {.laps = setup.laps}, .world = world});
   CHICANE_TRY(fresh);
   return ScrLocalRace(std::move(setup), ports, *std::move(fresh));
 }

@@ -18,6 +18,7 @@ namespace chicane {
 struct ScrRaceSetup {
   Venue venue;
   std::uint32_t laps = 1;
+  float fuel_rate = 0;
   /// In the order of the grid: one for each port, and then the built-in drivers.
   std::vector<std::string> names;
   std::uint64_t seed = 0;   // Of the built-in drivers.

@@ -95,6 +95,9 @@ void ScrPort::show(const ScrView& view, Instant now) {
   if (!has_bot() || !view.has_car() || is_before_scr_countdown(view.world)) {
     return;
   }
+  if (view.world.track().pit_lane() && warned_topics_.insert("pit stops").second) {
+    warnings_.emplace_back("this session has pit stops, but SCR has no way to ask for one");
+  }
   const CarState& car = view.car();
   loose_gear_ = has_loose_revs(view.model(), car) ? std::optional(car.gear) : std::nullopt;
   unanswered_ = format_scr_sensors(instruments_.read(view, action_.focus_deg));

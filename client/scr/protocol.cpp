@@ -141,7 +141,7 @@ std::string format_scr_sensors(const ScrSensors& sensors) {
   one("damage", 0, sensors.damage);
   one("distFromStart", 3, sensors.from_start_m);
   one("distRaced", 3, sensors.raced_m);
-  one("fuel", 0, sensors.fuel_l);
+  one("fuel", 3, sensors.fuel_l);
   one("gear", 0, sensors.gear);
   one("lastLapTime", 4, sensors.last_lap_s);
   list("opponents", 3, sensors.opponents_m);

@@ -1,26 +1,8 @@
 #include "server/room/race_setup.hpp"
 
-#include <algorithm>
-
 #include "shared/base/assert.hpp"
 
 namespace chicane {
-namespace {
-
-/// Only for spreading random showers over a race by laps.
-constexpr float usual_speed_mps = 45;
-
-std::uint32_t expected_length_s(const Track& track, const RaceSettings& race) {
-  const auto by_laps_s =
-      static_cast<Tick>(static_cast<float>(race.laps) * track.length_m() / usual_speed_mps);
-  const Tick by_time_s = race.duration_ticks / ticks_per_second;
-  const bool has_both = race.laps > 0 && race.duration_ticks > 0;
-  const Tick length_s = has_both ? std::min(by_laps_s, by_time_s) : by_laps_s + by_time_s;
-  return static_cast<std::uint32_t>(std::min(length_s, max_duration_ticks / ticks_per_second));
-}
-
-}  // namespace
-
 bool takes_latecomers(const RoomSettings& settings, const RaceSettings& race) {
   // At stepped pace the moment of arrival must not matter.
   return race.kind != SessionKind::race && settings.pace == Pace::realtime;

@@ -1,5 +1,7 @@
 #include "shared/race/endurance_options.hpp"
 
+#include <algorithm>
+
 #include "shared/physics/endurance/fuel.hpp"
 #include "shared/physics/endurance/speed_limit.hpp"
 #include "shared/physics/endurance/tyre_wear.hpp"
@@ -7,6 +9,16 @@
 #include "shared/physics/track/pit_lane.hpp"
 
 namespace chicane {
+
+std::uint32_t expected_length_s(const Track& track, const RaceSettings& race) {
+  constexpr float usual_speed_mps = 45;
+  const auto by_laps_s =
+      static_cast<Tick>(static_cast<float>(race.laps) * track.length_m() / usual_speed_mps);
+  const Tick by_time_s = race.duration_ticks / ticks_per_second;
+  const bool has_both = race.laps > 0 && race.duration_ticks > 0;
+  const Tick length_s = has_both ? std::min(by_laps_s, by_time_s) : by_laps_s + by_time_s;
+  return static_cast<std::uint32_t>(std::min(length_s, max_duration_ticks / ticks_per_second));
+}
 
 Result<std::optional<Endurance>> plan_endurance(const Venue& venue, const EnduranceOptions& options,
                                                 std::uint32_t seats, const WeatherDraw& weather) {

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "shared/physics/world/endurance.hpp"
+#include "shared/race/race_settings.hpp"
 #include "shared/race/venue.hpp"
 
 namespace chicane {
@@ -40,6 +41,9 @@ struct WeatherDraw {
   std::uint64_t seed = 0;
   std::uint32_t session_s = 0;  // About how long the session lasts.
 };
+
+/// Only for spreading random showers over a session.
+std::uint32_t expected_length_s(const Track& track, const RaceSettings& race);
 
 /// Nothing for a sprint. An error says which option is out of range, or why no pit lane with so
 /// many boxes fits the track.

@@ -29,14 +29,14 @@ bool is_on_circuit(const World& world, const CarState& car) {
   return car.is(CarFlag::present) && !is_in_pits(world.track(), car);
 }
 
-bool holds(const Stretch& stretch, float station_m) {
+bool holds(const YellowStretch& stretch, float station_m) {
   return stretch.from_m <= stretch.to_m ? station_m >= stretch.from_m && station_m <= stretch.to_m
                                         : station_m >= stretch.from_m || station_m <= stretch.to_m;
 }
 
 bool is_under_yellow(const World& world, const CarState& car) {
   return std::ranges::any_of(world.state.cars, [&](const CarState& other) {
-    const std::optional<Stretch> stretch = yellow_stretch(world, other);
+    const std::optional<YellowStretch> stretch = yellow_stretch(world, other);
     return &other != &car && stretch && holds(*stretch, car.place.station_m);
   });
 }
@@ -100,14 +100,14 @@ bool is_hazard(const World& world, const CarState& car) {
          world.state.tick >= world.scene.settings.start_tick + getaway_ticks;
 }
 
-std::optional<Stretch> yellow_stretch(const World& world, const CarState& car) {
+std::optional<YellowStretch> yellow_stretch(const World& world, const CarState& car) {
   if (!is_hazard(world, car)) {
     return std::nullopt;
   }
   const float lap_m = world.track().length_m();
   const float from_m = car.place.station_m - min(yellow_before_m, lap_m / 3);
   const float to_m = car.place.station_m + min(yellow_after_m, lap_m / 3);
-  return Stretch{from_m < 0 ? from_m + lap_m : from_m, to_m < lap_m ? to_m : to_m - lap_m};
+  return YellowStretch{from_m < 0 ? from_m + lap_m : from_m, to_m < lap_m ? to_m : to_m - lap_m};
 }
 
 }  // namespace chicane

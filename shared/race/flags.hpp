@@ -33,12 +33,12 @@ Flag flag_for(const World& world, std::uint32_t seat);
 bool is_hazard(const World& world, const CarState& car);
 
 /// Stations along the track. `to_m` is the smaller if the stretch spans the start line.
-struct Stretch {
+struct YellowStretch {
   float from_m = 0;
   float to_m = 0;
 };
 
 /// The stretch that is under yellow because of this car, if it is a hazard.
-std::optional<Stretch> yellow_stretch(const World& world, const CarState& car);
+std::optional<YellowStretch> yellow_stretch(const World& world, const CarState& car);
 
 }  // namespace chicane

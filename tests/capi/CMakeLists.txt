@@ -1,8 +1,10 @@
-chicane_test(capi SOURCES capi_test.cpp learners_test.cpp USES chicane_c)
+chicane_test(capi SOURCES capi_test.cpp endurance_test.cpp learners_test.cpp USES chicane_c)
 
-# The example shows that the header is C. The Python tests race it.
+# The examples show that the header is C. The Python tests race them.
 enable_language(C)
-add_executable(example-bot ${PROJECT_SOURCE_DIR}/client/capi/examples/bot.c)
-target_link_libraries(example-bot PRIVATE chicane_c chicane_options m)
-set_target_properties(example-bot PROPERTIES
-  C_STANDARD 99 C_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+foreach(example bot pit_stop)
+  add_executable(example-${example} ${PROJECT_SOURCE_DIR}/client/capi/examples/${example}.c)
+  target_link_libraries(example-${example} PRIVATE chicane_c chicane_options m)
+  set_target_properties(example-${example} PROPERTIES
+    C_STANDARD 99 C_EXTENSIONS OFF RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+endforeach()

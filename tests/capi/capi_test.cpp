@@ -44,9 +44,9 @@ std::string bits_after(const Owned<chicane_world>& world, const chicane_action& 
 constexpr chicane_action flat_out{.steer = 0.01F, .throttle = 1};
 
 TEST_CASE("the structs of version 1 keep their sizes") {
-  CHECK(sizeof(chicane_observation) == 96 * sizeof(float));
+  CHECK(offsetof(chicane_observation, fuel) == 96 * sizeof(float));
   CHECK(sizeof(chicane_progress) == 72);
-  CHECK(sizeof(chicane_action) == 16);
+  CHECK(offsetof(chicane_action, pit_stop) == 16);
   CHECK(sizeof(chicane_placement) == 16);
   CHECK(sizeof(chicane_verdict) == 168);
   CHECK(sizeof(chicane_sensors) == 24);
@@ -61,7 +61,7 @@ TEST_CASE("a null pointer or an unknown version is refused by name") {
   check_refused(chicane_scene_load(nullptr, &scene), "`options` is NULL");
   check_refused(chicane_scene_load(&options, &scene), "`api_version` is 0");
   options = {.api_version = CHICANE_API_VERSION + 1};
-  check_refused(chicane_scene_load(&options, &scene), "is 3, which needs a later library");
+  check_refused(chicane_scene_load(&options, &scene), "is 4, which needs a later library");
   const chicane_sensors unlisted{.range_angle_count = 3};
   options = {.api_version = CHICANE_API_VERSION, .sensors = &unlisted};
   check_refused(chicane_scene_load(&options, &scene), "`range_angles_rad` is NULL");

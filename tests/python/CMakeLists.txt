@@ -1,6 +1,7 @@
 # The package is tested where it lies, on this build's library. `./run test` makes the environment
 # in build/python, and `./run from-git` tests a real `pip install`.
-add_custom_target(python_tests DEPENDS chicane chicane-server chicane_c example-bot)
+add_custom_target(python_tests DEPENDS chicane chicane-server chicane_c example-bot
+  example-pit_stop)
 chicane_pytest(python)
 set_property(TEST python APPEND PROPERTY ENVIRONMENT
   CHICANE_LIBRARY=$<TARGET_FILE:chicane_c> PYTHONPATH=${PROJECT_SOURCE_DIR}/client/python)

@@ -24,12 +24,12 @@ def ring(tmp_path: Path) -> Path:
 
 @pytest.fixture
 def host(tmp_path: Path, ring: Path) -> Iterator[Callable[..., Server]]:
-    """Starts servers on the ring."""
+    """Starts servers on the ring, or another track."""
     servers: list[Server] = []
 
-    def start(*flags: object, once: bool = True) -> Server:
+    def start(*flags: object, once: bool = True, track: str | Path = ring) -> Server:
         folder = tmp_path / f"server-{len(servers)}"
-        servers.append(Server(folder, "--track", ring, *flags, once=once))
+        servers.append(Server(folder, "--track", track, *flags, once=once))
         return servers[-1]
 
     yield start

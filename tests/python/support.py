@@ -38,11 +38,12 @@ def finish(env: chicane.RaceEnv, seed: int = 0) -> dict[str, Any]:
 
 
 class Server:
-    """Hosts sessions of one lap: only one, unless `once` is false."""
+    """Hosts sessions, of one lap by default: only one, unless `once` is false."""
 
     def __init__(self, folder: Path, *flags: object, once: bool = True) -> None:
-        usual = ["--json", "--laps", 1, "--port", 0, "--http-port", 0, "--data", folder]
+        usual = ["--json", "--port", 0, "--http-port", 0, "--data", folder]
         usual += ["--once"] if once else []
+        usual += [] if "--laps" in flags else ["--laps", 1]
         command = [str(word) for word in (BUILD / "bin/chicane-server", *usual, *flags)]
         self.log = folder.with_suffix(".log")
         with self.log.open("w") as log:

@@ -27,7 +27,12 @@ def test_the_package_mirrors_the_header() -> None:
         expected[name.upper()] = slice(start, stop) if size else start
         start = stop
     assert expected == {name: at for name, at in vars(Sensor).items() if name.isupper()}
-    assert chicane.RaceEnv().observation_space.shape == (start,)
+    assert chicane.RaceEnv().observation_space.shape == (96,)
+    assert chicane.RaceEnv(version=2).observation_space.shape == (start,)
+    codes = {"TYRES": chicane.Tyres, "PIT": chicane.PitPhase, "FLAG": chicane.Flag}
+    for prefix, kind in codes.items():
+        listed = re.findall(rf"CHICANE_{prefix}_(\w+)", header.split("chicane_observation")[0])
+        assert listed == [each.name for each in kind]
     buttons = [(name.upper(), str(bit)) for bit, name in enumerate(get_args(chicane.Button))]
     assert re.findall(r"CHICANE_BUTTON_(\w+) = 1 << (\d+)", header) == buttons
 

@@ -10,6 +10,7 @@
 #include "shared/base/random.hpp"
 #include "shared/formats/content/cars/load_car.hpp"
 #include "shared/physics/world/spawn.hpp"
+#include "shared/race/endurance_options.hpp"
 #include "tests/scr/stock_bot.hpp"
 #include "tests/support/contains.hpp"
 #include "tests/support/must.hpp"
@@ -34,10 +35,11 @@ Venue scr_venue() {
 
 /// A local race, with the test in the place of its bots.
 struct ScrBench {
-  explicit ScrBench(std::size_t bots = 1, std::size_t built_in = 0)
+  explicit ScrBench(std::size_t bots = 1, std::size_t built_in = 0, float fuel_rate = 0)
       : ports(bots, ScrPort(10s)),
         race(must(ScrLocalRace::prepare({.venue = scr_venue(),
-                                         .names = ScrTexts(bots + built_in, "Bot"),
+.fuel_rate = fuel_rate,
+.names = ScrTexts(bots + built_in, "Bot"),
                                          .owner = KeyPair::generate()},
                                         ports))) {}
 
@@ -119,6 +121,31 @@ doctest::Approx within_a_percent(double value) {
   return doctest::Approx(value).epsilon(0.01).scale(0.01);
 }
 
+TEST_CASE("fuel is in litres, and falls as the engine works") {
+  ScrBench bench(1, 0, 10);
+  bench.pass_countdown();
+  const double full_l = bench.say("(brake 1)")("fuel");
+  const double left_l = bench.say("(accel 1)(gear 1)", 100)("fuel");
+  CHECK(left_l < full_l - 0.05);
+  // A litre of petrol weighs three quarters of a kilogram.
+  CHECK(std::abs(0.75 * left_l - bench.race.heat().world().state.conditions[0].fuel_kg) < 0.001);
+}
+
+TEST_CASE("a bot is told once that it cannot ask for the stops of a session") {
+  ScrStudio studio({});
+  Scene scene = studio.world.scene;
+  scene.settings.endurance = must(plan_endurance(scr_venue(), {.stops = 1}, 3, {}));
+  scene.settings.revision = lowest_revision(scene.settings);
+  scene.settings.start_tick = 0;
+  studio.read();
+  CHECK(studio.bench.ports[0].take_warnings().empty());
+  studio.world = must(make_world(scene));
+  spawn(studio.world, 0, 0, {});
+  studio.read();
+  studio.read();
+  CHECK(studio.bench.ports[0].take_warnings() == ScrTexts{"this session has pit stops, but SCR has no way to ask for one"});
+}
+
 TEST_CASE("the sensors come in the protocol's order, each with its number of values") {
   ScrBench bench;
   bench.tell(0, "SCR-my-bot");
@@ -138,7 +165,7 @@ TEST_CASE("the sensors come in the protocol's order, each with its number of val
   for (const char* integer : {"(damage 0)", "(gear 1)", "(racePos 1)"}) {
     CHECK(texts[1] == Contains(integer));
   }
-  CHECK(sensors("fuel") > 0);
+  CHECK(sensors("fuel") == 94);
   CHECK(sensors("distRaced") == 0);
   CHECK(sensors("lastLapTime") == 0);
   CHECK(sensors.values.at("focus") == std::vector(5, -1.0));

@@ -11,6 +11,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from chicane._arguments import real, whole
 from chicane._library import CSensors
+from chicane._pit_request import PIT_FIELDS, write_pit_requests
+from chicane._sensor import OBSERVATION_SIZES
 
 Floats = NDArray[np.float32]
 
@@ -30,40 +32,11 @@ Button = Literal[
 ]
 BUTTONS: Final = get_args(Button)
 
-OBSERVATION_SIZE: Final = 96
-ACTION: Final = np.dtype([("steer", "f4"), ("throttle", "f4"), ("brake", "f4"), ("buttons", "u4")])
-
-
-class Sensor:
-    """Where each reading is in an observation: `observation[..., Sensor.SPEED_MPS]`."""
-
-    SPEED_MPS: Final = 0
-    SIDE_SPEED_MPS: Final = 1
-    YAW_RATE_RADPS: Final = 2
-    HEADING_RAD: Final = 3
-    TRACK_POSITION: Final = 4
-    STATION_M: Final = 5
-    OFF_TRACK: Final = 6
-    STEER_RAD: Final = 7
-    ENGINE_RPM: Final = 8
-    GEAR: Final = 9
-    BOOST: Final = 10
-    SLIPSTREAM: Final = 11
-    DAMAGE_M: Final = 12
-    WHEEL_SPEED_MPS: Final = slice(13, 17)
-    RANGE_M: Final = slice(17, 36)
-    ROAD_X_M: Final = slice(36, 46)
-    ROAD_Y_M: Final = slice(46, 56)
-    ROAD_CURVATURE_PER_M: Final = slice(56, 66)
-    ROAD_WIDTH_M: Final = slice(66, 76)
-    RIVAL_DISTANCE_M: Final = slice(76, 80)
-    RIVAL_X_M: Final = slice(80, 84)
-    RIVAL_Y_M: Final = slice(84, 88)
-    RIVAL_VX_MPS: Final = slice(88, 92)
-    RIVAL_VY_MPS: Final = slice(92, 96)
+DRIVING_FIELDS: Final = [("steer", "f4"), ("throttle", "f4"), ("brake", "f4"), ("buttons", "u4")]
 
 
 class ControlOptions(TypedDict, total=False):
+    version: int
     action_repeat: int
     buttons: Sequence[Button]
     range_angles_rad: ArrayLike | None
@@ -72,16 +45,35 @@ class ControlOptions(TypedDict, total=False):
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
 class Controls:
+    version: int = 1
     action_repeat: int = 4
     buttons: Sequence[Button] = ()
     range_angles_rad: ArrayLike | None = None
     road_ahead_m: ArrayLike | None = None
 
     def __post_init__(self) -> None:
+        whole("version", self.version, 1, 2)
         whole("action_repeat", self.action_repeat, 1, 240)
         # A set would not do, since the order is that of the action's numbers.
         if not isinstance(self.buttons, Sequence) or not set(self.buttons) <= set(BUTTONS):
             raise ValueError(f"`buttons` is {self.buttons!r}; expected a list of some of {BUTTONS}")
+
+    @property
+    def has_endurance(self) -> bool:
+        return self.version >= 2
+
+    @property
+    def api_version(self) -> int:
+        """The version of chicane.h whose structs hold these observations and actions."""
+        return 3 if self.has_endurance else 2
+
+    @property
+    def observation_size(self) -> int:
+        return OBSERVATION_SIZES[self.version]
+
+    @property
+    def action_size(self) -> int:
+        return 2 + len(PIT_FIELDS) * self.has_endurance + len(self.buttons)
 
     def sensors(self) -> CSensors:
         angles = _c_floats("range_angles_rad", self.range_angles_rad)
@@ -92,10 +84,14 @@ class Controls:
 class Actions:
     """An array of `chicane_action`s, which ctypes takes as its address."""
 
-    def __init__(self, buttons: Sequence[Button], shape: tuple[int, ...]) -> None:
+    def __init__(self, controls: Controls, shape: tuple[int, ...]) -> None:
+        buttons = controls.buttons
         self._bits = [(button, np.uint32(1 << BUTTONS.index(button))) for button in buttons]
-        self._shape = (*shape, 2 + len(buttons))
-        actions = np.zeros(shape, ACTION)
+        self._shape = (*shape, controls.action_size)
+        self._first_button = controls.action_size - len(buttons)
+        self._has_pit_request = controls.has_endurance
+        fields = DRIVING_FIELDS + (PIT_FIELDS if self._has_pit_request else [])
+        self._actions = actions = np.zeros(shape, fields)
         self._as_parameter_ = ctypes.c_void_p(actions.ctypes.data)
         self._steer, self._throttle = actions["steer"], actions["throttle"]
         self._brake, self._buttons = actions["brake"], actions["buttons"]
@@ -112,9 +108,11 @@ class Actions:
         self._steer[...] = levels[..., 0]
         self._throttle[...] = levels[..., 1]
         np.negative(self._throttle, out=self._brake)
+        if self._has_pit_request:
+            write_pit_requests(levels[..., 2 : self._first_button], self._actions)
         if self._bits:
             self._buttons.fill(0)
-        for column, (button, bit) in enumerate(self._bits, start=2):
+        for column, (button, bit) in enumerate(self._bits, start=self._first_button):
             if np.isnan(levels[..., column]).any():
                 raise ValueError(f"an action has NaN for the button {button!r}")
             self._buttons |= (levels[..., column] > 0) * bit

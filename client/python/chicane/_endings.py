@@ -6,7 +6,8 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from chicane._controls import Floats, Sensor
+from chicane._controls import Floats
+from chicane._sensor import Sensor
 from chicane._task import Task
 
 Flags = NDArray[np.bool_]
@@ -14,6 +15,7 @@ Flags = NDArray[np.bool_]
 # CHICANE_OUT_ values, from chicane.h.
 OUT_BY_MARSHAL: Final = 2
 OUT_RACE_OVER: Final = 3
+OUT_OF_FUEL: Final = 4
 
 
 class Ending(enum.IntEnum):
@@ -26,7 +28,8 @@ class Ending(enum.IntEnum):
     OFF_TRACK = 4
     RACE_CLOSED = 5
     WRECKED = 6
-    FINISHED = 7
+    OUT_OF_FUEL = 7
+    FINISHED = 8
 
 
 # What `info` says of each ending.
@@ -71,6 +74,7 @@ class Endings:
             self.codes[terminated] = Ending.OFF_TRACK
             self.codes[self._out == OUT_RACE_OVER] = Ending.RACE_CLOSED
             self.codes[self._out == OUT_BY_MARSHAL] = Ending.WRECKED
+            self.codes[self._out == OUT_OF_FUEL] = Ending.OUT_OF_FUEL
             self.codes[self._finished != 0] = Ending.FINISHED
         return terminated, truncated
 

@@ -15,7 +15,10 @@ from chicane._task import Task, TaskOptions
 
 
 class RaceEnv(gymnasium.Env[Floats, ArrayLike]):
-    """One car. An action is (steer, pedal), and the reward is the metres gained along the road."""
+    """One car. An action is (steer, pedal), and the reward is the metres gained along the road.
+
+    `version=2` is Chicane-v2, which adds the readings of endurance racing and a `pit_request`.
+    """
 
     # `gymnasium.make` reads the class's.
     metadata = Task().metadata

@@ -9,7 +9,7 @@ from gymnasium.spaces import Box
 from numpy.typing import ArrayLike, NDArray
 
 from chicane._arguments import Name, text, whole
-from chicane._controls import OBSERVATION_SIZE, Actions
+from chicane._controls import Actions
 from chicane._endings import Ending, Flags
 from chicane._handle import Handle, pointers_to
 from chicane._library import c
@@ -34,7 +34,7 @@ class Episodes:
         self.learners = whole("learners", learners, 1, MOST_SEATS)
         self._scenes = task.load_scenes(worlds, self.learners)
         count = len(self._scenes)
-        self._actions = Actions(task.buttons, (count * self.learners,) if in_rows else ())
+        self._actions = Actions(task, (count * self.learners,) if in_rows else ())
         lengths_m = [c.chicane_scene_track_length_m(scene) for scene in self._scenes]
         self.starts = Starts(task, lengths_m, self.learners)
         self._worlds = [_make_world(scene) for scene in self._scenes]
@@ -56,12 +56,12 @@ class Episodes:
     def spaces(self) -> tuple[Box, Box]:
         """Of one learner's observations, and of its actions."""
         scenes = set(self._scenes)
-        lows, highs = np.empty((2, len(scenes), OBSERVATION_SIZE), np.float32)
+        lows, highs = np.empty((2, len(scenes), self.task.observation_size), np.float32)
         for scene, low, high in zip(scenes, lows, highs, strict=True):
             c.chicane_scene_bounds(scene, low.ctypes, high.ctypes)
         return (
             Box(lows.min(axis=0), highs.max(axis=0), dtype=np.float32),
-            Box(-1, 1, (2 + len(self.task.buttons),), np.float32),
+            Box(-1, 1, (self.task.action_size,), np.float32),
         )
 
     def reset(self, index: int, random: np.random.Generator, asked: Asked) -> None:

@@ -7,7 +7,7 @@ from ctypes import c_char, c_char_p, c_double, c_float, c_int, c_uint32, c_uint6
 from pathlib import Path
 from typing import Any
 
-API_VERSION = 2
+API_VERSION = 3
 
 
 class Error(Exception):
@@ -34,6 +34,10 @@ class CSensors(ctypes.Structure):
     )
 
 
+class CRainPoint(ctypes.Structure):
+    _fields_ = (("at_s", c_uint32), ("rain", c_float))
+
+
 class CSceneOptions(ctypes.Structure):
     _fields_ = (
         ("api_version", c_uint32),
@@ -51,6 +55,15 @@ class CSceneOptions(ctypes.Structure):
         ("car_count", c_uint32),
         ("cars", ctypes.POINTER(c_char_p)),
         ("record_limit_s", c_double),
+        ("fuel_rate", c_float),
+        ("wear_rate", c_float),
+        ("stops", c_uint32),
+        ("rain_count", c_uint32),
+        ("rain", ctypes.POINTER(CRainPoint)),
+        ("random_rain", c_uint32),
+        ("pit_lane", ctypes.c_int32),
+        ("flags", ctypes.c_int32),
+        ("episode_s", c_double),
     )
 
 

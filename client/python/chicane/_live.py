@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from chicane._arguments import Name, check_options, text
-from chicane._controls import OBSERVATION_SIZE, Actions, ControlOptions, Controls, Floats
+from chicane._controls import Actions, ControlOptions, Controls, Floats
 from chicane._handle import Handle
-from chicane._library import API_VERSION, CClientOptions, Status, c
+from chicane._library import CClientOptions, Status, c
 from chicane._results import PROGRESS, Progress
 
 Policy = Callable[[Floats], ArrayLike]
@@ -46,7 +46,7 @@ def drive(
     check_options(options, Controls)
     controls = Controls(**options)
     joining = CClientOptions(
-        api_version=API_VERSION,
+        api_version=controls.api_version,
         leave_after_race=bool(leave_after_race),
         server=text("server", server),
         name=text("name", name),
@@ -56,8 +56,8 @@ def drive(
         server_key=text("server_key", server_key),
         sensors=ctypes.pointer(controls.sensors()),
     )
-    action = Actions(controls.buttons, ())
-    observation = np.empty(OBSERVATION_SIZE, np.float32)
+    action = Actions(controls, ())
+    observation = np.empty(controls.observation_size, np.float32)
     progress = np.zeros(1, PROGRESS)
     with contextlib.closing(
         Handle.make(c.chicane_client_join, c.chicane_client_free, ctypes.byref(joining))

@@ -37,7 +37,7 @@ class RaceParallelEnv(ParallelEnv):  # type: ignore[misc]
 
     def __init__(self, learners: int = 2, **options: Unpack[TaskOptions]) -> None:
         task = Task.of(options)
-        self.metadata = self.metadata | task.metadata
+        self.metadata = task.metadata | {"name": f"Chicane-v{task.version}"}
         self.render_mode = task.render_mode
         self._episodes = Episodes(task, worlds=None, learners=learners)
         self._rows = {f"learner_{row}": row for row in range(self._episodes.learners)}

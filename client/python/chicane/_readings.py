@@ -5,7 +5,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from chicane._controls import OBSERVATION_SIZE, Floats
+from chicane._controls import Floats
 from chicane._endings import IS_REMOVAL, NAMES, Endings
 from chicane._handle import Handle
 from chicane._library import c
@@ -30,7 +30,7 @@ class Readings:
 
     def __init__(self, task: Task, worlds: int, learners: int) -> None:
         self._learners = learners
-        self.observations: Floats = np.zeros((worlds * learners, OBSERVATION_SIZE), np.float32)
+        self.observations: Floats = np.zeros((worlds * learners, task.observation_size), np.float32)
         self.progress = np.zeros(worlds * learners, PROGRESS)
         self.reports = np.zeros(worlds * learners, REPORT)
         self.endings = Endings(task, self.observations, self.progress, self.reports)

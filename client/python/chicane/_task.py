@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from chicane._arguments import Name, check_options, pair, real, text, whole
 from chicane._controls import ControlOptions, Controls
+from chicane._endurance import Endurance, EnduranceOptions, asked_features
 from chicane._handle import Handle
 from chicane._library import API_VERSION, CSceneOptions, CView, c
 
@@ -24,7 +25,7 @@ LONGEST_RECORD_S: Final = 86_400
 TICKS_PER_SECOND: Final = 240
 
 
-class TaskOptions(ControlOptions, total=False):
+class TaskOptions(ControlOptions, EnduranceOptions, total=False):
     track: Name | Sequence[Name]
     car: Cars | Sequence[Cars]
     opponents: int
@@ -49,7 +50,7 @@ class TaskOptions(ControlOptions, total=False):
 
 
 @dataclasses.dataclass(frozen=True, kw_only=True)
-class Task(Controls):
+class Task(Controls, Endurance):
     track: Name | Sequence[Name] = "circuit"
     car: Cars | Sequence[Cars] = "gt"
     opponents: int = 0
@@ -124,7 +125,7 @@ class Task(Controls):
         if not names:
             raise ValueError("`car` is an empty list; expected at least one car")
         options = CSceneOptions(
-            api_version=API_VERSION,
+            api_version=self.api_version,
             opponents=whole("opponents", self.opponents, 0, MOST_SEATS - learners),
             track=text("track", track),
             skill=text("skill", self.skill),
@@ -138,18 +139,27 @@ class Task(Controls):
             car_count=len(names),
             cars=(ctypes.c_char_p * len(names))(*names),
             record_limit_s=self._record_s(),
+            episode_s=0 if math.isinf(self._longest_s) else min(self._longest_s, LONGEST_RECORD_S),
         )
+        self.add_endurance(options)
+        if not self.has_endurance and (asked := asked_features(options)):
+            raise ValueError(
+                f"`{asked[0]}` needs Chicane-v2, or `version=2`, whose policy can make a pit stop"
+            )
         return Handle.make(c.chicane_scene_load, c.chicane_scene_free, ctypes.byref(options))
+
+    @property
+    def _longest_s(self) -> float:
+        steps_s = (self.max_episode_steps or math.inf) * self.action_repeat / TICKS_PER_SECOND
+        return min(self.last_time_s, steps_s)
 
     def _record_s(self) -> float:
         """By default, an episode that has a limit is recorded whole."""
         if self.record_limit_s is not None:
             return _duration_s("record_limit_s", self.record_limit_s)
-        steps_s = (self.max_episode_steps or math.inf) * self.action_repeat / TICKS_PER_SECOND
-        longest_s = min(self.last_time_s, steps_s)
-        if math.isinf(longest_s):
+        if math.isinf(self._longest_s):
             return USUAL_RECORD_S
-        return min(max(longest_s, USUAL_RECORD_S), LONGEST_RECORD_S)
+        return min(max(self._longest_s, USUAL_RECORD_S), LONGEST_RECORD_S)
 
 
 def _listed(value: object) -> Sequence[Any]:

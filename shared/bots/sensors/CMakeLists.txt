@@ -1,6 +1,6 @@
 chicane_library(sensors
-  SOURCES bearings.cpp nearby_cars.cpp range_finders.cpp ray_casting.cpp road_ahead.cpp
-    road_edges.cpp
+  SOURCES bearings.cpp nearby_cars.cpp pit_way.cpp range_finders.cpp ray_casting.cpp
+    road_ahead.cpp road_edges.cpp
   USES chicane_world)
 if(NOT TARGET chicane_narrow_lanes)
   target_compile_definitions(chicane_sensors PRIVATE CHICANE_SCALAR_LANES)
