@@ -7,7 +7,7 @@ if(NOT TARGET chicane_narrow_lanes)
 endif()
 
 # Rays are also cast with each of the wider vectors that the simulation has.
-foreach(lanes wide_lanes)
+foreach(lanes avx2_lanes avx512_lanes)
   if(TARGET chicane_${lanes})
     add_library(chicane_${lanes}_rays OBJECT ray_casting.cpp)
     target_link_libraries(chicane_${lanes}_rays PRIVATE chicane_track)

@@ -2,7 +2,10 @@
 
 namespace chicane {
 
-namespace wide_lanes {
+namespace avx2_lanes {
+CastRays cast_rays;
+}
+namespace avx512_lanes {
 CastRays cast_rays;
 }
 
@@ -10,8 +13,11 @@ namespace {
 
 CastRays& ray_caster_for([[maybe_unused]] SimdPath path) {
 #if defined(__x86_64__)
+  if (path == SimdPath::avx512) {
+    return avx512_lanes::cast_rays;
+  }
   if (path == SimdPath::avx2) {
-    return wide_lanes::cast_rays;
+    return avx2_lanes::cast_rays;
   }
 #endif
   return cast_rays;
