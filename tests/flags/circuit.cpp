@@ -48,9 +48,9 @@ Circuit::Circuit(const CircuitSetup& setup)
     : heat(start(setup)),
       orders(setup.cars),
       frame(empty_frame(world())),
+      scorer(world().scene),
       unstarted_(heat),
-      marshal_(world().scene),
-      scorer_(world().scene) {
+      marshal_(world().scene) {
   frame.events.reserve(max_events_per_frame);
   for (std::uint8_t seat = 0; seat < setup.cars; ++seat) {
     frame.events.push_back({.kind = EventKind::join, .seat = seat, .slot = seat});
@@ -66,7 +66,7 @@ Standing Circuit::standing(std::uint32_t seat) const {
 }
 
 Results Circuit::results() const {
-  return scorer_.results(world(), race(), drivers_, heat.hash());
+  return scorer.results(world(), race(), drivers_, heat.hash());
 }
 
 std::vector<PenaltyCause> Circuit::causes() const {
@@ -121,7 +121,7 @@ void Circuit::tick() {
   }
   must(check_frame(world().scene, frame));
   heat.advance(frame);
-  scorer_.observe(world(), race(), frame, drivers_);
+  scorer.observe(world(), race(), frame, drivers_);
   const std::span<const Event> calls = marshal_.observe(world(), race(), frame);
   frame.events.assign(calls.begin(), calls.end());
 }

@@ -56,6 +56,7 @@ class Circuit {
   Heat heat;
   std::vector<Orders> orders;
   Frame frame;
+  Scorer scorer;
   /// Before each tick, the rules are saved, and loaded into a heat that has seen nothing.
   bool reloads = false;
 
@@ -64,7 +65,6 @@ class Circuit {
 
   Heat unstarted_;
   Marshal marshal_;
-  Scorer scorer_;
   std::vector<Identity> drivers_;
 };
 

@@ -2,12 +2,14 @@
 #include <doctest/doctest.h>
 #include <nlohmann/json.hpp>
 
+#include "server/archive/checkpoint_file.hpp"
 #include "shared/base/format.hpp"
 #include "shared/formats/results/assetto_corsa.hpp"
 #include "shared/formats/results/results_text.hpp"
 #include "shared/physics/endurance/pit_service.hpp"
 #include "tests/flags/circuit.hpp"
 #include "tests/support/must.hpp"
+#include "tests/support/paths.hpp"
 
 namespace chicane {
 namespace {
@@ -121,6 +123,28 @@ TEST_CASE("stored results read back whole, and their stops follow a driver whose
   CHECK(columns(text["stops"], {"position", "name"}) ==
         R"([[1, "Driver 0"], [1, "Driver 0"]])"_json);
   CHECK(columns(text["stints"], {"position"}) == R"([[1], [2], [1]])"_json);
+}
+
+TEST_CASE("a checkpoint in the middle of a stop and a safety car loses nothing of either") {
+  Circuit circuit({.options = {.fuel_rate = 5, .wear_rate = 1}, .race = {.laps = 2}});
+  circuit.run_to_lap(1);
+  circuit.order(EventKind::safety_car_out);
+  circuit.orders[0].pit = full_service;
+  circuit.run_until([&] { return circuit.phase() == PitPhase::in_box; });
+  circuit.run_for(1);
+
+  const test::ScratchFolder folder;
+  SessionCheckpoint written{circuit.scorer};
+  test::must(write_checkpoint(folder / "checkpoint", written));
+  Circuit resumed = circuit;
+  resumed.scorer = test::must(read_checkpoint(folder / "checkpoint", circuit.world().scene)).scorer;
+  for (Circuit* each : {&circuit, &resumed}) {
+    each->pass_lane(full_service);
+    each->order(EventKind::safety_car_in);
+    each->finish();
+  }
+  CHECK(resumed.results().log.stops.size() == 1);
+  CHECK(results_json(resumed.results()) == results_json(circuit.results()));
 }
 
 }  // namespace
