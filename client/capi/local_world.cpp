@@ -102,7 +102,7 @@ void LocalWorld::advance() {
 WorldFrame LocalWorld::begin_tick() {
   if (heat_.tick() % ticks_per_decision == 0) {
     for (std::size_t i = 0; i < opponents_.size(); ++i) {
-      frame_.inputs[learners_.size() + i] = opponents_[i].drive(world());
+      frame_.inputs[learners_.size() + i] = opponents_[i].drive(heat_);
     }
   }
   frame_.events.clear();

@@ -19,7 +19,7 @@ std::shared_ptr<const DrivingPlan> PlanCache::plan_for(const Track& track, const
 }
 
 // The car is read from the world, since a driver who returns gets the one that it had.
-Input Bot::decide(const message::Start& start, const World& world) {
+Input Bot::decide(const message::Start& start, const World& world, const Heat& confirmed) {
   const CarState& car = world.state.cars[start.seat];
   if (!car.is(CarFlag::present)) {
     return {};
@@ -29,7 +29,7 @@ Input Bot::decide(const message::Start& start, const World& world) {
     driver_.emplace(plans_->plan_for(world.track(), world.model_of(car), skill_), start.seat,
                     start.driver_seed, skill_);
   }
-  return driver_->drive(world);
+  return driver_->drive(world, confirmed.has_race() ? &confirmed.race() : nullptr);
 }
 
 void Bot::drive(LockstepClient& client, Instant now) {
@@ -39,7 +39,7 @@ void Bot::drive(LockstepClient& client, Instant now) {
   }
   if (client.state() == ClientState::driving && client.heat().wants_input(now)) {
     ClientHeat& heat = client.heat();
-    heat.drive(decide(heat.start(), heat.present(now)), ticks_per_decision, now);
+    heat.drive(decide(heat.start(), heat.present(now), heat.confirmed()), ticks_per_decision, now);
   }
 }
 

@@ -32,7 +32,7 @@ class Bot {
   void drive(LockstepClient& client, Instant now);
 
  private:
-  Input decide(const message::Start& start, const World& world);
+  Input decide(const message::Start& start, const World& world, const Heat& confirmed);
 
   PlanCache* plans_;
   Skill skill_;

@@ -152,7 +152,7 @@ Status ScrLocalRace::run_tick() {
   Frame& frame = run_.frame;
   if (heat().tick() % ticks_per_decision == 0) {
     for (std::size_t i = 0; i < run_.drivers.size(); ++i) {
-      frame.inputs[ports_.size() + i] = run_.drivers[i].drive(world);
+      frame.inputs[ports_.size() + i] = run_.drivers[i].drive(heat());
     }
   }
   run_.heat.advance(frame);

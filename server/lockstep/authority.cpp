@@ -129,7 +129,7 @@ void Authority::gather_inputs() {
         open_.inputs[i].pit = {};  // No reader would take a sprint's frame with one.
       }
     } else if (seat.driver && heat_.tick() % ticks_per_decision == 0) {
-      open_.inputs[i] = seat.driver->drive(heat_.world());
+      open_.inputs[i] = seat.driver->drive(heat_);
     }
   }
 }

@@ -5,22 +5,31 @@
 #include <utility>
 
 #include "shared/race/marshal.hpp"
+#include "tests/support/must.hpp"
 
 namespace chicane::test {
 namespace {
 
+constexpr auto off_track_bit = static_cast<std::uint32_t>(CarFlag::off_track);
+
 /// Counts what happens to the cars that are still racing.
 class Scorer {
  public:
-  explicit Scorer(std::uint32_t seats) : cards_(seats), leads_(std::size_t{seats} * seats) {}
+  explicit Scorer(std::uint32_t seats) : cards_(seats), leads_(std::size_t{seats} * seats) {
+    report.stints.resize(seats);
+  }
 
   void watch(const World& world, const Race& race) {
     for (std::uint32_t seat = 0; seat < cards_.size(); ++seat) {
       if (race.status_of(seat) == RaceStatus::racing) {
-        cards_[seat].flags |= world.state.cars[seat].flags;
-        cards_[seat].broken |= world.state.cars[seat].damage.lost_parts != 0;
+        const CarState& car = world.state.cars[seat];
+        cards_[seat].flags |= car.flags & ~(is_on_pit_asphalt(world, car) ? off_track_bit : 0);
+        watch_condition(world, seat);
+        cards_[seat].broken |= car.damage.lost_parts != 0;
       }
     }
+    report.drive_throughs += static_cast<std::uint32_t>(
+        std::ranges::count_if(race.new_penalties(), is_drive_through, &EntryPenalty::cause));
     if (world.state.tick % ticks_per_second == 0) {
       count_mishaps();
       count_passes(world, race.standings(world));
@@ -33,7 +42,20 @@ class Scorer {
   struct Card {
     std::uint32_t flags = 0;  // Of this second.
     bool broken = false;
+    bool is_dry = false;
+    PitPhase phase = PitPhase::on_track;
   };
+
+  void watch_condition(const World& world, std::uint32_t seat) {
+    const CarCondition& condition = world.state.conditions[seat];
+    Card& card = cards_[seat];
+    const bool was_in_box = std::exchange(card.phase, condition.pit_phase) == PitPhase::in_box;
+    if ((was_in_box && card.phase == PitPhase::served) ||
+        world.state.tick == world.scene.settings.start_tick) {
+      report.stints[seat] += name_of(condition.compound).front();
+    }
+    report.dry_cars += condition.out_of_fuel != 0 && !std::exchange(card.is_dry, true) ? 1 : 0;
+  }
 
   void count_mishaps() {
     report.broken_cars = 0;
@@ -89,11 +111,18 @@ std::vector<Driver> fill_grid(const Contest& contest, Frame& frame) {
 
 }  // namespace
 
+Scene Contest::scene() const {
+  WorldSettings world{seats, ticks_per_second};
+  world.endurance = must(plan_endurance({track, cars}, endurance, seats, {seed, duration_s}));
+  world.revision = lowest_revision(world);
+  return {track, cars, world};
+}
+
 ContestReport run_contest(const Contest& contest) {
-  const Scene scene{contest.track, contest.cars, {contest.seats, ticks_per_second}};
+  const Scene scene = contest.scene();
   World world = *make_world(scene);
-  Race race(scene, {.laps = contest.laps});
-  Marshal marshal(scene);
+  Race race(world.scene, contest.settings());
+  Marshal marshal(world.scene);
   Scorer scorer(contest.seats);
   Frame frame = empty_frame(world);
   std::vector<Driver> drivers = fill_grid(contest, frame);
@@ -103,15 +132,19 @@ ContestReport run_contest(const Contest& contest) {
   while (race.phase() != RacePhase::over) {
     const Tick tick = world.state.tick;
     for (std::size_t seat = 0; seat < drivers.size() && tick % ticks_per_decision == 0; ++seat) {
-      decided[seat] = drivers[seat].drive(world);
+      decided[seat] = drivers[seat].drive(world, &race);
     }
     in_flight[tick % in_flight.size()] = decided;
     frame.inputs = in_flight[(tick + 1) % in_flight.size()];
     step(world, frame);
     race.observe(world, frame);
     scorer.watch(world, race);
-    const std::span<const Event> events = marshal.observe(world, race, frame);
-    frame.events.assign(events.begin(), events.end());
+    const std::span<const Event> rulings = marshal.observe(world, race, frame);
+    std::vector<Event> events(rulings.begin(), rulings.end());
+    if (contest.watch) {
+      contest.watch(world, race, frame, events);
+    }
+    frame.events = events;
     scorer.report.resets +=
         static_cast<std::uint32_t>(std::ranges::count(events, EventKind::reset, &Event::kind));
     if (contest.meddle) {

@@ -3,9 +3,11 @@
 
 #include <functional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "shared/bots/driver/driver.hpp"
+#include "shared/race/endurance_options.hpp"
 #include "shared/race/race.hpp"
 
 namespace chicane::test {
@@ -17,10 +19,18 @@ struct Contest {
   std::vector<Skill> skills{Skill::pro};
   std::uint32_t seats = 24;
   std::uint32_t laps = 5;
+  std::uint32_t duration_s = 0;
+  SessionKind kind = SessionKind::race;
+  EnduranceOptions endurance;
   std::uint64_t seed = 0;
   Tick delay_ticks = 0;
   /// Called after every step.
   std::function<void(World&)> meddle;
+  /// Called after every step too, with the frame that was stepped. It may add events to the next.
+  std::function<void(const World&, const Race&, const Frame&, std::vector<Event>&)> watch;
+
+  Scene scene() const;
+  RaceSettings settings() const { return {kind, laps, Tick{duration_s} * ticks_per_second}; }
 };
 
 struct ContestReport {
@@ -32,6 +42,10 @@ struct ContestReport {
   std::uint32_t excursions = 0;   // With all four wheels off, counted the same way.
   std::uint32_t broken_cars = 0;  // That lost a part.
   std::uint32_t resets = 0;
+  std::uint32_t dry_cars = 0;        // That ran out of fuel.
+  std::uint32_t drive_throughs = 0;  // That were ordered.
+  /// For each seat, the first letter of the compound of each stint, as in "mws".
+  std::vector<std::string> stints;
 };
 
 /// With full damage.

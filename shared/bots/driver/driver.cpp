@@ -4,13 +4,18 @@
 #include <utility>
 
 #include "shared/bots/driver/pedals.hpp"
+#include "shared/physics/endurance/water.hpp"
 #include "shared/physics/math/float_environment.hpp"
+#include "shared/race/heat.hpp"
 
 namespace chicane {
 namespace {
 
 /// A longer pause between decisions, as on a stalled link, counts as this long.
 constexpr Tick longest_pause_ticks = 6 * ticks_per_decision;
+
+/// A driver who has met a soaked patch takes this long to trust that the road is dry.
+constexpr float wet_memory_s = 30;
 
 /// Pedals move in steps of a fifteenth, and finer ones where the world has less grip.
 constexpr float pedal_step = 17;
@@ -50,28 +55,76 @@ Driver::Driver(std::shared_ptr<const DrivingPlan> plan, std::uint32_t seat, std:
                Skill skill)
     : plan_(std::move(plan)), seat_(seat), talent_(draw_talent(skill, seed)) {}
 
-Input Driver::drive(const World& world) {
+Input Driver::drive(const Heat& heat) {
+  return drive(heat.world(), heat.has_race() ? &heat.race() : nullptr);
+}
+
+Input Driver::drive(const World& world, const Race* race) {
   const FloatEnvironment ieee;
-  const CarState& car = world.state.cars[seat_];
   const Tick tick = world.state.tick;
-  if (!car.is(CarFlag::present) || tick < world.scene.settings.start_tick) {
+  if (!world.state.cars[seat_].is(CarFlag::present)) {
     memory_ = {};
     return {};
   }
+  if (tick < world.scene.settings.start_tick) {
+    if (!memory_.start || memory_.form) {
+      memory_ = {};
+      memory_.start = choose_start(world, race);
+    }
+    return {.pit = *memory_.start};
+  }
   const Tick ticks = std::clamp<Tick>(tick - std::min(memory_.tick, tick), 1, longest_pause_ticks);
   memory_.ticks_since_survey += ticks;
-  const bool surveys = !memory_.form || memory_.ticks_since_survey >= ticks_per_survey;
-  if (surveys) {
-    memory_.form = judge_form(world, *plan_, talent_, car);
+  if (!memory_.form || memory_.ticks_since_survey >= ticks_per_survey) {
+    survey(world, race, seconds_of(std::exchange(memory_.ticks_since_survey, 0)));
   }
-  const Situation now = assess(world, *plan_, talent_, *memory_.form, car, seconds_of(ticks));
-  if (surveys) {
-    memory_.racecraft.survey(now, seconds_of(std::exchange(memory_.ticks_since_survey, 0)));
-  }
+  const Situation now = situation(world, *memory_.form, seconds_of(ticks));
   memory_.input = settle(now, memory_.input, decide(now))
                       .with(Button::reset, memory_.last_resort.wants_reset(now));
+  memory_.input.pit = memory_.pitting.request();
   memory_.tick = tick;
   return memory_.input;
+}
+
+PitRequest Driver::choose_start(const World& world, const Race* race) {
+  const Endurance* endurance = world.endurance();
+  if (endurance == nullptr || race == nullptr ||
+      (endurance->fuel_rate == 0 && !endurance->has_compounds())) {
+    return {};
+  }
+  const Form form = judge_form(world, *plan_, talent_, world.state.cars[seat_], verge_wetness(world));
+  return memory_.strategist.choose_start(situation(world, form, 0), race);
+}
+
+void Driver::survey(const World& world, const Race* race, float since_last_s) {
+  const float known_wetness = memory_.form ? memory_.form->wetness - since_last_s / wet_memory_s : 0;
+  const Form& form = memory_.form.emplace(
+      judge_form(world, *plan_, talent_, world.state.cars[seat_], known_wetness));
+  Duties duties;
+  if (const std::optional<PitLane>& lane = world.track().pit_lane()) {
+    attend_to_pits(assess(world, *plan_, talent_, form, world.state.cars[seat_], 0), race, since_last_s);
+    duties.pit_side = memory_.pitting.route() != nullptr ? lane->side : 0;
+  }
+  if (world.endurance() != nullptr) {
+    duties.flag = flag_for(world, seat_);
+  }
+  memory_.racecraft.survey(situation(world, form, 0), race, duties, since_last_s);
+}
+
+void Driver::attend_to_pits(const Situation& now, const Race* race, float since_last_s) {
+  memory_.strategist.watch(now, since_last_s);
+  if (!memory_.pitting.reaches_call(now.world, *plan_, now.car)) {
+    return;
+  }
+  const std::optional<PitRequest> call = memory_.strategist.make_call(now, race);
+  if (const std::optional<PitRequest> request = order_ ? std::exchange(order_, std::nullopt) : call) {
+    memory_.pitting.begin(now.world, *plan_, now.car, *request);
+  }
+}
+
+Situation Driver::situation(const World& world, const Form& form, float elapsed_s) const {
+  const DrivingPlan* route = memory_.pitting.route();
+  return assess(world, route != nullptr ? *route : *plan_, talent_, form, world.state.cars[seat_], elapsed_s);
 }
 
 Input Driver::decide(const Situation& now) {

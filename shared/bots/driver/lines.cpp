@@ -78,22 +78,32 @@ Waypoint make_waypoint(const CrossSection& section, const Position& before, cons
 
 std::vector<Waypoint> make_line(const Track& track, std::span<const CrossSection> sections,
                                 const CarModel& car, const std::vector<double>& offsets_m) {
-  const std::size_t count = sections.size();
-  const auto place = [&](std::size_t i) {
-    return place_on(sections[i % count], static_cast<float>(offsets_m[i % count]));
-  };
-  std::vector<Waypoint> line(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    line[i] = make_waypoint(sections[i], place(i + count - 1), place(i), place(i + 1));
-    line[i].road.grip = grip_on(track.segment(sections[i].segment), car);
+  std::vector<Waypoint> line(sections.size());
+  for (std::size_t i = 0; i < line.size(); ++i) {
     line[i].offset_m = static_cast<float>(offsets_m[i]);
-    line[i].stretch =
-        length(displacement(place(i), place(i + 1))) * static_cast<float>(count) / track.length_m();
   }
+  shape_line(line, {.count = static_cast<std::uint32_t>(line.size())}, track, sections, car);
   return line;
 }
 
 }  // namespace
+
+void shape_line(std::span<Waypoint> line, Window window, const Track& track,
+                std::span<const CrossSection> sections, const CarModel& car) {
+  const std::size_t count = line.size();
+  const auto place = [&](std::size_t i) {
+    return place_on(sections[i % count], line[i % count].offset_m);
+  };
+  for (std::uint32_t step = 0; step < window.count; ++step) {
+    const std::size_t i = (window.first + step) % count;
+    Waypoint point = make_waypoint(sections[i], place(i + count - 1), place(i), place(i + 1));
+    point.road.grip = grip_on(track.segment(sections[i].segment), car);
+    point.offset_m = line[i].offset_m;
+    point.stretch =
+        length(displacement(place(i), place(i + 1))) * static_cast<float>(count) / track.length_m();
+    line[i] = point;
+  }
+}
 
 std::vector<CrossSection> sample_sections(const Track& track) {
   const std::size_t count = gate_count(track.length_m());

@@ -12,6 +12,10 @@ namespace chicane {
 /// One for each waypoint of a line.
 std::vector<CrossSection> sample_sections(const Track& track);
 
+/// Finds the direction and the road of a window of waypoints, from the line's offsets.
+void shape_line(std::span<Waypoint> line, Window window, const Track& track,
+                std::span<const CrossSection> sections, const CarModel& car);
+
 /// A line that stays on the road: in its left half for 1, in its right half for -1, and anywhere
 /// for 0. It has no speeds yet.
 std::vector<Waypoint> line_on_road(const Track& track, std::span<const CrossSection> sections,

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "shared/bots/driver/rival.hpp"
+#include "shared/race/race.hpp"
 
 namespace chicane {
 
@@ -14,12 +15,12 @@ struct Pursuers {
   std::optional<Rival> lapper;
 };
 
-/// A world counts no laps, so the driver keeps count of who has gained one on it. A car that it
-/// sees for the first time is taken to be on the same lap.
+/// A world counts no laps. Outside a race, the driver keeps count of who has gained one on it, and
+/// a car that it sees for the first time is taken to be on the same lap.
 class Mirrors {
  public:
-  /// Call it at every survey.
-  Pursuers look(const Situation& now);
+  /// Call it at every survey. The race may be null.
+  Pursuers look(const Situation& now, const Race* race);
 
  private:
   std::array<float, max_seats> leads_m_{};  // Of each seat's car, with whole laps.

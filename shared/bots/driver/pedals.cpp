@@ -55,7 +55,7 @@ float goal_mps(const Situation& now, const Course& course, const Aim& aim) {
   if (aim.wide_m > (now.talent.is_ace ? aces_error_m : usual_error_m) && aim.effort.use() > 1) {
     speed_mps = min(speed_mps, max(now.speed_mps / sqrt(aim.effort.use()), manoeuvre_mps));
   }
-  if (now.car.is(CarFlag::off_track)) {
+  if (now.is_off_road()) {
     speed_mps = min(speed_mps, off_road_mps);
   }
   return abs(aim.heading_error_rad) > lost_heading_rad ? min(speed_mps, manoeuvre_mps) : speed_mps;

@@ -20,6 +20,13 @@ struct Waypoint {
   float limit_mps = 0;  // The fastest from which every corner ahead can be made.
   float wingless_limit_mps = 0;
   float slippery_limit_mps = 0;  // With half of the grip.
+  float aside = 0;               // From 0 on the racing line, which dries first, to 1 well off it.
+};
+
+/// Some of a line's waypoints, in a row that may pass the start line.
+struct Window {
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
 };
 
 [[gnu::always_inline]] inline Waypoint blend(const Waypoint& a, const Waypoint& b, float share) {
@@ -57,7 +64,9 @@ struct DrivingPlan {
       return on_line;
     }
     const std::vector<Waypoint>& side = lane > 0 ? left : right;
-    return blend(on_line, blend(side[from], side[to], share), abs(lane));
+    Waypoint point = blend(on_line, blend(side[from], side[to], share), abs(lane));
+    point.aside = min(4 * abs(lane), 1);
+    return point;
   }
 
   const CrossSection& section_near(float station_m) const {

@@ -1,16 +1,20 @@
 #include "shared/bots/driver/racecraft.hpp"
 
 #include "shared/bots/driver/being_lapped.hpp"
+#include "shared/bots/driver/caution.hpp"
 #include "shared/bots/driver/overtaking.hpp"
 #include "shared/bots/driver/pedals.hpp"
+#include "shared/bots/driver/pitting.hpp"
 
 namespace chicane {
 namespace {
 
-// How long a driver keeps to a lane: off the grid, to try a pass, and after being alongside.
+// How long a driver keeps to a lane: off the grid, to try a pass, after being alongside, and
+// after the pits.
 constexpr float grid_hold_s = 6;
 constexpr float pass_hold_s = 2.5F;
 constexpr float alongside_hold_s = 0.5F;
+constexpr float rejoin_hold_s = 1.5F;
 
 /// A driver who gives up a corner takes it at this share of its speed, and so drops behind.
 constexpr float yielding_share = 0.92F;
@@ -72,16 +76,22 @@ float clear_nudge_m(const Situation& now, const Traffic& traffic, float lane) {
 
 }  // namespace
 
-void Racecraft::survey(const Situation& now, float since_last_s) {
+void Racecraft::survey(const Situation& now, const Race* race, const Duties& duties, float since_last_s) {
   if (!started_) {
     start_from_here(now);
   }
   hold_s_ = max(hold_s_ - since_last_s, 0);
-  traffic_ = survey_traffic(now, course_);
-  const Pursuers pursuers = mirrors_.look(now);
+  duties_ = duties;
+  traffic_ = survey_traffic(now, course_, duties);
+  Pursuers pursuers = mirrors_.look(now, race);
+  if (duties.pit_side != 0 || forbids_passing(duties.flag)) {
+    pursuers = {};
+  }
   lapper_ = pursuers.lapper;
-  choose_lane(now, pursuers);
-  make_room_to_pass(now, course_, traffic_);
+  if (!keeps_to_pit_side(now)) {
+    choose_lane(now, pursuers);
+    make_room_to_pass(now, course_, traffic_);
+  }
   plan_move(now);
 }
 
@@ -90,6 +100,12 @@ const Course& Racecraft::follow_course(const Situation& now) {
   course_.most_mps = allowed_speed_mps(now, course_, traffic_);
   if (lapper_) {
     course_.most_mps = yielding_speed_mps(now, *lapper_, course_.most_mps);
+  }
+  if (duties_.flag != Flag::none) {
+    course_.most_mps = min(course_.most_mps, cautious_speed_mps(now, duties_.flag, course_.lane));
+  }
+  if (duties_.pit_side != 0) {
+    course_.most_mps = min(course_.most_mps, pitting_speed_mps(now));
   }
   if (traffic_.must_yield) {
     const float limit_mps = now.limit_mps(now.ahead(response_s, course_.next_lane));
@@ -133,11 +149,25 @@ void Racecraft::choose_lane(const Situation& now, const Pursuers& pursuers) {
     course_.next_lane = choose_yielding_lane(now, *pursuers.lapper, course_.next_lane);
     return;
   }
-  const float lane = choose_passing_lane(now, traffic_, course_.next_lane);
+  const bool may_pass = !forbids_passing(duties_.flag) ||
+                        (traffic_.next_ahead && is_in_trouble(now, *traffic_.next_ahead));
+  const float lane = may_pass ? choose_passing_lane(now, traffic_, course_.next_lane) : 0;
   if (lane != course_.next_lane) {
     course_.next_lane = lane;
     hold_s_ = lane != 0 ? pass_hold_s : 0;
   }
+}
+
+// With a car alongside, the driver races on as usual. Every lane of its route leads to the pits.
+bool Racecraft::keeps_to_pit_side(const Situation& now) {
+  if (duties_.pit_side == 0 || traffic_.car_on_left || traffic_.car_on_right) {
+    return false;
+  }
+  if (pit_zone_of(now.world, now.car) != PitZone::none || now.can_move_to(duties_.pit_side)) {
+    course_.next_lane = duties_.pit_side;
+  }
+  hold_s_ = rejoin_hold_s;
+  return true;
 }
 
 void Racecraft::plan_move(const Situation& now) {

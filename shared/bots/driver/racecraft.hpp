@@ -10,7 +10,7 @@ namespace chicane {
 class Racecraft {
  public:
   /// Looks at the other cars, and chooses where to go. Call it before the first `follow_course`.
-  void survey(const Situation& now, float since_last_s);
+  void survey(const Situation& now, const Race* race, const Duties& duties, float since_last_s);
 
   /// Moves towards that choice, and watches the car ahead. Call it at every decision.
   const Course& follow_course(const Situation& now);
@@ -35,12 +35,14 @@ class Racecraft {
 
   void start_from_here(const Situation& now);
   void choose_lane(const Situation& now, const Pursuers& pursuers);
+  bool keeps_to_pit_side(const Situation& now);
   void plan_move(const Situation& now);
   void move_over(const Situation& now);
 
   bool started_ = false;
   Mirrors mirrors_;
   Defence defence_;
+  Duties duties_;
   Traffic traffic_;
   std::optional<Rival> lapper_;
   Move move_;

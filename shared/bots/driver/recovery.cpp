@@ -88,6 +88,10 @@ bool has_lost_wheel(const Situation& now) {
 
 std::optional<Input> Recovery::take_over(const Situation& now, const Course& course,
                                          const Aim& aim) {
+  if (now.is_in_box()) {
+    *this = {};
+    return quantise_input(0, 1, 0);
+  }
   if (gives_way(now, aim)) {
     return quantise_input(0, 1, 0);
   }
@@ -112,7 +116,7 @@ bool Recovery::gives_way(const Situation& now, const Aim& aim) {
   }
   // A car that stands still across the road is easier to miss than one that is turning round.
   const bool is_astray =
-      now.car.is(CarFlag::off_track) ||
+      now.is_off_road() ||
       (now.speed_mps < stopped_mps && abs(aim.heading_error_rad) > 2 * aligned_rad);
   if (!is_astray || waited_s_ > most_wait_s || !is_traffic_coming(now)) {
     return false;
@@ -157,7 +161,7 @@ void Recovery::stop_reversing() {
 
 bool LastResort::wants_reset(const Situation& now) {
   const float station_m = now.car.place.station_m;
-  since_mark_s_ += now.elapsed_s;
+  since_mark_s_ = now.is_in_box() ? 0 : since_mark_s_ + now.elapsed_s;
   if (abs(station_gap_m(now.world.track(), mark_m_, station_m)) > progress_m) {
     mark_m_ = station_m;
     since_mark_s_ = 0;

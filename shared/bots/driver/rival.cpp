@@ -16,6 +16,17 @@ float slowing_mps2(const World& world, const CarState& car) {
   return max(force_n / world.mass_kg(car), 0);
 }
 
+bool is_in_pit_exit(const World& world, const CarState& car) {
+  return is_on_pit_asphalt(world, car) &&
+         pit_station_m(world.track(), car.place.station_m) > world.track().pit_lane()->wall_to_m;
+}
+
+/// Those behind it take a car in the pit exit to be at the road's edge already.
+float rejoining_offset_m(const Track& track, const CarState& car) {
+  const TrackSegment& segment = track.segment(car.place.segment);
+  return clamp(car.place.offset_m, 1 - segment.right_road_m, segment.left_road_m - 1);
+}
+
 }  // namespace
 
 Rival observe_rival(const Situation& now, const CarState& other, float station_gap_m) {
@@ -26,14 +37,17 @@ Rival observe_rival(const Situation& now, const CarState& other, float station_g
   const Vec2 nose = plan(axes_of(other.body.orientation).forward);
   const float along = abs(dot(segment.forward, nose));
   const float across = abs(cross(segment.forward, nose));
+  const bool is_rejoining =
+      station_gap_m > 0 && is_in_pit_exit(now.world, other) && !is_in_pit_exit(now.world, now.car);
   // On the inside of a corner, cars are nearer than their stations say.
   const float apart_m = length(displacement(now.car.body.position_m, other.body.position_m));
   return {.seat = static_cast<std::uint32_t>(now.world.seat_of(other)),
           .station_m = other.place.station_m,
           .gap_m = clamp_magnitude(station_gap_m, apart_m),
-          .offset_m = other.place.offset_m,
+          .offset_m =
+              is_rejoining ? rejoining_offset_m(now.world.track(), other) : other.place.offset_m,
           .speed_mps = dot(segment.forward, velocity_mps),
-          .drift_mps = cross(segment.forward, velocity_mps),
+          .drift_mps = is_rejoining ? 0 : cross(segment.forward, velocity_mps),
           .slowing_mps2 = slowing_mps2(now.world, other),
           .touch_m = (mine.length_m + theirs.length_m * along + theirs.width_m * across) / 2,
           .beside_m = (mine.width_m + theirs.width_m * along + theirs.length_m * across) / 2,

@@ -24,6 +24,15 @@ float ground_grip(const Track& track, const CarState& car, const Vec3& left, flo
 
 }  // namespace
 
+bool is_on_pit_asphalt(const World& world, const CarState& car) {
+  const std::optional<PitLane>& lane = world.track().pit_lane();
+  if (!lane || !car.is(CarFlag::off_track) || lane->side * car.place.offset_m < 0) {
+    return false;
+  }
+  const float station_m = pit_station_m(world.track(), car.place.station_m);
+  return station_m > lane->entry_m && station_m < lane->exit_m;
+}
+
 float Situation::spare_grip(float lane) const {
   float use = 0;
   for (const float ahead_s : glances_s) {

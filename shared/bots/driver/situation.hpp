@@ -5,11 +5,18 @@
 
 #include "shared/bots/driver/form.hpp"
 #include "shared/bots/driver/speed_profile.hpp"
+#include "shared/physics/track/pit_lane.hpp"
 
 namespace chicane {
 
 /// The times ahead at which a move across the road is checked.
 inline constexpr std::array<float, 3> glances_s{0, 0.7F, 1.4F};
+
+/// Faster than any car.
+inline constexpr float no_limit_mps = 1000;
+
+/// Whether a car is off the track where the pit lane, its entry or its exit has paved it.
+bool is_on_pit_asphalt(const World& world, const CarState& car);
 
 struct Situation {
   const World& world;
@@ -26,6 +33,9 @@ struct Situation {
 
   const CarSpec& spec() const { return model.spec(); }
   const CrossSection& section() const { return plan.section_near(car.place.station_m); }
+
+  bool is_in_box() const { return world.condition_of(car).pit_phase == PitPhase::in_box; }
+  bool is_off_road() const { return car.is(CarFlag::off_track) && !is_on_pit_asphalt(world, car); }
 
   /// The grip that the tyres really have, where the plan counts on that of `road`.
   float grip_on(const Road& road) const {
@@ -50,9 +60,20 @@ struct Situation {
   /// The plan's speed limit, for this driver and the car as it is now.
   [[gnu::always_inline]] float limit_mps(const Waypoint& point) const {
     return lerp(point.limit_mps, point.wingless_limit_mps, form.wing_loss) * form.pace *
-           speed_share(point, form.planned_grip);
+           speed_share(point, lerp(form.planned_grip, form.planned_grip_aside, point.aside));
   }
 };
+
+/// `none` on a track without a lane.
+inline PitZone pit_zone_of(const World& world, const CarState& car) {
+  return world.track().pit_lane() ? pit_zone_at(world.track(), car.place) : PitZone::none;
+}
+
+/// Whether a car has left the race for the pit lane, and is not yet on its way back.
+inline bool is_behind_pit_wall(const World& world, const CarState& car) {
+  const PitZone zone = pit_zone_of(world, car);
+  return zone == PitZone::entry || zone == PitZone::lane;
+}
 
 Situation assess(const World& world, const DrivingPlan& plan, const Talent& talent,
                  const Form& form, const CarState& car, float elapsed_s);

@@ -17,6 +17,18 @@ constexpr Talent most_talent{.pace = 1, .throttle = 1, .headway_s = 0.18F};
 constexpr float pace_spread = 0.03F;
 constexpr float ace_pace_spread = 0.004F;
 
+/// How far drivers lean, over how far a pro does.
+constexpr float novice_leaning = 1.6F;
+constexpr float ace_leaning = 0.6F;
+
+Leanings draw_leanings(Random& random, float scale) {
+  const auto within = [&](float most) { return random.between(-most, most) * scale; };
+  return {.softness = within(0.006F),
+          .stop_cost = 1 + within(0.3F),
+          .wear = 1 + within(0.12F),
+          .wetness = 1 + within(0.2F)};
+}
+
 }  // namespace
 
 std::optional<Skill> skill_named(std::string_view name) {
@@ -32,7 +44,7 @@ Talent draw_talent(Skill skill, std::uint64_t seed) {
   Random random(seed);
   if (skill == Skill::ace) {
     return {random.between(1 - ace_pace_spread, 1), most_talent.throttle, most_talent.headway_s,
-            true};
+            true, draw_leanings(random, ace_leaning)};
   }
   const float form = random.between(1 - pace_spread, 1);
   const float level = skill == Skill::mixed
@@ -41,7 +53,7 @@ Talent draw_talent(Skill skill, std::uint64_t seed) {
   const auto blend = [&](float Talent::* field) {
     return lerp(least_talent.*field, most_talent.*field, level);
   };
-  return {form * blend(&Talent::pace), blend(&Talent::throttle), blend(&Talent::headway_s)};
+  return {form * blend(&Talent::pace), blend(&Talent::throttle), blend(&Talent::headway_s), false, draw_leanings(random, lerp(novice_leaning, 1.0F, level))};
 }
 
 }  // namespace chicane

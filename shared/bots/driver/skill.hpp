@@ -27,12 +27,21 @@ constexpr std::string_view name_of(Skill skill) {
 
 std::optional<Skill> skill_named(std::string_view name);
 
+/// How a driver leans when it plans its stops.
+struct Leanings {
+  float softness = 0;   // The share of a lap by which it overrates softs and underrates hards.
+  float stop_cost = 1;  // What it takes a stop to cost, over what it does.
+  float wear = 1;       // The same for the wear of its tyres.
+  float wetness = 1;    // And for the wetness of the road.
+};
+
 /// What a skill comes to for one driver.
 struct Talent {
   float pace = 1;       // The share of the plan's speeds that it dares.
   float throttle = 1;   // The most that it opens.
   float headway_s = 0;  // That it leaves to the car ahead.
   bool is_ace = false;
+  Leanings leanings;
 };
 
 Talent draw_talent(Skill skill, std::uint64_t seed);

@@ -1,6 +1,7 @@
 #include "shared/bots/driver/speed_profile.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace chicane {
 namespace {
@@ -38,14 +39,11 @@ float cornering_limit_mps(const Handling& handling, const Road& exact, const Roa
   return max(speed_mps, least_speed_mps);
 }
 
+/// Goes backwards from the waypoint `next`, for so many steps.
 void allow_for_braking(std::span<Waypoint> line, float Waypoint::* limit, float spacing_m,
-                       const Handling& handling, float braking_share) {
-  // Nothing lowers the slowest corner, so one pass backwards from it settles the whole lap.
-  const auto slowest =
-      std::min_element(line.begin(), line.end(),
-                       [&](const Waypoint& a, const Waypoint& b) { return a.*limit < b.*limit; });
-  auto next = static_cast<std::size_t>(slowest - line.begin());
-  for (std::size_t done = 0; done < line.size(); ++done) {
+                       const Handling& handling, float braking_share, std::size_t next,
+                       std::size_t steps) {
+  for (std::size_t done = 0; done < steps; ++done) {
     const std::size_t index = (next + line.size() - 1) % line.size();
     Waypoint& point = line[index];
     const float exit_mps = line[next].*limit;
@@ -60,24 +58,60 @@ void allow_for_braking(std::span<Waypoint> line, float Waypoint::* limit, float 
   }
 }
 
+/// One of a waypoint's limits, and what it is for.
+struct LimitKind {
+  float Waypoint::* limit;
+  const Handling* handling;
+  GripShares spent;
+};
+
+std::array<LimitKind, 3> limit_kinds(const DrivingPlan& plan, GripShares shares, GripShares safe) {
+  return {{{&Waypoint::limit_mps, &plan.whole, shares},
+           {&Waypoint::wingless_limit_mps, &plan.wingless, safe},
+           {&Waypoint::slippery_limit_mps,
+            &plan.whole,
+            {safe.cornering * slippery_grip, safe.braking * slippery_grip}}}};
+}
+
+void set_cornering_limits(std::span<Waypoint> line, Window window, const DrivingPlan& plan,
+                          std::span<const LimitKind> kinds) {
+  const std::vector<Waypoint> exact(line.begin(), line.end());
+  for (std::uint32_t step = 0; step < window.count; ++step) {
+    const std::size_t i = (window.first + step) % line.size();
+    line[i].road = felt_road(exact, i, plan);
+    for (const LimitKind& kind : kinds) {
+      line[i].*kind.limit = cornering_limit_mps(*kind.handling, exact[i].road,
+                                                with_share(line[i].road, kind.spent.cornering));
+    }
+  }
+}
+
 }  // namespace
 
 void set_speed_limits(std::span<Waypoint> line, const DrivingPlan& plan, GripShares shares) {
-  const std::vector<Waypoint> exact(line.begin(), line.end());
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    line[i].road = felt_road(exact, i, plan);
+  const std::array<LimitKind, 3> kinds = limit_kinds(plan, shares, safe_shares);
+  set_cornering_limits(line, {.count = static_cast<std::uint32_t>(line.size())}, plan, kinds);
+  for (const auto& [limit, handling, spent] : kinds) {
+    // Nothing lowers the slowest corner, so one pass backwards from it settles the whole lap.
+    const auto slowest = std::ranges::min_element(line, {}, limit);
+    allow_for_braking(line, limit, plan.spacing_m, *handling, spent.braking,
+                      static_cast<std::size_t>(slowest - line.begin()), line.size());
   }
-  const auto set = [&](float Waypoint::* limit, const Handling& handling, GripShares spent) {
-    for (std::size_t i = 0; i < line.size(); ++i) {
-      line[i].*limit =
-          cornering_limit_mps(handling, exact[i].road, with_share(line[i].road, spent.cornering));
+}
+
+void set_detour_limits(std::span<Waypoint> line, const DrivingPlan& plan, GripShares shares,
+                       const Detour& detour) {
+  const std::array<LimitKind, 3> kinds = limit_kinds(plan, shares, shares);
+  set_cornering_limits(line, detour.window, plan, kinds);
+  for (const auto& [limit, handling, spent] : kinds) {
+    for (std::uint32_t step = 0; step < detour.slow.count; ++step) {
+      float& limit_mps = line[(detour.slow.first + step) % line.size()].*limit;
+      limit_mps = min(limit_mps, detour.slow_mps);
     }
-    allow_for_braking(line, limit, plan.spacing_m, handling, spent.braking);
-  };
-  set(&Waypoint::limit_mps, plan.whole, shares);
-  set(&Waypoint::wingless_limit_mps, plan.wingless, safe_shares);
-  set(&Waypoint::slippery_limit_mps, plan.whole,
-      {safe_shares.cornering * slippery_grip, safe_shares.braking * slippery_grip});
+    allow_for_braking(line, limit, plan.spacing_m, *handling, spent.braking,
+                      (detour.window.first + detour.window.count) % line.size(),
+                      detour.window.count + detour.run_up);
+  }
 }
 
 }  // namespace chicane

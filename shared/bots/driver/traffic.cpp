@@ -1,12 +1,10 @@
 #include "shared/bots/driver/traffic.hpp"
 
+#include "shared/bots/driver/caution.hpp"
 #include "shared/bots/driver/following.hpp"
 
 namespace chicane {
 namespace {
-
-/// Faster than any car.
-constexpr float no_limit_mps = 1000;
 
 // How far to look: past the longest braking distance, and as far back as a car can lunge from.
 constexpr float horizon_s = 5;
@@ -113,10 +111,20 @@ float speed_behind_mps(const Situation& now, const Course& course, const Rival& 
              can_creep_past(now, course, rival) ? edging_mps : 0);
 }
 
-void follow(const Situation& now, const Course& course, const Rival& rival, Traffic& traffic) {
+/// Whether a rival is to be followed even if it is not in the way: because a flag says so, or
+/// because it is between the driver and the pit entry.
+bool must_stay_behind(const Situation& now, const Duties& duties, const Rival& rival) {
+  const bool bars_entry =
+      duties.pit_side * (rival.offset_m - now.car.place.offset_m) > 0 && rival.gap_m > -rival.touch_m &&
+      pit_station_m(now.world.track(), now.car.place.station_m) < now.world.track().pit_lane()->wall_from_m;
+  return (bars_entry || (forbids_passing(duties.flag) && rival.gap_m > 0)) &&
+         !is_in_trouble(now, rival);
+}
+
+void follow(const Situation& now, const Course& course, const Rival& rival, bool stays_behind, Traffic& traffic) {
   const float speed_mps = speed_behind_mps(now, course, rival, traffic.braking_mps2);
   if (speed_mps < min(traffic.most_mps, now.speed_mps + unhindered_mps) &&
-      is_in_the_way(now, course, rival)) {
+      (stays_behind || is_in_the_way(now, course, rival))) {
     traffic.most_mps = speed_mps;
     traffic.leader = rival;
   }
@@ -130,7 +138,7 @@ void keep_nearest(std::optional<Rival>& nearest, const Rival& rival) {
 
 }  // namespace
 
-Traffic survey_traffic(const Situation& now, const Course& course) {
+Traffic survey_traffic(const Situation& now, const Course& course, const Duties& duties) {
   const float half_width_m = now.spec().chassis.width_m / 2;
   Traffic traffic{.most_mps = no_limit_mps,
                   .wary_mps = no_limit_mps,
@@ -139,12 +147,15 @@ Traffic survey_traffic(const Situation& now, const Course& course) {
                   .high_m = now.section().left.barrier_m - half_width_m};
   const float horizon_m = max(now.speed_mps * horizon_s, least_horizon_m);
   std::optional<Rival> wreck;
+  if (is_behind_pit_wall(now.world, now.car)) {
+ return traffic;
+}
 
   for (const CarState& other : now.world.state.cars) {
     const float gap_m =
         station_gap_m(now.world.track(), now.car.place.station_m, other.place.station_m);
     if (&other == &now.car || !other.is(CarFlag::present) || gap_m > horizon_m ||
-        gap_m < -least_horizon_m) {
+        gap_m < -least_horizon_m || is_behind_pit_wall(now.world, other)) {
       continue;
     }
     const Rival rival = observe_rival(now, other, gap_m);
@@ -155,8 +166,9 @@ Traffic survey_traffic(const Situation& now, const Course& course) {
     if (gap_m > 0 && (rival.is_standing() || rival.is_sideways) && !other.is(CarFlag::off_track)) {
       keep_nearest(wreck, rival);
     }
-    if (rival.gap_m > rival.touch_m / 4) {
-      follow(now, course, rival, traffic);
+    if (const bool stays_behind = must_stay_behind(now, duties, rival);
+        stays_behind || rival.gap_m > rival.touch_m / 4) {
+      follow(now, course, rival, stays_behind, traffic);
     }
     if (rival.gap_m > rival.touch_m) {
       keep_nearest(traffic.next_ahead, rival);

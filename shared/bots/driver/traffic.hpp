@@ -4,8 +4,15 @@
 #include <optional>
 
 #include "shared/bots/driver/rival.hpp"
+#include "shared/race/flags.hpp"
 
 namespace chicane {
+
+/// What holds a driver back from racing.
+struct Duties {
+  Flag flag = Flag::none;
+  float pit_side = 0;  // While it is on its way through the pits: 1 if they are on the left, or -1.
+};
 
 struct Traffic {
   /// The speed from which the driver can stay behind every car that is in the way.
@@ -26,7 +33,7 @@ struct Traffic {
   float high_m = 0;
 };
 
-Traffic survey_traffic(const Situation& now, const Course& course);
+Traffic survey_traffic(const Situation& now, const Course& course, const Duties& duties);
 
 /// The speed that the traffic of a recent survey allows, with its leader as it is now.
 float allowed_speed_mps(const Situation& now, const Course& course, const Traffic& traffic);

@@ -10,10 +10,9 @@ namespace chicane {
 namespace {
 
 // Formula 1's: the least that a car stands, and a good crew's tyre change (Heilmeier and others,
-// 2020); and its old rigs' 12 l/s of petrol. Tyres are changed while the fuel flows.
+// 2020). Tyres are changed while the fuel flows.
 constexpr float least_stop_s = 1.9F;
 constexpr float tyre_change_s = 2.5F;
-constexpr float fuel_flow_kgps = 9;
 
 // Our own design. Repairs come after the fuel and tyres.
 constexpr float dent_s_per_m = 8;

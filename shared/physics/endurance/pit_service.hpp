@@ -7,6 +7,9 @@
 
 namespace chicane {
 
+/// The 12 l/s of petrol of Formula 1's old rigs.
+inline constexpr float fuel_flow_kgps = 9;
+
 /// Whether the car cannot drive on without the crew: it has run dry, or lost a wheel.
 bool is_crippled(const World& world, const CarState& car);
 
