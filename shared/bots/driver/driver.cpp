@@ -92,23 +92,26 @@ PitRequest Driver::choose_start(const World& world, const Race* race) {
       (endurance->fuel_rate == 0 && !endurance->has_compounds())) {
     return {};
   }
-  const Form form = judge_form(world, *plan_, talent_, world.state.cars[seat_], verge_wetness(world));
+  const Form form =
+      judge_form(world, *plan_, talent_, world.state.cars[seat_], verge_wetness(world));
   return memory_.strategist.choose_start(situation(world, form, 0), race);
 }
 
 void Driver::survey(const World& world, const Race* race, float since_last_s) {
-  const float known_wetness = memory_.form ? memory_.form->wetness - since_last_s / wet_memory_s : 0;
+  const float known_wetness =
+      memory_.form ? memory_.form->wetness - since_last_s / wet_memory_s : 0;
   const Form& form = memory_.form.emplace(
       judge_form(world, *plan_, talent_, world.state.cars[seat_], known_wetness));
-  Duties duties;
+  Restraints restraints;
   if (const std::optional<PitLane>& lane = world.track().pit_lane()) {
-    attend_to_pits(assess(world, *plan_, talent_, form, world.state.cars[seat_], 0), race, since_last_s);
-    duties.pit_side = memory_.pitting.route() != nullptr ? lane->side : 0;
+    attend_to_pits(assess(world, *plan_, talent_, form, world.state.cars[seat_], 0), race,
+                   since_last_s);
+    restraints.pit_side = memory_.pitting.route() != nullptr ? lane->side : 0;
   }
   if (world.endurance() != nullptr) {
-    duties.flag = flag_for(world, seat_);
+    restraints.flag = flag_for(world, seat_);
   }
-  memory_.racecraft.survey(situation(world, form, 0), race, duties, since_last_s);
+  memory_.racecraft.survey(situation(world, form, 0), race, restraints, since_last_s);
 }
 
 void Driver::attend_to_pits(const Situation& now, const Race* race, float since_last_s) {
@@ -117,14 +120,16 @@ void Driver::attend_to_pits(const Situation& now, const Race* race, float since_
     return;
   }
   const std::optional<PitRequest> call = memory_.strategist.make_call(now, race);
-  if (const std::optional<PitRequest> request = order_ ? std::exchange(order_, std::nullopt) : call) {
+  if (const std::optional<PitRequest> request =
+          order_ ? std::exchange(order_, std::nullopt) : call) {
     memory_.pitting.begin(now.world, *plan_, now.car, *request);
   }
 }
 
 Situation Driver::situation(const World& world, const Form& form, float elapsed_s) const {
   const DrivingPlan* route = memory_.pitting.route();
-  return assess(world, route != nullptr ? *route : *plan_, talent_, form, world.state.cars[seat_], elapsed_s);
+  return assess(world, route != nullptr ? *route : *plan_, talent_, form, world.state.cars[seat_],
+                elapsed_s);
 }
 
 Input Driver::decide(const Situation& now) {

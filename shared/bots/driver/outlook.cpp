@@ -86,7 +86,8 @@ Finish foresee_finish(const Situation& now, const Race& race, const Standing& en
   }
   if (race.settings().laps > 0) {
     const auto laps_left = [&](const Standing& of) {
-      return static_cast<float>(race.settings().laps - of.distance_m / now.world.track().length_m());
+      return static_cast<float>(race.settings().laps -
+                                of.distance_m / now.world.track().length_m());
     };
     // An entry's distance is up to a second old.
     finish.laps = laps_left(entry) - centred_fraction(laps_left(entry) - to_line);
@@ -119,14 +120,15 @@ Outlook look_ahead(const Situation& now, const Race* race, float lap_s) {
   float time_s = 0;
   const auto drive = [&](float leg_laps) {
     const Compound compound = usual_compound(endurance, water.wetness());
-    const float leg_s = leg_laps * lap_s * slowness(grip_of(endurance, compound, 0, water.wetness()));
+    const float leg_s =
+        leg_laps * lap_s * slowness(grip_of(endurance, compound, 0, water.wetness()));
     if (time_s + leg_s > finish.time_s) {
       const float flag_laps = laps + leg_laps * max(finish.time_s - time_s, 0) / leg_s;
       finish.laps = min(finish.laps, laps_to_line(now) + std::ceil(flag_laps - laps_to_line(now)));
       finish.time_s = endless;
     }
-    const Leg leg{min(leg_laps, finish.laps - laps),
-                  min(water.drive(leg_laps, leg_s) * now.talent.leanings.wetness, 1)};
+    const RaceLeg leg{min(leg_laps, finish.laps - laps),
+                      min(water.drive(leg_laps, leg_s) * now.talent.leanings.wetness, 1)};
     laps += leg_laps;
     time_s += leg_s;
     return leg;
@@ -135,7 +137,8 @@ Outlook look_ahead(const Situation& now, const Race* race, float lap_s) {
   const float to_box = to_box_m(world, now.car) / world.track().length_m();
   if (outlook.is_on_grid) {
     // The first chance to stop is the first box whose call is still to come.
-    const bool is_call_ahead = world.track().pit_lane() &&
+    const bool is_call_ahead =
+        world.track().pit_lane() &&
         metres_ahead(world.track(), now.car.place.station_m, pit_stations(world.track()).call_m) <
             to_box * world.track().length_m();
     outlook.legs.push_back(drive(is_call_ahead ? to_box : to_box + 1));
@@ -152,7 +155,10 @@ Outlook look_ahead(const Situation& now, const Race* race, float lap_s) {
   if (is_racing && world.track().pit_lane()) {
     // Of a longer session, these legs take their share of the stops.
     const float share = max(laps / finish.sure_laps, time_s * setback / finish.sure_s);
-    outlook.stops_owed = outlook.goes_on ? static_cast<std::uint32_t>(static_cast<float>(entry->stops_owed) * min(share, 1)) : entry->stops_owed;
+    outlook.stops_owed =
+        outlook.goes_on
+            ? static_cast<std::uint32_t>(static_cast<float>(entry->stops_owed) * min(share, 1))
+            : entry->stops_owed;
   }
   return outlook;
 }

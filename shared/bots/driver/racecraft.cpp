@@ -76,15 +76,16 @@ float clear_nudge_m(const Situation& now, const Traffic& traffic, float lane) {
 
 }  // namespace
 
-void Racecraft::survey(const Situation& now, const Race* race, const Duties& duties, float since_last_s) {
+void Racecraft::survey(const Situation& now, const Race* race, const Restraints& restraints,
+                       float since_last_s) {
   if (!started_) {
     start_from_here(now);
   }
   hold_s_ = max(hold_s_ - since_last_s, 0);
-  duties_ = duties;
-  traffic_ = survey_traffic(now, course_, duties);
+  restraints_ = restraints;
+  traffic_ = survey_traffic(now, course_, restraints);
   Pursuers pursuers = mirrors_.look(now, race);
-  if (duties.pit_side != 0 || forbids_passing(duties.flag)) {
+  if (restraints.pit_side != 0 || forbids_passing(restraints.flag)) {
     pursuers = {};
   }
   lapper_ = pursuers.lapper;
@@ -101,10 +102,11 @@ const Course& Racecraft::follow_course(const Situation& now) {
   if (lapper_) {
     course_.most_mps = yielding_speed_mps(now, *lapper_, course_.most_mps);
   }
-  if (duties_.flag != Flag::none) {
-    course_.most_mps = min(course_.most_mps, cautious_speed_mps(now, duties_.flag, course_.lane));
+  if (restraints_.flag != Flag::none) {
+    course_.most_mps =
+        min(course_.most_mps, cautious_speed_mps(now, restraints_.flag, course_.lane));
   }
-  if (duties_.pit_side != 0) {
+  if (restraints_.pit_side != 0) {
     course_.most_mps = min(course_.most_mps, pitting_speed_mps(now));
   }
   if (traffic_.must_yield) {
@@ -149,7 +151,7 @@ void Racecraft::choose_lane(const Situation& now, const Pursuers& pursuers) {
     course_.next_lane = choose_yielding_lane(now, *pursuers.lapper, course_.next_lane);
     return;
   }
-  const bool may_pass = !forbids_passing(duties_.flag) ||
+  const bool may_pass = !forbids_passing(restraints_.flag) ||
                         (traffic_.next_ahead && is_in_trouble(now, *traffic_.next_ahead));
   const float lane = may_pass ? choose_passing_lane(now, traffic_, course_.next_lane) : 0;
   if (lane != course_.next_lane) {
@@ -160,11 +162,11 @@ void Racecraft::choose_lane(const Situation& now, const Pursuers& pursuers) {
 
 // With a car alongside, the driver races on as usual. Every lane of its route leads to the pits.
 bool Racecraft::keeps_to_pit_side(const Situation& now) {
-  if (duties_.pit_side == 0 || traffic_.car_on_left || traffic_.car_on_right) {
+  if (restraints_.pit_side == 0 || traffic_.car_on_left || traffic_.car_on_right) {
     return false;
   }
-  if (pit_zone_of(now.world, now.car) != PitZone::none || now.can_move_to(duties_.pit_side)) {
-    course_.next_lane = duties_.pit_side;
+  if (pit_zone_of(now.world, now.car) != PitZone::none || now.can_move_to(restraints_.pit_side)) {
+    course_.next_lane = restraints_.pit_side;
   }
   hold_s_ = rejoin_hold_s;
   return true;

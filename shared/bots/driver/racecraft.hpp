@@ -10,7 +10,8 @@ namespace chicane {
 class Racecraft {
  public:
   /// Looks at the other cars, and chooses where to go. Call it before the first `follow_course`.
-  void survey(const Situation& now, const Race* race, const Duties& duties, float since_last_s);
+  void survey(const Situation& now, const Race* race, const Restraints& restraints,
+              float since_last_s);
 
   /// Moves towards that choice, and watches the car ahead. Call it at every decision.
   const Course& follow_course(const Situation& now);
@@ -42,7 +43,7 @@ class Racecraft {
   bool started_ = false;
   Mirrors mirrors_;
   Defence defence_;
-  Duties duties_;
+  Restraints restraints_;
   Traffic traffic_;
   std::optional<Rival> lapper_;
   Move move_;

@@ -37,7 +37,7 @@ class Search {
         costs_(costs),
         legs_(outlook.legs.size()),
         owed_(std::min<std::size_t>(outlook.stops_owed, legs_ - first_stop())),
- sure_legs_(std::max<std::size_t>(outlook.sure_legs, first_stop() + owed_)),
+        sure_legs_(std::max<std::size_t>(outlook.sure_legs, first_stop() + owed_)),
         from_stop_((legs_ + 1) * (owed_ + 1)) {
     from_stop(legs_, 0).time_s = 0;
     for (std::size_t leg = legs_; leg-- > 0;) {
@@ -79,14 +79,15 @@ class Search {
     float laps = 0;
     float time_s = 0;
     for (std::size_t index = first; index < legs_; ++index) {
-      const Leg& leg = outlook_.legs[index];
+      const RaceLeg& leg = outlook_.legs[index];
       laps += leg.laps;
       if ((laps + reserve_laps) * costs_.lap_fuel_kg > car.fuel_kg) {
         return;
       }
       const float worn =
           leg.laps * costs_.lap_wear * wear_pace(endurance_, car.compound, leg.wetness);
-      const float grip = grip_of(endurance_, car.compound, min(car.wear + worn / 2, 1), leg.wetness);
+      const float grip =
+          grip_of(endurance_, car.compound, min(car.wear + worn / 2, 1), leg.wetness);
       car.wear += worn;
       time_s += leg.laps * costs_.lap_s * (slowness(grip) - liking);
       visit(index + 1, laps, time_s);
@@ -96,8 +97,8 @@ class Search {
   void settle(std::size_t leg) {
     constexpr std::array compounds{Compound::none, Compound::soft, Compound::medium, Compound::hard,
                                    Compound::wet};
-    const std::span choices =
-        endurance_.has_compounds() ? std::span(compounds).subspan(1) : std::span(compounds).first(1);
+    const std::span choices = endurance_.has_compounds() ? std::span(compounds).subspan(1)
+                                                         : std::span(compounds).first(1);
     for (const Compound compound : choices) {
       // A tank that is too small for one leg is still the best that there is.
       const float fuel_kg = max(costs_.can_stop ? costs_.tank_kg : never_s,
@@ -128,10 +129,11 @@ class Search {
   void offer(std::size_t leg, std::size_t end, const Choice& stint) {
     const bool counts = leg >= first_stop() && leg < sure_legs_;
     for (std::size_t owed = 0; owed <= owed_; ++owed) {
-      const float time_s = stint.time_s + from_stop(end, counts && owed > 0 ? owed - 1 : owed).time_s;
+      const float time_s =
+          stint.time_s + from_stop(end, counts && owed > 0 ? owed - 1 : owed).time_s;
       if (Choice& best = from_stop(leg, owed); time_s < best.time_s) {
         best = stint;
- best.time_s = time_s;
+        best.time_s = time_s;
       }
     }
   }

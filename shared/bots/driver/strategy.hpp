@@ -10,14 +10,14 @@
 namespace chicane {
 
 /// From one chance to stop to the next, or to the finish.
-struct Leg {
+struct RaceLeg {
   float laps = 1;
   float wetness = 0;
 };
 
 /// What lies ahead, from the next chance to stop.
 struct Outlook {
-  std::vector<Leg> legs;
+  std::vector<RaceLeg> legs;
   bool is_on_grid = false;
   bool goes_on = false;  // The session is longer than the legs.
   /// So many stops must be made, before so many of the legs. The flag may cut the others off.
@@ -32,10 +32,10 @@ struct Costs {
   float lap_fuel_kg = 0;
   float lap_wear = 0;  // Of a medium, on a dry road.
   float tank_kg = 0;
-  float stop_s = 0;        // The lane and a change of tyres.
-  float next_stop_s = 0;   // The same at the next chance.
-  float softness = 0;      // The share of a lap that softs gain and hards lose, beyond their grip.
-  bool can_stop = true;    // After the next chance.
+  float stop_s = 0;       // The lane and a change of tyres.
+  float next_stop_s = 0;  // The same at the next chance.
+  float softness = 0;     // The share of a lap that softs gain and hards lose, beyond their grip.
+  bool can_stop = true;   // After the next chance.
 };
 
 /// A car as it comes to its next chance to stop.

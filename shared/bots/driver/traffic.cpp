@@ -113,15 +113,17 @@ float speed_behind_mps(const Situation& now, const Course& course, const Rival& 
 
 /// Whether a rival is to be followed even if it is not in the way: because a flag says so, or
 /// because it is between the driver and the pit entry.
-bool must_stay_behind(const Situation& now, const Duties& duties, const Rival& rival) {
-  const bool bars_entry =
-      duties.pit_side * (rival.offset_m - now.car.place.offset_m) > 0 && rival.gap_m > -rival.touch_m &&
-      pit_station_m(now.world.track(), now.car.place.station_m) < now.world.track().pit_lane()->wall_from_m;
-  return (bars_entry || (forbids_passing(duties.flag) && rival.gap_m > 0)) &&
+bool must_stay_behind(const Situation& now, const Restraints& restraints, const Rival& rival) {
+  const bool bars_entry = restraints.pit_side * (rival.offset_m - now.car.place.offset_m) > 0 &&
+                          rival.gap_m > -rival.touch_m &&
+                          pit_station_m(now.world.track(), now.car.place.station_m) <
+                              now.world.track().pit_lane()->wall_from_m;
+  return (bars_entry || (forbids_passing(restraints.flag) && rival.gap_m > 0)) &&
          !is_in_trouble(now, rival);
 }
 
-void follow(const Situation& now, const Course& course, const Rival& rival, bool stays_behind, Traffic& traffic) {
+void follow(const Situation& now, const Course& course, const Rival& rival, bool stays_behind,
+            Traffic& traffic) {
   const float speed_mps = speed_behind_mps(now, course, rival, traffic.braking_mps2);
   if (speed_mps < min(traffic.most_mps, now.speed_mps + unhindered_mps) &&
       (stays_behind || is_in_the_way(now, course, rival))) {
@@ -138,7 +140,7 @@ void keep_nearest(std::optional<Rival>& nearest, const Rival& rival) {
 
 }  // namespace
 
-Traffic survey_traffic(const Situation& now, const Course& course, const Duties& duties) {
+Traffic survey_traffic(const Situation& now, const Course& course, const Restraints& restraints) {
   const float half_width_m = now.spec().chassis.width_m / 2;
   Traffic traffic{.most_mps = no_limit_mps,
                   .wary_mps = no_limit_mps,
@@ -148,8 +150,8 @@ Traffic survey_traffic(const Situation& now, const Course& course, const Duties&
   const float horizon_m = max(now.speed_mps * horizon_s, least_horizon_m);
   std::optional<Rival> wreck;
   if (is_behind_pit_wall(now.world, now.car)) {
- return traffic;
-}
+    return traffic;
+  }
 
   for (const CarState& other : now.world.state.cars) {
     const float gap_m =
@@ -166,7 +168,7 @@ Traffic survey_traffic(const Situation& now, const Course& course, const Duties&
     if (gap_m > 0 && (rival.is_standing() || rival.is_sideways) && !other.is(CarFlag::off_track)) {
       keep_nearest(wreck, rival);
     }
-    if (const bool stays_behind = must_stay_behind(now, duties, rival);
+    if (const bool stays_behind = must_stay_behind(now, restraints, rival);
         stays_behind || rival.gap_m > rival.touch_m / 4) {
       follow(now, course, rival, stays_behind, traffic);
     }

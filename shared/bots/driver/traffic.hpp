@@ -9,7 +9,7 @@
 namespace chicane {
 
 /// What holds a driver back from racing.
-struct Duties {
+struct Restraints {
   Flag flag = Flag::none;
   float pit_side = 0;  // While it is on its way through the pits: 1 if they are on the left, or -1.
 };
@@ -33,7 +33,7 @@ struct Traffic {
   float high_m = 0;
 };
 
-Traffic survey_traffic(const Situation& now, const Course& course, const Duties& duties);
+Traffic survey_traffic(const Situation& now, const Course& course, const Restraints& restraints);
 
 /// The speed that the traffic of a recent survey allows, with its leader as it is now.
 float allowed_speed_mps(const Situation& now, const Course& course, const Traffic& traffic);
