@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "shared/physics/track/segment_geometry.hpp"
+#include "shared/physics/track/track_point.hpp"
 
 namespace chicane {
 namespace {
@@ -26,7 +26,8 @@ float wrap_station(const Track& track, float station_m) {
 
 }  // namespace
 
-std::uint32_t find_segment(const Track& track, std::uint32_t near_segment, const Position& place) {
+[[gnu::flatten]] std::uint32_t find_segment(const Track& track, std::uint32_t near_segment,
+                                            const Position& place) {
   std::uint32_t index = near_segment;
   int walked = 0;
   while (is_behind(track.segment(index), place) && walked < max_walk_segments) {
@@ -42,13 +43,7 @@ std::uint32_t find_segment(const Track& track, std::uint32_t near_segment, const
 
 [[gnu::flatten]] TrackPoint locate(const Track& track, std::uint32_t near_segment,
                                    const Position& place) {
-  const std::uint32_t index = find_segment(track, near_segment, place);
-  const TrackSegment& segment = track.segment(index);
-  const SegmentPoint<float> point = place_in(segment, plan(relative_to(segment, place)));
-  const float station_m = segment.station_m + point.share * segment.length_m;
-  // Rounding must not carry a car over the start line before it gets there.
-  const float last_station_m = track.length_m() * (1 - 0x1p-23F);
-  return {index, min(station_m, last_station_m), point.offset_m};
+  return track_point_in(track, find_segment(track, near_segment, place), place);
 }
 
 CrossSection section_at(const Track& track, float station_m) {

@@ -27,7 +27,7 @@ template <class Tyre>
 Assists turn_wheels(const ModelLanes& model, const ControlLanes& controls,
                     const GroundPlanes& ground, const Patch& patch, const Solver& solver,
                     CarLanes& car) {
-  const TyreRates<Real>& rates = model.tyres;
+  const TyreRates<Rate>& rates = model.tyres;
   Wheels<Real>& wheels = car.wheels;
   wheels.load_n = patch.load_n;
   wheels.compression_m = patch.compression_m;
@@ -70,7 +70,7 @@ struct Stage {
 
 Stage stage_at(const ModelLanes& model, const ControlLanes& controls, const GroundPlanes& ground,
                const Motion& body, const Axes<Real>& axes) {
-  const Vector3<Real> velocity_mps = to_local(axes, body.velocity_mps);
+  Vector3<Real> velocity_mps = to_local(axes, body.velocity_mps);
   return {body, axes, velocity_mps,
           touch_ground(model, controls, ground, body, axes, velocity_mps)};
 }
@@ -82,24 +82,26 @@ Motion rate_at(const ModelLanes& model, const ControlLanes& controls, const Stag
                  tyre_wrench(stage.patch, friction) + air);
 }
 
+/// Large records of lanes are not `const` here or in what this calls. GCC 12 would keep them in
+/// memory, and copy them in pieces that are slow to read back.
 template <class Tyre>
-CHICANE_FLATTEN void move_pack(const Track& track, const ModelLanes& model,
-                               const Pack<const DrivenCar>& cars, const Solver& solver) {
+void move_pack(const Track& track, const ModelLanes& model, const Pack<const DrivenCar>& cars,
+               const Solver& solver) {
   const float dt_s = solver.iteration_s();
-  const ControlLanes controls = gather_controls(model, cars);
+  ControlLanes controls = gather_controls(model, cars);
   CarLanes car = gather_cars(cars);
-  const Axes<Real> axes = axes_of(car.body.orientation);
-  const GroundPlanes ground = probe_ground(track, model, cars, axes, car.wheels.compression_m,
-                                           car.body.velocity_mps * dt_s);
+  Axes<Real> axes = axes_of(car.body.orientation);
+  GroundPlanes ground = probe_ground(track, model, cars, axes, car.wheels.compression_m,
+                                     car.body.velocity_mps * dt_s);
 
-  const Stage start = stage_at(model, controls, ground, car.body, axes);
-  const Motion start_rate = rate_at(model, controls, start, car.wheels.friction);
+  Stage start = stage_at(model, controls, ground, car.body, axes);
+  Motion start_rate = rate_at(model, controls, start, car.wheels.friction);
   Motion predicted = advanced(car.body, start_rate, dt_s);
   predicted.spin_radps = clamp_each(predicted.spin_radps, max_spin_radps);
 
-  const Stage end = stage_at(model, controls, ground, predicted, axes_of(predicted.orientation));
+  Stage end = stage_at(model, controls, ground, predicted, axes_of(predicted.orientation));
   const Assists assists = turn_wheels<Tyre>(model, controls, ground, end.patch, solver, car);
-  const Motion end_rate = rate_at(model, controls, end, car.wheels.friction);
+  Motion end_rate = rate_at(model, controls, end, car.wheels.friction);
   car.body = advanced(car.body, start_rate + end_rate, dt_s / 2);
   car.body.velocity_mps = clamp_each(car.body.velocity_mps, max_speed_mps);
   car.body.spin_radps = clamp_each(car.body.spin_radps, max_spin_radps);
@@ -113,17 +115,13 @@ CHICANE_FLATTEN void move_pack(const Track& track, const ModelLanes& model,
 
 }  // namespace
 
-void move_cars(const Track& track, std::span<const DrivenCar> cars, const Solver& solver) {
-  ModelLanes model;
-  Pack<const CarModel> models_in_lanes{};
+CHICANE_FLATTEN void move_cars(const Track& track, std::span<const DrivenCar> cars,
+                               const Solver& solver) {
+  ModelCache models;
   for (std::size_t first = 0; first < cars.size(); first += cars_per_vector) {
     const Pack<const DrivenCar> pack = pack_from(cars, first);
-    const Pack<const CarModel> models = parts_of(pack, [](auto& car) { return car.model; });
-    if (models != models_in_lanes) {
-      gather_models(models, model);
-      models_in_lanes = models;
-    }
-    if (models.front()->spec().tyre_model == TyreModel::budget) {
+    const ModelLanes model = models.gather(parts_of(pack, [](auto& car) { return car.model; }));
+    if (pack.front()->model->spec().tyre_model == TyreModel::budget) {
       move_pack<BudgetModelTyre>(track, model, pack, solver);
     } else {
       move_pack<MagicFormulaTyre>(track, model, pack, solver);

@@ -8,10 +8,8 @@ namespace chicane {
 
 Vec2 steady_force_n(TyreModel model, const TyreSpec& tyre, const TyrePoint& point) {
   const FloatEnvironment environment;
-  const TyreRates<Quad> wheels = tyre_rates(tyre, tyre);
-  TyreRates<Real> rates;
-  gather_record<TyreRates>({&wheels}, rates);
-  rates.mirror = 1.0F;
+  TyreRates<Quad> rates = tyre_rates(tyre, tyre);
+  rates.mirror = {1, 1, 1, 1};
   const float tangent = sin(point.slip_angle_rad) / cos(point.slip_angle_rad);
   const Vector2<Real> slip{point.slip_ratio, -tangent * rates.slip_sign};
   const float camber = sin(point.camber_rad);

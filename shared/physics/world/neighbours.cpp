@@ -74,8 +74,9 @@ std::span<const Neighbours> find_neighbours(World& world) {
     for (const Marker* ahead = &car + 1; ahead->station_m < last_station_m; ++ahead) {
       const Vec3 between_m = ahead->position_m - car.position_m;
       const float distance_squared_m2 = dot(between_m, between_m);
-      found[count] = {car.seat, ahead->seat, between_m, distance_squared_m2};
-      count += distance_squared_m2 < square(neighbour_range_m) ? 1 : 0;
+      if (distance_squared_m2 < square(neighbour_range_m)) {
+        found[count++] = {car.seat, ahead->seat, between_m, distance_squared_m2};
+      }
     }
   }
   return {found, count};

@@ -31,6 +31,22 @@ double largest_value(std::string_view name) {
   return name == "spin_radps" ? max_spin_radps : 1e3;
 }
 
+struct NumberLimit {
+  std::string_view name;
+  double largest;
+};
+
+/// For each number of a T, in order.
+template <class T>
+std::vector<NumberLimit> limits_of() {
+  std::vector<NumberLimit> limits;
+  const T item{};
+  for_each_number(item, [&](std::string_view name, auto /*number*/) {
+    limits.push_back({name, largest_value(name)});
+  });
+  return limits;
+}
+
 template <class T>
 Status read_items(const ByteField& stored, std::span<T> items, std::string_view what) {
   ByteView bytes(stored.data(), stored.size());
@@ -38,19 +54,23 @@ Status read_items(const ByteField& stored, std::span<T> items, std::string_view 
     return fail("the snapshot has {} bytes of {}; expected {}", bytes.size(), what,
                 items.size_bytes());
   }
-  Status status;
+  const std::vector<NumberLimit> limits = limits_of<T>();
+  const NumberLimit* exceeded = nullptr;
   for (T& item : items) {
-    for_each_number(item, [&]<class N>(std::string_view name, N& number) {
+    const NumberLimit* limit = limits.data();
+    for_each_number(item, [&]<class N>(std::string_view /*name*/, N& number) {
       number = from_little_endian<N>(bytes);
       bytes = bytes.subspan(sizeof(N));
       if constexpr (std::is_floating_point_v<N>) {
-        if (!(abs(number) <= largest_value(name))) {
-          status = fail("the snapshot's {} have an impossible {}", what, name);
-        }
+        exceeded = abs(number) <= limit->largest ? exceeded : limit;
       }
+      ++limit;
     });
   }
-  return status;
+  if (exceeded != nullptr) {
+    return fail("the snapshot's {} have an impossible {}", what, exceeded->name);
+  }
+  return {};
 }
 
 bool fits(const Scene& scene, const CarState& car) {

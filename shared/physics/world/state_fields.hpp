@@ -2,6 +2,7 @@
 // in memory, with no padding, so a little-endian machine hashes the state as it lies.
 #pragma once
 
+#include <algorithm>
 #include <concepts>
 #include <string_view>
 
@@ -114,12 +115,13 @@ void for_each_number(Level& patch, Visit visit) {
 
 /// Cars, conditions, debris or water, in little-endian order.
 template <class T>
-Bytes state_bytes(std::span<const T> items) {
-  Bytes bytes;
-  bytes.reserve(items.size_bytes());
+[[gnu::flatten]] Bytes state_bytes(std::span<const T> items) {
+  Bytes bytes(items.size_bytes());
+  std::uint8_t* next = bytes.data();
   for (const T& item : items) {
-    for_each_number(
-        item, [&](std::string_view /*name*/, auto number) { append_little_endian(bytes, number); });
+    for_each_number(item, [&](std::string_view /*name*/, auto number) {
+      next = std::ranges::copy(to_little_endian(number), next).out;
+    });
   }
   return bytes;
 }

@@ -8,6 +8,7 @@
 #include "shared/physics/endurance/pit_wall.hpp"
 #include "shared/physics/endurance/water.hpp"
 #include "shared/physics/math/float_environment.hpp"
+#include "shared/physics/track/track_point.hpp"
 #include "shared/physics/vehicle/damage.hpp"
 #include "shared/physics/world/contacts.hpp"
 #include "shared/physics/world/debris.hpp"
@@ -115,9 +116,11 @@ void drive_cars(std::span<const WorldFrame> worlds, std::span<DrivenCar> driven,
 }
 
 void locate_cars(World& world) {
+  const Track& track = world.track();
   for (CarState& car : world.state.cars) {
     if (car.is(CarFlag::present)) {
-      car.place = locate(world.track(), car.place.segment, car.body.position_m);
+      const Position& place = car.body.position_m;
+      car.place = track_point_in(track, find_segment(track, car.place.segment, place), place);
     }
   }
 }

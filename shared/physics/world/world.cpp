@@ -127,7 +127,7 @@ Result<World> make_world(Scene scene) {
   workspace.starts_m.resize(seats);
   workspace.track_order.resize(seats);
   std::iota(workspace.track_order.begin(), workspace.track_order.end(), 0);
-  workspace.neighbours.resize(seats * (seats - 1) / 2 + 1);
+  workspace.neighbours.resize(seats * (seats - 1) / 2);
   return world;
 }
 

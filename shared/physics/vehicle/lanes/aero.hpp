@@ -8,7 +8,7 @@ namespace chicane {
 inline namespace CHICANE_ISA {
 
 /// The floor makes more downforce as it sinks towards the road.
-inline Real ground_effect(const BodyRates<Real>& body, Real compression_m) {
+inline Real ground_effect(const BodyRates<Rate>& body, Real compression_m) {
   const Real sunk = wheel_sum(compression_m) * body.ground_effect_per_m;
   return 1.0F + body.ground_effect_gain * saturate(sunk);
 }

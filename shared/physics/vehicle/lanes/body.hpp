@@ -34,10 +34,10 @@ inline Motion rate_of(const ModelLanes& model, Real inverse_mass, const Motion& 
                       const Axes<Real>& axes, const Wrench& wrench) {
   Vector3<Real> acceleration = to_world(axes, wheel_sum(wrench.force_n) * inverse_mass);
   acceleration.z -= gravity_mps2;
-  const Vector3<Real> momentum = scale(model.body.inertia_kgm2, body.spin_radps);
+  const Vector3<Real> momentum = scale(to_lanes(model.body.inertia_kgm2), body.spin_radps);
   const Vector3<Real> torque_nm = wheel_sum(wrench.torque_nm) - cross(body.spin_radps, momentum);
   return {body.velocity_mps, rate_of(body.orientation, body.spin_radps), acceleration,
-          scale(model.body.inverse_inertia, torque_nm)};
+          scale(to_lanes(model.body.inverse_inertia), torque_nm)};
 }
 
 inline Motion operator+(const Motion& a, const Motion& b) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "shared/physics/math/lanes.hpp"
-#include "shared/physics/vehicle/car_model.hpp"
+#include "shared/physics/vehicle/lanes/model_lanes.hpp"
 
 namespace chicane {
 inline namespace CHICANE_ISA {
@@ -13,7 +13,7 @@ class BudgetModelTyre {
  public:
   static constexpr bool has_temperature = false;
 
-  BudgetModelTyre(const TyreRates<Real>& rates, Real /*load_n*/, Real /*camber*/)
+  BudgetModelTyre(const TyreRates<Rate>& rates, Real /*load_n*/, Real /*camber*/)
       : spec_(rates.budget) {}
 
   Vector2<Real> peak() const { return {spec_.peak_mu, spec_.peak_mu * spec_.side_ratio}; }
@@ -45,7 +45,7 @@ class BudgetModelTyre {
     return spec_.slide_mu + (spec_.peak_mu - spec_.slide_mu) / (1.0F + beyond * beyond);
   }
 
-  const BudgetTyre<Real>& spec_;
+  const BudgetTyre<Rate>& spec_;
 };
 
 }  // namespace CHICANE_ISA

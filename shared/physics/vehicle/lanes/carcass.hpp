@@ -30,7 +30,7 @@ class Carcass {
       : tyre_(tyre), grip_(grip), radius_m_(model.tyres.radius_m), ground_mps_(ground_mps) {
     const float dt_s = solver.iteration_s();
     const Real speed_mps = length(ground_mps);
-    coulomb_ = solver.coulomb ? max(1.0F - speed_mps * (1 / coulomb_mps), 0.0F) : Real(0.0F);
+    coulomb_ = max(1.0F - speed_mps * (1 / coulomb_mps), 0.0F) * static_cast<float>(solver.coulomb);
     rolling_mps_ = (1.0F - coulomb_) * max(abs(ground_mps.x), coulomb_mps);
     damping_steps_ = (damping_s / dt_s) * max(1.0F - speed_mps * (1 / damped_below_mps), 0.0F);
 

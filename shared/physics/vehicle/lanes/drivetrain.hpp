@@ -37,7 +37,7 @@ class Drivetrain {
   /// The foot brake, then the handbrake and rolling resistance, which ABS cannot ease. It may be
   /// called again after other impulses, and takes its last one back first. Gives where ABS acted.
   Mask brake(Real ground_mps, Real rolling_nm) {
-    const Driveline<Real>& drive = model_.drive;
+    const Driveline<Rate>& drive = model_.drive;
     const Real momentum = spin_radps_ * inertia_kgm2_ + braking_;
     const Real pedal = controls_.brake * drive.brake_nm * dt_s_;
     const Real spare =
@@ -108,7 +108,7 @@ class Drivetrain {
   }
 
   void lock_centre_differential(Real through) {
-    const Driveline<Real>& drive = model_.drive;
+    const Driveline<Rate>& drive = model_.drive;
     const Mask locks = drive.centre_diff_preload_nm + drive.centre_diff_lock > 0.0F;
     if (!any(locks)) {
       return;
@@ -122,7 +122,7 @@ class Drivetrain {
   }
 
   void lock_axle_differentials(Real through) {
-    const Driveline<Real>& drive = model_.drive;
+    const Driveline<Rate>& drive = model_.drive;
     const Real limit = 0.5F * (drive.diff_preload_nm * dt_s_ + drive.diff_lock * through);
     spin_radps_ -=
         clamp_magnitude((spin_radps_ - across(spin_radps_)) / (mobility_ + across(mobility_)),

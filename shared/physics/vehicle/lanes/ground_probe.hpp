@@ -62,7 +62,7 @@ struct SplitPosition {
 /// Searches for the wheels that are not in the segment where they were expected.
 inline void find_strays(const Track& track, const Pack<const DrivenCar>& cars,
                         const SplitPosition& place, const Vector3<Real>& wheel_m) {
-  const Segment<Real> segment = gather_segments(track, cars);
+  Segment<Real> segment = gather_segments(track, cars);
   const Vector2<Real> point_m = plan(place.relative_to(segment));
   const Mask astray = (behind_m(segment, point_m) < 0.0F) | (ahead_m(segment, point_m) < 0.0F);
   for (std::uint32_t lanes = lane_bits(astray); lanes != 0; lanes &= lanes - 1) [[unlikely]] {
@@ -97,15 +97,15 @@ inline void expect_next(const Track& track, const Pack<const DrivenCar>& cars, M
 inline GroundPlanes probe_ground(const Track& track, const ModelLanes& model,
                                  const Pack<const DrivenCar>& cars, const Axes<Real>& axes,
                                  Real compression_m, const Vector3<Real>& travel_m) {
-  const Vector3<Real>& rest_m = model.suspension.contact_m;
+  const Vector3<Rate>& rest_m = model.suspension.contact_m;
   const Vector3<Real> wheel_m =
       travel_m * 0.5F + to_world(axes, {rest_m.x, rest_m.y, rest_m.z + compression_m});
   const SplitPosition place(cars, wheel_m);
   find_strays(track, cars, place, wheel_m);
 
-  const Segment<Real> segment = gather_segments(track, cars);
+  Segment<Real> segment = gather_segments(track, cars);
   const Vector3<Real> point_m = place.relative_to(segment);
-  const Ground<Real> ground = ground_in(track, segment, point_m);
+  Ground<Real> ground = ground_in(track, segment, point_m);
   expect_next(track, cars,
               ahead_m(segment, plan(point_m)) < dot(plan(travel_m), segment.next_forward));
   return {.normal = ground.normal,

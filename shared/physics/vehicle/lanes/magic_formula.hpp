@@ -3,7 +3,7 @@
 #pragma once
 
 #include "shared/physics/math/lanes.hpp"
-#include "shared/physics/vehicle/car_model.hpp"
+#include "shared/physics/vehicle/lanes/model_lanes.hpp"
 
 namespace chicane {
 inline namespace CHICANE_ISA {
@@ -39,14 +39,14 @@ class MagicFormulaTyre {
   static constexpr bool has_temperature = true;
 
   /// `camber` is the sine of the angle.
-  MagicFormulaTyre(const TyreRates<Real>& rates, Real load_n, Real camber)
+  MagicFormulaTyre(const TyreRates<Rate>& rates, Real load_n, Real camber)
       : rates_(rates), gamma_(camber * rates.mirror) {
     // A fit says nothing of loads far beyond its own, where its polynomials change sign.
     constexpr float max_load_ratio = 4;
     constexpr float least_share = 0.2F;
     constexpr float least_stiffness = 0.5F;
 
-    const MagicFormula<Real>& f = rates.formula;
+    const MagicFormula<Rate>& f = rates.formula;
     const Real load_ratio = min(load_n / f.nominal_load_n, max_load_ratio);
     dfz_ = load_ratio - 1.0F;
     const Real gamma2 = gamma_ * gamma_;
@@ -67,32 +67,58 @@ class MagicFormulaTyre {
   const Vector2<Real>& stiffness() const { return stiffness_; }
 
   Vector2<Real> friction(const Vector2<Real>& slip) const {
-    const MagicFormula<Real>& f = rates_.formula;
+    const MagicFormula<Rate>& f = rates_.formula;
     const Real kappa = slip.x;
     const Real alpha = -slip.y * (rates_.mirror * rates_.slip_sign);
     const Real kappa_x = kappa + (f.phx1 + f.phx2 * dfz_);
     const Real alpha_y = alpha + (f.phy1 + f.phy2 * dfz_ + f.phy3 * gamma_);
 
     // How much of the peak each direction would ask for if the tyre stayed linear: B C x.
-    Vector2<Real> demand{kappa_x * (stiffness_.x / peak_.x),
-                         flip_sign(alpha_y * (stiffness_.y / peak_.y), f.pky1)};
-    Vector2<Real> weight{1.0F, 1.0F};
-    Real induced = 0.0F;
+    const Vector2<Real> demand{kappa_x * (stiffness_.x / peak_.x),
+                               flip_sign(alpha_y * (stiffness_.y / peak_.y), f.pky1)};
     const Mask ellipse = rates_.uses_ellipse > 0.5F;
+    if (!any(ellipse)) {
+      // With no branch between them, the compiler interleaves all five curves.
+      return shared_friction(by_coefficients(demand, kappa, alpha), alpha_y);
+    }
+    Sharing sharing = by_ellipse(demand);
     if (!all(ellipse)) {
-      weight = combined_slip_weights(kappa, alpha);
-      induced = select(ellipse, 0.0F, induced_side_friction(kappa, alpha));
+      Sharing fitted = by_coefficients(demand, kappa, alpha);
+      sharing = {select(ellipse, sharing.demand, fitted.demand),
+                 select(ellipse, sharing.weight, fitted.weight),
+                 select(ellipse, sharing.shift_weight, fitted.shift_weight),
+                 select(ellipse, sharing.induced, fitted.induced)};
     }
-    Vector2<Real> shift_weight = weight;
-    if (any(ellipse)) {
-      const Real total = max(length(demand), 1e-9F);
-      const Vector2<Real> share{abs(demand.x) / total, abs(demand.y) / total};
-      // Near no slip the shares jump about, and the shifts must not.
-      const Real sharing = min(total, 1.0F);
-      weight = select(ellipse, share, weight);
-      shift_weight = select(ellipse, lerp(Vector2<Real>{1.0F, 1.0F}, share, sharing), weight);
-      demand = select(ellipse, {flip_sign(total, demand.x), flip_sign(total, demand.y)}, demand);
-    }
+    return shared_friction(sharing, alpha_y);
+  }
+
+ private:
+  /// How the two directions share the grip.
+  struct Sharing {
+    Vector2<Real> demand;        // Where each reads its curve.
+    Vector2<Real> weight;        // What it keeps of that reading.
+    Vector2<Real> shift_weight;  // What it keeps of its curve's vertical shift.
+    Real induced;
+  };
+
+  Sharing by_coefficients(const Vector2<Real>& demand, Real kappa, Real alpha) const {
+    Vector2<Real> weight = combined_slip_weights(kappa, alpha);
+    return {demand, weight, weight, induced_side_friction(kappa, alpha)};
+  }
+
+  static Sharing by_ellipse(const Vector2<Real>& demand) {
+    const Real total = max(length(demand), 1e-9F);
+    const Vector2<Real> share{abs(demand.x) / total, abs(demand.y) / total};
+    return {.demand = {flip_sign(total, demand.x), flip_sign(total, demand.y)},
+            .weight = share,
+            // Near no slip the shares jump about, and the shifts must not.
+            .shift_weight = lerp(Vector2<Real>{1.0F, 1.0F}, share, min(total, 1.0F)),
+            .induced = 0.0F};
+  }
+
+  Vector2<Real> shared_friction(const Sharing& sharing, Real alpha_y) const {
+    const MagicFormula<Rate>& f = rates_.formula;
+    const auto& [demand, weight, shift_weight, induced] = sharing;
     const Real shift_x = f.pvx1 + f.pvx2 * dfz_;
     const Real shift_y = (f.pvy1 + f.pvy2 * dfz_) + (f.pvy3 + f.pvy4 * dfz_) * gamma_;
     return {pure_forward(demand.x) * weight.x + shift_x * shift_weight.x,
@@ -100,21 +126,20 @@ class MagicFormulaTyre {
                 rates_.mirror};
   }
 
- private:
   Real pure_forward(Real demand) const {
-    const MagicFormula<Real>& f = rates_.formula;
+    const MagicFormula<Rate>& f = rates_.formula;
     const Real e = (f.pex1 + (f.pex2 + f.pex3 * dfz_) * dfz_) * (1.0F - flip_sign(f.pex4, demand));
     return peak_.x * magic_formula(demand / f.pcx1, f.pcx1, min(e, 1.0F));
   }
 
   Real pure_sideways(Real demand, Real alpha_y) const {
-    const MagicFormula<Real>& f = rates_.formula;
+    const MagicFormula<Rate>& f = rates_.formula;
     const Real e = (f.pey1 + f.pey2 * dfz_) * (1.0F - flip_sign(f.pey3 + f.pey4 * gamma_, alpha_y));
     return peak_.y * magic_formula(demand / f.pcy1, f.pcy1, min(e, 1.0F));
   }
 
   Vector2<Real> combined_slip_weights(Real kappa, Real alpha) const {
-    const MagicFormula<Real>& f = rates_.formula;
+    const MagicFormula<Rate>& f = rates_.formula;
     return {combined_slip_weight(alpha, f.rhx1, f.rbx1 * cos_of_atan(f.rbx2 * kappa), f.rcx1,
                                  min(f.rex1 + f.rex2 * dfz_, 1.0F)),
             combined_slip_weight(kappa, f.rhy1 + f.rhy2 * dfz_,
@@ -124,12 +149,12 @@ class MagicFormulaTyre {
 
   /// The side force that forward slip causes by itself: S_Vyk in the book.
   Real induced_side_friction(Real kappa, Real alpha) const {
-    const MagicFormula<Real>& f = rates_.formula;
+    const MagicFormula<Rate>& f = rates_.formula;
     return peak_.y * (f.rvy1 + f.rvy2 * dfz_ + f.rvy3 * gamma_) * cos_of_atan(f.rvy4 * alpha) *
            sin(f.rvy5 * atan(f.rvy6 * kappa));
   }
 
-  const TyreRates<Real>& rates_;
+  const TyreRates<Rate>& rates_;
   Real gamma_;
   Real dfz_;
   Vector2<Real> peak_;

@@ -30,26 +30,26 @@ struct Patch {
   Mask unsettled;
 };
 
-inline Real damper_n(const SuspensionRates<Real>& rates, Real closing_mps) {
+inline Real damper_n(const SuspensionRates<Rate>& rates, Real closing_mps) {
   const Real slow_mps = clamp_magnitude(closing_mps, rates.damper_knee_mps);
   return select(closing_mps > 0.0F, rates.bump_ns_per_m, rates.rebound_ns_per_m) *
          lerp(slow_mps, closing_mps, rates.fast_damping);
 }
 
 /// Where a wheel hangs when nothing is under it: its spring balances the anti-roll bar.
-inline Real hanging_m(const SuspensionRates<Real>& rates, Real partner_m) {
+inline Real hanging_m(const SuspensionRates<Rate>& rates, Real partner_m) {
   const Real both_hanging_m = -rates.rest_load_n / rates.spring_n_per_m;
   return (rates.anti_roll_n_per_m * max(partner_m, both_hanging_m) - rates.rest_load_n) /
          (rates.spring_n_per_m + rates.anti_roll_n_per_m);
 }
 
-inline Real spring_n(const SuspensionRates<Real>& rates, Real compression_m) {
+inline Real spring_n(const SuspensionRates<Rate>& rates, Real compression_m) {
   return rates.rest_load_n + rates.spring_n_per_m * compression_m +
          rates.anti_roll_n_per_m * (compression_m - across(compression_m)) +
          rates.bump_stop_n_per_m * max(compression_m - rates.bump_travel_m, 0.0F);
 }
 
-inline void aim_wheels(const SuspensionRates<Real>& rates, const Vector2<Real>& heading,
+inline void aim_wheels(const SuspensionRates<Rate>& rates, const Vector2<Real>& heading,
                        Patch& patch) {
   const Vector3<Real> axle{-heading.y, heading.x, rates.camber_rad};
   patch.camber = dot(axle, patch.normal);
@@ -67,11 +67,11 @@ inline Patch touch_ground(const ModelLanes& model, const ControlLanes& controls,
   constexpr float tyre_give_m = 0.01F;
   constexpr float floor_margin_m = 0.005F;
 
-  const SuspensionRates<Real>& rates = model.suspension;
+  const SuspensionRates<Rate>& rates = model.suspension;
   const Real floor_m = model.body.ride_height_m;
   Patch patch;
   patch.normal = to_local(axes, ground.normal);
-  patch.point_m = rates.contact_m;
+  patch.point_m = to_lanes(rates.contact_m);
   const Real height_m =
       ground.body_height_m + dot(ground.normal, body.travel_m) + dot(patch.normal, patch.point_m);
   const Real secant = 1.0F / max(patch.normal.z, least_cosine);

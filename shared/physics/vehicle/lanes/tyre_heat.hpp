@@ -2,18 +2,18 @@
 #pragma once
 
 #include "shared/physics/math/lanes.hpp"
-#include "shared/physics/vehicle/car_model.hpp"
+#include "shared/physics/vehicle/lanes/model_lanes.hpp"
 
 namespace chicane {
 inline namespace CHICANE_ISA {
 
 /// 1 at the best temperature, and less on both sides of it.
-inline Real grip_at_temperature(const TyreHeat<Real>& heat, Real temperature_c) {
+inline Real grip_at_temperature(const TyreHeat<Rate>& heat, Real temperature_c) {
   const Real away = square(temperature_c - heat.best_c);
   return 1.0F - heat.grip_loss * away / (away + heat.window_c * heat.window_c);
 }
 
-inline Real warmed_c(const TyreHeat<Real>& heat, Real temperature_c, Real lost_w, Real speed_mps,
+inline Real warmed_c(const TyreHeat<Rate>& heat, Real temperature_c, Real lost_w, Real speed_mps,
                      float dt_s) {
   constexpr float air_c = 25;
   constexpr float hottest_c = 300;
