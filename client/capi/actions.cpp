@@ -80,12 +80,13 @@ void require_action_ticks(std::uint32_t ticks) {
 }
 
 Input input_of(const chicane_action& action, const World& world) {
-  Input input = quantise_input(action.throttle, action.brake, action.steer);
-  input.buttons = static_cast<std::uint16_t>(action.buttons);
-  if (action.pit_stop != 0 && world.endurance() != nullptr) {
-    input.pit = pit_request_of(action);
-  }
-  return input;
+  const Input levels = quantise_input(action.throttle, action.brake, action.steer);
+  const bool asks_stop = action.pit_stop != 0 && world.endurance() != nullptr;
+  return {.steer = levels.steer,
+          .throttle = levels.throttle,
+          .brake = levels.brake,
+          .buttons = static_cast<std::uint16_t>(action.buttons),
+          .pit = asks_stop ? pit_request_of(action) : PitRequest()};
 }
 
 }  // namespace chicane

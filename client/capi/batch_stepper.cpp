@@ -91,10 +91,15 @@ CHICANE_FLATTEN void BatchStepper::step_group(std::size_t first, std::size_t cou
     batch.step(std::span(frames).first(count));
     std::ranges::for_each(group, &LocalWorld::end_tick);
   }
+  SensorQueue queue;
+  for (std::size_t i = first; i < first + count; ++i) {
+    worlds_[i]->begin_observing(layout.row(request_.observations, first_row(i)), queue);
+  }
+  queue.flush();
   for (std::size_t i = first; i < first + count; ++i) {
     const std::size_t row = first_row(i);
-    worlds_[i]->observe(layout.row(request_.observations, row),
-                        request_.progress != nullptr ? &request_.progress[row] : nullptr);
+    worlds_[i]->end_observing(layout.row(request_.observations, row),
+                              request_.progress != nullptr ? &request_.progress[row] : nullptr);
   }
 }
 

@@ -15,15 +15,10 @@ class ConductWatch {
  public:
   /// Call after every step.
   void observe(const World& world, const CarState& car) {
-    const Tick tick = world.state.tick;
-    if (car.is(CarFlag::hit_car)) {
-      with_cars_.touch(tick);
+    if (car.is(CarFlag::hit_car) || car.is(CarFlag::hit_barrier) || car.is(CarFlag::off_track))
+        [[unlikely]] {
+      note_trouble(world, car);
     }
-    if (car.is(CarFlag::hit_barrier)) {
-      with_walls_.touch(tick);
-    }
-    contact_ticks_ += car.is(CarFlag::hit_car) || car.is(CarFlag::hit_barrier) ? 1 : 0;
-    off_track_ticks_ += car.is(CarFlag::off_track) && !is_at_pits(world.track(), car.place) ? 1 : 0;
     if (world.state.stores_conditions()) {
       const PitPhase phase = world.condition_of(car).pit_phase;
       stops_ +=
@@ -52,6 +47,17 @@ class ConductWatch {
       last_touch = tick;
     }
   };
+
+  void note_trouble(const World& world, const CarState& car) {
+    if (car.is(CarFlag::hit_car)) {
+      with_cars_.touch(world.state.tick);
+    }
+    if (car.is(CarFlag::hit_barrier)) {
+      with_walls_.touch(world.state.tick);
+    }
+    contact_ticks_ += car.is(CarFlag::hit_car) || car.is(CarFlag::hit_barrier) ? 1 : 0;
+    off_track_ticks_ += car.is(CarFlag::off_track) && !is_at_pits(world.track(), car.place) ? 1 : 0;
+  }
 
   Contacts with_cars_;
   Contacts with_walls_;

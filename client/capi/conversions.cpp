@@ -109,15 +109,26 @@ SensorSet SensorSet::make(const chicane_sensors* chosen) {
   return {*finders, angles_rad, ahead_m};
 }
 
-void SensorSet::read(const World& world, const RoadSurvey& survey, std::uint32_t seat,
-                     chicane_observation& observation) const {
-  const CarState& car = world.state.cars[seat];
-  const Bearings bearings = take_bearings(world.track(), car);
-  read_car(world.model_of(car), car, bearings, observation);
-  const ForEachRay ranges_m = finders_.measure_m(survey.edges, bearings, world.simd_path);
-  std::memcpy(observation.range_m, ranges_m.data(), sizeof observation.range_m);
-  read_road(survey.profile.look_ahead(bearings, road_ahead_m_), observation);
-  read_rivals(world, seat, bearings, observation);
+[[gnu::noinline]] void SensorSet::read(const RoadSurvey& survey,
+                                       std::span<const Viewpoint> viewpoints) const {
+  const std::size_t count = viewpoints.size();
+  std::array<Bearings, max_sensing_cars> bearings;
+  for (std::size_t i = 0; i < count; ++i) {
+    const World& world = *viewpoints[i].world;
+    bearings[i] = take_bearings(world.track(), world.state.cars[viewpoints[i].seat]);
+  }
+  std::array<ForEachRay, max_sensing_cars> ranges_m;
+  finders_.measure(survey.edges, std::span(bearings).first(count),
+                   viewpoints.front().world->simd_path, ranges_m);
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto [world, seat, seen] = viewpoints[i];
+    const CarState& car = world->state.cars[seat];
+    const RoadPoints road = survey.profile.look_ahead(bearings[i], road_ahead_m_);
+    read_car(world->model_of(car), car, bearings[i], *seen);
+    std::memcpy(seen->range_m, ranges_m[i].data(), sizeof seen->range_m);
+    read_rivals(*world, seat, bearings[i], *seen);
+    read_road(road, *seen);
+  }
 }
 
 double race_time_s(const World& world) {

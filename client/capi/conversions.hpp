@@ -19,15 +19,20 @@ namespace chicane {
 inline constexpr float max_sensed_rpm = 100'000;
 inline constexpr float max_sensed_wheel_mps = 1000;
 
+/// A seat that has a car in it, and where its readings go.
+struct Viewpoint {
+  const World* world;
+  std::uint32_t seat;
+  chicane_observation* seen;
+};
+
 class SensorSet {
  public:
   /// Null gives the default ones.
   static SensorSet make(const chicane_sensors* chosen);
 
-  /// The seat has a car in it, and the survey is of the world's track. It writes only the fields of
-  /// version 1.
-  void read(const World& world, const RoadSurvey& survey, std::uint32_t seat,
-            chicane_observation& observation) const;
+  /// For up to `max_sensing_cars` on the survey's track. It writes only the fields of version 1.
+  void read(const RoadSurvey& survey, std::span<const Viewpoint> viewpoints) const;
 
   std::span<const float> range_angles_rad() const { return range_angles_rad_; }
   std::span<const float> road_ahead_m() const { return road_ahead_m_; }

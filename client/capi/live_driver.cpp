@@ -91,7 +91,7 @@ const World* LiveDriver::send_held_input(Instant now) {
 void LiveDriver::read(const World& world, chicane_observation& observation) {
   const ClientHeat& heat = link_.lockstep().heat();
   const std::uint32_t seat = heat.start().seat;
-  sensors_.read(world, survey_.of(world.scene.track), seat, observation);
+  sensors_.read(survey_.of(world.scene.track), {{{&world, seat, &observation}}});
   if (layout_.has_endurance()) {
     read_endurance(world, seat, duties_in(heat.confirmed(), world, seat), sensors_.road_ahead_m(),
                    observation);

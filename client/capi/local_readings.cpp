@@ -1,24 +1,44 @@
 // What a local world tells its learners.
+#include <new>
+
 #include "client/capi/local_world.hpp"
 #include "shared/race/classification.hpp"
 
 namespace chicane {
 
 void LocalWorld::observe(chicane_observation* observations, chicane_progress* progress) const {
-  const ApiLayout layout = scene_->layout;
+  SensorQueue queue;
+  begin_observing(observations, queue);
+  queue.flush();
+  end_observing(observations, progress);
+}
+
+void LocalWorld::begin_observing(chicane_observation* observations, SensorQueue& queue) const {
+  for (std::uint32_t learner = 0; observations != nullptr && learner < learners_.size();
+       ++learner) {
+    chicane_observation* seen = scene_->layout.row(observations, learner);
+    if (const LastReadings* last = learners_[learner].last.get()) {
+      scene_->layout.write(last->observation, seen);
+    } else {
+      queue.add(*scene_, {&world(), learner, seen});
+    }
+  }
+}
+
+void LocalWorld::end_observing(chicane_observation* observations,
+                               chicane_progress* progress) const {
+  const bool reads_endurance = observations != nullptr && scene_->layout.has_endurance();
   for (std::uint32_t learner = 0; learner < learners_.size(); ++learner) {
     const LastReadings* last = learners_[learner].last.get();
-    chicane_observation* observation = layout.row(observations, learner);
-    if (observation != nullptr && last != nullptr) {
-      layout.write(last->observation, observation);
-    } else if (observation != nullptr) {
-      read(learner, layout, *observation);
+    if (reads_endurance && last == nullptr) {
+      observe_endurance(learner, observations[learner]);
     }
     if (progress != nullptr && last != nullptr) {
       progress[learner] = last->progress;
       progress[learner].time_s = race_time_s(world());
     } else if (progress != nullptr) {
-      progress[learner] = progress_in(learner);
+      // Made in place, since a copy would wait for each field to be stored.
+      new (&progress[learner]) chicane_progress(progress_in(learner));
     }
   }
   if (progress != nullptr) {
@@ -26,13 +46,9 @@ void LocalWorld::observe(chicane_observation* observations, chicane_progress* pr
   }
 }
 
-void LocalWorld::read(std::uint32_t learner, ApiLayout layout,
-                      chicane_observation& observation) const {
-  const SensorSet& sensors = scene_->sensors;
-  sensors.read(world(), *scene_->survey, learner, observation);
-  if (layout.has_endurance()) {
-    read_endurance(world(), learner, duties_of(learner), sensors.road_ahead_m(), observation);
-  }
+[[gnu::noinline]] void LocalWorld::observe_endurance(std::uint32_t learner,
+                                                     chicane_observation& seen) const {
+  read_endurance(world(), learner, duties_of(learner), scene_->sensors.road_ahead_m(), seen);
 }
 
 Duties LocalWorld::duties_of(std::uint32_t learner) const {
@@ -46,7 +62,7 @@ Duties LocalWorld::duties_of(std::uint32_t learner) const {
           .stops_owed = mandatory - std::min(stops, mandatory)};
 }
 
-void LocalWorld::report(chicane_report* reports) const {
+CHICANE_FLATTEN void LocalWorld::report(chicane_report* reports) const {
   for (std::uint32_t learner = 0; learner < learners_.size(); ++learner) {
     chicane_report& report = reports[learner];
     report = learners_[learner].conduct.report();
@@ -57,10 +73,14 @@ void LocalWorld::report(chicane_report* reports) const {
     report.out = learners_[learner].last ? learners_[learner].last->cause : 0;
   }
   if (heat_.has_race()) {
-    for (const Standing& standing : heat_.standings()) {
-      if (standing.seat < learners_.size()) {
-        reports[standing.seat].penalty_s = to_seconds(standing.penalty_us);
-      }
+    write_penalties({reports, learners_.size()});
+  }
+}
+
+[[gnu::noinline]] void LocalWorld::write_penalties(std::span<chicane_report> reports) const {
+  for (const Standing& standing : heat_.standings()) {
+    if (standing.seat < reports.size()) {
+      reports[standing.seat].penalty_s = to_seconds(standing.penalty_us);
     }
   }
 }

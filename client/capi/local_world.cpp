@@ -1,12 +1,26 @@
 #include "client/capi/local_world.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "client/capi/actions.hpp"
 #include "shared/base/random.hpp"
 
 namespace chicane {
+namespace {
+
+/// No car goes half a lap in so many ticks.
+constexpr std::uint32_t order_ticks = 4;
+
+bool asks_reset(const Frame& frame) {
+  for (const Input& input : frame.inputs) {
+    if (input.holds(Button::reset)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+}  // namespace
 
 LocalWorld::LocalWorld(std::shared_ptr<const LocalScene> scene)
     : scene_(std::move(scene)),
@@ -66,7 +80,7 @@ Status LocalWorld::drive_again(const EpisodeRecord& record,
     for (std::uint32_t learner = 0; learner < learners_.size(); ++learner) {
       hold_input(learner, record.inputs[first + learner]);
     }
-    ++steps_;
+    begin_step(record.inputs[first].ticks);
     for (std::uint16_t tick = 0; tick < record.inputs[first].ticks; ++tick) {
       advance();
       if (on_tick) {
@@ -81,7 +95,14 @@ void LocalWorld::hold(const chicane_action* actions, std::uint32_t ticks) {
     const Input input = input_of(scene_->layout.read(actions, learner), world());
     hold_input(learner, {input, static_cast<std::uint16_t>(ticks)});
   }
+  begin_step(ticks);
+}
+
+void LocalWorld::begin_step(std::uint32_t ticks) {
   ++steps_;
+  ticks_left_ = ticks;
+  frame_changes_ = !opponents_.empty() || heat_.has_race() || scene_->endurance ||
+                   !frame_.events.empty() || !due_events_.empty() || asks_reset(frame_);
 }
 
 void LocalWorld::hold_input(std::uint32_t learner, const HeldInput& held) {
@@ -100,14 +121,20 @@ void LocalWorld::advance() {
 }
 
 WorldFrame LocalWorld::begin_tick() {
+  if (frame_changes_) {
+    prepare_frame();
+  }
+  return heat_.begin_tick(frame_);
+}
+
+[[gnu::noinline]] void LocalWorld::prepare_frame() {
   if (heat_.tick() % ticks_per_decision == 0) {
     for (std::size_t i = 0; i < opponents_.size(); ++i) {
       frame_.inputs[learners_.size() + i] = opponents_[i].drive(heat_);
     }
   }
   frame_.events.clear();
-  const auto asks_reset = [](const Input& input) { return input.holds(Button::reset); };
-  if (std::ranges::any_of(frame_.inputs, asks_reset) && !heat_.has_race()) {
+  if (!heat_.has_race()) {
     marshal_.reset_at_once(world(), frame_);
   }
   if (!due_events_.empty()) {
@@ -117,25 +144,32 @@ WorldFrame LocalWorld::begin_tick() {
   if (!frame_.events.empty() && !first_event_tick_) {
     first_event_tick_ = heat_.tick();
   }
-  return heat_.begin_tick(frame_);
 }
 
 void LocalWorld::end_tick() {
   heat_.end_tick(frame_);
-  order_.observe(world());
-  for (std::size_t learner = 0; learner < learners_.size(); ++learner) {
-    if (!learners_[learner].last) {
-      learners_[learner].conduct.observe(world(), world().state.cars[learner]);
+  --ticks_left_;
+  if (frame_changes_ || ticks_left_ % order_ticks == 0) {
+    order_.observe(world());
+  }
+  const CarState* car = world().state.cars.data();
+  for (Learner& learner : learners_) {
+    if (!learner.last) {
+      learner.conduct.observe(world(), *car);
     }
+    ++car;
+  }
+  if (!frame_changes_) {
+    return;
   }
   if (heat_.has_race()) {
     call_marshal();
-  } else if (world().state.stores_conditions()) {
+  } else if (scene_->endurance) {
     remove_dry_learners();
   }
 }
 
-void LocalWorld::remove_dry_learners() {
+[[gnu::noinline]] void LocalWorld::remove_dry_learners() {
   constexpr float standing_below_mps = 0.5F;
   for (std::uint32_t learner = 0; learner < learners_.size(); ++learner) {
     const CarState& car = world().state.cars[learner];
@@ -149,7 +183,7 @@ void LocalWorld::remove_dry_learners() {
   }
 }
 
-void LocalWorld::call_marshal() {
+[[gnu::noinline]] void LocalWorld::call_marshal() {
   for (const Event& event : marshal_.observe(world(), heat_.race(), frame_)) {
     due_events_.push_back(event);
     if (event.kind == EventKind::leave && event.seat < learners_.size()) {
@@ -182,8 +216,9 @@ void LocalWorld::take_out(std::uint32_t learner, std::uint32_t cause) {
                       .place_m = place_of(learner),
                       .finished = has_finished(learner),
                       .cause = cause};
-    // A snapshot may take these to a scene of a later version.
-    read(learner, ApiLayout(CHICANE_API_VERSION), last.observation);
+    scene_->sensors.read(*scene_->survey, {{{&world(), learner, &last.observation}}});
+    // Whatever this scene's layout is, since a snapshot may take them to another.
+    observe_endurance(learner, last.observation);
     learners_[learner].last = std::make_shared<LastReadings>(last);
   }
 }

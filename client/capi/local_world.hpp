@@ -12,6 +12,7 @@
 #include "client/capi/endurance_readings.hpp"
 #include "client/capi/episode_record.hpp"
 #include "client/capi/running_order.hpp"
+#include "client/capi/sensor_queue.hpp"
 #include "shared/race/marshal.hpp"
 
 namespace chicane {
@@ -42,6 +43,9 @@ class LocalWorld {
 
   /// Either may be null.
   void observe(chicane_observation* observations, chicane_progress* progress) const;
+  /// `observe` in two halves, between which the caller flushes the queue.
+  void begin_observing(chicane_observation* observations, SensorQueue& queue) const;
+  void end_observing(chicane_observation* observations, chicane_progress* progress) const;
   void report(chicane_report* reports) const;
   /// In the world's coordinates. For a car that is out, it is where it left.
   Position place_of(std::uint32_t learner) const;
@@ -73,15 +77,18 @@ class LocalWorld {
   };
 
   void hold_input(std::uint32_t learner, const HeldInput& held);
+  void begin_step(std::uint32_t ticks);
+  void prepare_frame();
   void call_marshal();
   void remove_dry_learners();
-  void read(std::uint32_t learner, ApiLayout layout, chicane_observation& observation) const;
+  void observe_endurance(std::uint32_t learner, chicane_observation& seen) const;
   Duties duties_of(std::uint32_t learner) const;
   /// Keeps what a learner sees now, for the rest of the episode.
   void take_out(std::uint32_t learner, std::uint32_t cause);
   bool has_finished(std::uint32_t learner) const;
   /// With no position.
   chicane_progress progress_in(std::uint32_t seat) const;
+  void write_penalties(std::span<chicane_report> reports) const;
   void write_positions(std::span<chicane_progress> progress) const;
 
   std::shared_ptr<const LocalScene> scene_;
@@ -89,6 +96,8 @@ class LocalWorld {
   Heat heat_;
   Marshal marshal_;
   Frame frame_;
+  std::uint32_t ticks_left_ = 0;   // Of this step.
+  bool frame_changes_ = true;      // Otherwise it is the same for all the ticks of this step.
   std::vector<Event> due_events_;  // For the next frame.
   RunningOrder order_;
   std::vector<Learner> learners_;

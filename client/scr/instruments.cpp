@@ -30,7 +30,8 @@ std::array<float, Count> scr_ranges_m(const RoadEdges& edges, const Bearings& ca
   for (float& angle : angles) {
     angle = clamp(-angle * rad_per_deg, -pi, pi);
   }
-  const ForEachRay found_m = RangeFinders::aim(angles)->measure_m(edges, car, default_simd_path());
+  ForEachRay found_m{};
+  RangeFinders::aim(angles)->measure(edges, {&car, 1}, default_simd_path(), {&found_m, 1});
   std::copy_n(found_m.begin(), Count, ranges_m.begin());
   return ranges_m;
 }

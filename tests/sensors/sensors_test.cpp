@@ -35,14 +35,18 @@ Bearings bearings_at(World& world, const Placement& placement) {
   return take_bearings(world.track(), world.state.cars[0]);
 }
 
-/// Every SIMD path must give them.
+/// Every SIMD path must give them, also in the company of other cars.
 std::vector<float> ranges_of(const World& world, const Bearings& car,
                              const std::vector<float>& angles_rad) {
   const RoadEdges edges(world.track());
   const RangeFinders finders = must(RangeFinders::aim(angles_rad));
-  const ForEachRay found_m = finders.measure_m(edges, car, SimdPath::scalar);
+  ForEachRay found_m{};
+  finders.measure(edges, {&car, 1}, SimdPath::scalar, {&found_m, 1});
   for (const SimdPath path : available_simd_paths()) {
-    CHECK(finders.measure_m(edges, car, path) == found_m);
+    const std::array cars{Bearings{.left_edge_m = -1}, car, car};
+    std::array<ForEachRay, cars.size()> each_m{{{1}, {1}, {1}}};
+    finders.measure(edges, cars, path, each_m);
+    CHECK(each_m == std::array{ForEachRay{}, found_m, found_m});
   }
   const std::span unused_m = std::span(found_m).subspan(angles_rad.size());
   CHECK(std::ranges::count(unused_m, 0) == std::ssize(unused_m));

@@ -49,7 +49,7 @@ class Endings:
     ) -> None:
         self.codes = np.zeros(len(reports), np.intp)
         self._task = task
-        self._last_time_s = task.last_time_s
+        self._last_time_s = np.array(task.last_time_s, float)  # A ufunc would convert it each time.
         # Views are kept, since making them would cost more than a step of a few worlds.
         self._off_track = observations[:, Sensor.OFF_TRACK]
         self._time_s = progress["time_s"]

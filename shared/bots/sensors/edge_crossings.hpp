@@ -37,16 +37,27 @@ inline Vector2<Real> in_all_lanes(Vec2 vector) {
   return {vector.x, vector.y};
 }
 
-/// Where a ray leaves the road, among some cross-sections.
+/// Which of some cross-sections a ray passes outside of.
 struct Crossings {
-  Bits either = 0;
   Bits left = 0;
+  Bits right = 0;
+};
 
-  /// The first point that lies on the wrong side of the ray. Without one, it is of no use.
-  std::size_t first_after(std::size_t passed, const EdgeWalks& edges) const {
-    const auto clear = static_cast<std::size_t>(__builtin_ctz(either | 1U << (stride_points - 1)));
-    return passed + 1 + clear + ((left >> clear & 1U) != 0 ? 0 : edges.to_right);
+/// The first of them. It takes no branch, and no instruction that vectors lack.
+struct FirstCrossing {
+  FirstCrossing(Bits left, Bits right)
+      : bit((left | right) & (0 - (left | right))), left_bit(bit & left) {}
+
+  /// The first point that lies on the wrong side of the ray. There must be one.
+  std::uint32_t point_after(std::uint32_t passed, std::uint32_t to_right) const {
+    constexpr Bits exponent_bias = 127;
+    const auto power_of_two = static_cast<float>(static_cast<std::int32_t>(bit));
+    const Bits clear = (__builtin_bit_cast(Bits, power_of_two) >> 23U & 0xFFU) - exponent_bias;
+    return passed + 1 + clear + (left_bit != 0 ? 0 : to_right);
   }
+
+  Bits bit;       // 0 if there is none.
+  Bits left_bit;  // 0 unless it is over the left edge.
 };
 
 /// The ends of `Count` cross-sections in a row, from the car.
@@ -67,10 +78,10 @@ class CrossSections {
     Crossings crossings;
 #pragma GCC unroll 4
     for (std::size_t i = 0; i < left_m_.size(); ++i) {
-      const Bits left = lane_bits(ray.x * left_m_[i].y < ray.y * left_m_[i].x);
-      const Bits right = lane_bits(ray.x * right_m_[i].y > ray.y * right_m_[i].x);
-      crossings.either |= (left | right) << (i * lane_count);
-      crossings.left |= left << (i * lane_count);
+      const Vector2<Real>& left_m = left_m_[i];
+      const Vector2<Real>& right_m = right_m_[i];
+      crossings.left |= lane_bits(ray.x * left_m.y < ray.y * left_m.x) << (i * lane_count);
+      crossings.right |= lane_bits(ray.x * right_m.y > ray.y * right_m.x) << (i * lane_count);
     }
     return crossings;
   }
@@ -81,18 +92,19 @@ class CrossSections {
 };
 
 /// The first point that lies on the wrong side of a ray, or 0 if it is out of range before that.
-inline std::size_t walk_on(const EdgeWalks& edges, EdgeWalk walk, Vec2 car_m, Vec2 ray) {
+inline std::uint32_t walk_on(const EdgeWalks& edges, EdgeWalk walk, Vec2 car_m, Vec2 ray) {
   const auto is_in_range = [&](std::size_t point) {
-    return dot(Vec2{edges.x_m[point], edges.y_m[point]} - car_m, ray) < sensor_range_m;
+    return dot(edges.points_m[point] - car_m, ray) < sensor_range_m;
   };
   walk.passed += near_points;
   for (std::size_t walked = 0; walked < edges.lap_points; walked += stride_points) {
     while (walk.passed >= walk.lap_end) {
       walk.passed -= edges.lap_points;
     }
-    const auto crossings = CrossSections<stride_points>(edges, walk.passed, car_m).crossed_by(ray);
-    if (crossings.either != 0) {
-      return crossings.first_after(walk.passed, edges);
+    const auto [left, right] =
+        CrossSections<stride_points>(edges, walk.passed, car_m).crossed_by(ray);
+    if ((left | right) != 0) {
+      return FirstCrossing(left, right).point_after(walk.passed, edges.to_right);
     }
     walk.passed += stride_points;
     if (!is_in_range(walk.passed) && !is_in_range(walk.passed + edges.to_right)) {

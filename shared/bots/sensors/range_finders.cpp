@@ -1,5 +1,7 @@
 #include "shared/bots/sensors/range_finders.hpp"
 
+#include "shared/base/assert.hpp"
+
 namespace chicane {
 
 namespace avx2_lanes {
@@ -43,9 +45,19 @@ Result<RangeFinders> RangeFinders::aim(std::span<const float> angles_rad) {
   return aimed;
 }
 
-ForEachRay RangeFinders::measure_m(const RoadEdges& edges, const Bearings& car,
-                                   SimdPath path) const {
-  return car.is_on_road() ? ray_caster_for(path)(fan_, edges.walks_from(car), car) : ForEachRay{};
+CHICANE_FLATTEN void RangeFinders::measure(const RoadEdges& edges, std::span<const Bearings> cars,
+                                           SimdPath path, std::span<ForEachRay> distances_m) const {
+  CHICANE_ASSERT(cars.size() <= max_sensing_cars && cars.size() <= distances_m.size());
+  std::array<RayCast, max_sensing_cars> casts;
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < cars.size(); ++i) {
+    if (cars[i].is_on_road()) {
+      casts[count++] = {&cars[i], edges.walks_from(cars[i]), &distances_m[i]};
+    } else {
+      distances_m[i] = {};
+    }
+  }
+  ray_caster_for(path)(fan_, std::span(casts).first(count));
 }
 
 }  // namespace chicane

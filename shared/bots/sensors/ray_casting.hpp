@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <span>
 
 #include "shared/bots/sensors/road_edges.hpp"
 
@@ -22,8 +23,19 @@ struct RayFan {
   std::size_t count = 0;
 };
 
-/// Gives each ray's distance to the edge, and then zeros. The car is on the road.
-using CastRays = ForEachRay(const RayFan& fan, const EdgeWalks& edges, const Bearings& car);
+/// One car's sensors are a long chain of steps that wait for each other. So up to this many cars
+/// take each step in turn, and the processor overlaps them.
+inline constexpr std::size_t max_sensing_cars = 8;
+
+/// The rays of one car, which is on the road.
+struct RayCast {
+  const Bearings* car;
+  EdgeWalks edges;
+  ForEachRay* distances_m;  // Gets each ray's distance to the edge, and then zeros.
+};
+
+/// For up to `max_sensing_cars`.
+using CastRays = void(const RayFan& fan, std::span<const RayCast> casts);
 
 inline namespace CHICANE_ISA {
 CastRays cast_rays;

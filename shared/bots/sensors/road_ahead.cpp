@@ -25,7 +25,7 @@ RoadProfile::RoadProfile(const Track& track) : length_m_(track.length_m()) {
   for (std::uint32_t i = 0; i < track.segment_count(); ++i) {
     const float to_m = track.next(i) == 0 ? length_m_ : track.segment(i + 1).station_m;
     stretches_.push_back(stretch_of(track.segment(i), to_m));
-    first_in_bin_.resize(bin_of(to_m) + 1, i);
+    bins_.resize(bin_of(to_m) + 1, {i, to_m});
   }
 }
 
@@ -52,24 +52,25 @@ RoadProfile::Stretch RoadProfile::stretch_of(const TrackSegment& segment, float 
 }
 
 const RoadProfile::Stretch& RoadProfile::stretch_at(float station_m) const {
-  std::uint32_t index = first_in_bin_[bin_of(station_m)];
+  const Bin& bin = bins_[bin_of(station_m)];
   // This step is a toss-up, so it takes no branch.
-  index += station_m >= stretches_[index].to_m ? 1 : 0;
-  while (station_m >= stretches_[index].to_m) {
-    ++index;
+  const Stretch* stretch = &stretches_[bin.stretch + (station_m >= bin.to_m ? 1 : 0)];
+  while (station_m >= stretch->to_m) [[unlikely]] {
+    ++stretch;
   }
-  return stretches_[index];
+  return *stretch;
 }
 
 CHICANE_FLATTEN RoadPoints RoadProfile::look_ahead(const Bearings& car,
                                                    std::span<const float> distances_m) const {
-  const Real origin = Quad{car.position_m.x, car.position_m.y, 0, 0};
+  // As a `Quad`, this would go through memory and stall.
+  const Real origin = transpose(car.position_m.x, car.position_m.y, 0.0F, 0.0F).front();
   const auto sight = [&](std::size_t i) {
     if (i >= distances_m.size()) {
       return Real(0.0F);
     }
     float station_m = car.place.station_m + distances_m[i];
-    while (station_m >= length_m_) {
+    while (station_m >= length_m_) [[unlikely]] {
       station_m -= length_m_;
     }
     const Stretch& stretch = stretch_at(station_m);
@@ -78,6 +79,7 @@ CHICANE_FLATTEN RoadPoints RoadProfile::look_ahead(const Bearings& car,
   };
   const Vector2<Real> nose{car.nose.x, car.nose.y};
   RoadPoints points;
+#pragma GCC unroll 3
   for (std::size_t i = 0; i < max_road_points; i += 4) {
     const auto [x_m, y_m, curvature_per_m, width_m] =
         transpose(sight(i), sight(i + 1), sight(i + 2), sight(i + 3));

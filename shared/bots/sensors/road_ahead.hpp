@@ -31,11 +31,17 @@ class RoadProfile {
 
  private:
   /// The middle's x and y, the curvature and the width, as quadratics in the way from `from_m`.
-  struct Stretch {
+  struct alignas(64) Stretch {
     Quad constant;
     Quad linear;
     Quad quadratic;
     float from_m;
+    float to_m;
+  };
+
+  /// The first stretch that reaches into a bin, and where it ends.
+  struct Bin {
+    std::uint32_t stretch;
     float to_m;
   };
 
@@ -48,8 +54,7 @@ class RoadProfile {
   float length_m_;
   float bins_per_m_;
   std::vector<Stretch> stretches_;  // For each segment.
-  /// The lap is cut into equal bins. This has the first stretch that reaches into each.
-  std::vector<std::uint32_t> first_in_bin_;
+  std::vector<Bin> bins_;           // Equal parts of the lap.
 };
 
 }  // namespace chicane
