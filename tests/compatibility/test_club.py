@@ -72,7 +72,8 @@ def test_results_whose_replay_is_gone_stay_as_they_are() -> None:
         results = server.get(f"results/{SPRINT}")
     stored = Path(f"as-it-was/results/{SPRINT}/results.json").read_bytes()
     assert Path(f"data/results/{SPRINT}/results.json").read_bytes() == stored
-    assert results == json.loads(stored) | {"resumes": [], "decisions": []}
+    later_tables = ["resumes", "decisions", "stops", "stints", "safety_cars", "weather"]
+    assert results == json.loads(stored) | {table: [] for table in later_tables}
 
 
 def test_every_file_survives_and_the_sessions_that_were_cut_off_get_results() -> None:

@@ -52,7 +52,8 @@ Circuit::Circuit(const CircuitSetup& setup)
       unstarted_(heat),
       marshal_(world().scene) {
   frame.events.reserve(max_events_per_frame);
-  for (std::uint8_t seat = 0; seat < setup.cars; ++seat) {
+  for (std::uint32_t index = 0; index < setup.cars; ++index) {
+    const auto seat = static_cast<std::uint8_t>(index);
     frame.events.push_back({.kind = EventKind::join, .seat = seat, .slot = seat});
     drivers_.push_back({fmt::format("Driver {}", seat), numbered_key(seat + 1).public_key()});
     orders[seat].offset_m = seat % 2 == 0 ? 2 : -2;
