@@ -91,6 +91,8 @@ class Scorer {
   std::vector<bool> leads_;  // For each pair of seats.
 };
 
+}  // namespace
+
 std::vector<Driver> fill_grid(const Contest& contest, Frame& frame) {
   std::map<std::pair<std::uint8_t, Skill>, std::shared_ptr<const DrivingPlan>> plans;
   std::vector<Driver> drivers;
@@ -108,8 +110,6 @@ std::vector<Driver> fill_grid(const Contest& contest, Frame& frame) {
   }
   return drivers;
 }
-
-}  // namespace
 
 Scene Contest::scene() const {
   WorldSettings world{seats, ticks_per_second};

@@ -48,6 +48,9 @@ struct ContestReport {
   std::vector<std::string> stints;
 };
 
+/// Adds the joins to the frame, and gives each seat's driver.
+std::vector<Driver> fill_grid(const Contest& contest, Frame& frame);
+
 /// With full damage.
 ContestReport run_contest(const Contest& contest);
 

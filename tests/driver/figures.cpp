@@ -72,32 +72,72 @@ TEST_CASE("figures: races" * doctest::skip()) {
   race_at_monza("a spin every 30 s", {.cars = {gt}, .meddle = spin_a_car});
 }
 
-TEST_CASE("figures: cost" * doctest::skip()) {
-  constexpr std::uint32_t cars = 24;
-  const test::Venue venue("circuit", "gt");
-  test::Session session(venue, {.seats = cars});
-  std::vector<Driver> drivers;
-  drivers.reserve(cars);
-  for (std::uint32_t slot = 0; slot < cars; ++slot) {
-    drivers.emplace_back(venue.plan, session.park(grid_placement(*venue.track, slot)), slot);
-  }
-  constexpr int decisions = 7200;  // Two minutes.
+/// Times the drivers of a race apart from the rest, which is the step and the rules.
+void measure_cost(std::string_view title, const test::Contest& contest) {
+  const Scene scene = contest.scene();
+  World world = test::must(make_world(scene));
+  Race race(world.scene, contest.settings());
+  Frame frame = empty_frame(world);
+  std::vector<Driver> drivers = test::fill_grid(contest, frame);
   std::clock_t deciding = 0;
-  const std::clock_t start = std::clock();
-  for (int decision = 0; decision < decisions; ++decision) {
+  std::clock_t stepping = 0;
+  while (race.phase() < RacePhase::chequered_flag) {
     const std::clock_t before = std::clock();
-    for (std::uint32_t seat = 0; seat < cars; ++seat) {
-      session.input(seat) = drivers[seat].drive(session.world());
+    for (std::uint32_t seat = 0; seat < contest.seats; ++seat) {
+      frame.inputs[seat] = drivers[seat].drive(world, &race);
     }
-    deciding += std::clock() - before;
+    const std::clock_t between = std::clock();
     for (Tick tick = 0; tick < ticks_per_decision; ++tick) {
-      session.tick();
+      step(world, frame);
+      race.observe(world, frame);
+      frame.events.clear();
     }
+    deciding += between - before;
+    stepping += std::clock() - between;
   }
-  const auto stepping = static_cast<double>(std::clock() - start - deciding);
-  fmt::print("a decision among {} cars: {:.2f} µs, {:.2f} times the car's simulation\n", cars,
-             static_cast<double>(deciding) * 1e6 / CLOCKS_PER_SEC / decisions / cars,
-             static_cast<double>(deciding) / stepping);
+  const double decisions = static_cast<double>(world.state.tick) / ticks_per_decision;
+  fmt::print("{}: a decision among {} cars takes {:.2f} µs, {:.2f} times the car's simulation\n",
+             title, contest.seats,
+             static_cast<double>(deciding) * 1e6 / CLOCKS_PER_SEC / decisions / contest.seats,
+             static_cast<double>(deciding) / static_cast<double>(stepping));
+}
+
+TEST_CASE("figures: cost" * doctest::skip()) {
+  test::Contest contest{
+      .track = test::track_named("circuit"), .cars = {test::car_named("gt")}, .laps = 2};
+  measure_cost("a sprint", contest);
+  contest.laps = 0;
+  contest.duration_s = 900;
+  contest.endurance = {.fuel_rate = 8, .wear_rate = 8, .stops = 1, .random_rain = true};
+  measure_cost("with fuel, wear and rain", contest);
+}
+
+TEST_CASE("figures: endurance" * doctest::skip()) {
+  const std::array<std::pair<std::string_view, std::string>, 5> venues{
+      {{"Monza.csv", "formula"},
+       {"Spa.csv", "hyper"},
+       {"Suzuka.csv", "gt"},
+       {"mc-1929.geojson", "rally"},
+       {"Norisring.csv", "drift"}}};
+  for (const auto& [file, car] : venues) {
+    const auto path = test::real_data(fmt::format("tracks/{}", file));
+    REQUIRE(path);
+    const test::ContestReport report = test::run_contest(
+        {.track = test::track_named(path->string()),
+         .cars = {test::car_named(car)},
+         .skills = {Skill::mixed},
+         .laps = 0,
+         .duration_s = 3600,
+         .endurance = {.fuel_rate = 2, .wear_rate = 2, .stops = 1, .random_rain = true},
+         .seed = 1,
+         .delay_ticks = test::longest_delay});
+    fmt::print(
+        "an hour, {}, {}: {} finish, {} strategies, {} passes, {} touches, {} s off the road, "
+        "{} dry, {} drive-throughs\n",
+        file, car, report.finishers, std::set(report.stints.begin(), report.stints.end()).size(),
+        report.passes, report.touches, report.excursions, report.dry_cars, report.drive_throughs);
+    CHECK(report.finishers >= 22);
+  }
 }
 
 }  // namespace

@@ -1,12 +1,16 @@
 #include "shared/bots/driver/being_lapped.hpp"
 
 #include "shared/bots/driver/overtaking.hpp"
+#include "shared/bots/driver/pedals.hpp"
 
 namespace chicane {
 namespace {
 
 /// A car that is this much slower is not about to pass.
 constexpr float dropping_back_mps = 3;
+
+/// The share of its grip that a driver must have to spare, to move over in a corner.
+constexpr float least_urgent_grip = 0.25F;
 
 /// The driver slows until the other car passes at this speed.
 constexpr float passing_mps = 8;
@@ -18,12 +22,14 @@ constexpr float lift_range_s = 0.7F;
 
 }  // namespace
 
-float choose_yielding_lane(const Situation& now, const Rival& lapper, float lane) {
+float choose_yielding_lane(const Situation& now, const Rival& lapper, float lane, bool is_urgent) {
   if (lane != 0 || lapper.speed_mps < now.speed_mps - dropping_back_mps) {
     return lane;
   }
   const float aside = roomier_lane(now, lapper);
-  return now.can_move_to(aside) ? aside : 0;
+  const bool is_possible = now.limit_mps(now.ahead(response_s, aside)) > now.speed_mps &&
+                           now.spare_grip(aside) > least_urgent_grip;
+  return (is_urgent && is_possible) || now.can_move_to(aside) ? aside : 0;
 }
 
 float yielding_speed_mps(const Situation& now, const Rival& lapper, float most_mps) {

@@ -109,20 +109,23 @@ void Driver::survey(const World& world, const Race* race, float since_last_s) {
     restraints.pit_side = memory_.pitting.route() != nullptr ? lane->side : 0;
   }
   if (world.endurance() != nullptr) {
-    restraints.flag = flag_for(world, seat_);
+    restraints.flag = race != nullptr ? flag_for(world, *race, seat_) : flag_for(world, seat_);
   }
   memory_.racecraft.survey(situation(world, form, 0), race, restraints, since_last_s);
 }
 
 void Driver::attend_to_pits(const Situation& now, const Race* race, float since_last_s) {
   memory_.strategist.watch(now, since_last_s);
-  if (!memory_.pitting.reaches_call(now.world, *plan_, now.car)) {
+  const PitChoice choice = memory_.pitting.follow(now.world, now.car);
+  if (choice == PitChoice::none) {
     return;
   }
-  const std::optional<PitRequest> call = memory_.strategist.make_call(now, race);
-  if (const std::optional<PitRequest> request =
-          order_ ? std::exchange(order_, std::nullopt) : call) {
-    memory_.pitting.begin(now.world, *plan_, now.car, *request);
+  std::optional<PitRequest> call = memory_.strategist.make_call(now, race);
+  if (order_) {
+    call = std::exchange(order_, std::nullopt);
+  }
+  if (call || choice == PitChoice::must_go_through) {
+    memory_.pitting.begin(now.world, *plan_, now.car, call.value_or(PitRequest()));
   }
 }
 

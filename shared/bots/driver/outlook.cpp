@@ -1,7 +1,6 @@
 #include "shared/bots/driver/outlook.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "shared/bots/driver/pit_route.hpp"
 #include "shared/physics/endurance/tyre_wear.hpp"
@@ -59,30 +58,31 @@ class WaterForecast {
   float swept_per_lap_ = 0;
 };
 
-/// A car finishes at the line, once it has driven either the laps or the time.
-struct Finish {
+/// How much of a session is left for one car.
+struct Remainder {
   float laps = endless;
-  float time_s = endless;
-  /// Until then, it is sure to be racing.
-  float sure_laps = endless;
-  float sure_s = endless;
+  float clock_s = endless;
+  float laps_after_clock = 0;  // That may pass before the flag is out.
+  float sure_laps = endless;   // That it will drive, whatever the leader does.
 };
 
 float laps_to_line(const Situation& now) {
   return 1 - now.car.place.station_m / now.world.track().length_m();
 }
 
-Finish foresee_finish(const Situation& now, const Race& race, const Standing& entry, float lap_s) {
-  const float to_line = laps_to_line(now);
+/// The laps to the first crossing of the line that is at least so far away.
+float laps_to_line_after(const Situation& now, float laps) {
+  return laps_to_line(now) + static_cast<float>(static_cast<int>(laps - laps_to_line(now) + 1));
+}
+
+Remainder remainder_of(const Situation& now, const Race& race, const Standing& entry) {
   if (race.phase() == RacePhase::chequered_flag) {
-    return {.laps = to_line, .sure_laps = to_line};
+    return {.laps = laps_to_line(now)};
   }
-  Finish finish;
-  const bool is_race = race.settings().kind == SessionKind::race;
+  Remainder left;
   if (const std::optional<Microseconds> left_us = race.time_left(now.world.state.tick)) {
-    finish.sure_s = static_cast<float>(to_seconds(*left_us));
-    // The flag waits for the leader, for up to a lap.
-    finish.time_s = finish.sure_s + (is_race ? lap_s : 0);
+    left.clock_s = static_cast<float>(to_seconds(*left_us));
+    left.laps_after_clock = race.settings().kind == SessionKind::race ? 1 : 0;
   }
   if (race.settings().laps > 0) {
     const auto laps_left = [&](const Standing& of) {
@@ -90,16 +90,63 @@ Finish foresee_finish(const Situation& now, const Race& race, const Standing& en
                                 of.distance_m / now.world.track().length_m());
     };
     // An entry's distance is up to a second old.
-    finish.laps = laps_left(entry) - centred_fraction(laps_left(entry) - to_line);
+    left.laps = laps_to_line_after(now, laps_left(entry) - 0.5F);
     const Standing& leader = *std::ranges::max_element(race.entries(), {}, &Standing::distance_m);
-    finish.sure_laps = min(laps_left(leader), finish.laps) / setback;
+    left.sure_laps = laps_left(leader) / setback;
   }
-  return finish;
+  return left;
+}
+
+/// Follows a car through what is left of its session.
+class Foresight {
+ public:
+  Foresight(const Situation& now, Remainder left, float lap_s)
+      : now_(now), left_(left), lap_s_(lap_s), water_(now) {}
+
+  RaceLeg drive(float laps) {
+    const Endurance& endurance = *now_.world.endurance();
+    const float wetness = water_.wetness();
+    const float grip = grip_of(endurance, usual_compound(endurance, wetness), 0, wetness);
+    const float time_s = laps * lap_s_ * slowness(grip);
+    if (time_s_ <= left_.clock_s && time_s_ + time_s > left_.clock_s) {
+      const float clock_laps = laps_ + laps * (left_.clock_s - time_s_) / time_s;
+      left_.laps = min(left_.laps, laps_to_line_after(now_, clock_laps + left_.laps_after_clock));
+    }
+    const RaceLeg leg{min(laps, left_.laps - laps_),
+                      min(water_.drive(laps, time_s) * now_.talent.leanings.wetness, 1)};
+    laps_ += laps;
+    time_s_ += time_s;
+    return leg;
+  }
+
+  bool has_finished() const { return laps_ >= left_.laps; }
+
+  /// How much is behind it of the part that it is sure to drive. That part ends at 1.
+  float sure_share() const {
+    return max(laps_ / max(left_.sure_laps, 1e-3F), time_s_ * setback / max(left_.clock_s, 1e-3F));
+  }
+
+ private:
+  const Situation& now_;
+  Remainder left_;
+  float lap_s_;
+  WaterForecast water_;
+  float laps_ = 0;
+  float time_s_ = 0;
+};
+
+/// From the grid, the first chance to stop is the first box whose call is still to come.
+float laps_to_first_stop(const Situation& now) {
+  const Track& track = now.world.track();
+  const float box_m = metres_to_box(now.world, now.car);
+  const bool is_call_ahead = track.pit_lane() && metres_ahead(track, now.car.place.station_m,
+                                                              pit_stations(track).call_m) < box_m;
+  return box_m / track.length_m() + (is_call_ahead ? 0.0F : 1.0F);
 }
 
 }  // namespace
 
-float to_box_m(const World& world, const CarState& car) {
+float metres_to_box(const World& world, const CarState& car) {
   const Track& track = world.track();
   const auto seat = static_cast<std::uint32_t>(world.seat_of(car));
   const float box_m = track.pit_lane() ? track.pit_lane()->box_station_m(seat) : 0;
@@ -108,57 +155,28 @@ float to_box_m(const World& world, const CarState& car) {
 
 Outlook look_ahead(const Situation& now, const Race* race, float lap_s) {
   const World& world = now.world;
-  const Endurance& endurance = *world.endurance();
   const auto seat = static_cast<std::uint32_t>(world.seat_of(now.car));
   const Standing* entry = race != nullptr ? race->entry_in(seat) : nullptr;
   const bool is_racing = entry != nullptr && entry->status == RaceStatus::racing;
-  Finish finish = is_racing ? foresee_finish(now, *race, *entry, lap_s) : Finish();
+  Foresight car(now, is_racing ? remainder_of(now, *race, *entry) : Remainder(), lap_s);
 
   Outlook outlook{.is_on_grid = world.state.tick < world.scene.settings.start_tick};
-  WaterForecast water(now);
-  float laps = 0;
-  float time_s = 0;
-  const auto drive = [&](float leg_laps) {
-    const Compound compound = usual_compound(endurance, water.wetness());
-    const float leg_s =
-        leg_laps * lap_s * slowness(grip_of(endurance, compound, 0, water.wetness()));
-    if (time_s + leg_s > finish.time_s) {
-      const float flag_laps = laps + leg_laps * max(finish.time_s - time_s, 0) / leg_s;
-      finish.laps = min(finish.laps, laps_to_line(now) + std::ceil(flag_laps - laps_to_line(now)));
-      finish.time_s = endless;
-    }
-    const RaceLeg leg{min(leg_laps, finish.laps - laps),
-                      min(water.drive(leg_laps, leg_s) * now.talent.leanings.wetness, 1)};
-    laps += leg_laps;
-    time_s += leg_s;
-    return leg;
-  };
-
-  const float to_box = to_box_m(world, now.car) / world.track().length_m();
   if (outlook.is_on_grid) {
-    // The first chance to stop is the first box whose call is still to come.
-    const bool is_call_ahead =
-        world.track().pit_lane() &&
-        metres_ahead(world.track(), now.car.place.station_m, pit_stations(world.track()).call_m) <
-            to_box * world.track().length_m();
-    outlook.legs.push_back(drive(is_call_ahead ? to_box : to_box + 1));
+    outlook.legs.push_back(car.drive(laps_to_first_stop(now)));
   } else {
-    drive(to_box);
+    car.drive(metres_to_box(world, now.car) / world.track().length_m());
   }
-  while (laps < finish.laps && outlook.legs.size() < most_legs) {
-    if (laps < finish.sure_laps && time_s * setback < finish.sure_s) {
+  while (!car.has_finished() && outlook.legs.size() < most_legs) {
+    if (car.sure_share() < 1) {
       outlook.sure_legs = static_cast<std::uint32_t>(outlook.legs.size()) + 1;
     }
-    outlook.legs.push_back(drive(1));
+    outlook.legs.push_back(car.drive(1));
   }
-  outlook.goes_on = laps < finish.laps;
+  outlook.goes_on = !car.has_finished();
   if (is_racing && world.track().pit_lane()) {
     // Of a longer session, these legs take their share of the stops.
-    const float share = max(laps / finish.sure_laps, time_s * setback / finish.sure_s);
-    outlook.stops_owed =
-        outlook.goes_on
-            ? static_cast<std::uint32_t>(static_cast<float>(entry->stops_owed) * min(share, 1))
-            : entry->stops_owed;
+    const float share = outlook.goes_on ? min(car.sure_share(), 1) : 1;
+    outlook.stops_owed = static_cast<std::uint32_t>(static_cast<float>(entry->stops_owed) * share);
   }
   return outlook;
 }

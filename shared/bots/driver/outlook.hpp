@@ -8,7 +8,7 @@
 namespace chicane {
 
 /// How far a car has to go to its box, or to the start line where there is no lane.
-float to_box_m(const World& world, const CarState& car);
+float metres_to_box(const World& world, const CarState& car);
 
 /// From the grid during the countdown, and otherwise from the car's box. It has no leg if the car
 /// finishes before that. Where the number of laps is not yet known, it has the most that there can

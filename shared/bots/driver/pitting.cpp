@@ -39,7 +39,7 @@ bool is_car_coming_by(const Situation& now) {
 
 }  // namespace
 
-bool Pitting::reaches_call(const World& world, const DrivingPlan& plan, const CarState& car) {
+PitChoice Pitting::follow(const World& world, const CarState& car) {
   const Track& track = world.track();
   const PitStations stations = pit_stations(track);
   const float past_call_m = metres_ahead(track, stations.call_m, car.place.station_m);
@@ -47,15 +47,17 @@ bool Pitting::reaches_call(const World& world, const DrivingPlan& plan, const Ca
   if (phase == PitPhase::served) {
     request_ = {};
   }
-  if (route_ && (past_call_m > stations.rejoin_m - stations.call_m || has_missed_lane(track, car))) {
+  if (route_ &&
+      (past_call_m > stations.rejoin_m - stations.call_m || has_missed_lane(track, car))) {
     route_.reset();
     request_ = {};
   }
   if (!route_ && phase != PitPhase::on_track) {
-    begin(world, plan, car, {});
+    return PitChoice::must_go_through;
   }
   const bool is_at_call = past_call_m < (stations.leave_m - stations.call_m) / 2;
-  return !std::exchange(has_decided_, is_at_call) && is_at_call && !route_;
+  const bool has_just_come = !std::exchange(has_decided_, is_at_call) && is_at_call;
+  return has_just_come && !route_ ? PitChoice::may_come_in : PitChoice::none;
 }
 
 void Pitting::begin(const World& world, const DrivingPlan& plan, const CarState& car,

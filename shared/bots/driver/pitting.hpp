@@ -8,12 +8,19 @@
 
 namespace chicane {
 
+enum class PitChoice : std::uint8_t {
+  none,
+  /// Once a lap, at the place where the driver has to decide.
+  may_come_in,
+  /// The car is in the lane by accident, or the driver has only just taken it over.
+  must_go_through,
+};
+
 class Pitting {
  public:
-  /// Ends a pass that is over, and begins one for a car that finds itself in the lane. True once a
-  /// lap, at the place where the driver has to decide whether to come in. Call it at every survey,
-  /// on a track that has a lane.
-  bool reaches_call(const World& world, const DrivingPlan& plan, const CarState& car);
+  /// Ends a pass that is over, and tells whether one can begin. Call it at every survey, on a track
+  /// that has a lane.
+  PitChoice follow(const World& world, const CarState& car);
 
   /// A request without `stop` drives through.
   void begin(const World& world, const DrivingPlan& plan, const CarState& car, PitRequest request);

@@ -109,7 +109,7 @@ const Course& Racecraft::follow_course(const Situation& now) {
   if (restraints_.pit_side != 0) {
     course_.most_mps = min(course_.most_mps, pitting_speed_mps(now));
   }
-  if (traffic_.must_yield) {
+  if (traffic_.must_yield || (lapper_ && restraints_.flag == Flag::blue)) {
     const float limit_mps = now.limit_mps(now.ahead(response_s, course_.next_lane));
     course_.most_mps = min(course_.most_mps, yielding_share * limit_mps);
   }
@@ -148,7 +148,8 @@ void Racecraft::choose_lane(const Situation& now, const Pursuers& pursuers) {
     return;
   }
   if (pursuers.lapper) {
-    course_.next_lane = choose_yielding_lane(now, *pursuers.lapper, course_.next_lane);
+    course_.next_lane = choose_yielding_lane(now, *pursuers.lapper, course_.next_lane,
+                                             restraints_.flag == Flag::blue);
     return;
   }
   const bool may_pass = !forbids_passing(restraints_.flag) ||

@@ -23,10 +23,12 @@ constexpr float ace_leaning = 0.6F;
 
 Leanings draw_leanings(Random& random, float scale) {
   const auto within = [&](float most) { return random.between(-most, most) * scale; };
-  return {.softness = within(0.006F),
+  constexpr std::array slicks{Compound::soft, Compound::medium, Compound::hard};
+  return {.favourite = slicks[random.below(slicks.size())],
+          .fondness = random.between(0.005F, 0.015F) * scale,
           .stop_cost = 1 + within(0.3F),
           .wear = 1 + within(0.12F),
-          .wetness = 1 + within(0.2F)};
+          .wetness = 1 + within(0.12F)};
 }
 
 }  // namespace
@@ -53,7 +55,8 @@ Talent draw_talent(Skill skill, std::uint64_t seed) {
   const auto blend = [&](float Talent::* field) {
     return lerp(least_talent.*field, most_talent.*field, level);
   };
-  return {form * blend(&Talent::pace), blend(&Talent::throttle), blend(&Talent::headway_s), false, draw_leanings(random, lerp(novice_leaning, 1.0F, level))};
+  return {form * blend(&Talent::pace), blend(&Talent::throttle), blend(&Talent::headway_s), false,
+          draw_leanings(random, lerp(novice_leaning, 1.0F, level))};
 }
 
 }  // namespace chicane

@@ -6,6 +6,8 @@
 #include <optional>
 #include <string_view>
 
+#include "shared/physics/vehicle/pit_request.hpp"
+
 namespace chicane {
 
 enum class Skill : std::uint8_t {
@@ -29,7 +31,8 @@ std::optional<Skill> skill_named(std::string_view name);
 
 /// How a driver leans when it plans its stops.
 struct Leanings {
-  float softness = 0;   // The share of a lap by which it overrates softs and underrates hards.
+  Compound favourite = Compound::none;
+  float fondness = 0;   // The share of a lap by which it overrates that compound.
   float stop_cost = 1;  // What it takes a stop to cost, over what it does.
   float wear = 1;       // The same for the wear of its tyres.
   float wetness = 1;    // And for the wetness of the road.

@@ -1,7 +1,6 @@
 #include "shared/bots/driver/strategist.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "shared/bots/driver/outlook.hpp"
 #include "shared/physics/endurance/fuel.hpp"
@@ -17,7 +16,7 @@ constexpr float untried_lap_ratio = 1.1F;
 constexpr float untried_fuel_ratio = 1.2F;
 
 /// What a medium wears at the real rate. The guess counts as much as this many laps.
-constexpr float usual_wear_per_m = 4e-6F;
+constexpr float usual_wear_per_m = 4.5e-6F;
 constexpr float guess_laps = 0.3F;
 
 /// The share of a lap's time that a share more mass costs.
@@ -29,7 +28,7 @@ constexpr float standing_and_slowing_s = 9;
 constexpr float safety_car_stop_share = 0.55F;
 
 /// In a qualifying only the best lap counts, so softs are worth this share of a lap more.
-constexpr float qualifying_softness = 0.03F;
+constexpr float qualifying_fondness = 0.03F;
 
 float planned_lap_s(const DrivingPlan& plan, float Waypoint::* limit) {
   float time_s = 0;
@@ -54,10 +53,12 @@ float damage_cost(const Situation& now) {
 }
 
 PitRequest request_for(const Strategy& strategy, const Costs& costs) {
-  const float share = costs.tank_kg > 0 ? saturate(strategy.fuel_kg / costs.tank_kg) : 0;
+  // The level is rounded up.
+  const float percent =
+      costs.tank_kg > 0 ? strategy.fuel_kg / costs.tank_kg * full_tank_percent + 1 : 0;
   return {.stop = true,
           .tyres = strategy.compound,
-          .fuel_percent = static_cast<std::uint8_t>(std::ceil(share * full_tank_percent))};
+          .fuel_percent = static_cast<std::uint8_t>(min(percent, full_tank_percent))};
 }
 
 bool is_worth_repairing(const Situation& now, const Outlook& outlook, float damage_s) {
@@ -110,7 +111,7 @@ std::optional<PitRequest> Strategist::make_call(const Situation& now, const Race
     return std::nullopt;
   }
   const CarCondition& condition = now.world.condition_of(now.car);
-  const float laps_to_box = to_box_m(now.world, now.car) / now.world.track().length_m();
+  const float laps_to_box = metres_to_box(now.world, now.car) / now.world.track().length_m();
   const Arrival arrival{.compound = condition.compound,
                         .wear = std::ranges::max(condition.wear),
                         .fuel_kg = max(condition.fuel_kg - laps_to_box * costs.lap_fuel_kg, 0),
@@ -145,19 +146,21 @@ Costs Strategist::count_costs(const Situation& now, const Race* race) const {
       fuel_per_m(world, now.car) * track.length_m() * lerp(1.0F, untried_fuel_ratio, untried);
   const float guessed_wear = usual_wear_per_m * track.length_m() * world.endurance()->wear_rate;
   const bool is_qualifying = race != nullptr && race->settings().kind == SessionKind::qualifying;
-  Costs costs{
-      .lap_s = lap_s,
-      .lap_s_per_kg = mass_cost * lap_s / now.spec().chassis.mass_kg,
-      .lap_fuel_kg = max(mean_lap_kg, most_lap_fuel_kg_),
-      .lap_wear = (wear_ + guessed_wear * guess_laps) / (wearing_laps_ + guess_laps) * leanings.wear,
-      .tank_kg = tank_kg(world, now.car),
-      .softness = leanings.softness + (is_qualifying ? qualifying_softness : 0),
-      .can_stop = track.pit_lane().has_value()};
+  Costs costs{.lap_s = lap_s,
+              .lap_s_per_kg = mass_cost * lap_s / now.spec().chassis.mass_kg,
+              .lap_fuel_kg = max(mean_lap_kg, most_lap_fuel_kg_),
+              .lap_wear = (wear_ + guessed_wear * guess_laps) / (wearing_laps_ + guess_laps) *
+                          leanings.wear,
+              .tank_kg = tank_kg(world, now.car),
+              .favourite = is_qualifying ? Compound::soft : leanings.favourite,
+              .fondness = is_qualifying ? qualifying_fondness : leanings.fondness,
+              .can_stop = track.pit_lane().has_value()};
   if (const std::optional<PitLane>& lane = track.pit_lane()) {
     const float lane_m = lane->wall_to_m - lane->wall_from_m;
     const float slow_s = max(lane_m / lane->limit_mps - lap_s * lane_m / track.length_m(), 0);
     costs.stop_s = (slow_s + standing_and_slowing_s) * leanings.stop_cost;
-    costs.next_stop_s = costs.stop_s * (world.state.safety_car_tick != 0 ? safety_car_stop_share : 1);
+    costs.next_stop_s =
+        costs.stop_s * (world.state.safety_car_tick != 0 ? safety_car_stop_share : 1);
   }
   return costs;
 }

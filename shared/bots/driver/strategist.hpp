@@ -1,4 +1,4 @@
-// The driver's voice on the pit wall: it learns what the car's laps cost, and makes the calls.
+// The strategist learns what the car's laps cost, and makes the calls.
 #pragma once
 
 #include <optional>

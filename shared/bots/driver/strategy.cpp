@@ -50,13 +50,18 @@ class Search {
   /// With a stop at the next chance.
   const Choice& stopping() { return from_stop(0, owed_); }
 
-  /// Without one.
+  /// For a car that comes in with this much fuel. The crew takes none out.
+  float stopping_s(std::size_t leg, float fuel_kg) {
+    const Choice& stop = from_stop(leg, owed_);
+    return stop.time_s + max(fuel_kg - stop.fuel_kg, 0) * stop.laps * costs_.lap_s_per_kg;
+  }
+
   float staying_out_s(const Arrival& arrival) {
     float best_s = never_s;
     drive_stint(0, arrival, [&](std::size_t end, float laps, float time_s) {
-      const float mean_kg = arrival.fuel_kg - laps * costs_.lap_fuel_kg / 2;
-      best_s = min(best_s, time_s + laps * (arrival.damage_s + mean_kg * costs_.lap_s_per_kg) +
-                               from_stop(end, owed_).time_s);
+      const float burnt_kg = laps * costs_.lap_fuel_kg;
+      const float lap_s = arrival.damage_s + (arrival.fuel_kg - burnt_kg / 2) * costs_.lap_s_per_kg;
+      best_s = min(best_s, time_s + laps * lap_s + stopping_s(end, arrival.fuel_kg - burnt_kg));
     });
     return best_s;
   }
@@ -73,9 +78,7 @@ class Search {
   /// Tells `visit` of each leg before which the stint could end, with its laps and its time.
   template <class Visit>
   void drive_stint(std::size_t first, Arrival car, Visit visit) const {
-    const float liking = car.compound == Compound::soft   ? costs_.softness
-                         : car.compound == Compound::hard ? -costs_.softness
-                                                          : 0;
+    const float fondness = car.compound == costs_.favourite ? costs_.fondness : 0;
     float laps = 0;
     float time_s = 0;
     for (std::size_t index = first; index < legs_; ++index) {
@@ -89,7 +92,7 @@ class Search {
       const float grip =
           grip_of(endurance_, car.compound, min(car.wear + worn / 2, 1), leg.wetness);
       car.wear += worn;
-      time_s += leg.laps * costs_.lap_s * (slowness(grip) - liking);
+      time_s += leg.laps * costs_.lap_s * (slowness(grip) - fondness);
       visit(index + 1, laps, time_s);
     }
   }
@@ -154,15 +157,17 @@ float slowness(float grip) {
 }
 
 Strategy choose_strategy(const Endurance& endurance, const Outlook& outlook, const Costs& costs,
-                         const Arrival& arrival) {
+                         Arrival arrival) {
   Search search(endurance, outlook, costs);
-  const Choice& stop = search.stopping();
-  // The crew takes no fuel out, and what is left in the tank has its weight either way.
-  const float spare_kg = max(arrival.fuel_kg - stop.fuel_kg, 0);
-  const float spare_s = spare_kg * costs.lap_s_per_kg * stop.laps;
-  return {.stops_next = stop.time_s + spare_s < search.staying_out_s(arrival),
-          .compound = stop.compound,
-          .fuel_kg = stop.fuel_kg};
+  // Fuel that the car will never burn weighs the same whatever it does.
+  float laps = reserve_laps + cool_down_laps;
+  for (const RaceLeg& leg : outlook.legs) {
+    laps += leg.laps;
+  }
+  arrival.fuel_kg = min(arrival.fuel_kg, laps * costs.lap_fuel_kg);
+  return {.stops_next = search.stopping_s(0, arrival.fuel_kg) < search.staying_out_s(arrival),
+          .compound = search.stopping().compound,
+          .fuel_kg = search.stopping().fuel_kg};
 }
 
 }  // namespace chicane

@@ -34,8 +34,9 @@ struct Costs {
   float tank_kg = 0;
   float stop_s = 0;       // The lane and a change of tyres.
   float next_stop_s = 0;  // The same at the next chance.
-  float softness = 0;     // The share of a lap that softs gain and hards lose, beyond their grip.
-  bool can_stop = true;   // After the next chance.
+  Compound favourite = Compound::none;
+  float fondness = 0;    // The share of a lap that the favourite gains, beyond its grip.
+  bool can_stop = true;  // After the next chance.
 };
 
 /// A car as it comes to its next chance to stop.
@@ -58,6 +59,6 @@ float slowness(float grip);
 
 /// The outlook has at least one leg.
 Strategy choose_strategy(const Endurance& endurance, const Outlook& outlook, const Costs& costs,
-                         const Arrival& arrival);
+                         Arrival arrival);
 
 }  // namespace chicane
