@@ -1,7 +1,7 @@
-add_executable(chicane-load main.cpp teams.cpp)
-target_link_libraries(chicane-load PRIVATE 
-  chicane_content_options chicane_driver chicane_http_client chicane_net chicane_network
-  chicane_test_process chicane_udp)
+add_executable(chicane-load main.cpp server_reading.cpp teams.cpp udp_links.cpp websocket_links.cpp)
+target_link_libraries(chicane-load PRIVATE
+  Boost::headers chicane_content_options chicane_driver chicane_http_client chicane_net
+  chicane_network chicane_test_process chicane_udp)
 add_dependencies(chicane-load chicane-server)
 
 # Only that it works: the figures need a quiet machine.

@@ -1,20 +1,18 @@
 // The load benchmark: the real chicane-server with several rooms, in real time, and its clients in
-// this process, over loopback. The figures come from the server's own metrics, and from /proc.
+// this process, over loopback. It prints the table of docs/measurements.md.
 
+#include <algorithm>
 #include <csignal>
-#include <ctime>
-#include <fstream>
+#include <filesystem>
 #include <future>
-#include <sstream>
 #include <thread>
 
 #include <sched.h>
-#include <unistd.h>
 
 #include "shared/base/files.hpp"
 #include "shared/cli/content_options.hpp"
-#include "shared/io/http_client.hpp"
 #include "shared/io/network.hpp"
+#include "tests/load/server_reading.hpp"
 #include "tests/load/teams.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/process.hpp"
@@ -27,110 +25,97 @@ using Seconds = std::chrono::duration<double>;
 /// The countdown, and a second more, are not measured: standing cars cost less.
 constexpr std::chrono::seconds warm_up{4};
 constexpr int memory_samples = 6;
-constexpr double header_bytes = 28;  // IPv4 and UDP.
+
+struct Transport {
+  std::string_view label;  // In the metrics, and for the flag.
+  std::string_view heading;
+  double header_bytes = 0;  // Of a message, from IPv4 up.
+};
+
+constexpr Transport udp{"udp", "UDP", 20 + 8};
+constexpr Transport websocket{"websocket", "WebSocket", 20 + 32 + 4};
 
 struct LoadFlags {
   int rooms = 10;
   int cars = 24;
   int seconds = 60;
+  std::string transport = "both";
+  std::string server;
 };
 
-/// The server's counters at one moment.
+struct Figure {
+  std::string name;
+  std::string value;
+};
+using Figures = std::vector<Figure>;
+
 struct LoadReading {
-  Instant at{};
-  double cpu_s = 0;
-  double stolen_s = 0;
-  std::string metrics;
-
-  /// Over the series of this name that have these labels.
-  double sum(std::string_view name, std::string_view labels = "") const {
-    std::istringstream lines(metrics);
-    double total = 0;
-    for (std::string line; std::getline(lines, line);) {
-      if (line.starts_with(name) && line.find(labels) != std::string::npos) {
-        total += std::stod(line.substr(line.rfind(' ')));
-      }
-    }
-    return total;
-  }
+  ServerReading server;
+  double inputs = 0;
+  double late_inputs = 0;
+  double round_trips_ns = 0;
+  double answered_inputs = 0;
 };
 
-/// How long the cores of a virtual machine have waited for their host. No tick can start meanwhile.
-double read_stolen_s() {
-  constexpr int steal_column = 8;
-  std::ifstream totals("/proc/stat");
-  std::string label;
-  totals >> label;
-  double clock_ticks = 0;
-  for (int column = 1; column <= steal_column; ++column) {
-    totals >> clock_ticks;
-  }
-  return clock_ticks / static_cast<double>(::sysconf(_SC_CLK_TCK));
+Result<LoadReading> read_load(int process, std::uint16_t http_port, const InputTally& tally) {
+  const Result<ServerReading> server = read_server(process, http_port);
+  CHICANE_TRY(server);
+  return LoadReading{*server, static_cast<double>(tally.sent), static_cast<double>(tally.late),
+                     static_cast<double>(tally.round_trips_ns),
+                     static_cast<double>(tally.answered)};
 }
 
-Result<LoadReading> read_server(int process, const std::string& http) {
-  clockid_t clock{};
-  timespec used{};
-  if (clock_getcpuclockid(process, &clock) != 0 || clock_gettime(clock, &used) != 0) {
-    return fail("cannot read the server's CPU time");
-  }
-  const Result<Fetched> metrics = http_get(fmt::format("http://{}/metrics", http));
-  if (!metrics) {
-    return metrics.error();
-  }
-  return LoadReading{Network::now(),
-                     static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9,
-                     read_stolen_s(), std::string(metrics->text())};
-}
-
-double resident_mib(int process) {
-  double all_pages = 0;
-  double resident_pages = 0;
-  std::ifstream(fmt::format("/proc/{}/statm", process)) >> all_pages >> resident_pages;
-  return resident_pages * static_cast<double>(::sysconf(_SC_PAGESIZE)) / (1U << 20U);
-}
-
-void report_load(const LoadFlags& flags, const LoadReading& from, const LoadReading& to,
-                 const std::string& memory) {
+Figures figures_of(const LoadFlags& flags, const Transport& transport, const LoadReading& from,
+                   const LoadReading& to) {
   const auto rise = [&](std::string_view name, std::string_view labels = "") {
-    return to.sum(name, labels) - from.sum(name, labels);
+    return to.server.sum(name, labels) - from.server.sum(name, labels);
   };
-  const double car_s = Seconds(to.at - from.at).count() * flags.rooms * flags.cars;
-  const double ticks = rise("chicane_tick_lateness_seconds_count");
-  const std::string_view in = R"(direction="in",transport="udp")";
-  const std::string_view out = R"(direction="out",transport="udp")";
-  const double bytes_out =
-      rise("chicane_traffic_bytes_total", out) + header_bytes * rise("chicane_packets_total", out);
-  fmt::print("{} cars in {} rooms, for {} s\n", flags.rooms * flags.cars, flags.rooms,
-             flags.seconds);
-  fmt::print("server CPU     {:.4f}% of a core a car (target: at most 0.1%)\n",
-             100 * (to.cpu_s - from.cpu_s) / car_s);
-  fmt::print("ticks on time  {:.3f}% of {} start within 4 ms (target: at least 99.9%)\n",
-             100 * rise("chicane_tick_lateness_seconds_bucket", R"(le="0.004)") / ticks, ticks);
-  fmt::print("stolen time    {:.1f} s, over all cores, by a virtual machine's host\n",
-             to.stolen_s - from.stolen_s);
-  fmt::print("server memory  {} MiB, at even intervals (target: flat)\n", memory);
-  fmt::print("each client    sends {:.1f} packets a second, and gets {:.1f} kbit/s\n",
-             rise("chicane_packets_total", in) / car_s, bytes_out * 8 / 1000 / car_s);
+  const double span_s = Seconds(to.server.at - from.server.at).count();
+  const double car_s = span_s * flags.rooms * flags.cars;
+  const double cpu = (to.server.cpu_s - from.server.cpu_s) / car_s;
+  const double on_time = rise("chicane_tick_lateness_seconds_bucket", R"(le="0.004)") /
+                         rise("chicane_tick_lateness_seconds_count");
+  const double late = (to.late_inputs - from.late_inputs) / (to.inputs - from.inputs);
+  const double round_trip_ns =
+      (to.round_trips_ns - from.round_trips_ns) / (to.answered_inputs - from.answered_inputs);
+  const std::string in = fmt::format(R"(direction="in",transport="{}")", transport.label);
+  const std::string out = fmt::format(R"(direction="out",transport="{}")", transport.label);
+  const double bytes_out = rise("chicane_traffic_bytes_total", out) +
+                           transport.header_bytes * rise("chicane_packets_total", out);
+  return {
+      {"the server's CPU for each car", fmt::format("{:.4f}% of a core", 100 * cpu)},
+      {"wake-ups of the server's threads",
+       fmt::format("{:.0f} a second", (to.server.wake_ups - from.server.wake_ups) / span_s)},
+      {"ticks that start within 4 ms of their deadline", fmt::format("{:.2f}%", 100 * on_time)},
+      {"inputs that are late", fmt::format("{:.3f}%", 100 * late)},
+      {"from an input to its receipt, on average", fmt::format("{:.1f} ms", round_trip_ns / 1e6)},
+      {"a client sends",
+       fmt::format("{:.0f} packets a second", rise("chicane_packets_total", in) / car_s)},
+      {"a client receives", fmt::format("{:.0f} kbit/s", bytes_out * 8 / 1000 / car_s)},
+      {"time that the host took from the cores",
+       fmt::format("{:.1f} s", to.server.stolen_s - from.server.stolen_s)}};
 }
 
-Status measure_load(const LoadFlags& flags, test::Process& server, const std::string& http) {
+Result<Figures> measure_load(const LoadFlags& flags, const Transport& transport,
+                             test::Process& server, std::uint16_t http_port,
+                             const InputTally& tally) {
   for (int room = 1; room <= flags.rooms; ++room) {
     server.await_log(fmt::format("room-{}: race", room));
   }
   std::this_thread::sleep_for(warm_up);
-  const Result<LoadReading> from = read_server(server.id(), http);
-  std::string memory = fmt::format("{:.1f}", resident_mib(server.id()));
+  const Result<LoadReading> from = read_load(server.id(), http_port, tally);
+  CHICANE_TRY(from);
+  std::vector<double> memory_mib{resident_mib(server.id())};
   for (int sample = 0; sample < memory_samples; ++sample) {
     std::this_thread::sleep_for(Seconds(flags.seconds) / memory_samples);
-    memory += fmt::format(" {:.1f}", resident_mib(server.id()));
+    memory_mib.push_back(resident_mib(server.id()));
   }
-  const Result<LoadReading> to = read_server(server.id(), http);
-  if (!from || !to) {
-    return (from ? to : from).error();
-  }
-  report_load(flags, *from, *to, memory);
-  return {};
+  const Result<LoadReading> to = read_load(server.id(), http_port, tally);
+  CHICANE_TRY(to);
+  Figures figures = figures_of(flags, transport, *from, *to);
+  const auto [least, most] = std::ranges::minmax(memory_mib);
+  figures.push_back({"the server's memory", fmt::format("{:.1f} to {:.1f} MiB", least, most)});
+  return figures;
 }
 
 /// Real clients are on other machines, where they do not empty the server's caches. So these get
@@ -156,7 +141,8 @@ class CoreShares {
   cpu_set_t clients_{};
 };
 
-Outcome run_load(const LoadFlags& flags) {
+Result<Figures> run_load(const LoadFlags& flags, const Transport& transport,
+                         const CoreShares& cores) {
   const Result<Scene> scene = resolve_scene({});
   if (!scene) {
     return scene.error();
@@ -172,21 +158,51 @@ Outcome run_load(const LoadFlags& flags) {
   if (const Status written = write_file(folder / "load.toml", config); !written) {
     return written.error();
   }
+  InputTally tally;
   std::future<Status> clients;  // They end when the server does, so it must go first.
-  const CoreShares cores;
   cores.use_servers();
-  test::Process server("chicane-server", {"--config", (folder / "load.toml").string(), "--json"});
+  test::Process server(
+      flags.server.empty() ? "chicane-server" : std::filesystem::absolute(flags.server).string(),
+      {"--config", (folder / "load.toml").string(), "--json"});
   cores.use_clients();
   const nlohmann::json listening = server.read_json();
-  clients =
-      std::async(std::launch::async, run_teams, *parse_address("127.0.0.1", listening["port"]),
-                 Venue{scene->track, scene->models}, rooms, flags.cars);
-  const Status measured = measure_load(flags, server, "127.0.0.1:" + listening["http_port"].dump());
+  const Address udp_address = *parse_address("127.0.0.1", listening["port"]);
+  const std::uint16_t http_port = listening["http_port"];
+  const MakeLinks make_links = transport.label == udp.label
+                                   ? MakeLinks(std::bind_front(make_udp_links, udp_address))
+                                   : MakeLinks(std::bind_front(make_websocket_links, http_port));
+  clients = std::async(std::launch::async, run_teams, make_links,
+                       Venue{scene->track, scene->models}, rooms, flags.cars, std::ref(tally));
+  Result<Figures> figures = measure_load(flags, transport, server, http_port, tally);
   server.signal(SIGTERM);
-  if (const Status driven = clients.get(); !driven) {
-    return within("a client failed, so the figures are void", driven.error());
+  CHICANE_TRY(within("a client failed, so the figures are void", clients.get()));
+  return figures;
+}
+
+Outcome print_load(const LoadFlags& flags) {
+  const CoreShares cores;
+  std::string heading =
+      fmt::format("| {} cars in {} rooms |", flags.rooms * flags.cars, flags.rooms);
+  std::string rule = "| --- |";
+  std::vector<Figures> columns;
+  for (const Transport& transport : {udp, websocket}) {
+    if (flags.transport == transport.label || flags.transport == "both") {
+      const Result<Figures> figures = run_load(flags, transport, cores);
+      CHICANE_TRY(figures);
+      columns.push_back(*figures);
+      heading += fmt::format(" {} |", transport.heading);
+      rule += " --- |";
+    }
   }
-  return measured ? Outcome(Exit::done) : measured.error();
+  fmt::print("{}\n{}\n", heading, rule);
+  for (std::size_t row = 0; row < columns.front().size(); ++row) {
+    fmt::print("| {} |", columns.front()[row].name);
+    for (const Figures& column : columns) {
+      fmt::print(" {} |", column[row].value);
+    }
+    fmt::print("\n");
+  }
+  return Exit::done;
 }
 
 }  // namespace
@@ -200,6 +216,9 @@ int main(int argc, char** argv) {
                        program.number("--rooms", flags.rooms, 1, 15, "Rooms in the one server");
                        program.number("--cars", flags.cars, 1, max_seats, "Clients in each room");
                        program.number("--seconds", flags.seconds, 1, 3600, "How long to measure");
-                       program.action([&] { return run_load(flags); });
+                       program.choice("--transport", flags.transport, {"udp", "websocket", "both"},
+                                      "How the clients connect");
+                       program.text("--server", flags.server, "Another build of the server");
+                       program.action([&] { return print_load(flags); });
                      });
 }

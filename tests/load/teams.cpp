@@ -5,10 +5,10 @@
 
 #include "shared/base/random.hpp"
 #include "shared/bots/driver/driver.hpp"
+#include "shared/crypto/keys.hpp"
 #include "shared/formats/replay/frame_codec.hpp"
 #include "shared/io/network.hpp"
 #include "shared/net/messages.hpp"
-#include "shared/net/udp/client_connection.hpp"
 
 namespace chicane {
 namespace {
@@ -31,23 +31,31 @@ struct Team {
   std::vector<Frame> frames;
 };
 
+struct SentInput {
+  Tick stamp = 0;
+  Instant at{};
+};
+
 struct Client {
   Team* team = nullptr;
   std::string name;
-  ClientConnection connection;
+  Links::Link link = 0;
   Instant drive_at{};
-  Network::Socket socket = 0;
   message::Start start;
   std::optional<Driver> driver;
   Tick next_stamp = 0;
-  bool heard = false;  // Since its last turn.
+  std::deque<SentInput> unanswered;
+  std::uint32_t late_inputs = 0;
   bool done = false;
 };
 
 class Teams {
  public:
-  Teams(const Address& server, const Venue& venue)
-      : server_(server), venue_(venue), plan_(plan_driving(*venue.track, *venue.models.front())) {}
+  Teams(const MakeLinks& make_links, const Venue& venue, InputTally& tally)
+      : venue_(venue),
+        plan_(plan_driving(*venue.track, *venue.models.front())),
+        tally_(&tally),
+        links_(make_links(std::bind_front(&Teams::receive, this))) {}
 
   void add(const std::string& room, int cars) {
     Team& team = teams_.emplace_back(Team{room});
@@ -60,96 +68,75 @@ class Teams {
     while (status_ && !(expected_.empty() && std::ranges::all_of(clients_, &Client::done))) {
       const Instant now = Network::now();
       if (!expected_.empty() && now >= dial_at_) {
-        dial(now);
+        CHICANE_TRY(dial(now));
       }
-      Instant wake = expected_.empty() ? never : dial_at_;
+      Instant wake = expected_.empty() ? now + input_interval : dial_at_;
       for (Client& client : clients_) {
-        if (!client.done) {
-          take_turn(client, now);
-          wake = std::min({wake, client.drive_at, client.connection.next_wake()});
+        if (now >= client.drive_at) {
+          client.drive_at += ((now - client.drive_at) / input_interval + 1) * input_interval;
+          drive(client, now);
         }
+        wake = std::min(wake, client.drive_at);
       }
-      if (wake != never) {
-        network_.wait_until(std::max(wake, now + turn_interval));
-      }
+      CHICANE_TRY(links_->wait_until(std::max(wake, now + turn_interval)));
     }
     return status_;
   }
 
  private:
-  void dial(Instant now) {
+  Status dial(Instant now) {
     const auto [team, name] = expected_.front();
     expected_.pop_front();
     dial_at_ = now + (clients_.size() < quick_dials ? quick_dial_interval : dial_interval);
     const Instant phase(random_.below(static_cast<std::uint32_t>(input_interval.count())));
-    Client& client = clients_.emplace_back(
-        Client{team, name, ClientConnection(random_secret(), std::nullopt, now), now + phase});
-    const Result<Network::Socket> socket = network_.connect(
-        server_, [this, &client](const Address&, ByteView bytes) { receive(client, bytes); });
-    if (socket) {
-      client.socket = *socket;
-    } else {
-      status_ = socket.error();
-      client.done = true;
-    }
+    clients_.push_back({team, name, clients_.size(), now + phase});
+    return links_->connect();
   }
 
-  void take_turn(Client& client, Instant now) {
-    const bool due = now >= client.drive_at;
-    if (due) {
-      client.drive_at += ((now - client.drive_at) / input_interval + 1) * input_interval;
-      drive(client);
-    }
-    if (std::exchange(client.heard, false) || due || now >= client.connection.next_wake()) {
-      flush(client, now);
-    }
-  }
-
-  void flush(Client& client, Instant now) {
-    for (const Bytes& datagram : client.connection.flush(now)) {
-      network_.send(client.socket, server_, datagram);
-    }
-    if (const std::optional<Disconnect>& disconnect = client.connection.disconnect()) {
-      status_ = disconnect->error;
-    }
-  }
-
-  static void drive(Client& client) {
+  void drive(Client& client, Instant now) {
     const std::optional<Heat>& heat = client.team->heat;
-    if (!client.driver || !heat) {
+    if (client.done || !client.driver || !heat) {
       return;
     }
     const StampedInput input{std::max(heat->tick() + lead_ticks, client.next_stamp),
                              ticks_per_decision, client.driver->drive(heat->world())};
     client.next_stamp = std::min(input.tick + ticks_per_decision, heat->tick() + 2 * lead_ticks);
-    client.connection.send(
-        encode_message(message::Inputs{client.start.heat, {input}, heat->tick()}),
-        Delivery::unreliable);
+    links_->send(client.link,
+                 encode_message(message::Inputs{client.start.heat, {input}, heat->tick()}),
+                 Delivery::unreliable);
+    client.unanswered.push_back({input.tick, now});
+    ++tally_->sent;
   }
 
-  void receive(Client& client, ByteView datagram) {
-    client.heard = true;
-    for (const Bytes& bytes : client.connection.receive(datagram, Network::now())) {
-      const Result<Message> message = decode_message(bytes);
-      const Status handled =
-          message ? std::visit([&](const auto& body) { return handle(client, body); }, *message)
-                  : message.error();
-      status_ = handled ? status_ : handled;
+  void count(Client& client, const InputReceipt& receipt) const {
+    tally_->late += receipt.late_inputs - std::exchange(client.late_inputs, receipt.late_inputs);
+    std::deque<SentInput>& unanswered = client.unanswered;
+    while (!unanswered.empty() && unanswered.front().stamp < receipt.received_before) {
+      tally_->round_trips_ns += (Network::now() - unanswered.front().at).count();
+      ++tally_->answered;
+      unanswered.pop_front();
     }
+  }
+
+  void receive(Links::Link link, ByteView bytes) {
+    const Result<Message> message = decode_message(bytes);
+    const auto handle_body = [&](const auto& body) { return handle(clients_[link], body); };
+    const Status handled = message ? std::visit(handle_body, *message) : message.error();
+    status_ = handled ? status_ : handled;
   }
 
   Status handle(Client& client, const message::Challenge& challenge) const {
     const KeyPair key = owner_.derive(client.name);
-    const Bytes statement = join_statement(challenge, client.connection.binding());
+    const Bytes statement = join_statement(challenge, links_->binding(client.link));
     const message::Join join{.room = client.team->room,
                              .driver = {client.name, key.public_key(), true},
                              .signature = key.sign(join_purpose, statement)};
-    client.connection.send(encode_message(join), Delivery::reliable);
+    links_->send(client.link, encode_message(join), Delivery::reliable);
     return {};
   }
 
-  static Status handle(Client& client, const message::Welcome& /*welcome*/) {
-    client.connection.send(encode_message(message::Ready{}), Delivery::reliable);
+  Status handle(Client& client, const message::Welcome& /*welcome*/) const {
+    links_->send(client.link, encode_message(message::Ready{}), Delivery::reliable);
     return {};
   }
 
@@ -167,7 +154,8 @@ class Teams {
     return {};
   }
 
-  static Status handle(const Client& client, const message::Frames& frames) {
+  Status handle(Client& client, const message::Frames& frames) const {
+    count(client, frames.receipt);
     Team& team = *client.team;
     if (client.start.seat != 0 || !team.heat) {
       return {};
@@ -183,10 +171,9 @@ class Teams {
     return team.heat->hash() == frames.hash ? Status() : fail("a hash differs from the server's");
   }
 
-  Status handle(Client& client, const message::Goodbye& goodbye) {
+  Status handle(Client& client, const message::Goodbye& goodbye) const {
     client.done = true;
-    client.connection.close();
-    flush(client, Network::now());
+    links_->close(client.link);
     return goodbye.reason == Farewell::shutdown ? Status() : Error{goodbye.text};
   }
 
@@ -197,25 +184,25 @@ class Teams {
     return fail("the clients fell behind, so this machine is too busy");
   }
 
-  Address server_;
   Venue venue_;
   std::shared_ptr<const DrivingPlan> plan_;
   KeyPair owner_ = KeyPair::generate();
   Random random_{1};
-  // The clients point at the teams, and the sockets at the clients.
+  // The clients point at the teams.
   std::deque<Team> teams_;
   std::deque<Client> clients_;
   std::deque<std::pair<Team*, std::string>> expected_;
   Instant dial_at_{};
-  Network network_;
+  InputTally* tally_;
+  std::unique_ptr<Links> links_;
   Status status_;
 };
 
 }  // namespace
 
-Status run_teams(const Address& server, const Venue& venue, const std::vector<std::string>& rooms,
-                 int cars) {
-  Teams teams(server, venue);
+Status run_teams(const MakeLinks& make_links, const Venue& venue,
+                 const std::vector<std::string>& rooms, int cars, InputTally& tally) {
+  Teams teams(make_links, venue, tally);
   for (const std::string& room : rooms) {
     teams.add(room, cars);
   }
