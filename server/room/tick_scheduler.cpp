@@ -1,6 +1,6 @@
 #include "server/room/tick_scheduler.hpp"
 
-#include <chrono>
+#include <algorithm>
 #include <utility>
 
 namespace chicane {
@@ -8,6 +8,9 @@ namespace {
 
 /// A stepped session that waits for nobody stops this often, to let its thread do other work.
 constexpr std::uint32_t max_stepped_ticks_per_update = 64;
+
+/// After a longer stall the session falls behind, where catching up would prolong the stall.
+constexpr auto longest_catch_up = std::chrono::floor<TickBatches>(std::chrono::milliseconds(100));
 
 /// False if the session had to stop sooner.
 bool run_ticks(Session& session, std::uint32_t ticks) {
@@ -19,12 +22,6 @@ bool run_ticks(Session& session, std::uint32_t ticks) {
 
 }  // namespace
 
-TickScheduler::TickScheduler(Instant now) : read_at_(now) {
-  // The fewest ticks that are a whole number of nanoseconds.
-  constexpr Instant three_ticks = Instant(std::chrono::seconds(3)) / ticks_per_second;
-  clock_.advance(now % three_ticks);
-}
-
 DueTicks TickScheduler::advance(Session& session, Pace pace, Instant now) {
   if (pace == Pace::stepped) {
     return {.next_at = run_ticks(session, max_stepped_ticks_per_update) ? now : never};
@@ -35,18 +32,15 @@ DueTicks TickScheduler::advance(Session& session, Pace pace, Instant now) {
 }
 
 DueTicks TickScheduler::read_clock(Instant now) {
-  const Instant lateness = now - next_tick_at();
-  const Instant frame = now - std::exchange(read_at_, now);
-  const std::uint32_t count = clock_.advance(frame);
-  if (frame > FixedStepClock::longest_frame) {
-    *this = TickScheduler(now);  // The time that was dropped would shift its moments.
-  }
-  return {count, lateness, next_tick_at()};
+  const Instant lateness = now - next_batch_at();
+  const TickBatches latest = std::max(std::chrono::floor<TickBatches>(now), last_batch_);
+  const TickBatches due =
+      std::min<TickBatches>(latest - std::exchange(last_batch_, latest), longest_catch_up);
+  return {static_cast<std::uint32_t>(due.count() * frames_per_message), lateness, next_batch_at()};
 }
 
-Instant TickScheduler::next_tick_at() const {
-  const std::chrono::duration<double> left((1.0 - clock_.alpha()) / ticks_per_second);
-  return read_at_ + std::chrono::ceil<Instant>(left);
+Instant TickScheduler::next_batch_at() const {
+  return std::chrono::ceil<Instant>(last_batch_ + TickBatches(1));
 }
 
 }  // namespace chicane

@@ -1,17 +1,23 @@
 // Paces a session: it runs the ticks that are due.
+//
+// In real time they fall due in batches, each of which fills one Frames message. No client could
+// see a frame any sooner, so sealing it sooner would only cost a wake-up and shut out more inputs.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 
 #include "server/room/session.hpp"
-#include "shared/time/fixed_step_clock.hpp"
 
 namespace chicane {
+
+using TickBatches =
+    std::chrono::duration<std::int64_t, std::ratio<frames_per_message, ticks_per_second>>;
 
 struct DueTicks {
   /// By the clock, and so none at stepped pace.
   std::uint32_t count = 0;
-  /// How long ago the first of them fell due.
+  /// How long ago the first batch of them fell due.
   Instant lateness{};
   /// When there are more to run, unless an input comes first.
   Instant next_at = never;
@@ -19,18 +25,17 @@ struct DueTicks {
 
 class TickScheduler {
  public:
-  /// The ticks of all schedulers fall on the same moments, so a thread wakes once for all its
-  /// rooms.
-  explicit TickScheduler(Instant now);
+  /// The batches of all schedulers fall on the same moments, the whole numbers of `TickBatches`.
+  /// So a thread wakes once for all its rooms.
+  explicit TickScheduler(Instant now) : last_batch_(std::chrono::floor<TickBatches>(now)) {}
 
   DueTicks advance(Session& session, Pace pace, Instant now);
-  Instant next_tick_at() const;
 
  private:
   DueTicks read_clock(Instant now);
+  Instant next_batch_at() const;
 
-  FixedStepClock clock_;
-  Instant read_at_;
+  TickBatches last_batch_;
 };
 
 }  // namespace chicane

@@ -53,10 +53,10 @@ void HostedRoom::update() {
   }
   const DueTicks due = room_.update(start);
   const Instant each = due.count > 0 ? (Network::now() - start) / due.count : Instant{};
-  constexpr Instant tick_length = Instant(std::chrono::seconds(1)) / ticks_per_second;
   for (std::uint32_t tick = 0; tick < due.count; ++tick) {
+    const auto due_later = std::chrono::ceil<Instant>(TickBatches(tick / frames_per_message));
     metrics_.tick_time.observe(each);
-    metrics_.tick_lateness.observe(std::max(due.lateness + tick * (each - tick_length), Instant{}));
+    metrics_.tick_lateness.observe(std::max(due.lateness + tick * each - due_later, Instant{}));
   }
 }
 

@@ -281,13 +281,13 @@ TEST_CASE("a server that stops in mid-race leaves every client on its last tick"
   Simulation simulation(ring_room(Mode::race, Pace::realtime, 2));
   simulation.join(request_of("Ann"));
   simulation.join(request_of("Bob"), poor);
-  simulation.run_until([&] { return simulation.recorder.frames.size() == 1001; });
+  simulation.run_until([&] { return simulation.recorder.frames.size() == 1000; });
   simulation.server.shut_down();
   simulation.run_to_end();
 
   const SessionResult& result = simulation.recorder.results.at(0);
   CHECK_FALSE(result.results.complete);
-  CHECK(result.placings.front().ticks == 1001);
+  CHECK(result.placings.front().ticks == 1000);
   for (SimulatedClient& client : simulation.clients) {
     check_agrees(client, result);
   }
