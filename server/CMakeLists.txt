@@ -4,7 +4,7 @@
 # What runs in every tick.
 chicane_library(rooms
   USES chicane_championship chicane_crypto chicane_driver chicane_http chicane_net chicane_network
-    chicane_results chicane_server_base chicane_time chicane_udp
+    chicane_results chicane_server_base chicane_streams chicane_time chicane_udp
   PRIVATE chicane_codecs chicane_content_id chicane_text)
 # What waits for disks, databases and people.
 chicane_library(services COLD
@@ -16,6 +16,7 @@ set_target_properties(chicane_rooms chicane_services PROPERTIES UNITY_BUILD_BATC
 
 # A folder may include only those above it. docs/architecture.md says what each is for.
 add_subdirectory(base)
+add_subdirectory(io)
 add_subdirectory(log)
 add_subdirectory(metrics)
 add_subdirectory(access)

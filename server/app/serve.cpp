@@ -18,6 +18,7 @@
 #include "server/config/load_rooms.hpp"
 #include "server/league/season_recovery.hpp"
 #include "shared/base/format.hpp"
+#include "shared/io/network.hpp"
 
 namespace chicane {
 namespace {
@@ -93,12 +94,12 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
   RoomRegistry registry(revise_rooms({}, setup.rooms.settings, setup.rooms.locks));
   MemberAuthenticator members(registry, derive_from(key.seed(), "chicane challenges"),
                               setup.admin_token);
-  NetworkThread network(registry, key, setup.policy, metrics);
-  const Result<Address> udp = network.listen(setup.udp_address);
-  CHICANE_TRY(udp);
   const HttpLimits limits{.connections_per_origin =
                               setup.policy.max_connections_per_origin + page_connections};
   const Result<std::unique_ptr<HttpServer>> bound = HttpServer::bind(setup.site, metrics, limits);
+  NetworkThread network(registry, key, setup.policy, limits, metrics);
+  const Result<Address> udp = network.listen(setup.udp_address);
+  CHICANE_TRY(udp);
   CHICANE_TRY(bound);
   HttpServer& http = **bound;
   StorageBudget budget(in_bytes(config.max_daily_mb_per_address));
@@ -161,10 +162,10 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
     console.drain();
     console.show_live(registry);
   }
-  http.start(std::move(router), network.stream_events());
+  http.start(std::move(router), std::bind_front(&NetworkThread::adopt, &network));
   rooms.start(std::bind_front(&NetworkThread::send, &network));
   const std::jthread network_thread([&] {
-    network.run(rooms, http);
+    network.run(rooms);
     league_reporter.set_rooms(nullptr);
     http.stop();
     console.close();

@@ -130,6 +130,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
                  const Address& peer, Admission admission)
       : shared_(&shared),
         context_(&context),
+
         limits_(&shared.filter.limits()),
         socket_(std::move(socket)),
         watchdog_(context),
@@ -377,12 +378,16 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       admission_.of_origin = std::move(routed.of_origin);
     }
     const bool is_ipv6 = socket_.local_endpoint().address().is_v6();
-    shared_->streams.open(*context_, {.socket = {socket_.release(), is_ipv6},
-                                      .key = head.websocket_key,
-                                      .version = head.websocket_version,
-                                      .origin = head.origin,
-                                      .real = routed.request.address,
-                                      .admission = std::move(admission_)});
+    // The filter's counts belong to this thread, so the admission comes back here to end.
+    const auto give_back = [executor = shared_->executor](Admission* admission) {
+      executor->post([ended = std::shared_ptr<Admission>(admission)] {});
+    };
+    shared_->upgrades({.socket = {socket_.release(), is_ipv6},
+                       .key = head.websocket_key,
+                       .version = head.websocket_version,
+                       .origin = head.origin,
+                       .real = routed.request.address,
+                       .permit = Permit(new Admission(std::move(admission_)), give_back)});
   }
 
   ConnectionContext* shared_;

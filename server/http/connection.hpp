@@ -5,7 +5,11 @@
 #include <memory>
 #include <mutex>
 
-#include "server/http/streams.hpp"
+#include "server/http/request_filter.hpp"
+
+namespace boost::asio {
+class io_context;  // NOLINT(readability-identifier-naming)
+}  // namespace boost::asio
 
 namespace chicane {
 
@@ -23,7 +27,7 @@ class HttpExecutor {
 /// What the connections share. It outlives them.
 struct ConnectionContext {
   RequestFilter filter;
-  Streams streams;
+  UpgradeSink upgrades;
   bool stopping = false;
   /// A copy is held for each request that is being answered, and for each polite refusal.
   Permit answering = std::make_shared<int>();

@@ -11,6 +11,7 @@
 #include <sys/resource.h>
 
 #include "server/http/connection.hpp"
+#include "server/io/endpoints.hpp"
 #include "shared/io/network.hpp"
 
 namespace chicane {
@@ -22,19 +23,6 @@ using SteadyClock = std::chrono::steady_clock;
 
 constexpr std::chrono::seconds http_stop_limit{2};
 constexpr std::chrono::milliseconds accept_retry_interval{100};
-
-Address address_of(const tcp::endpoint& endpoint) {
-  const net::ip::address ip = endpoint.address();
-  const auto wide = ip.is_v6() ? ip.to_v6() : make_address_v6(net::ip::v4_mapped, ip.to_v4());
-  return {wide.to_bytes(), static_cast<std::uint32_t>(wide.scope_id()), endpoint.port()};
-}
-
-tcp::endpoint endpoint_of(const Address& address) {
-  const net::ip::address_v6 wide(address.ip, address.scope);
-  return wide.is_v4_mapped()
-             ? tcp::endpoint(make_address_v4(net::ip::v4_mapped, wide), address.port)
-             : tcp::endpoint(wide, address.port);
-}
 
 /// Leaves descriptors for the server's own files, whatever the clients do: a connection may take
 /// two. Many systems give a process 1,024 unless it asks for more.
@@ -72,7 +60,7 @@ void HttpExecutor::attach(net::io_context* context) {
 
 struct HttpServer::Engine {
   Engine(Site site, Metrics& metrics, const HttpLimits& limits)
-      : shared{{std::move(site), metrics, limits}, {limits, metrics}} {
+      : shared{{std::move(site), metrics, limits}} {
     shared.executor->attach(&context);
   }
 
@@ -106,12 +94,9 @@ struct HttpServer::Engine {
       context.run_one();
     }
     acceptor.close();
-    shared.streams.close_all();
     const auto deadline = SteadyClock::now() + http_stop_limit;
-    while ((shared.answering.use_count() > 1 || !shared.streams.is_empty()) &&
-           context.run_one_until(deadline) > 0) {
+    while (shared.answering.use_count() > 1 && context.run_one_until(deadline) > 0) {
     }
-    shared.streams.abandon_all();
   }
 };
 
@@ -121,7 +106,7 @@ Result<std::unique_ptr<HttpServer>> HttpServer::bind(Site site, Metrics& metrics
   limits.connections = affordable_connections(limits.connections);
   auto engine = std::make_unique<Engine>(std::move(site), metrics, limits);
   try {
-    engine->acceptor = tcp::acceptor(engine->context, endpoint_of(listen));
+    engine->acceptor = tcp::acceptor(engine->context, endpoint_of<tcp>(listen));
     engine->local = address_of(engine->acceptor.local_endpoint());
   } catch (const boost::system::system_error& error) {
     return fail("cannot listen on TCP {}: {}", format_address(listen), error.code().message());
@@ -140,15 +125,15 @@ Address HttpServer::local_address() const {
   return engine_->local;
 }
 
-void HttpServer::start(Router router, StreamEvents events) {
-  if (events.opened) {
+void HttpServer::start(Router router, UpgradeSink upgrades) {
+  if (upgrades) {
     add_stream_route(router);
   }
   for (const Route& route : router.routes()) {
     spdlog::debug("serving the route {} {}", route.method, route.pattern);
   }
   engine_->shared.filter.set_router(std::move(router));
-  engine_->shared.streams.set_events(std::move(events));
+  engine_->shared.upgrades = std::move(upgrades);
   engine_->thread = std::thread([engine = engine_.get()] { engine->run(); });
 }
 
@@ -159,18 +144,6 @@ void HttpServer::stop() {
     engine_->thread.join();
   }
   shared.executor->attach(nullptr);
-}
-
-void HttpServer::send(StreamId stream, SharedBytes message) {
-  engine_->shared.executor->post(
-      [streams = &engine_->shared.streams, stream, message = std::move(message)] {
-        streams->send(stream, message);
-      });
-}
-
-void HttpServer::close(StreamId stream) {
-  engine_->shared.executor->post(
-      [streams = &engine_->shared.streams, stream] { streams->close(stream); });
 }
 
 }  // namespace chicane

@@ -1,4 +1,4 @@
-// HTTP and WebSocket on one port, on a thread of their own, so that they never delay a tick.
+// HTTP, on a thread of its own, so that it never delays a tick. It hands WebSockets on.
 #pragma once
 
 #include <chrono>
@@ -40,23 +40,25 @@ struct HttpLimits {
   std::size_t stream_backlog_bytes = 2 * max_server_message_bytes;
 };
 
-/// One WebSocket. Ids start at 1, and are never used again.
-using StreamId = std::uint64_t;
-
-enum class StreamEnd : std::uint8_t {
-  /// The server closed it, or the client did with code 1000.
-  clean,
-  /// The link was lost, or the client passed a limit.
-  broken,
+/// An open socket on its way to a new owner.
+struct NativeSocket {
+  int handle = -1;
+  bool is_ipv6 = false;
 };
 
-/// They run on the HTTP thread, and so must not block. Each `opened` is followed by one `closed`.
-struct StreamEvents {
-  /// The origin is the page's, and has been checked. It is empty if the client is no browser.
-  std::function<void(StreamId, const Address& real, const std::string& origin)> opened;
-  std::function<void(StreamId, ByteView message)> received;
-  std::function<void(StreamId, StreamEnd)> closed;
+/// A connection whose request for a WebSocket has been allowed, and not yet answered.
+struct Upgrade {
+  NativeSocket socket;
+  std::string key;
+  std::string version;
+  std::string origin;
+  Address real;
+  /// Counts against the limits on connections. Any thread may drop it, while the server exists.
+  std::shared_ptr<void> permit;
 };
+
+/// Runs on the HTTP thread, and so must not block.
+using UpgradeSink = std::function<void(Upgrade upgrade)>;
 
 class HttpServer {
  public:
@@ -69,16 +71,11 @@ class HttpServer {
 
   Address local_address() const;
 
-  /// Once. With events, it adds the route `stream_path`.
-  void start(Router router, StreamEvents events = {});
-  /// Gives responses and closing streams a moment to leave, and ends the thread. No handler or
-  /// event runs afterwards. The destructor calls it.
+  /// Once. With a sink, it adds the route `stream_path`.
+  void start(Router router, UpgradeSink upgrades = {});
+  /// Gives responses a moment to leave, and ends the thread. No handler runs afterwards. The
+  /// destructor calls it.
   void stop();
-
-  /// From any thread. Both ignore a stream that has ended.
-  void send(StreamId stream, SharedBytes message);
-  /// After what was sent before.
-  void close(StreamId stream);
 
  private:
   struct Engine;

@@ -2,16 +2,17 @@
 
 #include <deque>
 
-#include <boost/asio/co_spawn.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
-#include <boost/asio/redirect_error.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <boost/beast/core/bind_handler.hpp>
 #include <boost/beast/core/flat_static_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
 #include <spdlog/spdlog.h>
+#include <unistd.h>
 
 #include "shared/base/utc.hpp"
+#include "shared/io/network.hpp"
 
 namespace chicane {
 namespace {
@@ -19,6 +20,14 @@ namespace {
 namespace net = boost::asio;
 namespace http = boost::beast::http;
 namespace websocket = boost::beast::websocket;
+
+using boost::system::error_code;
+using net::ip::tcp;
+
+/// Asio's default executor hides its type, which adds to the cost of every message.
+using TcpSocket = net::basic_stream_socket<tcp, net::io_context::executor_type>;
+
+constexpr std::chrono::seconds stream_stop_limit{2};
 
 /// What a queued message costs besides its bytes, so that tiny ones fill the backlog too.
 constexpr std::size_t queued_message_overhead_bytes = 64;
@@ -35,20 +44,20 @@ http::request<http::empty_body> handshake_of(const Upgrade& upgrade) {
 
 }  // namespace
 
+// NOLINTBEGIN(misc-no-recursion): a handler runs after the call that started it has returned.
 class Streams::Stream : public std::enable_shared_from_this<Stream> {
  public:
-  Stream(Streams& streams, net::io_context& context, Upgrade upgrade)
+  Stream(Streams& streams, TcpSocket socket, Upgrade upgrade)
       : streams_(&streams),
         upgrade_(std::move(upgrade)),
-        socket_(context, upgrade_.socket.is_ipv6 ? net::ip::tcp::v6() : net::ip::tcp::v4(),
-                upgrade_.socket.handle),
-        work_(context, net::steady_timer::time_point::max()),
-        close_limit_(context),
+        socket_(std::move(socket)),
+        watchdog_(streams.loop_->context()),
         rate_(streams.limits_.stream_messages) {
-    const HttpLimits& limits = streams.limits_;
-    socket_.set_option(websocket::stream_base::timeout{.handshake_timeout = limits.stream_silence,
-                                                       .idle_timeout = limits.stream_silence,
-                                                       .keep_alive_pings = true});
+    // Beast's own watch for silence would set a timer for every message.
+    socket_.set_option(
+        websocket::stream_base::timeout{.handshake_timeout = streams.limits_.stream_silence,
+                                        .idle_timeout = websocket::stream_base::none(),
+                                        .keep_alive_pings = false});
     socket_.set_option(websocket::stream_base::decorator([](websocket::response_type& response) {
       response.set(http::field::server, "chicane");
       response.set(http::field::date, http_date(std::chrono::system_clock::now()));
@@ -57,29 +66,13 @@ class Streams::Stream : public std::enable_shared_from_this<Stream> {
     socket_.auto_fragment(false);
     socket_.read_message_max(max_client_message_bytes);
     socket_.control_callback([this](websocket::frame_type, boost::beast::string_view) {
-      if (!is_within_rate()) {
+      if (!hear()) {
         cut();
       }
     });
   }
 
-  net::awaitable<void> run() {
-    const auto handshake = handshake_of(upgrade_);
-    co_await socket_.async_accept(handshake, net::use_awaitable);
-    const StreamId id = ++streams_->last_id_;
-    streams_->open_.emplace(id, this);
-    net::co_spawn(work_.get_executor(), write_all(),
-                  [self = shared_from_this()](const std::exception_ptr&) { self->cut(); });
-    StreamEnd end = StreamEnd::broken;
-    try {
-      streams_->events_.opened(id, upgrade_.real, upgrade_.origin);
-      end = co_await read_all(id);
-    } catch (const std::exception& error) {
-      spdlog::error("a WebSocket was ended: {}", error.what());
-      cut();
-    }
-    streams_->forget(id, end);
-  }
+  void accept() { socket_.async_accept(handshake_of(upgrade_), then(&Stream::on_accept)); }
 
   void send(SharedBytes message) {
     if (close_code_) {
@@ -91,7 +84,9 @@ class Streams::Stream : public std::enable_shared_from_this<Stream> {
       return;
     }
     queue_.push_back(std::move(message));
-    work_.cancel();
+    if (queue_.size() == 1) {
+      write_next();
+    }
   }
 
   void close(websocket::close_code code) {
@@ -99,85 +94,140 @@ class Streams::Stream : public std::enable_shared_from_this<Stream> {
       return;
     }
     close_code_ = code;
-    work_.cancel();
-    close_limit_.expires_after(streams_->limits_.stream_silence);
-    close_limit_.async_wait([self = shared_from_this()](auto) { self->cut(); });
+    watchdog_.expires_after(streams_->limits_.stream_silence);
+    watchdog_.async_wait([self = shared_from_this()](error_code) { self->cut(); });
+    if (queue_.empty()) {
+      write_next();
+    }
   }
 
  private:
-  bool is_within_rate() { return rate_.take(std::chrono::steady_clock::now().time_since_epoch()); }
+  /// A handler, which keeps the stream alive.
+  template <class... Results>
+  auto then(void (Stream::*step)(Results...))
+      -> decltype(boost::beast::bind_front_handler(step, std::shared_ptr<Stream>())) {
+    return boost::beast::bind_front_handler(step, shared_from_this());
+  }
 
-  /// Ends the connection at once, and with it both coroutines.
+  /// False if the client has passed its rate.
+  bool hear() {
+    heard_at_ = Network::now();
+    return rate_.take(heard_at_);
+  }
+
+  /// Ends the connection at once, and with it all that waits.
   void cut() {
     close_code_ = websocket::close_code::abnormal;
-    boost::system::error_code ignored;
+    error_code ignored;
     std::ignore = socket_.next_layer().close(ignored);
-    work_.cancel();
-    close_limit_.cancel();
+    watchdog_.cancel();
   }
 
-  net::awaitable<StreamEnd> read_all(StreamId id) {
-    // One byte more, so that it is the limit above that refuses a long message, with its reason.
-    boost::beast::flat_static_buffer<max_client_message_bytes + 1> buffer;
-    while (true) {
-      boost::system::error_code error;
-      buffer.clear();
-      co_await socket_.async_read(buffer, net::redirect_error(net::use_awaitable, error));
-      if (error) {
-        cut();
-        // A page that is reloaded closes with another code, and its driver comes back.
-        const bool left = error == websocket::error::closed &&
-                          socket_.reason().code == websocket::close_code::normal;
-        co_return left || said_close_ ? StreamEnd::clean : StreamEnd::broken;
-      }
-      streams_->metrics_->websocket_in.count(buffer.size());
-      if (socket_.got_text() || !is_within_rate()) {
-        close(socket_.got_text() ? websocket::close_code::unknown_data
-                                 : websocket::close_code::policy_error);
-        co_return StreamEnd::broken;
-      }
-      if (!close_code_) {
-        const auto* bytes = static_cast<const std::uint8_t*>(buffer.data().data());
-        streams_->events_.received(id, ByteView(bytes, buffer.size()));
-      }
+  void on_accept(error_code error) {
+    if (error) {
+      return;
     }
+    id_ = ++streams_->last_id_;
+    streams_->open_.emplace(id_, this);
+    heard_at_ = Network::now();
+    watch_for_silence({});
+    streams_->events_.opened(id_, upgrade_.real, upgrade_.origin);
+    socket_.async_read(buffer_, then(&Stream::on_read));
   }
 
-  net::awaitable<void> write_all() {
-    while (!close_code_ || !queue_.empty()) {
-      if (queue_.empty()) {
-        boost::system::error_code woken;
-        co_await work_.async_wait(net::redirect_error(net::use_awaitable, woken));
-        continue;
-      }
-      const SharedBytes message = std::move(queue_.front());
-      queue_.pop_front();
-      co_await socket_.async_write(net::buffer(*message), net::use_awaitable);
-      backlog_bytes_ -= message->size() + queued_message_overhead_bytes;
-      streams_->metrics_->websocket_out.count(message->size());
+  void watch_for_silence(error_code cancelled) {
+    if (cancelled || close_code_) {
+      return;
     }
-    if (socket_.next_layer().is_open() && socket_.is_open()) {
+    const Instant limit = streams_->limits_.stream_silence;
+    const Instant silence = Network::now() - heard_at_;
+    if (silence >= limit) {
+      cut();
+      return;
+    }
+    const bool pings = silence >= limit / 2;
+    if (pings && !std::exchange(is_pinging_, true)) {
+      socket_.async_ping({},
+                         [self = shared_from_this()](error_code) { self->is_pinging_ = false; });
+    }
+    watchdog_.expires_after((pings ? limit : limit / 2) - silence);
+    watchdog_.async_wait(then(&Stream::watch_for_silence));
+  }
+
+  void on_read(error_code error, std::size_t size) {
+    if (error) {
+      cut();
+      // A page that is reloaded closes with another code, and its driver comes back.
+      const bool left = error == websocket::error::closed &&
+                        socket_.reason().code == websocket::close_code::normal;
+      streams_->forget(id_, left || said_close_ ? StreamEnd::clean : StreamEnd::broken);
+      return;
+    }
+    streams_->metrics_->websocket_in.count(size);
+    if (socket_.got_text() || !hear()) {
+      close(socket_.got_text() ? websocket::close_code::unknown_data
+                               : websocket::close_code::policy_error);
+      streams_->forget(id_, StreamEnd::broken);
+      return;
+    }
+    if (!close_code_) {
+      const auto* bytes = static_cast<const std::uint8_t*>(buffer_.data().data());
+      streams_->events_.received(id_, ByteView(bytes, size));
+    }
+    buffer_.clear();
+    socket_.async_read(buffer_, then(&Stream::on_read));
+  }
+
+  void write_next() {
+    if (!queue_.empty()) {
+      socket_.async_write(net::buffer(*queue_.front()), then(&Stream::on_write));
+    } else if (close_code_ && socket_.next_layer().is_open() && socket_.is_open()) {
       said_close_ = true;
-      const websocket::close_reason reason(*close_code_);
-      co_await socket_.async_close(reason, net::use_awaitable);
+      socket_.async_close(*close_code_, [self = shared_from_this()](error_code) { self->cut(); });
+    } else if (close_code_) {
+      cut();
     }
+  }
+
+  void on_write(error_code error, std::size_t size) {
+    if (error) {
+      cut();
+      return;
+    }
+    streams_->metrics_->websocket_out.count(size);
+    backlog_bytes_ -= queue_.front()->size() + queued_message_overhead_bytes;
+    queue_.pop_front();
+    write_next();
   }
 
   Streams* streams_;
   Upgrade upgrade_;
-  websocket::stream<net::ip::tcp::socket, /*deflateSupported=*/false> socket_;
-  net::steady_timer work_;  // Never expires: cancelling it wakes the writer.
-  net::steady_timer close_limit_;
+  StreamId id_ = 0;
+  websocket::stream<TcpSocket, /*deflateSupported=*/false> socket_;
+  net::steady_timer watchdog_;  // For silence, and then for a close that takes too long.
   RateLimit rate_;
-  std::deque<SharedBytes> queue_;
+  Instant heard_at_{};
+  bool is_pinging_ = false;
+  std::deque<SharedBytes> queue_;  // Its front is being written.
   std::size_t backlog_bytes_ = 0;
   std::optional<websocket::close_code> close_code_;
   bool said_close_ = false;
+  // One byte more, so that it is the limit above that refuses a long message, with its reason.
+  boost::beast::flat_static_buffer<max_client_message_bytes + 1> buffer_;
 };
+// NOLINTEND(misc-no-recursion)
 
-void Streams::open(net::io_context& context, Upgrade upgrade) {
-  const auto stream = std::make_shared<Stream>(*this, context, std::move(upgrade));
-  net::co_spawn(context.get_executor(), stream->run(), [stream](const std::exception_ptr&) {});
+void Streams::adopt(Upgrade upgrade) {
+  loop_->post([this, upgrade = std::move(upgrade)] {
+    const auto [handle, is_ipv6] = upgrade.socket;
+    TcpSocket socket(loop_->context());
+    if (error_code error; socket.assign(is_ipv6 ? tcp::v6() : tcp::v4(), handle, error)) {
+      spdlog::error("cannot open a WebSocket: {}", error.message());
+      ::close(handle);
+      return;
+    }
+    std::make_shared<Stream>(*this, std::move(socket), upgrade)->accept();
+  });
 }
 
 void Streams::send(StreamId id, SharedBytes message) {
@@ -192,13 +242,14 @@ void Streams::close(StreamId id) {
   }
 }
 
-void Streams::close_all() {
+void Streams::stop() {
   for (const auto& [id, stream] : open_) {
     stream->close(websocket::close_code::going_away);
   }
-}
-
-void Streams::abandon_all() {
+  const Instant deadline = Network::now() + stream_stop_limit;
+  while (!open_.empty() && Network::now() < deadline) {
+    loop_->wait_until(deadline);
+  }
   while (!open_.empty()) {
     forget(open_.begin()->first, StreamEnd::broken);
   }

@@ -23,11 +23,6 @@ namespace chicane {
 /// How long a Goodbye is sent again before the connection is given up.
 inline constexpr std::chrono::seconds goodbye_limit{3};
 
-struct Datagram {
-  Address address;
-  Bytes bytes;
-};
-
 class UdpListener {
  public:
   /// The references outlive the listener.

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "server/log/rate_limited_log.hpp"
-#include "server/room/tick_scheduler.hpp"
+#include "shared/io/network.hpp"
 
 namespace chicane {
 namespace {
@@ -11,29 +11,53 @@ namespace {
 /// With this many clients, reading their messages once a tick costs far less than waking for each.
 constexpr std::size_t many_clients = 32;
 /// They are read this long before the tick, which is time enough to pass them to the rooms.
-constexpr std::chrono::milliseconds batching_lead{1};
+constexpr std::chrono::milliseconds read_lead{1};
+/// Under a flood, the rooms and the clients still get their turn this often.
+constexpr std::chrono::microseconds longest_read{500};
+
+/// The rooms need inputs only for each batch of ticks, but the socket's buffer may not hold as
+/// many.
+Instant next_read_at(Instant now) {
+  using Ticks = std::chrono::duration<std::int64_t, std::ratio<1, ticks_per_second>>;
+  return std::chrono::ceil<Instant>(std::chrono::ceil<Ticks>(now + read_lead)) - read_lead;
+}
 
 }  // namespace
 
 NetworkThread::NetworkThread(const RoomRegistry& rooms, const KeyPair& key, ConnectionPolicy policy,
-                             Metrics& metrics)
+                             const HttpLimits& limits, Metrics& metrics)
     : metrics_(&metrics),
-      connections_(rooms, key, random_secret(), std::move(policy), RateLimitedLog()) {}
-
-Result<Address> NetworkThread::listen(const Address& address) {
-  const Result<Network::Socket> socket =
-      network_.listen(address, [this](const Address& from, ByteView datagram) {
-        metrics_->udp_in.count(datagram.size());
-        connections_.receive(from, datagram, Network::now());
-      });
-  CHICANE_TRY(socket);
-  socket_ = *socket;
-  return network_.local_address(socket_);
+      connections_(rooms, key, random_secret(), std::move(policy), RateLimitedLog()),
+      streams_(loop_, limits, metrics, stream_events()) {
+  loop_.catch_stop_signals([this] { must_stop_ = true; });
 }
 
-void NetworkThread::post(NetworkTask task, bool urgent) {
-  tasks_.put(std::move(task), urgent);
-  network_.wake();
+Result<Address> NetworkThread::listen(const Address& address) {
+  Result<std::unique_ptr<UdpSocket>> socket =
+      UdpSocket::listen(loop_, address, [this](const Address& from, ByteView bytes, Instant now) {
+        metrics_->udp_in.count(bytes.size());
+        connections_.receive(from, bytes, now);
+      });
+  CHICANE_TRY(socket);
+  socket_ = *std::move(socket);
+  return socket_->local_address();
+}
+
+StreamEvents NetworkThread::stream_events() {
+  StreamListener& listener = connections_.streams();
+  return {.opened =
+              [&listener](StreamId id, const Address& address, const std::string& origin) {
+                listener.open(id, address, origin, Network::now());
+              },
+          .received = std::bind_front(&StreamListener::receive, &listener),
+          .closed = [&listener](StreamId id,
+                                StreamEnd end) { listener.close(id, end == StreamEnd::broken); }};
+}
+
+// The thread sleeps either on the mailbox or in the loop.
+void NetworkThread::post(NetworkTask task) {
+  tasks_.put(std::move(task));
+  loop_.post([] {});
 }
 
 void NetworkThread::send(std::vector<OutgoingMessage> messages) {
@@ -42,30 +66,7 @@ void NetworkThread::send(std::vector<OutgoingMessage> messages) {
   });
 }
 
-StreamEvents NetworkThread::stream_events() {
-  return {.opened =
-              [this](StreamId id, const Address& address, const std::string& origin) {
-                post([=](ConnectionManager& connections, Instant now) {
-                  connections.streams().open(id, address, origin, now);
-                });
-              },
-          .received =
-              [this](StreamId id, ByteView message) {
-                NetworkTask task = [id, bytes = Bytes(message.begin(), message.end())](
-                                       ConnectionManager& connections, Instant) {
-                  connections.streams().receive(id, bytes);
-                };
-                post(std::move(task), false);
-              },
-          .closed =
-              [this](StreamId id, StreamEnd end) {
-                post([=](ConnectionManager& connections, Instant) {
-                  connections.streams().close(id, end == StreamEnd::broken);
-                });
-              }};
-}
-
-void NetworkThread::take_turn(RoomManager& rooms, HttpServer& http) {
+void NetworkThread::take_turn(RoomManager& rooms) {
   const Instant now = Network::now();
   for (const NetworkTask& task : tasks_.take()) {
     task(connections_, now);
@@ -74,32 +75,24 @@ void NetworkThread::take_turn(RoomManager& rooms, HttpServer& http) {
   for (ClientEvent& event : connections_.take_events()) {
     rooms.deliver(std::move(event));
   }
-  for (const StreamWrite& write : connections_.streams().take_writes()) {
-    http.send(write.stream, write.message);
-    if (write.last) {
-      http.close(write.stream);
-    }
-  }
   for (const Datagram& datagram : datagrams) {
     metrics_->udp_out.count(datagram.bytes.size());
-    network_.send(socket_, datagram.address, datagram.bytes);
+  }
+  socket_->send(datagrams);
+  for (StreamWrite& write : connections_.streams().take_writes()) {
+    streams_.send(write.stream, std::move(write.message));
+    if (write.last) {
+      streams_.close(write.stream);
+    }
   }
 }
 
-void NetworkThread::wait_until(Instant deadline, const RoomManager& rooms) {
-  if (connections_.count() < many_clients || rooms.has_stepped_room() || network_.is_flooded()) {
-    network_.wait_until(std::min(deadline, connections_.next_wake()));
-    return;
-  }
-  tasks_.wait_until(TickScheduler(Network::now() + batching_lead).next_tick_at() - batching_lead);
-  network_.wait_until({});
-}
-
-void NetworkThread::run(RoomManager& rooms, HttpServer& http) {
-  bool stopping = false;
+void NetworkThread::run(RoomManager& rooms) {
   Instant give_up_at = never;
   while (true) {
-    if (network_.is_stopping() && !std::exchange(stopping, true)) {
+    take_turn(rooms);  // Frames leave before anything is read.
+    const bool keeps_up = loop_.poll(longest_read);
+    if (std::exchange(must_stop_, false)) {
       rooms.close();
       give_up_at = Network::now() + goodbye_limit;
     }
@@ -109,12 +102,17 @@ void NetworkThread::run(RoomManager& rooms, HttpServer& http) {
       connections_.shut();
       give_up_at = std::min(give_up_at, Network::now() + silence_limit);
     }
-    take_turn(rooms, http);
+    take_turn(rooms);
     if (closed && (connections_.count() == 0 || Network::now() >= give_up_at)) {
-      return;
+      break;
     }
-    wait_until(closed ? give_up_at : never, rooms);
+    if (keeps_up && connections_.count() >= many_clients && !rooms.has_stepped_room()) {
+      tasks_.wait_until(next_read_at(Network::now()));
+    } else {
+      loop_.wait_until(std::min(closed ? give_up_at : never, connections_.next_wake()));
+    }
   }
+  streams_.stop();
 }
 
 }  // namespace chicane

@@ -1,15 +1,15 @@
-// Runs the connection manager on the real UDP socket and the HTTP server's WebSockets, and carries
-// messages between it and the rooms.
+// Runs the connection manager on the real UDP socket and WebSockets, and carries messages between
+// it and the rooms.
 #pragma once
 
 #include <functional>
 #include <vector>
 
-#include "server/http/http_server.hpp"
+#include "server/http/streams.hpp"
+#include "server/io/udp_socket.hpp"
 #include "server/net/connection_manager.hpp"
 #include "server/runtime/mailbox.hpp"
 #include "server/runtime/room_manager.hpp"
-#include "shared/io/network.hpp"
 
 namespace chicane {
 
@@ -18,30 +18,32 @@ using NetworkTask = std::function<void(ConnectionManager& connections, Instant n
 
 class NetworkThread {
  public:
-  /// From here on, SIGINT, SIGTERM and SIGHUP end `run`. The references outlive it.
+  /// From here on, SIGINT, SIGTERM and SIGHUP end `run`. The registry and the metrics outlive it.
   NetworkThread(const RoomRegistry& rooms, const KeyPair& key, ConnectionPolicy policy,
-                Metrics& metrics);
+                const HttpLimits& limits, Metrics& metrics);
 
   Result<Address> listen(const Address& address);
 
-  /// Until the rooms have closed, and their clients have been told.
-  void run(RoomManager& rooms, HttpServer& http);
+  /// After `listen`. It returns when the rooms have closed, and their clients have been told.
+  void run(RoomManager& rooms);
 
   // These are for any thread.
-  /// One that is not `urgent` may wait until just before the next tick.
-  void post(NetworkTask task, bool urgent = true);
+  void post(NetworkTask task);
   void send(std::vector<OutgoingMessage> messages);
-  StreamEvents stream_events();
+  /// The upgrade's HTTP server outlives this.
+  void adopt(Upgrade upgrade) { streams_.adopt(std::move(upgrade)); }
 
  private:
-  void take_turn(RoomManager& rooms, HttpServer& http);
-  void wait_until(Instant deadline, const RoomManager& rooms);
+  StreamEvents stream_events();
+  void take_turn(RoomManager& rooms);
 
   Metrics* metrics_;
   ConnectionManager connections_;
   Mailbox<NetworkTask> tasks_;
-  Network network_;
-  Network::Socket socket_ = 0;
+  EventLoop loop_;
+  Streams streams_;
+  std::unique_ptr<UdpSocket> socket_;
+  bool must_stop_ = false;
 };
 
 }  // namespace chicane

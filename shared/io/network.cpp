@@ -1,19 +1,16 @@
 #include "shared/io/network.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <csignal>
 #include <deque>
-#include <optional>
 #include <thread>
 #include <utility>
 
 #include <asio/io_context.hpp>
 #include <asio/ip/udp.hpp>
-#include <asio/post.hpp>
 #include <asio/signal_set.hpp>
 #include <asio/steady_timer.hpp>
 
+#include "shared/io/stop_signals.hpp"
 #include "shared/net/udp/packet.hpp"
 
 namespace chicane {
@@ -26,9 +23,6 @@ constexpr int max_datagrams_per_wait = 256;
 
 /// Nothing cuts a wait as short as this, since waking costs more than reading a datagram.
 constexpr std::chrono::milliseconds longest_nap{1};
-
-/// A tick's datagrams from the most clients, which the system may not grant in full.
-constexpr int listening_buffer_bytes = 1 << 20;
 
 Address to_address(const udp::endpoint& endpoint) {
   const asio::ip::address ip = endpoint.address();
@@ -68,26 +62,10 @@ struct OpenSocket {
                                 // protocol has time-outs.
                                 --*budget;
                                 if (!error) {
-                                  deliver(size);
-                                  drain();
+                                  receiver(to_address(sender), ByteView(buffer).first(size));
                                 }
                                 receive();
                               });
-  }
-
-  void deliver(std::size_t size) { receiver(to_address(sender), ByteView(buffer).first(size)); }
-
-  /// A server's datagrams come in crowds, and going through the reactor for each would double the
-  /// system calls.
-  void drain() {
-    std::error_code error;
-    for (; !is_connected && *budget > 0; --*budget) {
-      const std::size_t size = socket.receive_from(asio::buffer(buffer), sender, 0, error);
-      if (error) {
-        return;
-      }
-      deliver(size);
-    }
   }
 
   /// A connected socket keeps its source address even when the machine has lost it. A new one
@@ -137,22 +115,12 @@ std::string format_address(const Address& address) {
 
 struct Network::Loop {
   asio::io_context context{1};
-  std::optional<asio::signal_set> signals;
+  std::unique_ptr<asio::signal_set> signals;
   asio::steady_timer timer{context};
   Instant timer_set_for = never;
   std::deque<OpenSocket> sockets;  // Their handlers point at them, and a deque never moves them.
   int budget = 0;
   bool stopping = false;
-  std::atomic<bool> woken = false;
-
-  /// A terminal that closes sends SIGHUP. Under nohup, that signal stays ignored.
-  void catch_stop_signals() {
-    signals.emplace(context, SIGINT, SIGTERM);
-    struct sigaction hangup{};
-    if (sigaction(SIGHUP, nullptr, &hangup) == 0 && hangup.sa_handler != SIG_IGN) {
-      signals->add(SIGHUP);
-    }
-  }
 
   /// `attach` binds or connects the socket.
   template <class Attach>
@@ -189,14 +157,7 @@ struct Network::Loop {
 
 Network::Network(StopSignals signals) : loop_(std::make_unique<Loop>()) {
   if (signals == StopSignals::caught) {
-    // When its last set is destroyed, Asio lets a signal kill again, and a program that was already
-    // stopping would lose its last output. So one set is never destroyed.
-    [[maybe_unused]] static const Loop* const until_exit = [] {
-      auto* const loop = new Loop;
-      loop->catch_stop_signals();
-      return loop;
-    }();
-    loop_->catch_stop_signals();
+    loop_->signals = make_stop_signals<asio::signal_set>(loop_->context);
     loop_->signals->async_wait([this](std::error_code, int) { loop_->stopping = true; });
   }
 }
@@ -204,11 +165,8 @@ Network::Network(StopSignals signals) : loop_(std::make_unique<Loop>()) {
 Network::~Network() = default;
 
 Result<Network::Socket> Network::listen(const Address& local, Receiver receiver) {
-  const Result<Socket> socket =
-      loop_->open(local, std::move(receiver), [](udp::socket& fresh, const auto& at) {
-        fresh.set_option(udp::socket::receive_buffer_size(listening_buffer_bytes));
-        fresh.bind(at);
-      });
+  const Result<Socket> socket = loop_->open(
+      local, std::move(receiver), [](udp::socket& fresh, const auto& at) { fresh.bind(at); });
   return within("cannot listen on UDP " + format_address(local), socket);
 }
 
@@ -244,16 +202,6 @@ void Network::wait_until(Instant deadline) {
     loop_->context.run_one();
   }
   while (loop_->budget > 0 && loop_->context.poll_one() > 0) {
-  }
-}
-
-bool Network::is_flooded() const {
-  return loop_->budget <= 0;
-}
-
-void Network::wake() {
-  if (!loop_->woken.exchange(true)) {
-    asio::post(loop_->context, [this] { loop_->woken = false; });
   }
 }
 

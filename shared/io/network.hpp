@@ -53,10 +53,6 @@ class Network {
   /// Sleeps until a datagram, a signal or the deadline, and passes what has arrived to the
   /// receivers. It may return early.
   void wait_until(Instant deadline);
-  /// Whether that wait had more datagrams than it would pass on at once.
-  bool is_flooded() const;
-  /// Ends that wait, or the next. Only this may be called from another thread.
-  void wake();
 
   static Instant now();
   bool is_stopping() const;

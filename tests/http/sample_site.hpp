@@ -4,9 +4,10 @@
 #include <condition_variable>
 #include <deque>
 #include <mutex>
+#include <thread>
 
 #include "server/api/routes.hpp"
-#include "server/http/http_server.hpp"
+#include "server/http/streams.hpp"
 #include "shared/io/network.hpp"
 #include "tests/http/wire.hpp"
 #include "tests/support/must.hpp"
@@ -15,7 +16,7 @@
 
 namespace chicane::test {
 
-/// Brings what happens on the HTTP thread to the test's.
+/// Brings what happens on the server's threads to the test's.
 template <class T>
 class Arrivals {
  public:
@@ -49,14 +50,33 @@ class SampleSite {
  public:
   static constexpr std::size_t max_echo_bytes = 2 << 20;
 
-  explicit SampleSite(const HttpLimits& limits = {}, Site site = {}) {
+  explicit SampleSite(const HttpLimits& limits = {}, Site site = {})
+      : streams_(loop_, limits, metrics, echo()) {
     site.listen = must(parse_address("127.0.0.1", 0));
     server = must(HttpServer::bind(std::move(site), metrics, limits));
     port = server->local_address().port;
-    server->start(routes(), echo());
+    server->start(routes(), std::bind_front(&Streams::adopt, &streams_));
+    stream_thread_ = std::jthread([this](const std::stop_token& stop) {
+      const std::stop_callback wake(stop, [this] { loop_.post([] {}); });
+      while (!stop.stop_requested()) {
+        loop_.wait_until(never);
+      }
+      streams_.stop();
+    });
   }
 
-  ~SampleSite() { server->stop(); }  // NOLINT(bugprone-exception-escape)
+  ~SampleSite() { stop(); }  // NOLINT(bugprone-exception-escape)
+
+  void stop() {
+    stream_thread_ = {};
+    server->stop();
+  }
+  void send(StreamId id, const SharedBytes& message) {
+    loop_.post([this, id, message] { streams_.send(id, message); });
+  }
+  void close(StreamId id) {
+    loop_.post([this, id] { streams_.close(id); });
+  }
 
   std::string url() const { return fmt::format("http://127.0.0.1:{}", port); }
 
@@ -105,13 +125,17 @@ class SampleSite {
             },
         .received =
             [this](StreamId id, ByteView bytes) {
-              server->send(id, std::make_shared<Bytes>(bytes.begin(), bytes.end()));
+              streams_.send(id, std::make_shared<Bytes>(bytes.begin(), bytes.end()));
             },
         .closed =
             [this](StreamId id, StreamEnd end) {
               events.push(fmt::format("{} {}", end == StreamEnd::clean ? "clean" : "broken", id));
             }};
   }
+
+  EventLoop loop_;
+  Streams streams_;
+  std::jthread stream_thread_;
 };
 
 }  // namespace chicane::test

@@ -42,10 +42,10 @@ TEST_CASE_FIXTURE(OpenStream, "messages pass whole, and a close comes after all 
   CHECK(wire->read_frame().payload == "abc");
 
   const std::string welcome(max_server_message_bytes, 'w');
-  site.server->send(1, message_of(welcome));
-  site.server->send(1, message_of("bye"));
-  site.server->close(1);
-  site.server->send(1, message_of("too late"));
+  site.send(1, message_of(welcome));
+  site.send(1, message_of("bye"));
+  site.close(1);
+  site.send(1, message_of("too late"));
   CHECK((wire->read_frame().payload == welcome));
   CHECK(wire->read_frame().payload == "bye");
   CHECK(finish() == 1000);
@@ -74,13 +74,13 @@ TEST_CASE_FIXTURE(OpenStream, "each way in which a stream ends is reported as cl
   SUBCASE("the client does not read") {
     const SharedBytes megabyte = message_of(std::string(1 << 20, 'm'));
     for (int sent = 0; sent < 64; ++sent) {
-      site.server->send(1, megabyte);
+      site.send(1, megabyte);
     }
   }
   SUBCASE("the server stops, and the client does not answer") {
-    site.server->stop();
+    site.stop();
     CHECK(wire->read_close_code() == 1001);
-    site.server->send(1, message_of("too late"));
+    site.send(1, message_of("too late"));
   }
   CHECK(site.events.next() == expected);
 }

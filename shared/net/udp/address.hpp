@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string>
 
+#include "shared/base/bytes.hpp"
+
 namespace chicane {
 
 /// An IPv4 address is held in its IPv6-mapped form.
@@ -16,6 +18,11 @@ struct Address {
   std::uint16_t port = 0;
 
   bool operator==(const Address&) const = default;
+};
+
+struct Datagram {
+  Address address;
+  Bytes bytes;
 };
 
 /// What limits and bans apply to: an IPv4 address, or the first half of an IPv6 one, since every
