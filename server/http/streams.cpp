@@ -112,6 +112,7 @@ class Streams::Stream : public std::enable_shared_from_this<Stream> {
   /// False if the client has passed its rate.
   bool hear() {
     heard_at_ = Network::now();
+    owes_pong_ = false;
     return rate_.take(heard_at_);
   }
 
@@ -139,19 +140,25 @@ class Streams::Stream : public std::enable_shared_from_this<Stream> {
     if (cancelled || close_code_) {
       return;
     }
-    const Instant limit = streams_->limits_.stream_silence;
+    const Instant half = Instant(streams_->limits_.stream_silence) / 2;
     const Instant silence = Network::now() - heard_at_;
-    if (silence >= limit) {
+    if (silence < half) {
+      watchdog_.expires_after(half - silence);
+    } else if (!std::exchange(owes_pong_, true)) {
+      ping();
+      watchdog_.expires_after(half);
+    } else {
       cut();
       return;
     }
-    const bool pings = silence >= limit / 2;
-    if (pings && !std::exchange(is_pinging_, true)) {
-      socket_.async_ping({},
-                         [self = shared_from_this()](error_code) { self->is_pinging_ = false; });
-    }
-    watchdog_.expires_after((pings ? limit : limit / 2) - silence);
     watchdog_.async_wait(then(&Stream::watch_for_silence));
+  }
+
+  /// Beast allows one at a time, and a ping waits behind a long message.
+  void ping() {
+    if (!std::exchange(is_pinging_, true)) {
+      socket_.async_ping({}, [self = shared_from_this()](error_code) { self->is_pinging_ = false; });
+    }
   }
 
   void on_read(error_code error, std::size_t size) {
@@ -207,6 +214,7 @@ class Streams::Stream : public std::enable_shared_from_this<Stream> {
   net::steady_timer watchdog_;  // For silence, and then for a close that takes too long.
   RateLimit rate_;
   Instant heard_at_{};
+  bool owes_pong_ = false;  // Anything else that it sends will do.
   bool is_pinging_ = false;
   std::deque<SharedBytes> queue_;  // Its front is being written.
   std::size_t backlog_bytes_ = 0;

@@ -13,7 +13,8 @@ namespace chicane {
 namespace net = boost::asio;
 
 struct EventLoop::Engine {
-  net::io_context context{1};
+  // Only the queue of handlers is shared with other threads, so the sockets need no locks.
+  net::io_context context{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};
   net::executor_work_guard<net::io_context::executor_type> endless{context.get_executor()};
   std::unique_ptr<net::signal_set> signals;
 };

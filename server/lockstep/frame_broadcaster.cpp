@@ -64,14 +64,16 @@ void FrameBroadcaster::flush(const Heat& heat, const Receipts& receipts) {
   if (unsent_.empty()) {
     return;
   }
-  message::Frames frames{.frames = encode_frames(sent_inputs_, unsent_), .hash = heat.hash()};
+  Message frames =
+      message::Frames{.frames = encode_frames(sent_inputs_, unsent_), .hash = heat.hash()};
+  InputReceipt& receipt = std::get<message::Frames>(frames).receipt;
   sent_inputs_ = unsent_.back().inputs;
   unsent_.clear();
   for (auto& [peer, follower] : followers_) {
     follower.gets_frames =
         follower.gets_frames && heat.tick() - follower.confirmed <= max_lag_ticks;
     if (follower.gets_frames) {
-      frames.receipt = follower.seat ? receipts(*follower.seat) : InputReceipt{};
+      receipt = follower.seat ? receipts(*follower.seat) : InputReceipt{};
       outbox_->send(peer, frames);
       follower.sent = heat.tick();
     }

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "server/base/take_all.hpp"
 #include "shared/net/messages.hpp"
 
 namespace chicane {
@@ -35,7 +36,7 @@ class Outbox {
         {peer, encode_message(goodbye), true, goodbye.reason == Farewell::finished});
   }
 
-  std::vector<OutgoingMessage> take() { return std::exchange(messages_, {}); }
+  std::vector<OutgoingMessage> take() { return take_all(messages_); }
 
  private:
   std::vector<OutgoingMessage> messages_;

@@ -8,9 +8,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
+#include "server/base/take_all.hpp"
 #include "server/net/connection_policy.hpp"
 #include "server/registry/room_registry.hpp"
 #include "shared/crypto/secret.hpp"
@@ -47,9 +49,10 @@ class Authenticator {
   /// Turns away those who take too long.
   void update(Instant now);
   Instant next_wake() const { return pending_.empty() ? never : pending_.begin()->second.deadline; }
-  std::vector<ClientEvent> take_events() { return std::exchange(events_, {}); }
+  std::vector<ClientEvent> take_events() { return take_all(events_); }
 
-  const std::map<PeerId, JoinedClient>& clients() const { return clients_; }
+  /// The oldest connection comes first.
+  std::map<PeerId, JoinedClient> clients() const { return {clients_.begin(), clients_.end()}; }
   /// Sends away those whom the policy has come to ban.
   void expel_banned();
   /// Turns away all who have not joined yet.
@@ -77,7 +80,7 @@ class Authenticator {
   PeerId peers_ = 0;
   // The transports limit their number.
   std::map<PeerId, PendingClient> pending_;
-  std::map<PeerId, JoinedClient> clients_;
+  std::unordered_map<PeerId, JoinedClient> clients_;
   std::vector<ClientEvent> events_;
 };
 

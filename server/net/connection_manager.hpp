@@ -46,7 +46,7 @@ class ConnectionManager {
   Instant next_wake() const { return std::min(udp_.next_wake(), authenticator_.next_wake()); }
   std::vector<ClientEvent> take_events() { return authenticator_.take_events(); }
 
-  const std::map<PeerId, JoinedClient>& clients() const { return authenticator_.clients(); }
+  std::map<PeerId, JoinedClient> clients() const { return authenticator_.clients(); }
   /// Those who are here and are now banned are sent away.
   void set_bans(Bans bans) {
     policy_.bans = std::move(bans);

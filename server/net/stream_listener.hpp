@@ -3,11 +3,11 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <string_view>
-#include <utility>
+#include <unordered_map>
 #include <vector>
 
+#include "server/base/take_all.hpp"
 #include "server/net/authenticator.hpp"
 #include "server/net/connection_limiter.hpp"
 
@@ -33,7 +33,7 @@ class StreamListener {
   void close(std::uint64_t stream, bool broken);
   void send(const OutgoingMessage& outgoing);
 
-  std::vector<StreamWrite> take_writes() { return std::exchange(writes_, {}); }
+  std::vector<StreamWrite> take_writes() { return take_all(writes_); }
 
  private:
   struct Connection {
@@ -43,8 +43,8 @@ class StreamListener {
 
   ConnectionLimiter* limiter_;
   Authenticator* authenticator_;
-  std::map<std::uint64_t, Connection> connections_;
-  std::map<PeerId, std::uint64_t> streams_;
+  std::unordered_map<std::uint64_t, Connection> connections_;
+  std::unordered_map<PeerId, std::uint64_t> streams_;
   std::vector<StreamWrite> writes_;
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "server/base/take_all.hpp"
+
 namespace chicane {
 namespace {
 
@@ -31,7 +33,8 @@ UdpListener::UdpListener(const KeyPair& key, const Secret& secret, const Connect
       authenticator_(&authenticator),
       limiter_(&limiter),
       handshake_(key, secret),
-      replies_(policy.replies) {}
+      replies_(policy.replies),
+      connections_(0, IdHash{from_little_endian<std::uint64_t>(derive_from(secret, "ids")) | 1U}) {}
 
 void UdpListener::receive(const Address& from, ByteView datagram, Instant now) {
   const std::optional<Packet> packet = decode_packet(datagram);
@@ -211,7 +214,7 @@ std::vector<Datagram> UdpListener::flush(Instant now) {
     connection.stirred = false;
     serve(connection, now);
   }
-  return std::exchange(outgoing_, {});
+  return take_all(outgoing_);
 }
 
 }  // namespace chicane

@@ -6,7 +6,6 @@
 
 #include <chrono>
 #include <deque>
-#include <map>
 #include <set>
 #include <unordered_map>
 #include <utility>
@@ -51,6 +50,14 @@ class UdpListener {
     Instant close_by = never;  // Set by the last message.
   };
 
+  /// The clients choose the ids. With a secret factor they cannot choose ids that collide: this is
+  /// multiply-shift, a universal family of hashes.
+  struct IdHash {
+    std::uint64_t odd_factor = 1;
+
+    std::size_t operator()(ConnectionId id) const noexcept { return (id * odd_factor) >> 32U; }
+  };
+
   void greet(const Address& from, ConnectionId id, const packet::Hello& hello, Instant now);
   void reply(const Address& to, const Packet& packet, Instant now);
   void accept(const Address& from, ConnectionId id, const packet::Hello& hello, Instant now);
@@ -68,8 +75,7 @@ class UdpListener {
   ServerHandshake handshake_;
   RateLimit replies_;
 
-  /// Not a hash table, since the clients choose the keys.
-  std::map<ConnectionId, Connection> connections_;
+  std::unordered_map<ConnectionId, Connection, IdHash> connections_;
   std::unordered_map<PeerId, Connection*> by_peer_;
   /// Each connection's `wake_at`, so that a flush costs nothing for those with nothing to do.
   std::set<std::pair<Instant, ConnectionId>> agenda_;

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "server/base/take_all.hpp"
 #include "shared/net/transport.hpp"
 
 namespace chicane {
@@ -31,7 +32,7 @@ class Mailbox {
   std::vector<Item> take() {
     const std::lock_guard lock(mutex_);
     urgent_ = false;
-    return std::exchange(items_, {});
+    return take_all(items_);
   }
 
   /// Waits for an urgent item, or until the steady clock reads `deadline`.

@@ -68,7 +68,8 @@ class SymmetricState {
   }
 
   Bytes encrypt_and_hash(ByteView plaintext) {
-    Bytes ciphertext = encrypt(key_, nonce_++, hash_, plaintext);
+    Bytes ciphertext;
+ encrypt(key_, nonce_++, hash_, plaintext, ciphertext);
     mix_hash(ciphertext);
     return ciphertext;
   }
@@ -101,12 +102,12 @@ DhPair::DhPair(const Key& secret) : secret_key(secret) {
   crypto_scalarmult_base(public_key.data(), secret_key.data());
 }
 
-Bytes encrypt(const Key& key, std::uint64_t nonce, ByteView associated, ByteView plaintext) {
-  Bytes ciphertext(plaintext.size() + tag_bytes);
-  crypto_aead_chacha20poly1305_ietf_encrypt(ciphertext.data(), nullptr, plaintext.data(),
+void encrypt(const Key& key, std::uint64_t nonce, ByteView associated, ByteView plaintext, Bytes& out) {
+  const std::size_t start = out.size();
+  out.resize(start + plaintext.size() + tag_bytes);
+  crypto_aead_chacha20poly1305_ietf_encrypt(&out[start], nullptr, plaintext.data(),
                                             plaintext.size(), associated.data(), associated.size(),
                                             nullptr, encode_nonce(nonce).data(), key.data());
-  return ciphertext;
 }
 
 std::optional<Bytes> decrypt(const Key& key, std::uint64_t nonce, ByteView associated,

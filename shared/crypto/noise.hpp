@@ -34,8 +34,8 @@ struct Session {
   Key handshake_hash{};  // The same on both sides, and on no other connection.
 };
 
-/// A nonce must never be used twice with a key.
-Bytes encrypt(const Key& key, std::uint64_t nonce, ByteView associated, ByteView plaintext);
+/// Appends the ciphertext to `out`. A nonce must never be used twice with a key.
+void encrypt(const Key& key, std::uint64_t nonce, ByteView associated, ByteView plaintext, Bytes& out);
 std::optional<Bytes> decrypt(const Key& key, std::uint64_t nonce, ByteView associated,
                              ByteView ciphertext);
 

@@ -11,6 +11,8 @@ namespace chicane {
 namespace {
 
 constexpr std::size_t max_goodbye_bytes = 500;
+/// Holds Frames or Inputs. The allocator keeps blocks this small at hand, unlike the default's.
+constexpr std::size_t usual_message_bytes = 512;
 
 static_assert(static_cast<int>(wire::Pace::MAX) == static_cast<int>(Pace::stepped));
 static_assert(static_cast<int>(wire::Mode::MAX) == static_cast<int>(Mode::time_trial));
@@ -286,6 +288,7 @@ Result<Message> read(const wire::Inputs& in) {
     return fail("{} pit requests for {} inputs", requests->size(), stamps.size());
   }
   message::Inputs inputs{.heat = in.heat(), .confirmed = in.confirmed()};
+  inputs.inputs.reserve(stamps.size());
   for (flatbuffers::uoffset_t i = 0; i < stamps.size(); ++i) {
     // Copied out, because the verifier does not check the alignment of a vector's structs.
     wire::StampedInput stamp;
@@ -389,7 +392,7 @@ Result<Message> read(const wire::Message& in) {
 }  // namespace
 
 SharedBytes encode_message(const Message& message) {
-  Builder out;
+  Builder out(usual_message_bytes);
   const auto wrap = [&]<class Table>(flatbuffers::Offset<Table> body) {
     return wire::CreateMessage(out, wire::BodyTraits<Table>::enum_value, body.Union());
   };

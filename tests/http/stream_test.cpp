@@ -6,6 +6,7 @@
 #include "shared/io/url.hpp"
 #include "tests/http/sample_site.hpp"
 #include "tests/http/tls_proxy.hpp"
+#include "tests/support/await_that.hpp"
 #include "tests/support/contains.hpp"
 
 namespace chicane::test {
@@ -99,6 +100,13 @@ TEST_CASE("a silent stream is pinged, and then broken") {
   OpenStream open({.stream_silence = 1s});
   CHECK(open.wire->read_frame().opcode == Opcode::ping);
   CHECK(open.site.events.next() == "broken 1");
+}
+
+TEST_CASE("a stream counts against its address's connections until it ends") {
+  OpenStream open({.connections_per_origin = 1});
+  CHECK(Wire(open.site.port).upgrade().status == 429);
+  open.wire.reset();
+  await_that([&] { return Wire(open.site.port).upgrade().status == 101; });
 }
 
 TEST_CASE("only the server's own page may open a stream") {

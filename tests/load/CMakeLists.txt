@@ -4,6 +4,7 @@ target_link_libraries(chicane-load PRIVATE
   chicane_network chicane_test_process chicane_udp)
 add_dependencies(chicane-load chicane-server)
 
-# Only that it works: the figures need a quiet machine.
-add_test(NAME load COMMAND chicane-load --rooms 2 --cars 2 --seconds 1)
+# Only that it works: the figures need a quiet machine. From 32 clients on, the server reads once
+# a tick.
+add_test(NAME load COMMAND chicane-load --rooms 2 --cars 16 --seconds 1)
 set_tests_properties(load PROPERTIES TIMEOUT 120)

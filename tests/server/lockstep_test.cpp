@@ -277,6 +277,20 @@ TEST_CASE("drivers who come together start together when no number is awaited") 
   CHECK(simulation.recorder.grid.size() == 2);
 }
 
+TEST_CASE("in real time, frames are sealed four at a time, 60 times a second") {
+  Simulation simulation(ring_room(Mode::race, Pace::realtime, 1));
+  simulation.join(request_of("Ann"));
+  const std::vector<Frame>& frames = simulation.recorder.frames;
+  simulation.run_until([&] { return !frames.empty(); });
+  const Instant first_at = simulation.now;
+  for (std::size_t sealed = 4; sealed <= 240; sealed += 4) {
+    REQUIRE(frames.size() == sealed);
+    simulation.run_until([&] { return frames.size() > sealed; });
+  }
+  CHECK(std::chrono::abs(simulation.now - first_at - std::chrono::seconds(1)) <=
+        std::chrono::microseconds(2));
+}
+
 TEST_CASE("a server that stops in mid-race leaves every client on its last tick") {
   Simulation simulation(ring_room(Mode::race, Pace::realtime, 2));
   simulation.join(request_of("Ann"));

@@ -34,9 +34,9 @@ class PacketCipher {
   /// Returns a whole datagram.
   Bytes seal(ByteView plaintext) {
     const std::uint64_t nonce = sent_++;
-    const Bytes ciphertext = noise::encrypt(session_.sending_key, nonce, {}, plaintext);
-    return encode_packet(
-        {connection_, packet::Sealed{static_cast<std::uint32_t>(nonce), ciphertext}});
+    Bytes datagram = encode_packet({connection_, packet::Sealed{static_cast<std::uint32_t>(nonce)}});
+    noise::encrypt(session_.sending_key, nonce, {}, plaintext, datagram);
+    return datagram;
   }
 
   /// A packet that is refused changes nothing.
