@@ -24,6 +24,7 @@ using Seconds = std::chrono::duration<double>;
 
 /// The countdown, and a second more, are not measured: standing cars cost less.
 constexpr std::chrono::seconds warm_up{4};
+constexpr std::chrono::milliseconds start_check_interval{50};
 constexpr int memory_samples = 6;
 
 struct Transport {
@@ -99,9 +100,6 @@ Figures figures_of(const LoadFlags& flags, const Transport& transport, const Loa
 Result<Figures> measure_load(const LoadFlags& flags, const Transport& transport,
                              test::Process& server, std::uint16_t http_port,
                              const InputTally& tally) {
-  for (int room = 1; room <= flags.rooms; ++room) {
-    server.await_log(fmt::format("room-{}: race", room));
-  }
   std::this_thread::sleep_for(warm_up);
   const Result<LoadReading> from = read_load(server.id(), http_port, tally);
   CHICANE_TRY(from);
@@ -173,7 +171,13 @@ Result<Figures> run_load(const LoadFlags& flags, const Transport& transport,
                                    : MakeLinks(std::bind_front(make_websocket_links, http_port));
   clients = std::async(std::launch::async, run_teams, make_links,
                        Venue{scene->track, scene->models}, rooms, flags.cars, std::ref(tally));
-  Result<Figures> figures = measure_load(flags, transport, server, http_port, tally);
+  const std::int64_t drivers = std::int64_t{flags.rooms} * flags.cars;
+  while (tally.drivers < drivers &&
+         clients.wait_for(start_check_interval) != std::future_status::ready) {
+  }
+  Result<Figures> figures = tally.drivers < drivers
+                                ? fail("the races did not start")
+                                : measure_load(flags, transport, server, http_port, tally);
   server.signal(SIGTERM);
   CHICANE_TRY(within("a client failed, so the figures are void", clients.get()));
   return figures;

@@ -142,6 +142,7 @@ class Teams {
 
   Status handle(Client& client, const message::Start& start) const {
     client.start = start;
+    ++tally_->drivers;
     client.driver.emplace(plan_, start.seat, start.driver_seed);
     if (start.seat == 0) {
       Result<Heat> heat = Heat::start(venue_, start.setup);

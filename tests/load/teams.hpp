@@ -15,6 +15,7 @@ using MakeLinks = std::function<std::unique_ptr<Links>(Links::Receiver receiver)
 
 /// Over all the clients so far. Any thread may read it.
 struct InputTally {
+  std::atomic<std::int64_t> drivers = 0;  // Whose race has started.
   std::atomic<std::int64_t> sent = 0;
   std::atomic<std::int64_t> late = 0;
   /// From sending an input until its client has the receipt, for the inputs that are `answered`.

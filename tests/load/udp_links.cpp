@@ -69,7 +69,7 @@ class UdpLinks final : public Links {
   Address server_;
   Receiver receiver_;
   std::deque<UdpLink> links_;
-  Network network_;
+  Network network_{StopSignals::left_alone};
   Status status_;
 };
 
