@@ -6,6 +6,7 @@
 #include "client/cli/commands.hpp"
 #include "client/cli/plot_file.hpp"
 #include "shared/base/files.hpp"
+#include "shared/cli/content_options.hpp"
 #include "shared/cli/output.hpp"
 
 namespace chicane {
@@ -13,6 +14,7 @@ namespace {
 
 struct LabOptions {
   std::string name;
+  ContentOptions content;
   std::string svg_folder;
   bool json = false;
 };
@@ -45,6 +47,7 @@ void print_figure(std::string_view experiment, const lab::Figure& figure, bool j
 
 Exit run_lab(const LabOptions& options) {
   require(check_plot_folder(options.svg_folder));
+  const lab::TrackRef circuit = require(resolve_track(options.content));
   int figures = 0;
   int missed = 0;
   for (const lab::Experiment& experiment : lab::experiments()) {
@@ -54,7 +57,7 @@ Exit run_lab(const LabOptions& options) {
     if (!options.json) {
       fmt::print("{}\n", experiment.name);
     }
-    const lab::Report report = experiment.run();
+    const lab::Report report = require(experiment.run(circuit));
     for (const lab::Figure& figure : report.figures) {
       print_figure(experiment.name, figure, options.json);
       ++figures;
@@ -82,9 +85,11 @@ void declare_lab(Command command) {
   }
   LabOptions& options = set_action(command, run_lab);
   command.choice("name", options.name, names, "One experiment; all of them if left out");
+  add_track_flags(command, options.content);
   command.text("--svg", options.svg_folder, "A folder for the plots, one NAME.svg each");
   command.flag("--json", options.json, "One JSON object for each figure");
   command.example("chicane lab abs --svg plots");
+  command.example("chicane lab pit-loss --track oval");
 }
 
 }  // namespace chicane

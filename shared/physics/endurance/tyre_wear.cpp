@@ -9,7 +9,7 @@ namespace {
 constexpr float tread_life_m = 15'000;
 
 /// A worn-out tyre has lost both these shares of its grip: one evenly, and one beyond the cliff.
-constexpr float even_loss = 0.04F;
+constexpr float even_loss = 0.03F;
 constexpr float cliff_loss = 0.2F;
 
 /// Sliding this fast heats the tread's surface enough to double the wear.

@@ -48,4 +48,15 @@ Report tunnelling();
 Report impact();
 Report damage();
 
+// fuel_and_wear.cpp
+Result<Report> fuel(const TrackRef& circuit);
+Result<Report> tyre_wear(const TrackRef& circuit);
+
+// pit_loss.cpp
+Result<Report> pit_loss(const TrackRef& circuit);
+
+// rain.cpp
+Result<Report> crossover(const TrackRef& circuit);
+Result<Report> drying_line(const TrackRef& circuit);
+
 }  // namespace chicane::lab

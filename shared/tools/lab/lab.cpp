@@ -32,6 +32,11 @@ std::span<const Experiment> experiments() {
       {"tunnelling", tunnelling},
       {"impact", impact},
       {"damage", damage},
+      {.name = "fuel", .on_circuit = fuel},
+      {.name = "tyre-wear", .on_circuit = tyre_wear},
+      {.name = "pit-loss", .on_circuit = pit_loss},
+      {.name = "crossover", .on_circuit = crossover},
+      {.name = "drying-line", .on_circuit = drying_line},
   });
   return all;
 }

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "shared/tools/lab/test_roads.hpp"
 #include "shared/tools/plot/chart.hpp"
 
 namespace chicane::lab {
@@ -47,7 +48,14 @@ struct Report {
 
 struct Experiment {
   std::string_view name;
-  Report (*run)();
+  // It has one of these. Most build a road of their own.
+  Report (*on_test_road)() = nullptr;
+  Result<Report> (*on_circuit)(const TrackRef& circuit) = nullptr;
+
+  /// An error says why the circuit does not suit it.
+  Result<Report> run(const TrackRef& circuit) const {
+    return on_circuit != nullptr ? on_circuit(circuit) : on_test_road();
+  }
 };
 
 std::span<const Experiment> experiments();
