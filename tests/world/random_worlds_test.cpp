@@ -7,11 +7,13 @@
 
 #include "shared/base/random.hpp"
 #include "shared/physics/track/ground.hpp"
+#include "shared/physics/track/pit_lane.hpp"
 #include "shared/physics/vehicle/car_check.hpp"
 #include "shared/physics/vehicle/car_fields.hpp"
 #include "shared/physics/world/batch.hpp"
 #include "shared/physics/world/snapshot.hpp"
 #include "shared/tools/lab/rig.hpp"
+#include "tests/support/must.hpp"
 #include "tests/support/seeds.hpp"
 #include "tests/world/allocations.hpp"
 
@@ -40,10 +42,10 @@ std::shared_ptr<const CarModel> random_car(Random& random) {
 }
 
 /// A stadium whose every node is moved at random, as far as it stays accepted.
-std::shared_ptr<const Track> random_track(Random& random) {
+std::shared_ptr<const Track> random_track(Random& random, float straight_m = 60) {
   const float radius_m = random.between(12, 60);
   const lab::Stadium size{
-      .straight_m = 60, .radius_m = radius_m, .spacing_m = random.between(1, 5)};
+      .straight_m = straight_m, .radius_m = radius_m, .spacing_m = random.between(1, 5)};
   const TrackSpec plain =
       lab::stadium(size, [](float) { return lab::RoadSection{.half_width_m = 3.5F}; })->spec();
   for (float wildness = 1;; wildness *= 0.7F) {
@@ -76,6 +78,52 @@ std::shared_ptr<const Track> random_track(Random& random) {
   }
 }
 
+/// Each number anywhere in its range. The pit lane is there if the track has room for one.
+Endurance random_endurance(Random& random, const Scene& scene) {
+  Endurance endurance{.fuel_rate = any_in(random, 0, max_use_rate),
+                      .wear_rate = any_in(random, 0, max_use_rate),
+                      .flags = true};
+  for (std::size_t model = 0; model < scene.models.size(); ++model) {
+    const float most_kg = min(scene.models[model]->spec().chassis.mass_kg, max_tank_kg);
+    endurance.tanks_kg.at(model) = any_in(random, 0.5F, most_kg);
+  }
+  for (CompoundSpec& compound : endurance.compounds) {
+    compound = {any_in(random, 0.05F, 2), any_in(random, 0.05F, 2), any_in(random, 0, 100)};
+  }
+  endurance.forecast.count = random.below(5);
+  for (std::uint32_t point = 0; point < endurance.forecast.count; ++point) {
+    endurance.forecast.room.at(point) = {2 * point, any_in(random, 0, 1)};
+  }
+  if (const Result<PitLaneSpec> lane = fit_pit_lane(*scene.track, scene.settings.seats)) {
+    endurance.pit_lane = *lane;
+  }
+  return endurance;
+}
+
+void make_endurance(Random& random, Scene& scene) {
+  scene.settings.endurance = random_endurance(random, scene);
+  scene.settings.revision = lowest_revision(scene.settings);
+}
+
+void strategise_at_random(Random& random, Frame& frame) {
+  const auto below = [&](std::size_t bound) {
+    return static_cast<std::uint8_t>(random.below(static_cast<std::uint32_t>(bound)));
+  };
+  for (Input& input : frame.inputs) {
+    if (test::chance(random, 0.02F)) {
+      input.pit = {below(4) != 0, below(2) != 0, static_cast<Compound>(below(compound_names.size())),
+                   below(full_tank_percent + 1)};
+    }
+  }
+  if (test::chance(random, 0.002F)) {
+    const std::array<Event, 3> events{
+        {{.kind = EventKind::ballast, .seat = below(frame.inputs.size()), .ballast_kg = below(256)},
+         {.kind = EventKind::safety_car_out},
+         {.kind = EventKind::safety_car_in}}};
+    frame.events.push_back(events.at(below(events.size())));
+  }
+}
+
 void drive_at_random(Random& random, const Scene& scene, Frame& frame) {
   frame.events.clear();
   for (Input& input : frame.inputs) {
@@ -92,6 +140,9 @@ void drive_at_random(Random& random, const Scene& scene, Frame& frame) {
     };
     frame.events.push_back({static_cast<EventKind>(below(3)), below(frame.inputs.size()),
                             below(scene.models.size()), below(frame.inputs.size())});
+  }
+  if (scene.settings.endurance) {
+    strategise_at_random(random, frame);
   }
 }
 
@@ -110,17 +161,31 @@ bool is_inside(const Track& track, const CarState& car) {
 
 TEST_CASE("no accepted car, track and inputs give a NaN, a car outside the world, or two results") {
   constexpr std::uint32_t seats = 5;
-  for (std::uint64_t seed = 1; seed <= test::seed_count(40); ++seed) {
+  int lanes = 0;
+  for (std::uint64_t seed = 1; seed <= test::seed_count(80); ++seed) {
     CAPTURE(seed);
     Random random(seed);
-    const Scene scene{random_track(random),
+    const bool is_endurance = seed % 2 == 0;
+    Scene scene{random_track(random, is_endurance ? 300 : 60),
                       {random_car(random), random_car(random)},
                       {.seats = seats, .damage = static_cast<DamageMode>(random.below(3))}};
-    World world = *make_world(scene);
+    if (is_endurance) {
+      scene.settings.start_tick = random.below(20);
+      make_endurance(random, scene);
+    }
+    World world = test::must(make_world(scene));
     for (std::uint32_t seat = 0; seat < seats; ++seat) {
       spawn(world, seat, random.below(2),
             {random.between(0, 200), random.between(-9, 9), random.between(-1, 1),
              random.between(0, 40) * random.between(0, 4)});
+    }
+    if (const std::optional<PitLane>& lane = world.track().pit_lane()) {
+      ++lanes;
+      for (std::uint32_t seat = 0; seat < 3; ++seat) {
+        spawn(world, seat, 0,
+              {random.between(lane->entry_m, lane->exit_m), lane->fast_lane_m,
+               random.between(-1, 1), random.between(0, 40)});
+      }
     }
     World other = world;
     other.simd_path = available_simd_paths()[seed % (available_simd_paths().size() - 1)];
@@ -131,19 +196,20 @@ TEST_CASE("no accepted car, track and inputs give a NaN, a car outside the world
       step(world, frame);
       step(other, frame);
       for (const CarState& car : world.state.cars) {
-        if (car.is(CarFlag::present) && !is_inside(*scene.track, car)) {
+        if (car.is(CarFlag::present) && !is_inside(world.track(), car)) {
           FAIL("tick ", tick, ": a car is at offset ", car.place.offset_m, " m and height ",
                car.body.position_m.z, " m");
         }
       }
       if (tick % 24 == 0) {
         // Loading refuses any number that is not finite, or far out of its range.
-        const Result<WorldState> loaded = load_snapshot(scene, save_snapshot(world.state));
+        const Result<WorldState> loaded = load_snapshot(world.scene, save_snapshot(world.state));
         REQUIRE_MESSAGE(loaded, "tick ", tick, ": ", loaded ? "" : loaded.error().message);
         REQUIRE(state_hash(other.state) == state_hash(world.state));
       }
     }
   }
+  CHECK(lanes >= 5);
 }
 
 /// Most are of one kind and fill several groups; the rest differ in track, models or path.
@@ -163,6 +229,9 @@ std::vector<World> mixed_worlds(Random& random) {
                       .start_tick = random.below(100),
                       .damage = static_cast<DamageMode>(random.below(3)),
                       .abs_allowed = !rarely()};
+    if (test::chance(random, 0.3F)) {
+ make_endurance(random, scene);
+}
     World& world = worlds.emplace_back(*make_world(scene));
     world.simd_path = rarely() ? paths[worlds.size() % paths.size()] : paths.back();
     for (std::uint32_t seat = 0; seat < scene.settings.seats; ++seat) {
