@@ -117,8 +117,8 @@ TEST_CASE("the host's floating-point mode changes nothing that the driver does o
 }
 
 /// Every step is taken by a fresh world, on the next path, from what `carry` makes of the last.
-void check_restored_at_every_tick(const std::function<WorldState(const WorldState&)>& carry) {
-  const Recording& run = pile_up();
+void check_restored_at_every_tick(const Recording& run,
+                                  const std::function<WorldState(const WorldState&)>& carry) {
   const std::span<const SimdPath> paths = available_simd_paths();
   WorldState state = run.start.state;
   std::uint64_t hash = 0;
@@ -134,13 +134,15 @@ void check_restored_at_every_tick(const std::function<WorldState(const WorldStat
 }
 
 TEST_CASE("a copy of the state, taken at any tick, goes on as the run that never stopped") {
-  check_restored_at_every_tick([](const WorldState& state) { return state; });
+  check_restored_at_every_tick(pile_up(), [](const WorldState& state) { return state; });
 }
 
 TEST_CASE("a snapshot's bytes, taken at any tick, go on as the run that never stopped") {
-  check_restored_at_every_tick([](const WorldState& state) {
-    return must(load_snapshot(pile_up().start.scene, save_snapshot(state)));
+  for (const Recording& run : {pile_up(), record(stints_scenario()), record(shower_scenario())}) {
+  check_restored_at_every_tick(run, [&](const WorldState& state) {
+    return must(load_snapshot(run.start.scene, save_snapshot(state)));
   });
+}
 }
 
 TEST_CASE("a world that guesses ahead and rolls back at every tick confirms the same hashes") {

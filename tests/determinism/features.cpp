@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "shared/formats/replay/player.hpp"
+#include "tests/determinism/endurance_features.hpp"
 #include "tests/support/must.hpp"
 
 namespace chicane::test {
@@ -176,8 +177,12 @@ void watch_features(const Replay& replay, Sightings& sightings) {
   Player player(replay);
   Watcher watcher(player.world(), sightings);
   while (!player.at_end()) {
+    const WorldState before = player.world().state;
     must(player.step());
     watcher.observe(player.frame());
+    if (player.world().endurance() != nullptr) {
+      watch_endurance(before, player.frame(), player.heat(), sightings);
+    }
   }
   sightings["an episode"] += replay.header.episode ? 1 : 0;
   sightings["a ghost"] += replay.header.ghost ? 1 : 0;

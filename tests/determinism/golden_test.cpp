@@ -51,7 +51,7 @@ TEST_CASE("every golden file verifies, with its pinned hash on each SIMD path") 
 }
 
 TEST_CASE("between them, the golden files use every feature") {
-  constexpr std::size_t watched_features = 37;
+  constexpr std::size_t watched_features = 67;
   Sightings sightings;
   for (const Pin& pin : read_pins()) {
     watch_features(must(open_replay_file(pin.file())), sightings);

@@ -4,6 +4,7 @@
 #include "shared/formats/content/cars/load_car.hpp"
 #include "shared/formats/replay/episode_recorder.hpp"
 #include "shared/formats/replay/replay_writer.hpp"
+#include "shared/physics/track/pit_lane.hpp"
 #include "shared/physics/world/snapshot.hpp"
 #include "shared/race/trial_run.hpp"
 #include "tests/support/track_from_text.hpp"
@@ -29,13 +30,17 @@ Tick tick_at(float time_s) {
 /// Pure pursuit of a point on the leg's line, about half a second ahead.
 Input follow_leg(const World& world, const CarState& car, const Leg& leg) {
   const float speed_mps = length(car.body.velocity_mps);
-  const CrossSection ahead = section_at(world.track(), car.place.station_m + 5 + speed_mps / 3);
+  const float ahead_m = car.place.station_m + 5 + speed_mps / 3;
+  const CrossSection ahead = section_at(world.track(), ahead_m);
+  const float offset_m =
+      leg.offset_m + (leg.by_pit_lane ? pit_path_offset_m(world.track(), ahead_m) : 0);
   const Vec3 aim_m = to_local(axes_of(car.body.orientation),
-                              displacement(car.body.position_m, place_on(ahead, leg.offset_m)));
+                              displacement(car.body.position_m, place_on(ahead, offset_m)));
   const CarSpec& spec = world.model_of(car).spec();
   const float steer_rad = 2 * spec.chassis.wheelbase_m * aim_m.y / dot(aim_m, aim_m);
   const float pedal = leg.speed_mps == 0 ? -1 : (leg.speed_mps - speed_mps) / 3;
   Input input = quantise_input(pedal, -pedal, steer_rad / spec.steering.lock_rad);
+  input.pit = leg.pit;
   for (const Button button : leg.buttons) {
     input = input.with(button);
   }
@@ -120,6 +125,13 @@ World import_world(const Scenario& scenario) {
   for (const std::string_view car : scenario.cars) {
     scene.models.push_back(must(load_car(std::string(car), warnings)));
   }
+  std::optional<Endurance>& endurance = scene.settings.endurance;
+  endurance = must(
+      plan_endurance({scene.track, scene.models}, scenario.endurance, scene.settings.seats, {}));
+  if (endurance && scenario.pit_lane) {
+    endurance->pit_lane = scenario.pit_lane;
+  }
+  scene.settings.revision = lowest_revision(scene.settings);
   if (!scenario.starts.empty()) {
     const Venue venue{scene.track, scene.models};
     return must(Heat::start_episode(venue, episode_of(scenario), Hashing::off)).world();
@@ -140,6 +152,11 @@ Recording record(const Scenario& scenario) {
       }
       if (tick % ticks_per_golden_input == 0) {
         add_input(entrant, world, frame);
+      }
+    }
+    for (const auto& [at_s, event] : scenario.events) {
+      if (tick == tick_at(at_s)) {
+        frame.events.push_back(event);
       }
     }
     must(check_frame(world.scene, frame));

@@ -3,7 +3,6 @@
 namespace chicane::test {
 namespace {
 
-constexpr float flat_out_mps = 100;
 
 constexpr std::string_view ring_toml = R"(
 sections = [
@@ -156,7 +155,7 @@ Scenario pile_up_scenario() {
 
 std::vector<Scenario> golden_scenarios() {
   return {lap_scenario(),        pile_up_scenario(), shortcut_scenario(),
-          slipstream_scenario(), terrain_scenario(), weighted_scenario()};
+          shower_scenario(), slipstream_scenario(), stints_scenario(), terrain_scenario(), weighted_scenario()};
 }
 
 }  // namespace chicane::test

@@ -7,9 +7,12 @@
 #include <string_view>
 #include <vector>
 
+#include "shared/race/endurance_options.hpp"
 #include "shared/race/episode.hpp"
 
 namespace chicane::test {
+
+inline constexpr float flat_out_mps = 100;
 
 /// What a driver aims for, until the next leg.
 struct Leg {
@@ -17,6 +20,14 @@ struct Leg {
   float speed_mps = 0;  // 0 stands on the brake.
   float offset_m = 0;
   std::vector<Button> buttons;
+  PitRequest pit;
+  /// The offset counts from the way through the pit lane, and not from the centre line.
+  bool by_pit_lane = false;
+};
+
+struct TimedEvent {
+  float at_s = 0;
+  Event event;
 };
 
 struct Entrant {
@@ -38,11 +49,19 @@ struct Scenario {
   std::vector<Entrant> entrants;
   /// Makes it an episode, in which nobody joins. There is one for each seat.
   std::vector<CarStart> starts;
+  EnduranceOptions endurance;
+  /// In place of the lane that would be fitted.
+  std::optional<PitLaneSpec> pit_lane;
+  std::vector<TimedEvent> events;
 };
 
 /// In the order of their names.
 std::vector<Scenario> golden_scenarios();
 
 Scenario pile_up_scenario();
+
+// endurance_scenarios.cpp
+Scenario stints_scenario();
+Scenario shower_scenario();
 
 }  // namespace chicane::test

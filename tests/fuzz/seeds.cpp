@@ -12,6 +12,7 @@
 #include "tests/content/samples.hpp"
 #include "tests/content/saved_forms.hpp"
 #include "tests/content/stadium.hpp"
+#include "tests/determinism/recording.hpp"
 #include "tests/fuzz/server_script.hpp"
 #include "tests/replay/recordings.hpp"
 #include "tests/support/track_from_text.hpp"
@@ -142,6 +143,26 @@ void write_replay_seeds(const fs::path& folder) {
   fs::remove(scratch);
 }
 
+/// Snapshots from all through the scenario, and its first second as a replay.
+void write_endurance_seeds(const fs::path& folder, test::Scenario scenario) {
+  constexpr Tick snapshot_ticks = Tick{3} * ticks_per_second;
+
+  const test::Recording run = test::record(scenario);
+  World world = run.start;
+  for (const Frame& frame : run.frames) {
+    step(world, frame);
+    if (world.state.tick % snapshot_ticks == 1) {
+      const std::string name = fmt::format("snapshot/{}-{}", scenario.file_name, world.state.tick);
+      must(write_file(folder / name, save_snapshot(world.state)));
+    }
+  }
+  const fs::path scratch = folder / "scratch.replay";
+  scenario.length_s = 1;
+  test::save_golden(scenario, scratch);
+  save_replay(folder / "replay" / scenario.file_name, must(read_file(scratch, max_ghost_bytes)));
+  fs::remove(scratch);
+}
+
 }  // namespace
 }  // namespace chicane
 
@@ -151,6 +172,8 @@ int main(int argc, char** argv) try {
   }
   chicane::write_content_seeds(argv[1]);
   chicane::write_replay_seeds(argv[1]);
+  chicane::write_endurance_seeds(argv[1], chicane::test::shower_scenario());
+  chicane::write_endurance_seeds(argv[1], chicane::test::stints_scenario());
   chicane::write_network_seeds(argv[1]);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
