@@ -1,6 +1,10 @@
 #include <bit>
 #include <cfenv>
 #include <cmath>
+#include <fstream>
+#include <iterator>
+#include <set>
+#include <string>
 
 #include <doctest/doctest.h>
 
@@ -95,6 +99,15 @@ TEST_CASE("the float environment rounds to nearest, and gives the host its mode 
   std::fesetround(FE_TONEAREST);
   CHECK(std::bit_cast<std::uint32_t>(float{inside}) == 0x3eaaaaabU);
   CHECK(std::bit_cast<std::uint32_t>(float{outside}) == 0x3eaaaaaaU);
+}
+
+TEST_CASE("AVX-512 is the widest path exactly where Linux lists its three extensions") {
+  std::ifstream info("/proc/cpuinfo");
+  const std::set<std::string> words{std::istream_iterator<std::string>(info), {}};
+  const bool has_avx512 =
+      words.contains("avx512f") && words.contains("avx512dq") && words.contains("avx512vl");
+  CHECK((available_simd_paths().back() == SimdPath::avx512) == has_avx512);
+  CHECK(static_cast<bool>(choose_simd_path("avx512")) == has_avx512);
 }
 
 TEST_CASE("a code path is chosen by name, and an unknown one is refused with the choices") {

@@ -212,6 +212,43 @@ TEST_CASE("no accepted car, track and inputs give a NaN, a car outside the world
   CHECK(lanes >= 5);
 }
 
+TEST_CASE("any number of cars of any models share vectors with the bits that each has alone") {
+  Random random(1);
+  Scene scene{lab::stadium({}, [](float) { return lab::RoadSection{.roughness_m = 0.02F}; })};
+  // Between them they have both tyre models, the ellipse, and a centre differential or none.
+  for (const auto& name : lab::car_names) {
+    scene.models.push_back(
+        std::make_shared<const CarModel>(*CarModel::build(lab::builtin_car(name))));
+  }
+  const auto models = static_cast<std::uint32_t>(scene.models.size());
+  for (std::uint32_t seats = 1; seats <= 16; ++seats) {
+    CAPTURE(seats);
+    scene.settings.seats = seats;
+    World start = *make_world(scene);
+    Frame frame = empty_frame(start);
+    for (std::uint32_t seat = 0; seat < seats; ++seat) {
+      spawn(start, seat, random.below(models),
+            {12 * static_cast<float>(seat), 0, 0, random.between(0, 30)});
+      frame.inputs[seat] = quantise_input(random.between(0, 1), 0, random.between(-0.2F, 0.2F));
+    }
+    const auto hash_on = [&](SimdPath path) {
+      World world = start;
+      world.simd_path = path;
+      std::uint64_t hash = 0;
+      for (int tick = 0; tick < 240; ++tick) {
+        step(world, frame);
+        hash = state_hash(world.state, hash);
+      }
+      return hash;
+    };
+    // The scalar path has one car to a vector.
+    const std::uint64_t alone = hash_on(SimdPath::scalar);
+    for (const SimdPath path : available_simd_paths().subspan(1)) {
+      CHECK_MESSAGE(hash_on(path) == alone, name_of(path));
+    }
+  }
+}
+
 /// Most are of one kind and fill several groups; the rest differ in track, models or path.
 std::vector<World> mixed_worlds(Random& random) {
   const std::array tracks{random_track(random), random_track(random)};

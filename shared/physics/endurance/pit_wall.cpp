@@ -32,10 +32,28 @@ Footprint wall_near(const Track& track, float station_m, const Position& origin_
           {(ahead_m + behind_m) / 2, pit_wall_thickness_m / 2}};
 }
 
+/// How far a body reaches to either side of its car's place on the track.
+float sideways_reach_m(const TrackSegment& segment, const Footprint& body) {
+  const auto across = [&](Vec2 forward) {
+    return abs(cross(forward, body.centre_m)) + body.reach_m(left_of(forward));
+  };
+  return max(across(segment.forward), across(segment.next_forward));
+}
+
+bool may_touch_wall(const PitLane& lane, const CarState& car, float reach_m) {
+  return abs(car.place.offset_m - lane.wall_m) < reach_m + 2 * pit_wall_thickness_m;
+}
+
 void collide(World& world, CarState& car, float station_m) {
+  const Track& track = world.track();
   const Position& origin_m = car.body.position_m;
-  const Footprint wall = wall_near(world.track(), station_m, origin_m);
   const Footprint body = footprint_of(world, car, origin_m);
+  // The racing line often runs beside the wall, and finding the wall's box is the costly part.
+  const float reach_m = sideways_reach_m(track.segment(car.place.segment), body);
+  if (!may_touch_wall(*track.pit_lane(), car, reach_m)) {
+    return;
+  }
+  const Footprint wall = wall_near(track, station_m, origin_m);
   const Vec2 moved_m = plan(displacement(world.workspace.starts_m[world.seat_of(car)], origin_m));
   const std::optional<Overlap> overlap = sweep(wall, body, moved_m);
   if (!overlap) {
@@ -44,7 +62,7 @@ void collide(World& world, CarState& car, float station_m) {
   const Vec2 axis = overlap->axis;
   const float depth_m =
       wall.reach_m(axis) + body.reach_m(axis) - dot(body.centre_m - wall.centre_m, axis);
-  const Vec3 up = ground_at(world.track(), car.place.segment, origin_m).normal;
+  const Vec3 up = ground_at(track, car.place.segment, origin_m).normal;
   hit_barrier(world, car, along_ground(touch_point_m(wall, body, *overlap), up),
               along_ground(axis, up), max(depth_m, 0));
 }
@@ -73,8 +91,7 @@ void collide_with_pit_wall(World& world) {
         station_m > lane.wall_to_m + 2 * wall_reach_m || !car.is(CarFlag::present)) {
       continue;
     }
-    if (abs(car.place.offset_m - lane.wall_m) <
-        world.model_of(car).hull().radius_m + 2 * pit_wall_thickness_m) {
+    if (may_touch_wall(lane, car, world.model_of(car).hull().radius_m)) {
       collide(world, car, station_m);
     }
   }

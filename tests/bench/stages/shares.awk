@@ -17,7 +17,6 @@ BEGIN {
   add_stage("controls", "vehicle/(controls|gearbox|car_model[.]cpp)")
   add_stage("contacts", "world/([a-z]*_contact|impact|neighbours|debris)|vehicle/damage")
   add_stage("hash", "world/hash")
-  patterns[stages] = patterns[stages] "|/xxhash[.]h"  # Its long loop is not inlined.
   add_stage("rules", "race/")
   add_stage("the rest of the step", "(world|vehicle)/[a-z_]*[.]cpp")
   # Only the simulation has line tables. This is the C library, the benchmark's own loop, its one
