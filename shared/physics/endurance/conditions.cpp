@@ -58,7 +58,7 @@ void serve_grid(World& world, const Frame& frame) {
   }
 }
 
-void update_conditions(World& world) {
+[[gnu::flatten]] void update_conditions(World& world) {
   if (world.state.tick < world.scene.settings.start_tick) {
     return;
   }

@@ -118,7 +118,7 @@ void feed_engines(World& world, std::span<DrivenCar> cars, float dt_s) {
   }
   for (DrivenCar& driven : cars) {
     const CarState& car = *driven.state;
-    const CarSpec& spec = world.model_of(car).spec();
+    const CarSpec& spec = driven.model->spec();
     CarCondition& condition = world.state.conditions[world.seat_of(car)];
     if (condition.out_of_fuel == 0) {
       condition.owed_kg += combustion_w(spec, car, driven.controls.engine_nm) * kg_per_w;

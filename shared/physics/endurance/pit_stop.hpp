@@ -13,11 +13,13 @@ namespace chicane {
 /// `governed_input` for a car that is in the lane, or under the safety car.
 Input limited_input(const World& world, const CarState& car, Input input);
 
+inline bool is_governed(const World& world, const CarState& car) {
+  return world.condition_of(car).pit_phase != PitPhase::on_track || safety_car_limits(world.state);
+}
+
 /// The driver's input, as far as the limiter and a pit stop allow it.
 inline Input governed_input(const World& world, const CarState& car, Input input) {
-  const bool is_free =
-      world.condition_of(car).pit_phase == PitPhase::on_track && !safety_car_limits(world.state);
-  return is_free ? input : limited_input(world, car, input);
+  return is_governed(world, car) ? limited_input(world, car, input) : input;
 }
 
 /// Moves each car on through the phases, and serves it.

@@ -31,11 +31,10 @@ void assert_steppable(const World& world, const Frame& frame) {
   CHICANE_ASSERT(frame.inputs.size() == settings.seats);
 }
 
-/// Whether `allowed_input` can change anything. In most ticks it cannot.
+/// Whether the room or the countdown can change any input. In most ticks they cannot.
 bool limits_inputs(const World& world) {
   const WorldSettings& settings = world.scene.settings;
-  return !settings.abs_allowed || !settings.tcs_allowed || world.state.tick < settings.start_tick ||
-         settings.endurance;
+  return !settings.abs_allowed || !settings.tcs_allowed || world.state.tick < settings.start_tick;
 }
 
 /// The driver's input, as far as the limiter, the room and the countdown allow it.
@@ -81,7 +80,7 @@ std::size_t operate_cars(World& world, const Frame& frame, std::uint32_t model_i
       listed.grip[wheel] = world.scene.settings.grip * condition.grip[wheel];
     }
     // A changed copy is slow to read back, so most inputs are read where they lie.
-    if (is_limited) {
+    if (is_limited || (world.endurance() != nullptr && is_governed(world, car))) {
       operate(model, car, allowed_input(world, car, frame.inputs[seat]), dt_s, listed.controls);
     } else {
       operate(model, car, frame.inputs[seat], dt_s, listed.controls);
