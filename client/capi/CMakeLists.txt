@@ -1,8 +1,9 @@
 add_library(chicane_c SHARED
   actions.cpp batch_api.cpp batch_stepper.cpp boundary.cpp canvas.cpp client_api.cpp
   conversions.cpp endurance_readings.cpp episode_files.cpp episode_start.cpp live_driver.cpp
-  local_readings.cpp local_scene.cpp local_world.cpp observation_bounds.cpp replay_api.cpp
-  saved_episode.cpp scene_api.cpp scene_endurance.cpp snapshot_api.cpp top_view.cpp world_api.cpp)
+  local_readings.cpp local_removals.cpp local_scene.cpp local_world.cpp observation_bounds.cpp
+  replay_api.cpp saved_episode.cpp scene_api.cpp scene_endurance.cpp snapshot_api.cpp top_view.cpp
+  track_drawing.cpp world_api.cpp)
 target_link_libraries(chicane_c PRIVATE
   chicane_driver chicane_join chicane_replay_file chicane_schemas chicane_sensors Threads::Threads)
 target_compile_definitions(chicane_c PRIVATE CHICANE_VERSION="${PROJECT_VERSION}")

@@ -11,10 +11,10 @@
 namespace chicane {
 namespace {
 
-/// About 40 microseconds of work: enough to be worth a lock, and little enough to share out evenly.
+/// About 15 microseconds of work: enough to be worth a lock, and little enough to share out evenly.
 constexpr std::size_t cars_per_group = 16;
 
-/// Lone cars fill a vector in pairs, and a full grid fills one alone.
+/// Lone cars fill a vector together, and a full grid fills one alone.
 std::size_t group_size_for(const LocalWorld& world) {
   return std::max<std::size_t>(cars_per_group / world.scene().seats(), 1);
 }

@@ -139,7 +139,7 @@ class Casting {
       const float backwards_m = crossing.left_bit != 0 ? right_m : left_m;
       const float offset_m = is_backwards ? backwards_m : forwards_m;
       const float further_m = crossing.bit != 0 ? no_offset_m : no_end_m;
-      ends_[i] = crossing.bit != 0 ? end : 1;
+      ends_[i] = crossing.bit != 0 ? end : 1;  // Any point that can be read will do.
       start_offset_m_[i] = crossing.bit == 1 ? offset_m : further_m;
     }
   }
