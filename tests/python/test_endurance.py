@@ -69,7 +69,7 @@ def test_a_stop_refuels_changes_tyres_and_pays_the_debt(race_rules: bool, tmp_pa
 
 
 def test_a_pickled_snapshot_goes_on_from_the_middle_of_a_stop_in_a_shower() -> None:
-    options = STOP_RACE | {"rain": "random", "race_rules": True, "action_repeat": 8}
+    options = STOP_RACE | {"rain": "random", "race_rules": True, "opponents": 2}
     env, driver = chicane.RaceEnv(**options), Driver()
     start = env.reset(seed=3, options={"station_m": -700})[0]
     in_box = drive_until(env, start, driver, PitPhase.IN_BOX)[0][-1]
