@@ -112,7 +112,7 @@ typedef struct chicane_observation {
   /* Along the centre line, from 0 to a lap. */
   float pit_entry_m;
   float pit_line_m; /* Where the speed limit begins. */
-  float pit_box_m; /* Negative from the car's box to the exit. */
+  float pit_box_m;  /* Negative from the car's box to the exit. */
   float pit_exit_m;
   float pit_limit_mps; /* 1,000 without a lane. */
   /* As `road_x_m` and `road_y_m`, but leading through the lane. Follow these to make a stop. */

@@ -87,8 +87,7 @@ void bound_endurance(const BoundWriter& bound, const TrackExtremes& track) {
   bound.between(&Seen::rain, 0, 1);
   bound.between(&Seen::rain_forecast, 0, 1);
   bound.within(&Seen::pit_side, 1);
-  for (const auto reading :
-       {&Seen::pit_entry_m, &Seen::pit_line_m, &Seen::pit_exit_m}) {
+  for (const auto reading : {&Seen::pit_entry_m, &Seen::pit_line_m, &Seen::pit_exit_m}) {
     bound.between(reading, 0, track.length_m);
   }
   bound.between(&Seen::pit_box_m, -max_pit_lane_m, track.length_m);

@@ -29,9 +29,12 @@ TEST_CASE("a program of version 1 keeps the arrays of its own structs") {
   std::array<chicane_observation, 2> seen{};
 
   auto* old_rows = reinterpret_cast<chicane_observation*>(old_seen.data());
-  require_ok(chicane_scene_bounds(old_scene.get(), old_rows, reinterpret_cast<chicane_observation*>(&old_seen[old_floats])));
+  require_ok(chicane_scene_bounds(old_scene.get(), old_rows,
+                                  reinterpret_cast<chicane_observation*>(&old_seen[old_floats])));
   const auto old_batch = batch_of({world_in(old_scene).get(), world_in(old_scene).get()});
-  require_ok(chicane_batch_step(old_batch.get(), reinterpret_cast<const chicane_action*>(old_actions.data()), 240, old_rows, nullptr));
+  require_ok(chicane_batch_step(old_batch.get(),
+                                reinterpret_cast<const chicane_action*>(old_actions.data()), 240,
+                                old_rows, nullptr));
   const auto batch = batch_of({world_in(new_scene).get(), world_in(new_scene).get()});
   require_ok(chicane_batch_step(batch.get(), actions.data(), 240, seen.data(), nullptr));
 

@@ -63,7 +63,7 @@ def test_a_stop_refuels_changes_tyres_and_pays_the_debt(race_rules: bool, tmp_pa
 
     env.save_replay(tmp_path / "stop.replay")
     assert chicane.verify(tmp_path / "stop.replay").ticks == 8 * info["steps"]
-    assert results_of(tmp_path / "stop.replay")
+    assert len(results_of(tmp_path / "stop.replay")["stops"]) == 1
     with pytest.raises(chicane.Error, match="pit lane has no ghost"):
         env.save_ghost(tmp_path / "stop.ghost")
 

@@ -38,8 +38,8 @@ struct ScrBench {
   explicit ScrBench(std::size_t bots = 1, std::size_t built_in = 0, float fuel_rate = 0)
       : ports(bots, ScrPort(10s)),
         race(must(ScrLocalRace::prepare({.venue = scr_venue(),
-.fuel_rate = fuel_rate,
-.names = ScrTexts(bots + built_in, "Bot"),
+                                         .fuel_rate = fuel_rate,
+                                         .names = ScrTexts(bots + built_in, "Bot"),
                                          .owner = KeyPair::generate()},
                                         ports))) {}
 
@@ -143,7 +143,8 @@ TEST_CASE("a bot is told once that it cannot ask for the stops of a session") {
   spawn(studio.world, 0, 0, {});
   studio.read();
   studio.read();
-  CHECK(studio.bench.ports[0].take_warnings() == ScrTexts{"this session has pit stops, but SCR has no way to ask for one"});
+  CHECK(studio.bench.ports[0].take_warnings() ==
+        ScrTexts{"this session has pit stops, but SCR has no way to ask for one"});
 }
 
 TEST_CASE("the sensors come in the protocol's order, each with its number of values") {

@@ -19,7 +19,8 @@ static chicane_action decide(const chicane_observation* seen, uint32_t* is_pitti
   float safe_mps = INFINITY;
   for (int i = 0; i < CHICANE_ROAD_POINTS; ++i) {
     const float radius_m = 1 / (fabsf(seen->road_curvature_per_m[i]) + 1e-4F);
-    safe_mps = fminf(safe_mps, sqrtf(cornering_mps2 * radius_m + braking_mps2 * hypotf(x[i], y[i])));
+    safe_mps =
+        fminf(safe_mps, sqrtf(cornering_mps2 * radius_m + braking_mps2 * hypotf(x[i], y[i])));
   }
   if (*is_pitting) {
     /* The limiter and the stop work by themselves, but braking for the line is up to us. */
@@ -36,8 +37,13 @@ static chicane_action decide(const chicane_observation* seen, uint32_t* is_pitti
 }
 
 static chicane_status race_alone(chicane_observation* seen) {
-  const chicane_scene_options options = {.api_version = CHICANE_API_VERSION, .track = "oval",
-                                         .race_rules = 1, .laps = 2, .fuel_rate = 5, .wear_rate = 5, .stops = 1};
+  const chicane_scene_options options = {.api_version = CHICANE_API_VERSION,
+                                         .track = "oval",
+                                         .race_rules = 1,
+                                         .laps = 2,
+                                         .fuel_rate = 5,
+                                         .wear_rate = 5,
+                                         .stops = 1};
   chicane_scene* scene = NULL;
   chicane_world* world = NULL;
   chicane_report report = {0};
@@ -58,8 +64,10 @@ static chicane_status race_alone(chicane_observation* seen) {
 }
 
 static chicane_status race_on(const char* server, chicane_observation* seen) {
-  const chicane_client_options options = {
-      .api_version = CHICANE_API_VERSION, .leave_after_race = 1, .server = server, .name = "Stopper"};
+  const chicane_client_options options = {.api_version = CHICANE_API_VERSION,
+                                          .leave_after_race = 1,
+                                          .server = server,
+                                          .name = "Stopper"};
   chicane_client* client = NULL;
   uint32_t is_pitting = 0;
   chicane_status status = chicane_client_join(&options, &client);
