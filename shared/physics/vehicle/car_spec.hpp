@@ -115,7 +115,7 @@ struct CarSpec {
   AssistSpec assists;
   AeroSpec aero;
   BoostSpec boost;
-  /// What the car's file asks for, or 0. It is no part of the canonical car or its id: a world
+  /// What the car's file asks for, or 0. It is no part of the id, and is not simulated: a world
   /// takes its tanks from `Endurance`.
   float tank_kg = 0;
 };
