@@ -87,4 +87,26 @@ Microseconds estimate_time_to_go(const Race& race, const World& world) {
   return time_at(countdown_ticks) + std::llround((flag_s + last_s) * 1e6);
 }
 
+std::optional<double> estimate_distance_to_go_m(const Race& race, const World& world,
+                                                std::uint32_t seat) {
+  const std::vector<Standing> standings = race.standings(world);
+  const auto entry = std::ranges::find_if(standings, [seat](const Standing& standing) {
+    return standing.seat == seat && standing.status == RaceStatus::racing;
+  });
+  if (entry == standings.end()) {
+    return std::nullopt;
+  }
+  const double length_m = world.track().length_m();
+  const bool is_flagged = race.phase() >= RacePhase::chequered_flag;
+  if (!is_flagged && (!race.time_left(world.state.tick) || !entry->best_lap_us)) {
+    const std::uint32_t laps = race.settings().laps;
+    return laps > 0 ? std::optional(laps * length_m - entry->distance_m) : std::nullopt;
+  }
+  const Runner own{entry->distance_m, entry->best_lap_us
+                                          ? length_m / to_seconds(*entry->best_lap_us)
+                                          : usual_speed_mps};
+  const double flag_s = time_to_flag_s(race, world, runners_of(race, world));
+  return own.speed_mps * (flag_s + time_to_line_s(own, flag_s, length_m));
+}
+
 }  // namespace chicane

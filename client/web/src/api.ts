@@ -21,6 +21,18 @@ export interface Standing extends Classified {
   last_lap: { lap_s: number; valid: boolean } | null;
 }
 
+export interface RoomEndurance {
+  fuel_rate: number;
+  wear_rate: number;
+  /** That each car must make in a race. */
+  stops: number;
+  /** Each point is seconds and rain. */
+  rain: "random" | [number, number][] | null;
+  pit_lane: boolean;
+  flags: boolean;
+  ballast: boolean;
+}
+
 export interface Room extends Pick<BoardKey, "damage" | "abs_allowed" | "tcs_allowed"> {
   name: string;
   mode: "race" | "time-trial";
@@ -44,6 +56,8 @@ export interface Room extends Pick<BoardKey, "damage" | "abs_allowed" | "tcs_all
   /** Only house drivers are racing, so the race starts again for a driver who joins. */
   gives_way: boolean;
   wait_for: number;
+  /** Null for a sprint. */
+  endurance: RoomEndurance | null;
   spectators: number;
   track: Named & { length_m: number };
   tracks: Named[];

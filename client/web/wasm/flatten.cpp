@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "shared/physics/track/ground.hpp"
+#include "shared/physics/track/pit_lane.hpp"
 #include "shared/physics/world/spawn.hpp"
 
 namespace chicane {
@@ -47,7 +48,7 @@ void put_row(std::vector<float>& floats, const Track& track, float station_m) {
   const TrackNode& node = track.spec().nodes[section.segment];
   put_xyz(floats, section.centre_m);
   put_floats(floats, section.forward.x, section.forward.y, section.bank, station_m, node.surface,
-             node.right.run_off, node.left.run_off);
+             run_off_at(track, section.segment, false), run_off_at(track, section.segment, true));
   for (const float offset_m : column_offsets_m(section)) {
     const Position place = place_on(section, offset_m);
     const Ground<float> ground = ground_at(track, section.segment, place);
@@ -66,7 +67,7 @@ Surface surface_at(const Track& track, const TrackPoint& point) {
   if (abs(point.offset_m) < side.kerb_m) {
     return Surface::kerb;
   }
-  return on_left ? node.left.run_off : node.right.run_off;
+  return run_off_at(track, point.segment, on_left);
 }
 
 /// The share of the engine's torque that reaches the road, which the ear takes for the throttle.
@@ -165,6 +166,8 @@ void flatten_world(const Scene& scene, const WorldState& state, std::span<const 
     if (is_present(state.cars[seat])) {
       put_floats(floats, seat);
       put_car(floats, scene, state.cars[seat], poses[seat]);
+      const CarCondition& condition = state.conditions[seat];
+      put_floats(floats, condition.compound, condition.intangible, condition.wetness);
     }
   }
   for (const Debris& piece : std::span(state.debris).first(state.debris_count())) {

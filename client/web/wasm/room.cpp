@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "client/lockstep/websocket_client.hpp"
+#include "client/web/wasm/endurance_view.hpp"
 #include "client/web/wasm/timing_screen.hpp"
 #include "client/web/wasm/view_call.hpp"
 #include "shared/base/format.hpp"
@@ -16,6 +17,7 @@ struct RoomConnection {
   WebSocketClient socket;
   // As the page was last told.
   std::shared_ptr<const Track> track;
+  std::optional<PitLaneSpec> pit_lane;
   message::Roster roster;
 
   std::uint32_t heats = 0;  // That the screen has seen.
@@ -35,8 +37,12 @@ constexpr auto speaker_words =
 
 /// A heat stays in the picture after its end, until the next one or another track.
 bool has_heat_to_show(LockstepClient& client) {
-  return client.tally().heats > 0 &&
-         client.heat().confirmed().world().scene.track == client.venue()->track;
+  if (client.tally().heats == 0) {
+    return false;
+  }
+  // Each venue has cars of its own. Its track is no test, since a pit lane lays that out again.
+  const auto& models = client.venue()->models;
+  return std::ranges::count(models, client.heat().confirmed().world().scene.models.front()) > 0;
 }
 
 void follow_heat(LockstepClient& client) {
@@ -83,6 +89,25 @@ void reply_chat(LockstepClient& client) {
   }
 }
 
+/// A pit lane comes with a heat, and changes the track's shape.
+void reply_new_venue(LockstepClient& client) {
+  Venue shown = *client.venue();
+  std::optional<PitLaneSpec> pit_lane;
+  if (has_heat_to_show(client)) {
+    const World& world = client.heat().confirmed().world();
+    shown.track = world.scene.track;
+    pit_lane = world.endurance() != nullptr ? world.endurance()->pit_lane : std::nullopt;
+  }
+  const bool is_new_track =
+      std::exchange(connection->track, client.venue()->track) != client.venue()->track;
+  if (is_new_track) {
+    connection->screen = {};
+  }
+  if (std::exchange(connection->pit_lane, pit_lane) != pit_lane || is_new_track) {
+    reply_venue(shown);
+  }
+}
+
 /// What to send, the client's state, and whatever else is new since the last call.
 void reply_update(Instant now) {
   WebSocketClient& socket = connection->socket;
@@ -92,10 +117,8 @@ void reply_update(Instant now) {
   reply::text("state", state_words[static_cast<std::size_t>(client.state())]);
   reply::text("error", client.error().message);
   reply::number("car", client.car());
-  if (client.venue() && client.venue()->track != connection->track) {
-    connection->track = client.venue()->track;
-    connection->screen = {};
-    reply_venue(*client.venue());
+  if (client.venue()) {
+    reply_new_venue(client);
   }
   if (client.roster() != connection->roster) {
     connection->roster = client.roster();
@@ -138,6 +161,15 @@ void reply_pause(const ClientHeat& heat, Instant now) {
 std::uint16_t ticks_of_frame() {
   const double ticks = argument::number("elapsedS") * ticks_per_second;
   return static_cast<std::uint16_t>(std::clamp(ticks + 0.5, 1.0, double{max_lead_ticks}));
+}
+
+/// The page may still be asking for the stop of the session before, and a sprint takes none.
+Input input_for(const World& world) {
+  Input input = input_argument();
+  if (const PitRequest request = pit_request_argument(); request.stop && world.endurance() != nullptr) {
+    input.pit = request;
+  }
+  return input;
 }
 
 }  // namespace
@@ -212,7 +244,7 @@ CHICANE_CALL(room_frame) {
     const auto view = reply::object("frameView");
     ClientHeat& heat = client.heat();
     if (client.state() == ClientState::driving && heat.wants_input(now)) {
-      heat.drive(input_argument(), ticks_of_frame(), now);
+      heat.drive(input_for(heat.confirmed().world()), ticks_of_frame(), now);
     }
     if (client.is_in_heat()) {
       reply_present(heat, now);
@@ -233,7 +265,10 @@ CHICANE_CALL(room_frame) {
     reply::flag("realTime", heat.is_live());
     reply::number("leadS", heat.lead_ticks() / ticks_per_second);
     const bool follows_own = drives && !argument::flag("looksElsewhere");
-    connection->screen.reply(follows_own ? heat.start().seat : argument::index("focus"));
+    const std::uint32_t focus = follows_own ? heat.start().seat : argument::index("focus");
+    connection->screen.reply(focus);
+    reply_endurance(client.is_in_heat() ? heat.present(now) : heat.confirmed().world(),
+                    heat.confirmed(), focus, pit_request_argument());
   }
   reply_update(now);
   return {};

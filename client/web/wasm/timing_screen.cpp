@@ -37,6 +37,7 @@ void TimingScreen::extend_trails() {
 void TimingScreen::follow(const World& world, std::span<const Standing> entries) {
   now_s_ = to_seconds(time_at(world.state.tick));
   length_m_ = world.track().length_m();
+  has_pit_lane_ = world.track().pit_lane().has_value();
   rows_.resize(world.state.cars.size());
   for (const Standing& standing : entries) {
     std::optional<Row>& row = rows_[standing.seat];
@@ -87,6 +88,13 @@ void TimingScreen::reply_driver(const ClassifiedDriver& driver) const {
   reply::seconds("totalS", standing.total_us);
   reply::seconds("bestLapS", standing.best_lap_us);
   reply::seconds("penaltyS", standing.penalty_us);
+  if (has_pit_lane_) {
+    reply::number("stops", standing.stops);
+    reply::flag("inPits", standing.in_pits);
+  }
+  if (standing.compound != Compound::none) {
+    reply::text("compound", name_of(standing.compound));
+  }
   if (session_ && session_->settings.kind == SessionKind::race) {
     reply_gap(standing);
   }

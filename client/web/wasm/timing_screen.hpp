@@ -60,6 +60,7 @@ class TimingScreen {
   void reply_interval(FieldName name, const Standing& first, const Standing& second) const;
 
   bool has_clock_ = true;
+  bool has_pit_lane_ = false;
   double now_s_ = 0;
   double length_m_ = 0;
   std::optional<Session> session_;  // A time trial has none.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "client/web/wasm/flatten.hpp"
+#include "client/web/wasm/pit_lane_view.hpp"
 #include "shared/base/format.hpp"
 
 namespace chicane {
@@ -45,6 +46,9 @@ void reply_venue(const Venue& venue) {
   reply::text("name", venue.track->spec().name);
   reply::text("id", format_hex(track_id(venue.track->spec())));
   reply::floats("shape", flatten_track(*venue.track));
+  if (venue.track->pit_lane()) {
+    reply_pit_lane(*venue.track);
+  }
   const auto cars = reply::list("cars");
   for (const auto& model : venue.models) {
     const auto car = reply::object();

@@ -1,6 +1,7 @@
 // Plays a replay or a ghost, at any speed and from any point.
 #include <optional>
 
+#include "client/web/wasm/endurance_view.hpp"
 #include "client/web/wasm/incident_feed.hpp"
 #include "client/web/wasm/playback.hpp"
 #include "client/web/wasm/view_call.hpp"
@@ -24,7 +25,7 @@ CHICANE_CALL(viewer_open) {
   Result<Playback> playback = Playback::open(argument::bytes("file"));
   CHICANE_TRY(playback);
   const Replay& replay = playback->replay();
-  reply_venue(replay.venue());
+  reply_venue({playback->head().world().scene.track, replay.scene.models});
   reply::number("ticks", static_cast<double>(replay.ticks));
   reply::number("startTick", static_cast<double>(replay.scene.settings.start_tick));
   reply_conditions(replay.scene.settings);
@@ -73,6 +74,7 @@ CHICANE_CALL(viewer_frame) {
   const Playhead& head = viewer->playback.head();
   reply_blended_world(head.before(), head.world(), alpha);
   head.screen().reply(argument::index("focus"));
+  reply_endurance(head.world(), head.player().heat(), argument::index("focus"));
   return {};
 }
 

@@ -1,10 +1,12 @@
 // The calls of the WebAssembly module. Times are in seconds, and a field that has no value is absent.
 import type { Named } from "../api";
 import type { DriverInput } from "../input/controls";
+import type { Compound, EnduranceView, PitLane, PitRequest } from "./endurance";
 
 export interface Venue extends Named {
   shape: Float32Array;
   cars: (Named & { shape: Float32Array })[];
+  pitLane?: PitLane;
 }
 
 export interface Lap {
@@ -33,6 +35,10 @@ export interface Standing {
   gapS?: number;
   /** In place of `gapS`, until the leader has been seen to pass this car's place. */
   gapM?: number;
+  /** In a session with a pit lane, and with a choice of tyres. */
+  stops?: number;
+  inPits?: boolean;
+  compound?: Compound;
 }
 
 export interface LapUnderWay {
@@ -83,6 +89,7 @@ export interface FrameView {
   /** The assists that the session forbids. */
   absBanned?: boolean;
   tcsBanned?: boolean;
+  endurance?: EnduranceView;
   timing: Timing;
 }
 
@@ -365,7 +372,7 @@ export interface Calls {
   /** A driver's timing is of its own car, unless it `looksElsewhere`. */
   room_frame(
     request: FrameRequest &
-      Partial<DriverInput> & { focus: number; looksElsewhere?: boolean; nowS: number },
+      Partial<DriverInput & PitRequest> & { focus: number; looksElsewhere?: boolean; nowS: number },
   ): RoomUpdate & {
     frameView?: RoomFrameView;
   };

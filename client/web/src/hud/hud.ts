@@ -1,12 +1,15 @@
 import { CarFlag, type CarView, type Picture } from "../scene/picture";
 import type { CarShape, TrackShape } from "../scene/shapes";
 import { el } from "../ui/dom";
+import { CarPanel } from "./car_panel";
 import { Dial } from "./dial";
 import "./hud.css";
 import type { HudConnection, HudState } from "./hud_state";
 import { NameTags } from "./name_tags";
+import { dutyNotice, flagNotice, noNotice, type Notice, pitNotice } from "./pit_advice";
 import { box, Readout } from "./readout";
 import "./small_screens.css";
+import "./endurance.css";
 import { Spotter } from "./spotter";
 import { Standings } from "./standings";
 import { Timing } from "./timing";
@@ -32,6 +35,17 @@ function warningOf(state: HudState, car?: CarView): string {
 const formatPenalty = (seconds: number) => `Penalty +${seconds.toFixed(1)} s`;
 const formatLead = (ms: number) => (ms > 0 ? `${ms} ms ahead` : "Live");
 
+function post(readout: Readout, { text, tone, share = 0 }: Notice): void {
+  readout.show(text).tone(tone).fill(share);
+}
+
+/** What a driver's display holds that a spectator's does not. */
+export interface DriverParts {
+  /** They go under the notices. */
+  hints?: HTMLElement[];
+  pitMenu?: { element: HTMLElement; button: HTMLElement };
+}
+
 /** The display. It covers its parent, which must be positioned, and lets the pointer through. */
 export class Hud {
   private readonly tags = new NameTags();
@@ -46,6 +60,10 @@ export class Hud {
   private readonly warning = new Readout("hud-warning");
   private readonly flag = new Readout("hud-flag hud-panel");
   private readonly penalty = new Readout("hud-penalty");
+  private readonly signal = new Readout("hud-signal");
+  private readonly duty = new Readout("hud-warning");
+  private readonly pitGuide = new Readout("hud-pit-guide");
+  private readonly carPanel: CarPanel;
   private readonly link = new Readout("hud-link hud-panel");
   private map: TrackMap | undefined;
   private shapes: readonly CarShape[] = [];
@@ -53,21 +71,26 @@ export class Hud {
   /** The frame that the renderer draws the mirror in. */
   readonly mirror = new Readout("hud-mirror").tone("absent");
 
-  /** `hints` go under the notices. */
-  constructor(...hints: (HTMLElement | undefined)[]) {
+  constructor({ hints = [], pitMenu }: DriverParts) {
     const { tags, spotter, standings, timing, dial } = this;
+    this.carPanel = new CarPanel(pitMenu?.button);
+    if (pitMenu) standings.element.append(pitMenu.element);
     const corner = box("hud-corner", this.mapCanvas, this.link);
     const notices = box(
       "hud-notices",
       this.startLights,
       this.banner,
       this.flag,
+      this.signal,
       this.warning,
+      this.duty,
       this.penalty,
     );
     notices.role = "status";
-    const middle = box("hud-middle", timing.gap, notices, ...hints);
-    const panels = [standings.element, this.mirror, timing.element, middle, corner, dial.root];
+    // The guide counts down, so it is no status that a screen reader would read out.
+    const middle = box("hud-middle", timing.gap, notices, this.pitGuide, ...hints);
+    const side = box("hud-side", timing.element, this.carPanel.root);
+    const panels = [standings.element, this.mirror, side, middle, corner, dial.root];
     const layout = box("hud-layout", ...panels);
     this.element = box("hud", ...tags.tags, spotter.left, spotter.right, layout);
     this.element.hidden = true;
@@ -89,7 +112,16 @@ export class Hud {
     this.dial.draw(car, car && this.shapes[car.model]);
     this.map?.draw(picture, focusId);
     this.drawNotices(picture.startLights, state, car);
+    this.drawEndurance(state);
     this.drawLink(state.connection);
+  }
+
+  private drawEndurance({ endurance, wantsStop }: HudState): void {
+    const car = endurance?.car;
+    this.carPanel.draw(endurance);
+    post(this.signal, endurance ? flagNotice(endurance) : noNotice);
+    post(this.duty, car ? dutyNotice(car, wantsStop) : noNotice);
+    post(this.pitGuide, car ? pitNotice(car, wantsStop) : noNotice);
   }
 
   private drawNotices(lights: number, state: HudState, car?: CarView): void {

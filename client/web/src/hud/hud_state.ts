@@ -1,4 +1,5 @@
 import type { Interval } from "../core/calls";
+import type { Compound, EnduranceView } from "../core/endurance";
 
 /** The `carId` of a driver whose car is not in this world. */
 export const noCar = -1;
@@ -10,6 +11,9 @@ export interface HudStanding {
   detail: string;
   /** From the rules and the stewards together. */
   penaltyS?: number;
+  stops?: number;
+  inPits?: boolean;
+  compound?: Compound;
   /** In a time trial of several cars, each has a ranking of its own. `place` counts from 0. */
   board?: { car: string; place: number; size: number };
 }
@@ -54,6 +58,9 @@ export interface HudState {
   penaltyS: number;
   /** A line across the middle, such as "Go", "Final lap" or "Waiting for drivers"; or empty. */
   banner: string;
+  endurance?: EnduranceView;
+  /** Whether a stop is asked for. It is known only of the user's own car. */
+  wantsStop?: boolean;
   /** Null without a server. */
   connection: HudConnection | null;
 }

@@ -27,7 +27,8 @@ export class Spotter {
       const between = this.between.subVectors(other.position, car.position);
       const alongM = between.dot(forward);
       const asideM = side * (forward.x * between.y - forward.y * between.x);
-      if (other.ghost || alongM > aheadM || asideM < inLineM || asideM > besideM) continue;
+      if (other.ghost || other.intangible) continue;
+      if (alongM > aheadM || asideM < inLineM || asideM > besideM) continue;
       most = Math.max(most, Math.min(1 + alongM / behindM, 1));
     }
     return most;

@@ -4,6 +4,7 @@ import { formatAddedTime } from "./format";
 import { noCar, type HudState } from "./hud_state";
 import { Intervals } from "./intervals";
 import { box, label, Readout } from "./readout";
+import { TyreBadge } from "./tyre_badge";
 
 const lineCount = 8;
 const countLook = "hud-count hud-panel";
@@ -20,6 +21,8 @@ class Line {
   readonly car = new Readout("hud-car");
   readonly detail = new Readout("hud-detail");
   readonly penalty = new Readout("hud-owed");
+  readonly tyres = new TyreBadge();
+  readonly stops = new Readout("hud-stop-count");
   readonly root = new Readout(
     "hud-standing",
     this.place,
@@ -27,6 +30,8 @@ class Line {
     this.car,
     this.penalty,
     this.detail,
+    this.tyres.root,
+    this.stops,
   );
   private carId: number | null = null;
 
@@ -78,7 +83,10 @@ export class Standings {
       line.name.show(standing.name);
       line.penalty.show(standing.penaltyS ?? 0, formatAddedTime);
       line.penalty.tone(standing.penaltyS ? "" : "absent");
-      line.detail.show(standing.detail);
+      line.detail.show(standing.inPits ? "In pits" : standing.detail);
+      line.detail.tone(standing.inPits ? "pits" : "");
+      line.tyres.draw(standing.compound);
+      line.stops.show(standing.stops ?? 0).tone(standing.stops === undefined ? "absent" : "");
       line.paint(standing.carId);
     }
   }

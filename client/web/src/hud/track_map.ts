@@ -1,6 +1,8 @@
 import { Box3, Vector3 } from "three";
+import type { PitLane } from "../core/endurance";
 import { cssPaintOf } from "../scene/livery";
 import type { CarView, Picture } from "../scene/picture";
+import { Ribbon } from "../scene/ribbon";
 import type { TrackShape } from "../scene/shapes";
 
 /** A track from above, north up, on a canvas whose `width` and `height` are already set. */
@@ -8,6 +10,7 @@ export class TrackMap {
   private readonly context: CanvasRenderingContext2D | null;
   private readonly outline = new Path2D();
   private readonly startLine = new Path2D();
+  private readonly pitLane = new Path2D();
   private readonly middle: Vector3;
   private readonly pixelsPerM: number;
   /** The road's width, in pixels. */
@@ -30,6 +33,7 @@ export class TrackMap {
       this.outline.lineTo(this.x(centre), this.y(centre));
     }
     this.outline.closePath();
+    if (track.pitLane) this.tracePitLane(track, track.pitLane);
     const { centre, forward } = track.rows[0]!;
     const reach = 1.8 * this.pen;
     this.startLine.moveTo(this.x(centre) - forward.y * reach, this.y(centre) - forward.x * reach);
@@ -43,12 +47,26 @@ export class TrackMap {
     context.clearRect(0, 0, this.canvas.width, this.canvas.height);
     context.lineJoin = "round";
     this.stroke(context, this.outline, "#0b0e14b0", 2.2);
+    this.stroke(context, this.pitLane, "#0b0e14b0", 1.6);
+    this.stroke(context, this.pitLane, "#47c8ff", 0.7);
     this.stroke(context, this.outline, "#e8ecf2", 1);
     this.stroke(context, this.startLine, "#ff3b30", 0.8);
     if (!picture) return;
     for (const car of picture.cars) this.dot(context, car, 1.15, "#0b0e14");
     const focus = picture.find(focusId);
     if (focus) this.dot(context, focus, 1.9, "#ffffff");
+  }
+
+  /** Further from the road than it is, or the road's line would cover it. */
+  private tracePitLane(track: TrackShape, { entryM, exitM, onLeft }: PitLane): void {
+    const ribbon = new Ribbon(track);
+    const apartM = ((onLeft ? 2.2 : -2.2) * this.pen) / this.pixelsPerM;
+    const [steps, slipSteps] = [24, 3];
+    for (let step = 0; step <= steps; step++) {
+      const outShare = Math.min(step, steps - step, slipSteps) / slipSteps;
+      const place = ribbon.place(entryM + ((exitM - entryM) * step) / steps, apartM * outShare);
+      this.pitLane.lineTo(this.x(place), this.y(place));
+    }
   }
 
   private stroke(context: CanvasRenderingContext2D, path: Path2D, colour: string, pens: number) {

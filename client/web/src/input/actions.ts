@@ -19,6 +19,8 @@ interface Layout {
   keys: string[];
   /** The button of a standard gamepad, and its name. */
   pad?: [number, string];
+  /** Or else an axis of its right stick, and the way to push it. */
+  flick?: [number, 1 | -1, string];
 }
 
 const table = {
@@ -36,6 +38,11 @@ const table = {
   absOff: { label: "ABS on, off", keys: ["Digit1"], pad: [14, "Left"] },
   tcsOff: { label: "TCS on, off", keys: ["Digit2"], pad: [15, "Right"] },
   reset: { label: "Back to the track", keys: ["KeyR"], pad: [8, "Back"] },
+  pitMenu: { label: "Pit menu", keys: ["KeyP"] },
+  pitUp: { label: "Pit menu: up", keys: ["KeyU"], flick: [3, -1, "RS ↑"] },
+  pitDown: { label: "Pit menu: down", keys: ["KeyJ"], flick: [3, 1, "RS ↓"] },
+  pitLess: { label: "Pit menu: less", keys: ["KeyH"], flick: [2, -1, "RS ←"] },
+  pitMore: { label: "Pit menu: more", keys: ["KeyK"], flick: [2, 1, "RS →"] },
   camera: { label: "Camera", keys: ["KeyC"], pad: [3, "Y"] },
   line: { label: "Racing line", keys: ["KeyL"], pad: [10, "LS"] },
   mirror: { label: "Mirror on, off", keys: ["KeyV"], pad: [11, "RS"] },
@@ -60,6 +67,9 @@ export const commands = [
 ] as const;
 export type Command = (typeof commands)[number];
 
+export const pitCommands = ["pitMenu", "pitUp", "pitDown", "pitLess", "pitMore"] as const;
+export type PitCommand = (typeof pitCommands)[number];
+
 export function isSteering(action: Action): boolean {
   return action === "left" || action === "right";
 }
@@ -72,7 +82,10 @@ export function keyName(code: string): string {
 }
 
 export function padName(action: Action): string | undefined {
-  return isSteering(action) ? "Stick" : layouts[action].pad?.[1];
+  if (isSteering(action)) return "Stick";
+  // Any push of the stick opens that menu.
+  const { pad, flick } = layouts[action === "pitMenu" ? "pitDown" : action];
+  return pad?.[1] ?? flick?.[2];
 }
 
 /** How far each action is pressed, from 0 to 1. */

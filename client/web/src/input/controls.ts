@@ -1,4 +1,5 @@
 import { MathUtils } from "three";
+import type { PitMenu } from "../pits/pit_menu";
 import type { CarView } from "../scene/picture";
 import type { CarShape } from "../scene/shapes";
 import type { Switches } from "../store/switches";
@@ -7,6 +8,7 @@ import {
   Button,
   type Command,
   commands,
+  pitCommands,
   restingLevels,
   DigitalInputs,
 } from "./actions";
@@ -35,6 +37,8 @@ export interface OwnCar {
   absAllowed: boolean;
   tcsAllowed: boolean;
   isCountingDown: boolean;
+  /** The pit crew has it. */
+  isInBox: boolean;
   /** It has not finished or dropped out. */
   isRacing: boolean;
   timeS: number;
@@ -42,6 +46,9 @@ export interface OwnCar {
 
 const holds = ["handbrake", "boost", "drs", "shiftUp", "shiftDown", "clutch", "reset"] as const;
 const toggles = ["manual", "absOff", "tcsOff"] as const;
+
+/** A held control of the pit menu presses again after this long, and then this often. */
+const repeat = { afterS: 0.5, everyS: 0.1 };
 
 /** Keyboard, gamepad, wheel and touch, all live at once. */
 export class Controls {
@@ -58,11 +65,13 @@ export class Controls {
   private dialog: ControlsDialog | undefined;
   private car: OwnCar | undefined;
   private keySteer = 0;
+  private repeatInS = 0;
 
   constructor(
     private readonly switches: Switches,
     private readonly signal: AbortSignal,
     private readonly onCommand: (command: Command) => void,
+    private readonly pitMenu?: PitMenu,
   ) {
     listenToKeys(this.digital, signal);
     this.touch = new TouchControls(this.digital, switches);
@@ -78,9 +87,11 @@ export class Controls {
     this.digital.read(elapsedS, levels);
     if (!this.dialog?.element.open) this.gamepads.read(levels);
     for (const command of commands) if (this.wasPressed(command)) this.onCommand(command);
+    if (this.pitMenu) this.workPitMenu(this.pitMenu, elapsedS);
     this.touch.element.classList.toggle("driving", car !== undefined);
     this.touch.update((action) => this.isUsable(action));
-    this.hint.update(car?.view, car?.isCountingDown ?? false, this.gamepads.kind);
+    const hasPitMenu = Boolean(this.pitMenu?.offered.length);
+    this.hint.update(car?.view, car?.isCountingDown ?? false, this.gamepads.kind, hasPitMenu);
     this.stuckHint.update(car, levels, this.gamepads.kind);
 
     input.buttons = 0;
@@ -89,7 +100,8 @@ export class Controls {
     input.steer = this.steer(elapsedS);
     input.throttle = levels.throttle;
     input.brake = levels.brake;
-    if (car && !switches.is("manual")) {
+    // A driver who holds the brake through a stop does not mean to back out of the box.
+    if (car && !car.isInBox && !switches.is("manual")) {
       this.reverser.update(input, car.view, elapsedS);
       if (this.reverser.engaged) input.buttons |= Button.reverse;
     }
@@ -120,6 +132,19 @@ export class Controls {
   /** Opens a dialog that lists the keys, and assigns a wheel's axes and buttons. */
   showDialog(): void {
     this.dialog = new ControlsDialog(this.gamepads, this.signal);
+  }
+
+  private workPitMenu(menu: PitMenu, elapsedS: number): void {
+    for (const command of pitCommands.filter((each) => this.wasPressed(each))) {
+      menu.run(command);
+      this.repeatInS = repeat.afterS;
+    }
+    const held = (["pitLess", "pitMore"] as const).find((each) => this.levels[each] > 0.5);
+    if (held && (this.repeatInS -= elapsedS) <= 0) {
+      menu.run(held, true);
+      this.repeatInS = repeat.everyS;
+    }
+    menu.draw(this.gamepads.kind);
   }
 
   private isUsable(action: Action): boolean {

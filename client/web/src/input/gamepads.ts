@@ -1,5 +1,5 @@
 import { persistentStorage } from "../store/storage";
-import { actions, isSteering, layouts, type Levels } from "./actions";
+import { type Action, actions, isSteering, layouts, type Levels } from "./actions";
 import { deadZone } from "./assists";
 import { type Bindings, isAnalogueAxis, isOn, levelOf, parseBindings } from "./bindings";
 import { Devices, type Pad } from "./devices";
@@ -7,6 +7,8 @@ import type { DeviceKind } from "./grid_hint";
 
 const stickDeadZone = 0.12;
 const pedalDeadZone = 0.03;
+/** Apart, so that a thumb that rests near either does not press again and again. */
+const flickShares = { press: 0.7, release: 0.4 };
 
 /** A standard gamepad works as it is. On a device with any binding, only the bindings count. */
 export class Gamepads {
@@ -21,6 +23,9 @@ export class Gamepads {
   private readonly devices = new Devices();
   /** An axis reads 0 until it first moves, which for a pedal would be half way down. */
   private readonly awake = new Set<string>();
+
+  /** By device: what its right stick holds down, which is one thing until it comes back. */
+  private readonly flicks = new Map<string, Action | undefined>();
 
   get pads(): Pad[] {
     return this.devices.list();
@@ -80,5 +85,21 @@ export class Gamepads {
       const level = button ? (pad.buttons[button[0]]?.value ?? 0) : 0;
       levels[action] = Math.max(levels[action], deadZone(level, pedalDeadZone));
     }
+    this.readFlick(pad, levels);
+  }
+
+  private readFlick(pad: Pad, levels: Levels): void {
+    const pushOf = (action: Action): number => {
+      const { flick } = layouts[action];
+      return flick ? (pad.axes[flick[0]] ?? 0) * flick[1] : 0;
+    };
+    const device = `${pad.unit} ${pad.id}`;
+    const held = this.flicks.get(device);
+    const action =
+      held && pushOf(held) > flickShares.release
+        ? held
+        : actions.find((each) => pushOf(each) > flickShares.press);
+    this.flicks.set(device, action);
+    if (action) levels[action] = 1;
   }
 }

@@ -19,6 +19,7 @@ const basics: [string, ...Action[]][] = [
   ["Menu", "menu"],
 ];
 const shifting: [string, ...Action[]] = ["Change gear", "shiftDown", "shiftUp"];
+const pitting: [string, ...Action[]] = ["Pit menu", "pitMenu"];
 
 export class GridHint {
   readonly element = el("section", { className: "hint", ariaLabel: "What to press", hidden: true });
@@ -28,7 +29,12 @@ export class GridHint {
   constructor(private readonly switches: Switches) {}
 
   /** Call every frame, with the driver's own car if it is on the track. */
-  update(car: CarView | undefined, isCountingDown: boolean, device: DeviceKind): void {
+  update(
+    car: CarView | undefined,
+    isCountingDown: boolean,
+    device: DeviceKind,
+    hasPitMenu: boolean,
+  ): void {
     if (isCountingDown) this.isUnderWay = false;
     else if (car && car.velocity.length() > underWayMps) this.isUnderWay = true;
     const isHidden = !car || this.isUnderWay;
@@ -36,11 +42,13 @@ export class GridHint {
     if (isHidden) return;
 
     const notes = this.notes(device);
-    const state = [device, ...notes].join();
+    const state = [device, hasPitMenu, ...notes].join();
     if (state === this.shown) return;
     this.shown = state;
     this.element.dataset.device = device;
-    const items = this.switches.is("manual") ? [...basics, shifting] : basics;
+    const items = [...basics];
+    if (this.switches.is("manual")) items.push(shifting);
+    if (hasPitMenu) items.push(pitting);
     fill(
       this.element,
       ...items.map(([label, ...actions]) => hintItem(label, actions, device)),

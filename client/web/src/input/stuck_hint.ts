@@ -21,7 +21,8 @@ export class StuckHint {
 
   /** Call every frame, with the driver's own car if it is on the track. */
   update(car: OwnCar | undefined, levels: Levels, device: DeviceKind): void {
-    if (!car?.isRacing || car.isCountingDown || levels.reset > 0.5) this.movedS = null;
+    if (!car?.isRacing || car.isCountingDown || car.isInBox || levels.reset > 0.5)
+      this.movedS = null;
     else if (car.view.velocity.length() > stoppedMps) this.movedS = car.timeS;
     else if (levels.throttle > 0) this.movedS ??= car.timeS;
     const isStuck = car && this.movedS !== null && car.timeS > this.movedS + patienceS;

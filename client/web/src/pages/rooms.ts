@@ -10,7 +10,7 @@ import { heading, showLayout } from "../ui/layout";
 import { inviteButton } from "../ui/invite";
 import { passwordForm } from "../ui/password";
 import { Poller, redrawing } from "../ui/polling";
-import { driveNote, progressTags } from "../ui/room_progress";
+import { driveNote, enduranceTags, progressTags } from "../ui/room_progress";
 import { trackPicture } from "../ui/track_picture";
 
 const pollMs = 2000;
@@ -85,6 +85,7 @@ class RoomCard {
         "div",
         "tags",
         ...progressTags(room),
+        ...enduranceTags(room),
         room.has_password && tag("password", "warn"),
         el("span", "quiet", `${room.drivers.length} of ${room.seats} seats${watching}`),
       ),

@@ -1,6 +1,8 @@
 // The panel between sessions: who is here, the last result, the car, and the ready button.
+import type { Room } from "../api";
 import type { Roster, RosterLine, Venue } from "../core/calls";
 import { formatLapTime } from "../hud/format";
+import type { Service } from "../pits/pit_plan";
 import {
   actions,
   button,
@@ -71,9 +73,11 @@ export class PaddockPanel {
   private readonly status = el("p", { role: "status" });
   private readonly lists = el("div", "lists");
   private readonly car = el("div");
+  private readonly start = el("div", "start-fields");
   private readonly ready: HTMLButtonElement;
   private shown: Partial<PaddockState> = {};
   private shownResult: unknown;
+  private shownStart: unknown[] = [];
 
   constructor(
     private readonly drives: boolean,
@@ -82,7 +86,7 @@ export class PaddockPanel {
     invite: HTMLElement,
   ) {
     this.ready = button("Ready", () => events.toggleReady(), "primary");
-    const buttons = actions(this.car, this.ready, invite, this.seasonLink);
+    const buttons = actions(this.car, this.start, this.ready, invite, this.seasonLink);
     fill(this.element, this.title, this.season, this.status, this.lists, buttons);
   }
 
@@ -100,6 +104,14 @@ export class PaddockPanel {
   markCar(chosen: number): void {
     const list = this.car.querySelector("select");
     if (list) list.selectedIndex = chosen;
+  }
+
+  /** Makes the fields again if the room or the choice has changed, unless they are in use. */
+  offerStart(room: Room, choice: Service, fields: () => HTMLElement[]): void {
+    const [roomBefore, choiceBefore] = this.shownStart;
+    const isInUse = this.start.contains(document.activeElement);
+    if (room !== roomBefore || (choice !== choiceBefore && !isInUse)) fill(this.start, ...fields());
+    this.shownStart = [room, choice];
   }
 
   /** Cheap enough for every frame. */

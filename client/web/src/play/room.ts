@@ -5,6 +5,9 @@ import type { JoinRequest, RoomFrameView, RoomUpdate, Roster } from "../core/cal
 import { startReminding } from "../driver/key_backup";
 import { renameForm } from "../driver/name_prompts";
 import type { HudStanding, HudState } from "../hud/hud_state";
+import { PitMenu } from "../pits/pit_menu";
+import { PitPlan } from "../pits/pit_plan";
+import { startFields } from "../pits/start_fields";
 import { passwords } from "../store/passwords";
 import { settings } from "../store/settings";
 import { openReport } from "../ui/dialog";
@@ -44,6 +47,7 @@ export class RoomView {
   private readonly resultButton = button("Last result", () => this.showResult());
   private readonly lastResult: LastResult;
   private readonly seasons: SeasonWatcher;
+  private readonly pitPlan: PitPlan;
   private readonly note = el("span", { role: "status" });
   private seat = 0;
   private shown: FrameTimes = { timeS: 0, startS: 0 };
@@ -55,12 +59,14 @@ export class RoomView {
   ) {
     const drives = !request.spectator;
     const key = drives ? context.driver.publicKey : undefined;
+    this.pitPlan = new PitPlan(room.name);
     this.screen = new Screen(context, {
       drives,
       exit: linkTo("rooms"),
       onLeave: (click) => this.leave(click),
       menu: () => this.menu(),
       report: () => this.report(),
+      pitMenu: drives ? new PitMenu(this.pitPlan) : undefined,
     });
     const { signal } = this.screen;
     this.camera = new RoomCamera(signal, (driver) => this.client.follow(driver));
@@ -162,8 +168,13 @@ export class RoomView {
       this.ghost?.field(),
       ...this.reports.noteButtons(),
       choosesCar && venue && this.paddock.carField(label, venue, car),
+      ...this.startFields(),
       inviteButton(this.screen.signal, room.name),
     ];
+  }
+
+  private startFields(): HTMLElement[] {
+    return this.request.spectator ? [] : startFields(this.pitPlan, this.client.room);
   }
 
   private chooseCar(car: number): void {
@@ -185,6 +196,7 @@ export class RoomView {
     if (!roster?.room) return;
     this.ghost?.onRoster(roster);
     if (roster.hold !== rosterBefore?.hold) this.seasons.hurry();
+    if (!roster.underWay) this.pitPlan.forgetStop();
     if (rosterBefore?.underWay && !roster.underWay) void this.lastResult.lookUp();
   }
 
@@ -218,6 +230,7 @@ export class RoomView {
     const state = link === "connected" || link === "stalled" ? link : "reconnecting";
     return {
       ...hud,
+      wantsStop: this.isAtTheWheel ? this.pitPlan.wantsStop : undefined,
       connection: { state, leadMs: frameView.realTime ? frameView.leadS * 1000 : 0 },
     };
   }
@@ -226,6 +239,7 @@ export class RoomView {
     const { screen, client, camera, isAtTheWheel } = this;
     const frameView = client.frame({
       ...screen.readInput(elapsedS, isAtTheWheel ? this.seat : null),
+      ...this.pitPlan.request,
       elapsedS,
       nowS: frameS,
       blend: screen.blend,
@@ -234,6 +248,7 @@ export class RoomView {
     });
     if (screen.signal.aborted) return;
 
+    this.pitPlan.follow(isAtTheWheel ? frameView : undefined);
     if (frameView) this.ghost?.follow(client.venue!, frameView.firstModel);
     if (isAtTheWheel && frameView?.timing.focus?.bestLap) startReminding();
     screen.compose(frameView, frameView?.firstModel);
@@ -265,6 +280,7 @@ export class RoomView {
     // A reload can give a room a championship, which then holds it as an admin does.
     if (roster?.hold === "admin" || season || room.championship) this.seasons.poll();
     const ownLine = roster?.lines.find(({ name, here }) => here && name === this.ownName);
+    this.paddock.offerStart(room, this.pitPlan.start, () => this.startFields());
     this.paddock.show({ link, roster, venue, waiting, ownLine, season, waitFor: room.wait_for });
   }
 

@@ -102,6 +102,8 @@ export function hudStateOf(
       name: nameOf(driver.entry),
       detail: standingDetail(driver, frameView.timing),
       ...(driver.penaltyS > 0 && { penaltyS: driver.penaltyS }),
+      ...(driver.stops !== undefined && { stops: driver.stops, inPits: driver.inPits }),
+      ...(driver.compound && { compound: driver.compound }),
     })),
     ahead: focus?.ahead,
     behind: focus?.behind,
@@ -109,6 +111,7 @@ export function hudStateOf(
     isRacingToFlag: session?.flagged === true && focus?.status === "racing",
     penaltyS: followed?.penaltyS ?? 0,
     banner: followed?.status === "disqualified" ? "Disqualified" : bannerOf(frameView, bestLapS),
+    endurance: frameView.endurance,
     connection: null,
   };
 }

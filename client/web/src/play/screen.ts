@@ -8,6 +8,7 @@ import { Hud } from "../hud/hud";
 import { type Command, spectatorCommands } from "../input/actions";
 import { Controls, type DriverInput, type OwnCar } from "../input/controls";
 import { actionOfKey, onKey } from "../input/keyboard";
+import type { PitMenu } from "../pits/pit_menu";
 import type { CameraName } from "../scene/cameras";
 import { Picture } from "../scene/picture";
 import { decodeCar, decodeTrack, type CarShape, type TrackShape } from "../scene/shapes";
@@ -31,6 +32,7 @@ export interface ScreenOptions {
   menu?: () => Child[];
   /** Reports the moment that is shown. */
   report?: () => void;
+  pitMenu?: PitMenu;
 }
 
 /** A longer frame is a stall, or a hidden tab. */
@@ -77,14 +79,18 @@ export class Screen {
     private readonly options: ScreenOptions,
   ) {
     if (options.drives) {
-      this.controls = new Controls(this.switches, this.signal, (name) => this.runCommand(name));
+      const onCommand = (name: Command) => this.runCommand(name);
+      this.controls = new Controls(this.switches, this.signal, onCommand, options.pitMenu);
     } else {
       onKey(this.signal, (code) =>
         this.runCommand(spectatorCommands.find((name) => name === actionOfKey(code))),
       );
     }
     const canvas = el("canvas");
-    this.hud = new Hud(this.controls?.stuckHint.element, this.controls?.hint.element);
+    const hints = this.controls
+      ? [this.controls.stuckHint.element, this.controls.hint.element]
+      : [];
+    this.hud = new Hud({ hints, pitMenu: options.pitMenu });
     this.renderer = makeRenderer(canvas, this.hud.mirror.element);
     this.settings = new ScreenSettings(this.switches, this.renderer, this.controls);
     this.menu = new ScreenMenu(this.signal, options, () => this.menuItems());
@@ -136,10 +142,11 @@ export class Screen {
 
   load(venue: Venue): void {
     const isLoaded = venue.cars.every((car, model) => car.id === this.carIds[model]);
-    if (venue.id === this.trackId && isLoaded) return;
+    const hasLane = venue.pitLane?.id === this.track?.pitLane?.id;
+    if (venue.id === this.trackId && isLoaded && hasLane) return;
     this.trackId = venue.id;
     this.guide.forget();
-    this.track = decodeTrack(venue.shape);
+    this.track = { ...decodeTrack(venue.shape), pitLane: venue.pitLane };
     this.carIds = venue.cars.map((car) => car.id);
     this.cars = venue.cars.map((car) => decodeCar(car.shape));
     this.build();
@@ -184,6 +191,7 @@ export class Screen {
     this.frameView = frameView;
     this.picture.clear();
     this.picture.startLights = frameView?.startLights ?? 0;
+    this.picture.endurance = frameView?.endurance;
     if (frameView) this.picture.add(frameView.world, { firstId: 0, firstModel, ghost: false });
   }
 
@@ -220,13 +228,14 @@ export class Screen {
     const view = this.picture.find(seat);
     const shape = view && this.cars[view.model];
     if (!shape || !this.frameView) return undefined;
-    const { absBanned, tcsBanned, timeS, startS, timing } = this.frameView;
+    const { absBanned, tcsBanned, timeS, startS, timing, endurance } = this.frameView;
     return {
       view,
       shape,
       absAllowed: !absBanned,
       tcsAllowed: !tcsBanned,
       isCountingDown: timeS < startS,
+      isInBox: endurance?.car?.pits?.phase === "in_box",
       isRacing: timing.focus?.status === "racing",
       timeS,
     };

@@ -1,6 +1,8 @@
 // Grandstands, pits and distance boards. None stands where a car can go.
 import { Matrix4, Vector3 } from "three";
+import type { PitLane } from "../core/endurance";
 import type { MeshBuilder } from "./mesh_builder";
+import { sideOf } from "./pit_lane";
 import type { Batch, MaterialName } from "./scenery_materials";
 import { beyondBarrier, frameAt, type Ribbon, type Side } from "./ribbon";
 import { Surface } from "./shapes";
@@ -86,6 +88,13 @@ class BuildingPlacer {
   }
 }
 
+/** A bay has four doors, and each faces a box. */
+function drawGarages(placer: BuildingPlacer, lane: PitLane): void {
+  for (const firstM of lane.boxesM.filter((_, box) => box % 4 === 0)) {
+    placer.build(firstM + 1.5 * lane.boxLengthM, sideOf(lane), drawPits);
+  }
+}
+
 /** The places where a long straight ends in a real corner. */
 function brakingZones(ribbon: Ribbon): { stationM: number; outside: Side }[] {
   const zones: { stationM: number; outside: Side }[] = [];
@@ -121,14 +130,15 @@ function drawDistanceBoards(batch: Batch, ribbon: Ribbon, cornerM: number, side:
   }
 }
 
-export function drawBuildings(batch: Batch, ribbon: Ribbon): Clearing[] {
+export function drawBuildings(batch: Batch, ribbon: Ribbon, lane?: PitLane): Clearing[] {
   const placer = new BuildingPlacer(batch, ribbon);
   const infield: Side = turning(ribbon) > 0 ? 1 : -1;
   const bays = ribbon.rowAt(0).surface === Surface.gravel ? 1 : 4;
   for (let bay = -bays; bay < bays; bay++) {
-    placer.build(bay * bayM, infield, drawPits);
-    placer.build(bay * bayM, infield > 0 ? -1 : 1, drawGrandstand);
+    if (!lane) placer.build(bay * bayM, infield, drawPits);
+    placer.build(bay * bayM, (lane ? sideOf(lane) : infield) > 0 ? -1 : 1, drawGrandstand);
   }
+  if (lane) drawGarages(placer, lane);
   for (const { stationM, outside } of brakingZones(ribbon)) {
     drawDistanceBoards(batch, ribbon, stationM, outside);
     if (bays === 1) continue;

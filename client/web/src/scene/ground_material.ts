@@ -1,6 +1,8 @@
 // One material for road, kerbs, run-off and land. A vertex's detail is its station, its distance
-// from the road's edge, its distance from the racing line, and its marking.
+// from the road's edge, its distance from the racing line, and its marking. A marking's
+// fraction says where the vertex lies across the road.
 import { DoubleSide, MeshLambertMaterial, type Texture } from "three";
+import { type RoadWater, waterGlsl } from "./road_water";
 import { patched } from "./shader_patch";
 
 export const Marking = { road: 0, smooth: 1, kerb: 2, dirtRoad: 3, loose: 4, lawn: 5, meadow: 6 };
@@ -10,6 +12,14 @@ const surfaceColours = [0x56585e, 0xe8e6e0, 0xb9a27c, 0x587f3a, 0xc6e2ee];
 
 export function surfaceColour(surface: number): number {
   return surfaceColours[surface]!;
+}
+
+/** A marking's fraction is this times how far across the road it is: 0 is the right, 1 the left. */
+const acrossScale = 0.1;
+
+/** A vertex's last detail. */
+export function markingAt(marking: number, acrossRoad: number): number {
+  return marking + acrossScale * acrossRoad;
 }
 
 const declarations = /* glsl */ `
@@ -33,6 +43,7 @@ const declarations = /* glsl */ `
 
 const paint = /* glsl */ `
   int marking = int(vDetail.w + 0.5);
+  float acrossRoad = marking == ${Marking.meadow} ? -1.0 : (vDetail.w - float(marking)) / ${acrossScale};
   vec3 fine = texture2D(grain, vPlan * 0.31).rgb - 0.5;
   vec3 broad = texture2D(grain, vPlan * 0.013).rgb - 0.5;
   float streaks = texture2D(grain, vec2(vDetail.x * 0.0015, vDetail.z * 0.11)).b - 0.5;
@@ -60,13 +71,17 @@ const paint = /* glsl */ `
   diffuseColor.rgb = ground;
 `;
 
-export function groundMaterial(grain: Texture): MeshLambertMaterial {
+export function groundMaterial(grain: Texture, water: RoadWater): MeshLambertMaterial {
   return patched(new MeshLambertMaterial({ vertexColors: true, side: DoubleSide }), {
-    uniforms: { grain: { value: grain } },
+    uniforms: { grain: { value: grain }, ...water.uniforms },
     vertex: {
       common: "attribute vec4 detail; varying vec4 vDetail; varying vec2 vPlan;",
       begin_vertex: "vDetail = detail; vPlan = position.xy;",
     },
-    fragment: { common: declarations, color_fragment: paint },
+    fragment: {
+      common: declarations + waterGlsl.declarations,
+      color_fragment: paint + waterGlsl.darken,
+      envmap_fragment: waterGlsl.shine,
+    },
   });
 }

@@ -16,7 +16,12 @@ export function accentOf(carId: number): number {
   return accents[carId % accents.length]!;
 }
 
-const cssPaints = paints.map((paint) => `#${paint.toString(16).padStart(6, "0")}`);
+/** Formula 1's, which most people know. */
+export const compoundColours = { soft: 0xf0281e, medium: 0xffd21f, hard: 0xf5f5f5, wet: 0x2a8cff };
+
+export const cssColourOf = (colour: number): string => `#${colour.toString(16).padStart(6, "0")}`;
+
+const cssPaints = paints.map(cssColourOf);
 
 export function cssPaintOf(carId: number): string {
   return carId === ghostId ? "#9fdcff" : cssPaints[carId % cssPaints.length]!;

@@ -1,5 +1,6 @@
 // What there is to draw in one frame. Its objects are used again, so a frame makes no garbage.
 import { MathUtils, Quaternion, Vector3, Vector4 } from "three";
+import { type Compound, compounds, type EnduranceView } from "../core/endurance";
 import { FloatReader } from "./float_reader";
 
 /** The bits of `CarFlag` in shared/physics/vehicle/car_state.hpp. */
@@ -53,6 +54,11 @@ export class CarView {
   /** Front, rear, left and right. */
   readonly faceDentsM = new Vector4();
   lostParts = 0;
+  compound: Compound = "none";
+  /** It passes through other cars, as in the pit lane. */
+  intangible = false;
+  /** Of the road under it, from 0 to 1. */
+  wetness = 0;
   /**
    * Written by the renderer, for the display's name tags: the place above the roof, in shares of the
    * picture from its top left, and its distance. The distance is infinite if it is out of view.
@@ -106,6 +112,9 @@ function readCar(reader: FloatReader, car: CarView): void {
   car.cornerDentsM.set(reader.next(), reader.next(), reader.next(), reader.next());
   car.faceDentsM.set(reader.next(), reader.next(), reader.next(), reader.next());
   car.lostParts = reader.next();
+  car.compound = compounds[reader.next()]!;
+  car.intangible = reader.next() > 0;
+  car.wetness = reader.next();
 }
 
 /** How the cars of one world join a picture that may hold several. */
@@ -122,6 +131,7 @@ export class Picture {
   readonly debris: DebrisView[] = [];
   /** How many of the gantry's five red lights are on. */
   startLights = 0;
+  endurance: EnduranceView | undefined;
 
   private readonly carPool: CarView[] = [];
   private readonly debrisPool: DebrisView[] = [];

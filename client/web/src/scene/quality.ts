@@ -9,6 +9,9 @@ export interface Detail {
   terrainCells: number;
   treesPerM: number;
   carFineness: number;
+  /** In the heaviest rain, and behind a wheel on the wettest road. */
+  raindrops: number;
+  sprayPerS: number;
 }
 
 export function detailOf(quality: Quality): Detail {
@@ -20,6 +23,8 @@ export function detailOf(quality: Quality): Detail {
         terrainCells: 40,
         treesPerM: 0.08,
         carFineness: 0.35,
+        raindrops: 1500,
+        sprayPerS: 10,
       }
     : {
         antialias: true,
@@ -28,6 +33,8 @@ export function detailOf(quality: Quality): Detail {
         terrainCells: 180,
         treesPerM: 0.9,
         carFineness: 1,
+        raindrops: 7000,
+        sprayPerS: 30,
       };
 }
 

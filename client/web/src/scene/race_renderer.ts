@@ -1,7 +1,9 @@
 import { Group, InstancedMesh, type Material, Mesh, Scene, Vector3, WebGLRenderer } from "three";
+import type { Weather } from "../core/endurance";
 import { type CameraName, cameraNames, CameraRig } from "./cameras";
 import { CarRenderer } from "./cars/car_renderer";
 import { Effects } from "./effects/effects";
+import { Rain } from "./effects/rain";
 import { Mirror } from "./mirror";
 import { SceneryMaterials } from "./scenery_materials";
 import type { CarView, Picture } from "./picture";
@@ -10,7 +12,7 @@ import { RacingLine } from "./racing_line";
 import { Ribbon } from "./ribbon";
 import { Scenery } from "./scenery";
 import type { CarShape, TrackShape } from "./shapes";
-import { Sky } from "./sky";
+import { gloomOf, Sky } from "./sky";
 
 /** More of the race than this between two frames is a jump, and nothing is eased across it. */
 const longestStepS = 0.5;
@@ -23,6 +25,9 @@ interface LoadedScene {
   effects: Effects;
   rig: CameraRig;
   line: RacingLine;
+  lapM: number;
+  /** Made when it is first needed. */
+  rain?: Rain;
 }
 
 /** Draws a race on a canvas, at the size that the page's style gives the canvas. */
@@ -67,11 +72,11 @@ export class RaceRenderer {
     const ribbon = new Ribbon(track);
     const scenery = new Scenery(track, ribbon, this.materials, this.detail);
     const carRenderer = new CarRenderer(cars, this.detail.carFineness);
-    const effects = new Effects(cars, this.materials.grain);
+    const effects = new Effects(cars, this.materials.grain, this.detail.sprayPerS);
     const line = new RacingLine(ribbon);
     const group = new Group().add(scenery.group, carRenderer.group, effects.group, line.mesh);
     const rig = new CameraRig(ribbon, this.detail.viewDistanceM);
-    this.loaded = { group, scenery, carRenderer, effects, rig, line };
+    this.loaded = { group, scenery, carRenderer, effects, rig, line, lapM: track.lengthM };
     this.scene.add(group);
   }
 
@@ -92,8 +97,10 @@ export class RaceRenderer {
     const viewpoint = focus?.position ?? rig.lens.position;
     if (elapsedS < 0) effects.clear();
     effects.update(picture, stepS, viewpoint);
-    carRenderer.update(picture, stepS, this.camera === "cockpit" ? focus : undefined);
+    carRenderer.update(picture, stepS, focus, this.camera === "cockpit");
     scenery.gantry.show(picture.startLights);
+    scenery.boxMarker?.show(picture.endurance?.car?.pits?.boxM);
+    this.showWeather(this.loaded, picture.endurance?.weather, stepS);
     this.sky.sun.castShadow = this.adaptiveQuality.level.shadows;
     this.sky.follow(viewpoint, rig.lens);
     for (const car of picture.cars) rig.placeTag(car);
@@ -116,6 +123,17 @@ export class RaceRenderer {
     this.renderer.dispose();
     // A browser allows a page only a few contexts, and would free this one late.
     this.renderer.forceContextLoss();
+  }
+
+  private showWeather(loaded: LoadedScene, weather: Weather | undefined, elapsedS: number): void {
+    const [gloom, rain] = weather ? [gloomOf(weather), weather.rain[0]!] : [0, 0];
+    this.sky.darken(gloom, rain);
+    this.materials.showWeather(weather, gloom, loaded.lapM);
+    if (weather && !loaded.rain) {
+      loaded.rain = new Rain(this.detail.raindrops);
+      loaded.group.add(loaded.rain.mesh);
+    }
+    loaded.rain?.update(rain, elapsedS, loaded.rig.lens.position);
   }
 
   private aimCamera(

@@ -1,6 +1,6 @@
 // The ground between the barriers, and the paint on it.
 import { MathUtils, type Vector3 } from "three";
-import { Marking, surfaceColour } from "./ground_material";
+import { Marking, markingAt, surfaceColour } from "./ground_material";
 import type { MeshBuilder } from "./mesh_builder";
 import { pointOf, type Ribbon, runsOf } from "./ribbon";
 import { Column, type Row, Surface, type TrackShape } from "./shapes";
@@ -53,11 +53,10 @@ function drawBand(mesh: MeshBuilder, ribbon: Ribbon, rows: Row[], band: Band, su
   mesh.sheet(rows.length, band.to - band.from + 1, (index, step) => {
     const row = rows[index]!;
     const offsetM = row.offsetsM[band.from + step]!;
-    const insideM = Math.min(
-      row.offsetsM[Column.leftEdge]! - offsetM,
-      offsetM - row.offsetsM[Column.rightEdge]!,
-    );
-    mesh.detail.set(row.stationM, insideM, offsetM - linesM[index]!, marking);
+    const [rightM, leftM] = [row.offsetsM[Column.rightEdge]!, row.offsetsM[Column.leftEdge]!];
+    const insideM = Math.min(leftM - offsetM, offsetM - rightM);
+    const across = MathUtils.clamp(MathUtils.inverseLerp(rightM, leftM, offsetM), -1, 2);
+    mesh.detail.set(row.stationM, insideM, offsetM - linesM[index]!, markingAt(marking, across));
     return sunk(ribbon, row, band, pointOf(row, band.from + step));
   });
 }

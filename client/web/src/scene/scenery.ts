@@ -1,7 +1,9 @@
 import { Group } from "three";
+import { BoxMarker } from "./box_marker";
 import { drawBuildings } from "./buildings";
 import { Gantry } from "./gantry";
 import { Batch, type SceneryMaterials } from "./scenery_materials";
+import { drawPitLane } from "./pit_lane";
 import type { Detail } from "./quality";
 import type { Ribbon } from "./ribbon";
 import { drawRoad, drawStartPaint } from "./road";
@@ -20,13 +22,18 @@ const mostTreeTries = 20_000;
 export class Scenery {
   readonly group = new Group();
   readonly gantry: Gantry;
+  readonly boxMarker: BoxMarker | undefined;
 
   constructor(track: TrackShape, ribbon: Ribbon, materials: SceneryMaterials, detail: Detail) {
     const site = { ribbon, terrain: new Terrain(ribbon, detail.terrainCells) };
     const landmarks = new Batch();
     site.terrain.draw(landmarks.of("ground"));
     drawStartPaint(landmarks.of("roadPaint"), ribbon, track);
-    const clearings = drawBuildings(landmarks, ribbon);
+    const clearings = drawBuildings(landmarks, ribbon, track.pitLane);
+    if (track.pitLane) {
+      this.boxMarker = new BoxMarker(ribbon, track.pitLane);
+      this.group.add(drawPitLane(landmarks, ribbon, track.pitLane), this.boxMarker.mesh);
+    }
     this.gantry = new Gantry(landmarks, ribbon);
     this.group.add(...landmarks.build(materials), this.gantry.lamps);
 

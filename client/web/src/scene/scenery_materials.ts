@@ -9,14 +9,17 @@ import {
   type Texture,
   ZeroFactor,
 } from "three";
+import type { Weather } from "../core/endurance";
 import { groundMaterial } from "./ground_material";
 import { MeshBuilder } from "./mesh_builder";
+import { RoadWater } from "./road_water";
 import * as paint from "./textures";
 
 /** The scenery's materials, which outlive any one track. */
 export class SceneryMaterials {
   readonly grain: Texture;
   readonly byName;
+  private readonly water = new RoadWater();
   private readonly textures: Texture[] = [];
 
   constructor(anisotropy: number) {
@@ -46,7 +49,7 @@ export class SceneryMaterials {
     const seeThrough = { ...both, transparent: true, depthWrite: false, forceSinglePass: true };
     this.grain = kept(paint.grainTexture());
     this.byName = {
-      ground: groundMaterial(this.grain),
+      ground: groundMaterial(this.grain, this.water),
       roadPaint: new MeshLambertMaterial({ ...both, polygonOffset: true, polygonOffsetUnits: -8 }),
       plain: new MeshLambertMaterial(both),
       adverts: bright(paint.advertTexture()),
@@ -59,7 +62,20 @@ export class SceneryMaterials {
     } satisfies Record<string, Material>;
   }
 
+  /** Without a forecast the ground's shader has no water in it. `gloom` is the sky's. */
+  showWeather(weather: Weather | undefined, gloom: number, lapM: number): void {
+    const { ground, trees } = this.byName;
+    if (Boolean(weather) !== Boolean(ground.defines?.WET)) {
+      ground.defines = weather ? { WET: 1 } : {};
+      ground.needsUpdate = true;
+    }
+    if (weather) this.water.show(weather, lapM);
+    // No light falls on them.
+    trees.color.setScalar(1 - 0.55 * gloom);
+  }
+
   dispose(): void {
+    this.water.dispose();
     for (const texture of this.textures) texture.dispose();
     for (const material of Object.values(this.byName)) material.dispose();
   }

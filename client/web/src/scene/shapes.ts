@@ -1,5 +1,6 @@
 // What never changes in a race: the track and the cars. Axes are x forward, y left and z up.
 import { Vector3 } from "three";
+import type { PitLane } from "../core/endurance";
 import { FloatReader } from "./float_reader";
 
 export const Surface = { asphalt: 0, kerb: 1, gravel: 2, grass: 3, ice: 4 } as const;
@@ -35,6 +36,7 @@ export interface TrackShape {
   lengthM: number;
   gridSlots: { stationM: number; offsetM: number }[];
   rows: Row[];
+  pitLane?: PitLane;
 }
 
 /** Places are from the centre of mass. */

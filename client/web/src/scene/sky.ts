@@ -6,6 +6,7 @@ import {
   DirectionalLight,
   FogExp2,
   HemisphereLight,
+  MathUtils,
   Matrix4,
   Mesh,
   type Scene,
@@ -13,9 +14,14 @@ import {
   type Texture,
   Vector3,
 } from "three";
+import type { Weather } from "../core/endurance";
 
 const toSun = new Vector3(-0.5, -0.58, 0.64).normalize();
 const haze = new Color(0xc3d8ea);
+const murk = new Color(0x9aa3ad);
+/** About how far one sees in the heaviest rain. */
+const rainViewM = 450;
+const sunIntensity = 2.9;
 const shadowReachM = 60;
 const shadowTexels = 2048;
 
@@ -41,6 +47,7 @@ const vertexShader = /* glsl */ `
 
 const fragmentShader = /* glsl */ `
   uniform sampler2D grain;
+  uniform float gloom;
   varying vec3 vTowards;
   ${skyGlsl}
   void main() {
@@ -49,20 +56,35 @@ const fragmentShader = /* glsl */ `
     float cloud = texture2D(grain, overhead * 0.17).g + 0.07 * texture2D(grain, overhead * 0.3).b;
     float cover = smoothstep(0.56, 0.7, cloud) * smoothstep(0.01, 0.16, towards.z);
     vec3 white = mix(vec3(1.0, 0.98, 0.95), vec3(0.66, 0.71, 0.8), smoothstep(0.66, 0.86, cloud));
-    gl_FragColor = vec4(mix(skyColour(towards), white, cover * 0.95), 1.0);
+    vec3 fair = mix(skyColour(towards), white, cover * 0.95);
+    float depth = smoothstep(0.0, 0.35, towards.z) * (0.1 + cloud);
+    vec3 overcast = ${glsl(murk.toArray())} * (1.0 - 0.8 * depth);
+    gl_FragColor = vec4(mix(fair, overcast, gloom), 1.0);
     #include <colorspace_fragment>
   }
 `;
 
+/** Clouds gather before the rain comes, and linger while the road is wet. */
+export function gloomOf({ rain, wetness }: Weather): number {
+  const coming = Math.max(...rain.slice(0, 6).map((later, step) => later * (1 - step / 6)));
+  return MathUtils.smoothstep(Math.max(coming, 0.35 * wetness), 0, 0.3);
+}
+
 /** The sky, the haze, the sun and its shadows. */
 export class Sky {
-  readonly sun = new DirectionalLight(0xfff0da, 2.9);
+  readonly sun = new DirectionalLight(0xfff0da, sunIntensity);
   private readonly dome: Mesh<BoxGeometry, ShaderMaterial>;
+  private readonly gloom = { value: 0 };
+  private readonly fog = new FogExp2(haze);
   private readonly sunToWorld = new Matrix4().lookAt(toSun, new Vector3(), new Vector3(0, 1, 0));
   private readonly worldToSun = this.sunToWorld.clone().invert();
 
-  constructor(scene: Scene, grain: Texture, viewDistanceM: number) {
-    const uniforms = { grain: { value: grain } };
+  constructor(
+    scene: Scene,
+    grain: Texture,
+    private readonly viewDistanceM: number,
+  ) {
+    const uniforms = { grain: { value: grain }, gloom: this.gloom };
     this.dome = new Mesh(
       new BoxGeometry(20, 20, 20),
       new ShaderMaterial({
@@ -87,8 +109,16 @@ export class Sky {
     shadow.camera.left = shadow.camera.bottom = -shadowReachM;
     shadow.camera.right = shadow.camera.top = shadowReachM;
     shadow.camera.far = 6 * shadowReachM;
-    scene.fog = new FogExp2(haze, 1.9 / viewDistanceM);
+    scene.fog = this.fog;
     scene.add(this.dome, ambient, this.sun, this.sun.target);
+  }
+
+  /** From 0 for a fair day, to 1 under rain clouds. Rain also shortens the view. */
+  darken(gloom: number, rain: number): void {
+    this.gloom.value = gloom;
+    this.sun.intensity = sunIntensity * (1 - 0.8 * gloom);
+    this.fog.color.lerpColors(haze, murk, gloom);
+    this.fog.density = Math.max(1.9 / this.viewDistanceM, rain / rainViewM);
   }
 
   /** Keeps the shadows round a place and beyond it, in whole texels so that they do not crawl. */

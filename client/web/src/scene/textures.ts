@@ -179,3 +179,32 @@ export function treeTexture(): Texture {
     paintConifer(pen, rand, 640);
   });
 }
+
+export const PitBoard = { entry: 0, limit: 1, end: 2 } as const;
+
+/** Three square boards in a row, in the order of `PitBoard`. */
+export function pitBoardTexture(limitKph: number, onLeft: boolean): Texture {
+  return painted(384, 128, (pen) => {
+    block(pen, "#1f6fd0", 0, 0, 128, 128);
+    letter(pen, "#ffffff", "PIT", 62, 44, 64);
+    pen.beginPath();
+    const towards = onLeft ? -1 : 1;
+    pen.lineTo(64 + towards * 44, 96);
+    pen.lineTo(64 + towards * 10, 74);
+    pen.lineTo(64 + towards * 10, 118);
+    pen.rect(64 - towards * 40, 88, towards * 50, 16);
+    pen.fill();
+    block(pen, "#f4f4f0", 128, 0, 256, 128);
+    for (const [x, ring, ink] of [
+      [192, "#d8231b", "#111318"],
+      [320, "#111318", "#8a8f98"],
+    ] as const) {
+      dab(pen, ring, x, 64, 61);
+      dab(pen, "#f4f4f0", x, 64, 49);
+      letter(pen, ink, String(limitKph), x - 2, 67, 58);
+    }
+    pen.translate(320, 64);
+    pen.rotate(-Math.PI / 4);
+    block(pen, "#111318", -56, -5, 112, 10);
+  });
+}

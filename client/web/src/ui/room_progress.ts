@@ -19,6 +19,21 @@ export function driveNote(room: Room, key: string): string {
   return `This race ends in ${formatEstimate(room.ends_in_s)}. Join now to drive in the next session.`;
 }
 
+/** What makes a room's races more than sprints. */
+export function enduranceTags({ endurance }: Room): Child[] {
+  if (!endurance) return [];
+  const { fuel_rate, wear_rate, rain, stops, ballast } = endurance;
+  const atRate = (name: string, rate: number): Child =>
+    rate > 0 && tag(rate === 1 ? name : `${name} ×${rate}`);
+  return [
+    atRate("fuel", fuel_rate),
+    atRate("tyre wear", wear_rate),
+    rain && tag("rain"),
+    stops > 0 && tag(counted(stops, "mandatory stop")),
+    ballast && tag("ballast"),
+  ];
+}
+
 /** Which session a room is at, and how far that has got. */
 export function progressTags(room: Room): Child[] {
   if (room.hold === "finished") return [tag("season over", "accent")];

@@ -8,15 +8,16 @@ import {
   InstancedMesh,
   type Material,
   Matrix4,
+  MeshBasicMaterial,
   MeshPhongMaterial,
   Vector3,
 } from "three";
-import { accentOf, paintOf } from "../livery";
+import { accentOf, compoundColours, paintOf } from "../livery";
 import type { CarView } from "../picture";
 import type { CarShape } from "../shapes";
 import { bodyMaterial, bodyShadowMaterial, ghostMaterial } from "./car_material";
 import type { CarDesign } from "./car_mesh_builder";
-import { wheelGeometry } from "./design";
+import { compoundRingGeometry, wheelGeometry } from "./design";
 
 /** A full room, and as many ghosts again. */
 export const mostCars = 128;
@@ -49,11 +50,12 @@ const matrix = new Matrix4();
 const angles = new Euler(0, 0, 0, "ZXY");
 const size = new Vector3();
 
-/** All the solid cars of one model, or all its ghosts, in two draw calls. */
+/** All the solid cars of one model, or all its ghosts, in two draw calls and one for compounds. */
 export class CarInstances {
   readonly group = new Group();
   private readonly bodies: Instances;
   private readonly wheels: Instances;
+  private readonly rings: Instances | undefined;
   private readonly paint: InstancedBufferAttribute;
   private readonly accent: InstancedBufferAttribute;
   private readonly cornerDents: InstancedBufferAttribute;
@@ -84,11 +86,16 @@ export class CarInstances {
       mesh.renderOrder = ghost ? 3 : 0;
       this.group.add(mesh);
     }
+    if (ghost) return;
+    this.rings = new Instances(compoundRingGeometry(design), new MeshBasicMaterial(), 4 * mostCars);
+    this.rings.setColorAt(0, colour);
+    this.group.add(this.rings);
   }
 
   restart(): void {
     this.bodies.restart();
     this.wheels.restart();
+    this.rings?.restart();
   }
 
   /** `turnedRad` is how far each wheel has rolled. */
@@ -109,6 +116,13 @@ export class CarInstances {
       matrix.makeRotationFromEuler(angles.set(camberRad, turnedRad[i]!, i < 2 ? car.steerRad : 0));
       matrix.scale(size.set(radiusM, this.design.tyreWidthM, radiusM)).setPosition(xM, yM, z);
       this.wheels.place(matrix.premultiply(pose));
+      if (this.rings && car.compound !== "none") {
+        this.rings.setColorAt(
+          this.rings.place(matrix),
+          colour.setHex(compoundColours[car.compound]),
+        );
+        this.rings.instanceColor!.needsUpdate = true;
+      }
     }
   }
 

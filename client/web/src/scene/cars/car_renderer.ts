@@ -45,6 +45,17 @@ function shadeMaterial(): ShaderMaterial {
   });
 }
 
+/** Nearer than this to a car that passes through others, a car is shown as passing through it. */
+const passingM = 6;
+
+/** Whether it is one that the followed car cannot hit. */
+export function isFaint(car: CarView, focus: CarView | undefined): boolean {
+  if (car.ghost) return true;
+  if (car === focus) return false;
+  const isPassed = focus?.intangible && focus.position.distanceTo(car.position) < passingM;
+  return car.intangible || isPassed === true;
+}
+
 interface Model {
   shape: CarShape;
   design: CarDesign;
@@ -81,8 +92,8 @@ export class CarRenderer {
     this.group.add(this.shades, this.shards);
   }
 
-  /** `inside` is the car that the camera sits in, if any. */
-  update(picture: Picture, elapsedS: number, inside?: CarView): void {
+  /** `focus` is the car that the camera follows, and perhaps sits inside. */
+  update(picture: Picture, elapsedS: number, focus: CarView | undefined, isInside: boolean): void {
     for (const model of this.models) {
       model.solid.restart();
       model.ghosts.restart();
@@ -90,23 +101,23 @@ export class CarRenderer {
     }
     this.shades.restart();
     this.shards.restart();
-    for (const car of picture.cars) this.addCar(car, elapsedS);
+    for (const car of picture.cars) this.addCar(car, elapsedS, isFaint(car, focus));
     for (const piece of picture.debris) this.addDebris(piece, picture.find(piece.carId));
-    if (inside) this.models[inside.model]?.cockpit.show(inside);
+    if (focus && isInside) this.models[focus.model]?.cockpit.show(focus);
   }
 
-  private addCar(car: CarView, elapsedS: number): void {
+  private addCar(car: CarView, elapsedS: number, faint: boolean): void {
     const model = this.models[car.model];
     if (!model) return;
     this.pose.compose(car.position, car.orientation, unitSize);
-    (car.ghost ? model.ghosts : model.solid).add(car, this.pose, this.rollWheels(car, elapsedS));
+    (faint ? model.ghosts : model.solid).add(car, this.pose, this.rollWheels(car, elapsedS));
 
     let [sunkM, grounded] = [0, 0];
     for (const wheel of car.wheels) {
       sunkM += wheel.compressionM / 4;
       grounded += wheel.loadN > 0 ? 1 : 0;
     }
-    if (car.ghost || grounded < 2) return;
+    if (faint || grounded < 2) return;
     const { low, high, cgHeightM } = model.shape;
     this.matrix.makeScale((high.x - low.x) * 0.57, high.y * 1.3, 1);
     this.matrix.setPosition((low.x + high.x) / 2, 0, sunkM - cgHeightM + 0.04);

@@ -17,6 +17,10 @@ export function designCar(car: CarShape, fineness: number): CarDesign {
   return designClosedCar(mesh, front.xM < -rear.xM ? coupe : grandTourer);
 }
 
+function segmentsOf(spanRad: number, fineness: number): number {
+  return Math.ceil(spanRad * 3.5 * Math.max(fineness, 0.45));
+}
+
 /** One unit in radius and in width, with its axle along y. It looks the same from either side. */
 export function wheelGeometry({ body, rimShare, rimColour }: CarDesign): BufferGeometry {
   const mesh = new MeshBuilder();
@@ -24,7 +28,7 @@ export function wheelGeometry({ body, rimShare, rimColour }: CarDesign): BufferG
     for (const side of [1, -1]) {
       const points = profile.map(([radius, y]) => new Vector2(radius, side * y));
       if (side < 0) points.reverse();
-      const segments = Math.ceil(span * 3.5 * Math.max(body.fineness, 0.45));
+      const segments = segmentsOf(span, body.fineness);
       mesh.tint(colour).shape(new LatheGeometry(points, segments, from, span));
     }
   };
@@ -62,6 +66,22 @@ export function wheelGeometry({ body, rimShare, rimColour }: CarDesign): BufferG
   for (let spoke = 0; spoke < 5; spoke++) {
     mesh.frame.makeRotationY((spoke * 2 * Math.PI) / 5);
     mesh.box([rimShare / 2, 0, 0], [rimShare - 0.05, 0.9, 0.13]);
+  }
+  return mesh.build();
+}
+
+/** A ring on each side of that wheel, which runs over the shoulder so that it shows from behind. */
+export function compoundRingGeometry({ body }: CarDesign): BufferGeometry {
+  const mesh = new MeshBuilder();
+  const profile: Pair[] = [
+    [0.975, 0.44],
+    [0.94, 0.515],
+    [0.82, 0.515],
+  ];
+  for (const side of [1, -1]) {
+    const points = profile.map(([radius, y]) => new Vector2(radius, side * y));
+    if (side < 0) points.reverse();
+    mesh.shape(new LatheGeometry(points, segmentsOf(2 * Math.PI, body.fineness)));
   }
   return mesh.build();
 }

@@ -1,5 +1,5 @@
 // What the cars leave behind them.
-import { Color, Group, type Texture, Vector3 } from "three";
+import { Color, Group, MathUtils, type Texture, Vector3 } from "three";
 import { CarFlag, type CarView, type Picture } from "../picture";
 import { type CarShape, Surface } from "../shapes";
 import { type ParticleKind, Particles } from "./particles";
@@ -18,6 +18,7 @@ const traces = [
   { mark: new Color(0x35361a), cloud: cloud(0x8d8757, 1, 1.1) },
   { mark: new Color(0xffffff), cloud: cloud(0xffffff, 0.8, 0.9) },
 ];
+const spray = cloud(0xd5dbe2, 0.9, 2.2);
 const spark: ParticleKind = {
   colour: new Color(0xffc45a),
   lifeS: 0.5,
@@ -46,6 +47,7 @@ export class Effects {
   constructor(
     private readonly shapes: readonly CarShape[],
     grain: Texture,
+    private readonly sprayPerS: number,
   ) {
     this.particles = new Particles(grain);
     this.group.add(this.marks.mesh, this.particles.mesh);
@@ -67,6 +69,7 @@ export class Effects {
       this.up.set(0, 0, 1).applyQuaternion(car.orientation);
       for (let i = 0; i < 4; i++) this.followWheel(car, shape, i, emittingS);
       this.throwSparks(car, shape, emittingS);
+      if (car.wetness > 0) this.throwSpray(car, shape, emittingS);
     }
     this.marks.flush();
   }
@@ -76,7 +79,8 @@ export class Effects {
     const { xM, yM, radiusM } = shape.wheels[index]!;
     const isLoose = wheel.surface === Surface.gravel || wheel.surface === Surface.grass;
     const ploughing = isLoose && wheel.loadN > 0 ? Math.min(car.velocity.length() / 50, 0.45) : 0;
-    const strength = Math.max(car.slideOf(index, radiusM), ploughing);
+    // Water keeps a tyre from smoking and marking, and lays the dust.
+    const strength = Math.max(car.slideOf(index, radiusM), ploughing) * (1 - car.wetness);
     const trace = traces[wheel.surface] ?? rubber;
 
     this.now.centre.set(xM, yM, wheel.compressionM - shape.cgHeightM + 0.015);
@@ -109,6 +113,27 @@ export class Effects {
     trail.centre.copy(now.centre);
     trail.left.copy(now.left);
     trail.opacity = now.opacity;
+  }
+
+  /** From the rear wheels. Where the puffs are fewer, each is thicker. */
+  private throwSpray(car: CarView, shape: CarShape, emittingS: number): void {
+    const strength = car.wetness * MathUtils.smoothstep(car.velocity.length(), 5, 45);
+    for (let due = 2 * this.sprayPerS * emittingS; due > Math.random(); due--) {
+      const index = Math.random() < 0.5 ? 2 : 3;
+      const { xM, yM, radiusM } = shape.wheels[index];
+      if (strength < 0.03 || car.wheels[index].loadN <= 0) return;
+      this.place.set(xM - radiusM, yM, radiusM - shape.cgHeightM);
+      this.place.applyQuaternion(car.orientation).add(car.position);
+      this.place.addScaledVector(car.velocity, -emittingS * Math.random());
+      this.velocity.randomDirection().addScaledVector(this.up, 2.5);
+      this.velocity.addScaledVector(car.velocity, 0.6);
+      this.particles.emit(
+        spray,
+        this.place,
+        this.velocity,
+        strength * Math.sqrt(3 / this.sprayPerS),
+      );
+    }
   }
 
   private throwSparks(car: CarView, { low, high }: CarShape, emittingS: number): void {
