@@ -4,24 +4,12 @@ import { driveAlone, expectButtons, expectToPullAway } from "./support/driving";
 import { test } from "./support/fixtures";
 import { LeagueServer } from "./support/league";
 import { awaitCar, control, enterRoom, ownCar } from "./support/pages";
-import { layoutFaults } from "./support/phone_layout";
+import { layoutFaults, phones, turnTo } from "./support/phone_layout";
 import { eagerly } from "./support/programs";
 
-const phones = [
-  { width: 360, height: 640 },
-  { width: 390, height: 664 },
-  { width: 844, height: 390 },
-  { width: 667, height: 320 },
-  { width: 568, height: 260 },
-];
 const longName = "Wolfeschlegelsteinhausen";
 
 test.use({ hasTouch: true, isMobile: true, viewport: { width: 640, height: 320 } });
-
-async function turnTo(page: Page, phone: { width: number; height: number }): Promise<void> {
-  await page.setViewportSize(phone);
-  await page.waitForFunction((width) => innerWidth === width, phone.width);
-}
 
 /** With a car that has every button, and manual gears. */
 async function expectSoundLayout(page: Page, session: string): Promise<void> {

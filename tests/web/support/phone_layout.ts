@@ -1,6 +1,20 @@
-// What is wrong with a race's screen on a phone. It runs in the page.
+// What is wrong with a race's screen on a phone.
+import type { Page } from "@playwright/test";
 
-/** Gives each fault in words. */
+export const phones = [
+  { width: 360, height: 640 },
+  { width: 390, height: 664 },
+  { width: 844, height: 390 },
+  { width: 667, height: 320 },
+  { width: 568, height: 260 },
+];
+
+export async function turnTo(page: Page, phone: { width: number; height: number }): Promise<void> {
+  await page.setViewportSize(phone);
+  await page.waitForFunction((width) => innerWidth === width, phone.width);
+}
+
+/** Gives each fault in words. It runs in the page. */
 export function layoutFaults(): string[] {
   const [smallestControlPx, smallestTextPx, probeStepPx] = [40, 12, 4];
   const shown = (selector: string): HTMLElement[] =>
@@ -9,7 +23,7 @@ export function layoutFaults(): string[] {
   const faults: string[] = [];
 
   const controls = shown(".touch-button, .touch-steering");
-  const buttons = shown(".corner .button");
+  const buttons = shown(".corner .button, .pit-button, .pit-step");
   for (const control of [...controls, ...buttons]) {
     const { left, top, width, height } = control.getBoundingClientRect();
     const isThumbs = controls.includes(control);
@@ -33,21 +47,24 @@ export function layoutFaults(): string[] {
 
   const display = shown(
     ".hud-panel, .hud-standing, .hud-mirror, .hud-map, .hud-face, .hud-lamp, .hud-banner, " +
+      ".hud-signal, .hud-pit-guide, .pit-menu, " +
       ".hud-warning, .hud-penalty, .hint, .stuck, .strip > *, .namesake, .chat:not(.open)",
   );
   const boxes = [...controls, ...buttons, ...display].map((element) => ({
+    element,
     name: nameOf(element),
     box: element.getBoundingClientRect(),
   }));
   const overlap = (a: DOMRect, b: DOMRect): boolean =>
     Math.min(a.right, b.right) > Math.max(a.left, b.left) &&
     Math.min(a.bottom, b.bottom) > Math.max(a.top, b.top);
-  for (const [index, { name, box }] of boxes.entries()) {
+  for (const [index, { element, name, box }] of boxes.entries()) {
     const isInside =
       box.left >= 0 && box.top >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
     if (!isInside) faults.push(`${name} is cut off`);
     for (const other of boxes.slice(index + 1)) {
-      if (overlap(box, other.box)) faults.push(`${name} overlaps ${other.name}`);
+      const isPart = other.element.contains(element);
+      if (!isPart && overlap(box, other.box)) faults.push(`${name} overlaps ${other.name}`);
     }
   }
 

@@ -78,7 +78,7 @@ export interface Server {
   url: string;
 }
 
-type RoomKeys = Record<string, string | number | boolean | string[]>;
+type RoomKeys = Record<string, string | number | boolean | string[] | number[][]>;
 
 export class Programs {
   private readonly started: Program[] = [];

@@ -235,20 +235,41 @@ export interface SeatLap {
   lap: Lap;
 }
 
+export type PenaltyCause =
+  | "shortcut"
+  | "steward"
+  | "missed_stop"
+  | "unserved_drive_through"
+  | "pit_speeding"
+  | "safety_car_speeding"
+  | "steward_drive_through";
+
 export interface Incident {
-  kind: "contact" | "barrier" | "penalty" | "reset" | "wrong_way" | "retirement" | "resume";
+  kind:
+    | "contact"
+    | "barrier"
+    | "penalty"
+    | "reset"
+    | "wrong_way"
+    | "retirement"
+    | "resume"
+    | "stop"
+    | "drive_through"
+    | "safety_car";
   /** On the session's clock. */
   timeS: number;
-  /** A resume has none. */
+  /** A resume has none, and nor has a safety car that race control called. */
   entry?: number;
   /** Of a contact with a car or a barrier: its number, and the hardest touch so far. */
   contact?: number;
   closingMps?: number;
   /** The other car's entry. */
   other?: number;
-  cause?: "shortcut" | "steward";
-  /** Negative if time was given back. */
+  cause?: PenaltyCause;
+  /** Negative if time was given back. A drive-through has none. */
   penaltyS?: number;
+  /** Of a stop. It has `tyres` only if they were changed. */
+  service?: { standingS: number; fuelKg: number; tyres?: Compound; repaired: boolean };
 }
 
 export interface NamedKey {
@@ -308,6 +329,7 @@ export interface Calls {
     startTick: number;
     isGhost: boolean;
     isRace: boolean;
+    isEndurance: boolean;
     /** For each entry. */
     entrants: Entrant[];
   };

@@ -209,7 +209,7 @@ export class Screen {
     this.hud.draw(this.picture, focusId, hud);
     if (!this.switches.is("mute")) this.sound.play(this.picture, focusId, elapsedS);
     this.controls?.shake(elapsedS, !this.inDialog);
-    window.chicane = { picture: this.picture, focusId, timeS, hud, line };
+    window.chicane = { picture: this.picture, track: this.track, focusId, timeS, hud, line };
   }
 
   runCommand(command: Command | undefined): boolean {

@@ -16,6 +16,11 @@ const kinds: [Incident["kind"] | "", string][] = [
   ["wrong_way", "Wrong way"],
   ["retirement", "Retirements"],
 ];
+const enduranceKinds: typeof kinds = [
+  ["stop", "Pit stops"],
+  ["drive_through", "Drive-throughs served"],
+  ["safety_car", "Safety cars"],
+];
 
 interface Row {
   button: HTMLElement;
@@ -36,7 +41,8 @@ export class IncidentList {
     private readonly incidents: Incidents,
   ) {
     const drivers = recording.drivers.map((name) => [name, name] as const);
-    const kind = select(kinds, "", (kind) => incidents.narrow({ kind }));
+    const offered = recording.header.isEndurance ? [...kinds, ...enduranceKinds] : kinds;
+    const kind = select(offered, "", (kind) => incidents.narrow({ kind }));
     const driver = select([["", "Every driver"], ...drivers], "", (driver) =>
       incidents.narrow({ driver }),
     );
@@ -63,13 +69,13 @@ export class IncidentList {
     }
     this.filter = filter;
     this.listed = shown;
-    for (const incident of shown) {
-      const row = this.rows.get(incident) ?? this.addRow(incident);
+    for (const [place, incident] of shown.entries()) {
+      const row = this.rows.get(incident) ?? this.addRow(incident, place);
       setText(row.what, whatHappened(incident));
     }
   }
 
-  private addRow(incident: Incident): Row {
+  private addRow(incident: Incident, place: number): Row {
     const what = el("strong");
     const button = el(
       "button",
@@ -78,7 +84,7 @@ export class IncidentList {
       what,
       dotted(...driversIn(incident, this.recording)),
     );
-    this.list.append(el("li", {}, button));
+    this.list.insertBefore(el("li", {}, button), this.list.children.item(place));
     this.rows.set(incident, { button, what });
     return { button, what };
   }

@@ -15,7 +15,7 @@ export interface IncidentFilter {
 const aroundContactS = 5;
 
 export class Incidents {
-  /** While the filter stays the same, it only grows at its end. */
+  /** While the filter stays the same, it only grows. */
   shown: readonly Incident[] = [];
   filter: Readonly<IncidentFilter> = { kind: "", driver: "" };
   /** The one that the user went to last. */

@@ -111,8 +111,14 @@ export class Recording {
   private note(incident: Incident): void {
     const { contact } = incident;
     const known = contact === undefined ? incident : (this.contacts[contact] ??= incident);
-    if (known === incident) this.incidents.push(incident);
-    else Object.assign(known, incident);
+    if (known === incident) {
+      // A stop is told of when it is over, so later incidents may have come before it.
+      let place = this.incidents.length;
+      while (place > 0 && this.incidents[place - 1]!.timeS > incident.timeS) place--;
+      this.incidents.splice(place, 0, incident);
+    } else {
+      Object.assign(known, incident);
+    }
     this.incidentsVersion++;
   }
 }
