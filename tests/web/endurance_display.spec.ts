@@ -10,7 +10,7 @@ import { isFaint } from "../../client/web/src/scene/cars/car_renderer";
 import { CarView } from "../../client/web/src/scene/picture";
 import { test } from "./support/fixtures";
 import { card, LeagueServer } from "./support/league";
-import { control } from "./support/pages";
+import { control, holdFrames } from "./support/pages";
 import {
   awaitStart,
   enduranceRoom,
@@ -137,6 +137,8 @@ test("the lobby, a driver and a spectator see the rain, the flags and the tank r
   ];
   const room = { ...enduranceRoom, fuel_rate: 100, start: "ready", rain };
   const league = await LeagueServer.start(programs, [room, { name: "sprint" }]);
+  const spectator = await context.newPage();
+  await spectator.goto(`${league.server.url}#/spectate?room=main`);
   await watchSocket(page);
   await page.goto(league.server.url);
   await expect(card(page, "main")).toContainText("fuel ×100tyre wear ×20rain1 mandatory stop");
@@ -151,20 +153,19 @@ test("the lobby, a driver and a spectator see the rain, the flags and the tank r
   const water = await page.evaluate(() => [...window.chicane!.picture.endurance!.weather!.water]);
   expect(new Set(water)).toEqual(new Set([Math.floor(0.8 * 256)]));
 
-  const spectator = await context.newPage();
-  await spectator.goto(`${league.server.url}#/spectate?room=main`);
-  await expect(spectator.locator(".hud-fuel")).toContainText(/\d\.\d laps/);
-  await page.bringToFront();
   const notices = () => page.locator(".hud-notices").innerText();
-  await league.order("safety-car", { state: "out" });
+  await league.order("safety-car", { state: "on" });
   await whileRacing(page, notices).toMatch(/Safety car in [1-5]: slow to \d+ km\/h/);
   await whileRacing(page, notices).toMatch(/Virtual safety car: \d+ km\/h/);
+  await page.evaluate(() => window.releaseFrames());
+  await expect(spectator.locator(".hud-fuel")).toContainText(/\d\.\d laps/);
   await expect(spectator.locator(".hud-signal")).toContainText("Virtual safety car");
   await expect(control(spectator, "Pit menu")).toHaveCount(0);
   await spectator.close();
 
   await league.order("drive-through", { driver: "Ada" });
-  await whileRacing(page, notices).toContain("Drive-through penalty");
+  await expect(page.locator(".hud-notices")).toContainText("Drive-through penalty");
+  await holdFrames(page);
   await followTheDisplay(page);
   await whileRacing(page, notices).toContain("Out of fuel");
   await expect(page.locator(".hud-fuel")).toHaveText("Fuel0.0 laps");

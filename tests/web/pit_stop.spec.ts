@@ -184,9 +184,9 @@ test.describe("on a phone", () => {
     await expect(pitRow(page, "Stop")).toHaveText("Yes");
     expect((await ownCar(page))!.speedMps).toBeGreaterThan(0.5);
     await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await page.evaluate(() => window.releaseFrames());
     await expectSoundLayout("open");
     await control(page, "Close the pit menu").tap();
-    await showFrames(page);
     await expect(pitMenu(page)).toBeHidden();
     await expectSoundLayout("closed");
   });

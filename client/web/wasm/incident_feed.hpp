@@ -16,12 +16,15 @@ class IncidentFeed {
 
  private:
   void reply_contacts(const Playback& playback);
+  void reply_endurance(const Playback& playback);
 
   // What the page has been told.
   std::vector<float> closings_mps_;  // For each contact.
   std::size_t penalties_ = 0;
   std::size_t incidents_ = 0;
   std::size_t resumes_ = 0;
+  std::size_t stops_ = 0;
+  std::size_t safety_cars_ = 0;
 };
 
 }  // namespace chicane

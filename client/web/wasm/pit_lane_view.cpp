@@ -15,6 +15,7 @@ namespace {
 
 constexpr auto phase_words =
     std::to_array<std::string_view>({"on_track", "in_lane", "in_box", "served"});
+constexpr auto zone_words = std::to_array<std::string_view>({"none", "entry", "lane", "exit"});
 
 // The warning to brake allows for a person who reacts late, and who steers at the same time.
 constexpr float reaction_s = 0.8F;
@@ -52,7 +53,7 @@ void reply_way(const World& world, const CarState& car) {
   const float station_m = pit_station_m(track, car.place.station_m);
   const bool is_at_entry = station_m >= lane.entry_m && station_m < lane.wall_from_m;
   reply::number("toEntryM", is_at_entry ? 0 : ahead_m(track, car, lane.entry_m));
-  reply::flag("hasTurnedIn", pit_zone_at(track, car.place) == PitZone::entry);
+  reply::text("zone", zone_words[static_cast<std::size_t>(pit_zone_at(track, car.place))]);
   reply::number("toLimitM", ahead_m(track, car, lane.wall_from_m));
   reply::number("boxM", box_station_m(world, car));
   reply::number("toBoxM", box_station_m(world, car) - station_m);
@@ -71,10 +72,11 @@ std::uint16_t expected_ticks(const World& world, const CarState& car, const PitR
 
 void reply_service(const World& world, const CarState& car, const PitRequest& request) {
   const CarCondition& condition = world.condition_of(car);
-  const Tick ticks = condition.pit_phase == PitPhase::in_box
-                         ? std::max(service_ticks(world, car, unpack_pit_request(condition.service)),
-                                    condition.service_ticks)
-                         : expected_ticks(world, car, request);
+  const Tick ticks =
+      condition.pit_phase == PitPhase::in_box
+          ? std::max(service_ticks(world, car, unpack_pit_request(condition.service)),
+                     condition.service_ticks)
+          : expected_ticks(world, car, request);
   reply::seconds("serviceS", time_at(ticks));
   reply::seconds("serviceLeftS", time_at(condition.service_ticks));
   reply::flag("canRepair", world.scene.settings.damage != DamageMode::off);

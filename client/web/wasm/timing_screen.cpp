@@ -63,7 +63,9 @@ void TimingScreen::follow_lap(Row& row, const Standing& standing) const {
   if (lap) {
     if (!before || before->start_us != lap->start_us) {
       row.lap = {};
+      row.is_pit_lap = false;
     }
+    row.is_pit_lap = row.is_pit_lap || standing.in_pits;
     row.lap.pass(lap_distance_m(standing), now_s_ - to_seconds(lap->start_us));
   }
   row.standing = standing;
@@ -183,6 +185,9 @@ void TimingScreen::reply_focus(const Row& row) const {
     reply::number("timeS", time_s);
     reply::number("distanceM", lap_distance_m(standing));
     reply::flag("valid", lap->valid);
+    if (row.is_pit_lap) {
+      reply::flag("throughPits", true);
+    }
     reply_sectors(std::span(lap->sector_us).first(lap->sector));
     if (const std::optional<double> best_s = row.best_splits.time_at(lap_distance_m(standing))) {
       reply::number("gapS", time_s - *best_s);

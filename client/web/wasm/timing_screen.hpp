@@ -42,6 +42,7 @@ class TimingScreen {
   struct Row {
     Standing standing;
     Splits lap;
+    bool is_pit_lap = false;  // Some of the lap under way was in the pit lane.
     std::optional<Lap> best;
     Splits best_splits;
     Splits trail{trail_spacing};  // In a race: the last lap's length of road.

@@ -31,6 +31,7 @@ CHICANE_CALL(viewer_open) {
   reply_conditions(replay.scene.settings);
   reply::flag("isGhost", replay.header.ghost.has_value());
   reply::flag("isRace", replay.header.race && replay.header.race->kind == SessionKind::race);
+  reply::flag("isEndurance", replay.scene.settings.endurance.has_value());
   const auto entrants = reply::list("entrants");
   for (const Identity& entrant : replay.entrants) {
     const auto object = reply::object();

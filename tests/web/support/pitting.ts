@@ -76,7 +76,7 @@ export function whileRacing<Value>(page: Page, probe: () => Promise<Value>) {
   return expect.poll(runOn, { intervals: [0], timeout: 0 });
 }
 
-/** Leaves the frames held. */
+/** Leaves the frames held. A stepped room drops a driver whose frames stay so for 10 s. */
 export async function awaitStart(page: Page): Promise<void> {
   await awaitCar(page);
   await holdFrames(page);
@@ -87,7 +87,7 @@ export async function awaitStart(page: Page): Promise<void> {
  * Laps by the arrow keys, and turns into the pit lane whenever the display points to it. It brakes
  * only when the display says so, and keeps the throttle down all through the lane.
  */
-export async function followTheDisplay(page: Page, paceMps = 22): Promise<void> {
+export async function followTheDisplay(page: Page, paceMps = 18): Promise<void> {
   await page.evaluate((paceMps) => {
     const hold = (code: string, isHeld: boolean): boolean =>
       dispatchEvent(new KeyboardEvent(isHeld ? "keydown" : "keyup", { code }));
@@ -100,7 +100,7 @@ export async function followTheDisplay(page: Page, paceMps = 22): Promise<void> 
       if (!car || !lane) return;
       const guide = document.querySelector(".hud-pit-guide")!.textContent;
       const speedMps = car.velocity.length();
-      const aheadM = (car.stationM + 8 + 0.35 * speedMps) % track.lengthM;
+      const aheadM = (car.stationM + 6 + 0.35 * speedMps) % track.lengthM;
       const laneM = aheadM > track.lengthM / 2 ? aheadM - track.lengthM : aheadM;
       const pathM = lane.pathM[Math.round(laneM - lane.entryM)];
       if (pathM === undefined) isPitting = guide.includes("Pit entry") || guide.includes("Brake");
@@ -108,11 +108,11 @@ export async function followTheDisplay(page: Page, paceMps = 22): Promise<void> 
       const { centre, forward } = track.rows.filter(({ stationM }) => stationM <= aheadM).at(-1)!;
       const aim = forward.clone().set(-forward.y, forward.x, 0).multiplyScalar(offsetM).add(centre);
       aim.sub(car.position).applyQuaternion(car.orientation.clone().invert());
-      const errorRad = (5.5 * aim.y) / aim.lengthSq() - car.steerRad;
+      const wantedRad = (9 * aim.y) / aim.lengthSq();
       const mustBrake = guide.includes("Brake");
       const isInLane = hud.endurance?.car?.pits?.phase !== "on_track";
-      hold("ArrowLeft", errorRad > 0.004);
-      hold("ArrowRight", errorRad < -0.004);
+      hold("ArrowLeft", wantedRad > Math.max(car.steerRad, 0));
+      hold("ArrowRight", wantedRad < Math.min(car.steerRad, 0));
       hold("ArrowDown", mustBrake);
       hold("ArrowUp", isInLane || (!mustBrake && speedMps < paceMps));
     };

@@ -47,6 +47,7 @@ export interface LapUnderWay {
   timeS: number;
   distanceM: number;
   valid: boolean;
+  throughPits?: boolean;
   sectorsS: number[];
   /** Behind the same car's best lap. */
   gapS?: number;

@@ -43,12 +43,13 @@ export interface FuelView {
 
 export interface PitView {
   phase: "on_track" | "in_lane" | "in_box" | "served";
+  /** `lane` is behind the wall, and the other two lead to it and from it. */
+  zone: "none" | "entry" | "lane" | "exit";
   onLeft: boolean;
   limitKph: number;
   /** Along the track. `toEntryM` is 0 from the entry to the line where the limit begins. */
   toEntryM: number;
   toLimitM: number;
-  hasTurnedIn: boolean;
   /** The station of its box. */
   boxM: number;
   /** In the lane. It is negative once the box is behind. */

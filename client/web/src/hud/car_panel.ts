@@ -1,10 +1,8 @@
 import type { CarStatus, EnduranceView, FuelView, PitView } from "../core/endurance";
 import { Forecast } from "./forecast";
 import { isShortOfFuel } from "./pit_advice";
-import { box, label, Readout } from "./readout";
+import { label, Readout } from "./readout";
 import { TyreBadge } from "./tyre_badge";
-
-const wheelNames = ["Front left", "Front right", "Rear left", "Rear right"];
 
 function fuelTone(fuel: FuelView): string {
   if (fuel.isEmpty || isShortOfFuel(fuel)) return "low";
@@ -18,7 +16,6 @@ function wearTone(wear: number): string {
 
 /** Rounded down, so that it never promises a lap that is not there. */
 const formatLaps = (tenths: number) => `${(tenths / 10).toFixed(1)} laps`;
-const formatPercent = (percent: number) => `${percent}%`;
 const formatBallast = (kg: number) => `+${kg} kg`;
 
 function formatStops({ stops, stopsOwed }: PitView): string {
@@ -38,7 +35,7 @@ class Line {
 export class CarPanel {
   private readonly fuel = new Line("Fuel");
   private readonly badge = new TyreBadge();
-  private readonly wheels = wheelNames.map(() => new Readout("hud-tread"));
+  private readonly wheels = Array.from({ length: 4 }, () => new Readout("hud-tread"));
   private readonly treads = new Readout("hud-treads", ...this.wheels);
   private readonly tyres = new Readout(
     "hud-item hud-tyres",
@@ -53,9 +50,8 @@ export class CarPanel {
 
   constructor(pitButton?: HTMLElement) {
     const { fuel, tyres, stops, ballast, forecast } = this;
-    const items = box("hud-items", fuel.root, tyres, stops.root, ballast.root, forecast.root);
-    this.root = new Readout("hud-status hud-panel", items, pitButton);
-    this.wheels.forEach(({ element }, wheel) => (element.title = wheelNames[wheel]!));
+    const items = [fuel.root, tyres, stops.root, ballast.root, forecast.root];
+    this.root = new Readout("hud-status hud-panel", ...items, pitButton);
   }
 
   draw({ car, weather }: EnduranceView = {}): void {
@@ -82,7 +78,7 @@ export class CarPanel {
     this.treads.tone(tyres?.wear ? "" : "absent");
     tyres?.wear?.forEach((wear, wheel) => {
       const percent = Math.round(100 * (1 - wear));
-      this.wheels[wheel]!.show(percent, formatPercent)
+      this.wheels[wheel]!.show(percent)
         .fill(1 - wear)
         .tone(wearTone(wear));
     });

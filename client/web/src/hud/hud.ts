@@ -24,9 +24,12 @@ const anyWheel = 0b1111;
 function warningOf(state: HudState, car?: CarView): string {
   if (state.wrongWay) return "Wrong way";
   if (car && car.lostParts & anyWheel) return "Wheel lost";
+  // The pit lane is off the track and makes a lap invalid, but neither is a mistake.
+  if ((state.endurance?.car?.pits?.zone ?? "none") !== "none") return "";
   const isOff = car?.is(CarFlag.offTrack);
   if (state.lapTimeS === null) return isOff ? "Off track" : "";
   if (isOff) return "Off track: this lap is invalid";
+  if (state.isPitLap) return "";
   if (!state.lapValid) return "Lap invalid: it sets no time";
   const hasJustEnded = !state.lastLapValid && state.lapTimeS < invalidLapNoticeS;
   return hasJustEnded ? "The last lap was invalid" : "";

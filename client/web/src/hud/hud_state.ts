@@ -38,6 +38,7 @@ export interface HudState {
   /** Null before the first crossing of the line. */
   lapTimeS: number | null;
   lapValid: boolean;
+  isPitLap?: boolean;
   lastLapS: number | null;
   lastLapValid: boolean;
   bestLapS: number | null;

@@ -68,7 +68,7 @@ export function pitNotice({ pits, fuel }: CarStatus, wantsStop?: boolean): Notic
   if (pits.phase !== "on_track") return laneNotice(pits, wantsStop);
 
   const isDue = wantsStop === true || pits.driveThroughs > 0 || (fuel && isShortOfFuel(fuel));
-  const { hasTurnedIn } = pits;
+  const hasTurnedIn = pits.zone === "entry";
   if (!hasTurnedIn && (!isDue || pits.toEntryM > signpostM)) return noNotice;
   const limit = `${pits.limitKph} km/h in ${formatDistance(pits.toLimitM)}`;
   const pointed = (text: string) => (pits.onLeft ? `← ${text}` : `${text} →`);

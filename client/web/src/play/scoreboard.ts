@@ -88,6 +88,7 @@ export function hudStateOf(
     laps,
     lapTimeS: lap ? Math.max(frameView.timeS - lap.startS, 0) : null,
     lapValid: lap?.valid ?? true,
+    isPitLap: lap?.throughPits,
     lastLapS: focus?.lastLap?.timeS ?? null,
     lastLapValid: focus?.lastLap?.valid ?? true,
     bestLapS,
