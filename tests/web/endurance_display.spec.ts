@@ -11,13 +11,7 @@ import { CarView } from "../../client/web/src/scene/picture";
 import { test } from "./support/fixtures";
 import { card, LeagueServer } from "./support/league";
 import { control, holdFrames } from "./support/pages";
-import {
-  awaitStart,
-  enduranceRoom,
-  followTheDisplay,
-  watchSocket,
-  whileRacing,
-} from "./support/pitting";
+import { awaitStart, enduranceRoom, watchSocket, whileRacing } from "./support/pitting";
 
 const fuel: FuelView = {
   laps: 2.9,
@@ -25,6 +19,7 @@ const fuel: FuelView = {
   lapsAtBox: 2.4,
   lapsToFinish: 4.5,
   lapsFromBoxToFinish: 4,
+  isGuess: false,
   isEmpty: false,
 };
 
@@ -49,6 +44,7 @@ test("fuel goes by whole laps above what is left, and the finish has a reserve",
   // 4 laps and the reserve are 4.5, which is 69.2% of the tank.
   const loads = ["finish", "none", 99] as const;
   expect(loads.map((load) => percentOf(load, fuel))).toEqual([70, 0, 100]);
+  expect(percentOf("finish", { ...fuel, isGuess: true })).toBe(82);
   expect(percentOf("finish", { ...fuel, lapsFromBoxToFinish: 20 })).toBe(100);
   expect(percentOf("finish", { ...fuel, lapsFromBoxToFinish: undefined })).toBe(100);
 });
@@ -135,7 +131,7 @@ test("the lobby, a driver and a spectator see the rain, the flags and the tank r
     [300, 0.8],
     [310, 0],
   ];
-  const room = { ...enduranceRoom, fuel_rate: 100, start: "ready", rain };
+  const room = { ...enduranceRoom, fuel_rate: 100, damage: "off", start: "ready", rain };
   const league = await LeagueServer.start(programs, [room, { name: "sprint" }]);
   const spectator = await context.newPage();
   await spectator.goto(`${league.server.url}#/spectate?room=main`);
@@ -145,16 +141,17 @@ test("the lobby, a driver and a spectator see the rain, the flags and the tank r
   await expect(card(page, "sprint")).not.toContainText(/fuel|wear|rain|stop/);
   await page.getByLabel("Your name").fill("Ada");
   await control(card(page, "main"), "Drive").click();
+  await page.getByLabel("Starting fuel").selectOption("1 lap");
   await control(page, "Ready").click();
   await awaitStart(page);
   await expect(page.locator(".hud-forecast")).toContainText("Rain ends in 5 min");
   await expect(page.locator(".hud-standing").getByLabel("Wet tyres")).toBeVisible();
-  await expect(page.locator(".hud-tread")).toHaveText(Array<string>(4).fill("100%"));
+  await expect(page.locator(".hud-tread")).toHaveText(Array<string>(4).fill("100"));
   const water = await page.evaluate(() => [...window.chicane!.picture.endurance!.weather!.water]);
   expect(new Set(water)).toEqual(new Set([Math.floor(0.8 * 256)]));
 
   const notices = () => page.locator(".hud-notices").innerText();
-  await league.order("safety-car", { state: "on" });
+  await league.order("safety-car", { room: "main", state: "on" });
   await whileRacing(page, notices).toMatch(/Safety car in [1-5]: slow to \d+ km\/h/);
   await whileRacing(page, notices).toMatch(/Virtual safety car: \d+ km\/h/);
   await page.evaluate(() => window.releaseFrames());
@@ -163,10 +160,11 @@ test("the lobby, a driver and a spectator see the rain, the flags and the tank r
   await expect(control(spectator, "Pit menu")).toHaveCount(0);
   await spectator.close();
 
-  await league.order("drive-through", { driver: "Ada" });
+  await league.order("drive-through", { room: "main", driver: "Ada" });
   await expect(page.locator(".hud-notices")).toContainText("Drive-through penalty");
+  await league.order("safety-car", { room: "main", state: "off" });
   await holdFrames(page);
-  await followTheDisplay(page);
+  await page.keyboard.down("ArrowUp");
   await whileRacing(page, notices).toContain("Out of fuel");
   await expect(page.locator(".hud-fuel")).toHaveText("Fuel0.0 laps");
 });

@@ -3,6 +3,7 @@ import { basename } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { test } from "./support/fixtures";
 import { holdPads } from "./support/gamepads";
+import { LeagueServer } from "./support/league";
 import { control, enterRoom, ownCar } from "./support/pages";
 import { layoutFaults, phones, turnTo } from "./support/phone_layout";
 import {
@@ -28,7 +29,9 @@ test("a driver chooses what to start with, and makes a stop by key presses", asy
   page,
   programs,
 }) => {
-  const server = await programs.serve({ ...enduranceRoom, start: "ready", laps: 2 });
+  const room = { ...enduranceRoom, start: "ready", laps: 3, fuel_rate: 100 };
+  const league = await LeagueServer.start(programs, [room]);
+  const { server } = league;
   await enterRoom(page, server.url, "Ada");
   await page.getByLabel("Starting tyres").selectOption("Soft");
   await page.getByLabel("Starting fuel").selectOption("3 laps");
@@ -43,7 +46,7 @@ test("a driver chooses what to start with, and makes a stop by key presses", asy
   await followTheDisplay(page);
   await pressKeys(page, "KeyP");
   await expect(pitRow(page, "Stop")).toHaveText("No");
-  await expect(pitRow(page, "Fuel")).toContainText("Finish");
+  await expect(pitRow(page, "Fuel")).toContainText("Finish: 2.");
   await pressKeys(page, "KeyJ", "KeyK", "KeyK", "KeyJ");
   await expect(pitRow(page, "Stop")).toHaveText("Yes");
   await expect(pitRow(page, "Tyres")).toHaveText("Hard");
@@ -73,13 +76,12 @@ test("a driver chooses what to start with, and makes a stop by key presses", asy
   await expect(page.locator(".hud-stops")).toHaveText("Stops1");
   await expect(pitButton(page)).not.toHaveClass(/requested/);
 
-  await whileRacing(page, () => page.getByRole("region", { name: "Paddock" }).isVisible()).toBe(
-    true,
-  );
-  const { standings, replay } = await server.program.event<SessionResult>("result");
-  expect(standings).toMatchObject([{ name: "Ada", status: "finished", laps: 2, penalty_s: 0 }]);
-
+  const pits = async () => (await carStatus(page))!.pits;
+  await whileRacing(page, pits).toMatchObject({ phase: "on_track" });
+  expect(await pits()).toMatchObject({ stops: 1, stopsOwed: 0, driveThroughs: 0 });
   await page.evaluate(() => window.releaseFrames());
+  await league.order("skip");
+  const { replay } = await server.program.event<SessionResult>("result");
   await page.goto(`${server.url}#/watch?replay=${basename(replay, ".replay")}`);
   await control(page, "Incidents").click();
   await page.getByLabel("Kind of incident").selectOption("Pit stops");

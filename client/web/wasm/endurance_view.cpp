@@ -52,6 +52,7 @@ void reply_fuel(const World& world, const Heat& heat, const CarState& car) {
   reply::number("laps", laps);
   reply::number("tankLaps", tank_kg(world, car) / lap_kg);
   reply::number("lapsAtBox", std::max(laps - to_box_laps, 0.0));
+  reply::flag("isGuess", world.condition_of(car).driven_m < lap_m);
   reply::flag("isEmpty", world.condition_of(car).out_of_fuel != 0);
   if (!heat.has_race()) {
     return;

@@ -38,6 +38,8 @@ export interface FuelView {
   /** Estimates, from here and from the next stop. An endless session has neither. */
   lapsToFinish?: number;
   lapsFromBoxToFinish?: number;
+  /** Until the car has driven a lap, its rate is in part estimated from its engine. */
+  isGuess: boolean;
   isEmpty: boolean;
 }
 

@@ -16,7 +16,7 @@ import { easeSteering, Reverser, steeringLimit } from "./assists";
 import "./controls.css";
 import { ControlsDialog } from "./controls_dialog";
 import { Gamepads } from "./gamepads";
-import { GridHint } from "./grid_hint";
+import { type DeviceKind, GridHint } from "./grid_hint";
 import { listenToKeys } from "./keyboard";
 import { Rumble } from "./rumble";
 import { StuckHint } from "./stuck_hint";
@@ -108,6 +108,10 @@ export class Controls {
     return input;
   }
 
+  get deviceKind(): DeviceKind {
+    return this.gamepads.kind;
+  }
+
   /** Call once a frame, with the race's time since the last. */
   shake(elapsedS: number, isDriving: boolean): void {
     const { car } = this;
@@ -144,7 +148,6 @@ export class Controls {
       menu.run(held, true);
       this.repeatInS = repeat.everyS;
     }
-    menu.draw(this.gamepads.kind);
   }
 
   private isUsable(action: Action): boolean {

@@ -6,10 +6,11 @@ import { counted } from "../ui/text";
 export type FuelLoad = "none" | "finish" | "full" | number;
 
 /** A driver may push harder than so far, and running dry costs far more than carrying this. */
-const reserve = { share: 0.05, laps: 0.3 };
+const reserve = { share: 0.05, guessedShare: 0.25, laps: 0.3 };
 
-function lapsToFinish({ lapsFromBoxToFinish }: FuelView): number {
-  return (lapsFromBoxToFinish ?? Infinity) * (1 + reserve.share) + reserve.laps;
+function lapsToFinish({ lapsFromBoxToFinish, isGuess }: FuelView): number {
+  const share = isGuess ? reserve.guessedShare : reserve.share;
+  return (lapsFromBoxToFinish ?? Infinity) * (1 + share) + reserve.laps;
 }
 
 function lapsOf(load: FuelLoad, fuel: FuelView): number {
@@ -22,10 +23,11 @@ export function percentOf(load: FuelLoad, fuel: FuelView): number {
   return Math.min(Math.ceil((100 * lapsOf(load, fuel)) / fuel.tankLaps), 100);
 }
 
-export function describeLoad(load: FuelLoad, fuel: FuelView): string {
+export function describeLoad(load: FuelLoad, fuel: FuelView, isStart: boolean): string {
   const laps = lapsOf(load, fuel);
   if (load === "none") return "None";
   if (laps >= fuel.tankLaps) return `Full: ${laps.toFixed(1)} laps`;
+  if (!isStart && laps <= fuel.lapsAtBox) return "None needed";
   if (load !== "finish") return counted(laps, "lap");
   return `Finish: ${laps.toFixed(1)} laps`;
 }

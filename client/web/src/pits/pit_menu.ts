@@ -47,11 +47,9 @@ export class PitMenu {
     this.button.hidden = true;
   }
 
-  /** The crew has its orders once the car is in its box. */
   get offered(): PitRow[] {
     const { car, isOnGrid } = this.plan;
-    if (!car || car.pits?.phase === "in_box") return [];
-    return pitRows.filter((row) => row.isOffered(car, isOnGrid));
+    return car ? pitRows.filter((row) => row.isOffered(car, isOnGrid)) : [];
   }
 
   /** Any of the controls opens it, and up from the first row closes it. */
@@ -74,7 +72,9 @@ export class PitMenu {
     const { plan, offered, element, button } = this;
     const hasStarted = this.wasOnGrid && !plan.isOnGrid;
     this.wasOnGrid = plan.isOnGrid;
-    if (hasStarted || !offered.some((row) => row === this.chosen)) this.chosen = undefined;
+    // The crew has its orders once the car is in its box.
+    const isTooLate = hasStarted || plan.car?.pits?.phase === "in_box";
+    if (isTooLate || !offered.some((row) => row === this.chosen)) this.chosen = undefined;
     if (element.hidden === Boolean(this.chosen)) element.hidden = !this.chosen;
     if (button.hidden === offered.length > 0) button.hidden = !button.hidden;
     button.classList.toggle("requested", plan.wantsStop);

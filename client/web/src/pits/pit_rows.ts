@@ -43,7 +43,7 @@ export const pitRows: readonly PitRow[] = [
     name: "Fuel",
     repeats: true,
     isOffered: (car, isOnGrid) => car.fuel !== undefined && (isOnGrid || car.pits !== undefined),
-    describe: ({ service }, car) => describeLoad(service.fuel, car.fuel!),
+    describe: ({ service, isOnGrid }, car) => describeLoad(service.fuel, car.fuel!, isOnGrid),
     step: ({ service, isOnGrid }, car, step) => ({
       stop: true,
       fuel: stepLoad(service.fuel, step, car.fuel!, isOnGrid),

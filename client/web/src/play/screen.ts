@@ -207,6 +207,7 @@ export class Screen {
     line?.follow(isGuided ? this.guide.planFor(focus.model) : undefined, focus);
     this.renderer.draw(this.picture, focusId, elapsedS);
     this.hud.draw(this.picture, focusId, hud);
+    if (this.controls) this.options.pitMenu?.draw(this.controls.deviceKind);
     if (!this.switches.is("mute")) this.sound.play(this.picture, focusId, elapsedS);
     this.controls?.shake(elapsedS, !this.inDialog);
     window.chicane = { picture: this.picture, track: this.track, focusId, timeS, hud, line };

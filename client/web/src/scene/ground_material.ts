@@ -43,7 +43,10 @@ const declarations = /* glsl */ `
 
 const paint = /* glsl */ `
   int marking = int(vDetail.w + 0.5);
-  float acrossRoad = marking == ${Marking.meadow} ? -1.0 : (vDetail.w - float(marking)) / ${acrossScale};
+  float acrossRoad = (vDetail.w - float(marking)) / ${acrossScale};
+  if (marking == ${Marking.meadow}) acrossRoad = -1.0;
+  bool isRoad = marking == ${Marking.road};
+  bool isPaved = marking <= ${Marking.kerb};
   vec3 fine = texture2D(grain, vPlan * 0.31).rgb - 0.5;
   vec3 broad = texture2D(grain, vPlan * 0.013).rgb - 0.5;
   float streaks = texture2D(grain, vec2(vDetail.x * 0.0015, vDetail.z * 0.11)).b - 0.5;
@@ -52,7 +55,7 @@ const paint = /* glsl */ `
   float mown = stripes((vDetail.x + vDetail.y) / 20.0);
   float line = exp(-vDetail.z * vDetail.z * 0.3);
   vec3 ground = diffuseColor.rgb;
-  if (marking == ${Marking.road}) {
+  if (isRoad) {
     ground *= (1.0 + streaks * 0.45 + broad.g * 0.3) * (1.0 - line * (0.34 + streaks * 0.7));
     ground = mix(ground, vec3(0.82), edgeLine) * (1.0 + fine.r * 0.42);
   } else if (marking == ${Marking.smooth}) {

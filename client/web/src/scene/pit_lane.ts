@@ -75,9 +75,11 @@ function paintSlipRoad(mesh: MeshBuilder, ribbon: Ribbon, lane: PitLane, span: S
   });
   const pathM = (stationM: number) => lane.pathM[Math.round(stationM - lane.entryM)]!;
   for (let stationM = span[0] + 1; stationM < span[1] - 4; stationM += arrowPitchM) {
+    const slope = (pathM(stationM + 3) - pathM(stationM)) / 3;
     mesh.sheet(2, 3, (tip, column) => {
-      const alongM = stationM + tip + (column === 1 ? 2 : 0);
-      return raised(ribbon.place(alongM, pathM(alongM) + 0.9 * (column - 1)), 0.012);
+      const [alongM, leftM] = [tip + (column === 1 ? 2 : 0), 0.9 * (column - 1)];
+      const offsetM = pathM(stationM) + leftM + slope * alongM;
+      return raised(ribbon.place(stationM + alongM - slope * leftM, offsetM), 0.012);
     });
   }
 }

@@ -2,7 +2,7 @@
 import { DataTexture, LinearFilter, RedFormat, RepeatWrapping } from "three";
 import type { Weather } from "../core/endurance";
 
-/** Only a ground material that defines `WET` has any of this. */
+/** It uses the ground shader's variables. Only a material that defines `WET` has any of it. */
 export const waterGlsl = {
   declarations: /* glsl */ `
     #ifdef WET
@@ -16,9 +16,12 @@ export const waterGlsl = {
       float columns = float(textureSize(water, 0).x);
       float column = clamp(1.0 + acrossRoad * (columns - 2.0), 0.5, columns - 0.5);
       float wetness = texture2D(water, vec2(column / columns, vDetail.x / lapM)).r;
+      // The line that dries is also where the rubber lies, whose stain would hide it.
+      float verge = texture2D(water, vec2(0.0, vDetail.x / lapM)).r;
+      if (isRoad) diffuseColor.rgb *= 1.0 + 0.5 * line * smoothstep(0.0, 0.2, verge);
       // A damp road is dark already, and a soaked one hardly darker.
       float damp = smoothstep(0.0, 0.6, wetness * (1.0 + streaks * 0.8));
-      float paved = marking <= 2 ? 1.0 : 0.0;
+      float paved = float(isPaved);
       diffuseColor.rgb *= 1.0 - damp * mix(0.3, 0.66, paved);
     #endif
   `,
