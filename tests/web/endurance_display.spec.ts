@@ -121,7 +121,7 @@ test("a car is faint if the followed car would pass through it", () => {
   expect([inLane, carAt(4, false)].map((car) => isFaint(car, onTrack))).toEqual([true, false]);
 });
 
-test("the lobby, a driver and a spectator see the rain, the flags and the tank running dry", async ({
+test("the lobby, a driver and a spectator see the rain, the flags and an empty tank", async ({
   page,
   programs,
   context,

@@ -147,7 +147,7 @@ test("a sprint shows nothing of the pits, and its keys ask for nothing", async (
 test.describe("on a phone", () => {
   test.use({ hasTouch: true, isMobile: true, viewport: { width: 667, height: 320 } });
 
-  test("one thumb works the menu while the other is on the throttle, and nothing is covered", async ({
+  test("one thumb works the menu while the other accelerates, and nothing is covered", async ({
     page,
     programs,
     context,

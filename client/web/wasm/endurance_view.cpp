@@ -22,8 +22,9 @@ void reply_weather(const World& world) {
   const auto weather = reply::object("weather");
   static Bytes water;
   water.resize(world.state.water.size());
-  std::ranges::transform(world.state.water, water.begin(),
-                         [](std::uint16_t level) { return static_cast<std::uint8_t>(level >> 8U); });
+  std::ranges::transform(world.state.water, water.begin(), [](std::uint16_t level) {
+    return static_cast<std::uint8_t>(level >> 8U);
+  });
   reply::bytes("water", water);
   reply::number("across", water_columns);
   reply::number("wetness", verge_wetness(world));

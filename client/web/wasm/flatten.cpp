@@ -167,7 +167,8 @@ void flatten_world(const Scene& scene, const WorldState& state, std::span<const 
       put_floats(floats, seat);
       put_car(floats, scene, state.cars[seat], poses[seat]);
       const CarCondition& condition = state.conditions[seat];
-      put_floats(floats, condition.compound, condition.intangible, condition.wetness);
+      put_floats(floats, condition.compound, condition.intangible, condition.wetness,
+                 std::ranges::min(condition.grip));
     }
   }
   for (const Debris& piece : std::span(state.debris).first(state.debris_count())) {

@@ -166,7 +166,8 @@ std::uint16_t ticks_of_frame() {
 /// The page may still be asking for the stop of the session before, and a sprint takes none.
 Input input_for(const World& world) {
   Input input = input_argument();
-  if (const PitRequest request = pit_request_argument(); request.stop && world.endurance() != nullptr) {
+  if (const PitRequest request = pit_request_argument();
+      request.stop && world.endurance() != nullptr) {
     input.pit = request;
   }
   return input;

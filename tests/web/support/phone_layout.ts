@@ -47,7 +47,7 @@ export function layoutFaults(): string[] {
 
   const display = shown(
     ".hud-panel, .hud-standing, .hud-mirror, .hud-map, .hud-face, .hud-lamp, .hud-banner, " +
-      ".hud-signal, .hud-pit-guide, .pit-menu, " +
+      ".hud-signal, .hud-duty, .hud-pit-guide, .pit-menu, " +
       ".hud-warning, .hud-penalty, .hint, .stuck, .strip > *, .namesake, .chat:not(.open)",
   );
   const boxes = [...controls, ...buttons, ...display].map((element) => ({

@@ -59,7 +59,7 @@ export interface PitView {
   /** The car must brake now, to be down to the limit at the line. */
   mustBrake: boolean;
   isSpeeding: boolean;
-  /** In the box: the whole stop, and what is left of it. Otherwise the stop that was asked about. */
+  /** In the box: the whole stop, and what is left of it. Otherwise the stop asked about. */
   serviceS: number;
   serviceLeftS: number;
   canRepair: boolean;
@@ -96,7 +96,7 @@ export interface EnduranceView {
   safetyCar?: { inS: number; limitKph: number };
 }
 
-/** As `PitRequest`. Without `pitStop` the rest is only timed, and the server hears nothing of it. */
+/** As `PitRequest`. Without `pitStop` the rest is only timed, and the server hears none of it. */
 export interface PitRequest {
   pitStop: boolean;
   pitRepair: boolean;

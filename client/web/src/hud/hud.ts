@@ -64,7 +64,7 @@ export class Hud {
   private readonly flag = new Readout("hud-flag hud-panel");
   private readonly penalty = new Readout("hud-penalty");
   private readonly signal = new Readout("hud-signal");
-  private readonly duty = new Readout("hud-warning");
+  private readonly duty = new Readout("hud-duty");
   private readonly pitGuide = new Readout("hud-pit-guide");
   private readonly carPanel: CarPanel;
   private readonly link = new Readout("hud-link hud-panel");

@@ -86,7 +86,7 @@ export class Standings {
       line.detail.show(standing.inPits ? "In pits" : standing.detail);
       line.detail.tone(standing.inPits ? "pits" : "");
       line.tyres.draw(standing.compound);
-      line.stops.show(standing.stops ?? 0).tone(standing.stops === undefined ? "absent" : "");
+      line.stops.show(standing.stops ?? "").tone(standing.stops === undefined ? "absent" : "");
       line.paint(standing.carId);
     }
   }

@@ -59,6 +59,8 @@ export class CarView {
   intangible = false;
   /** Of the road under it, from 0 to 1. */
   wetness = 0;
+  /** What its compound, wear and the water leave of the grip of its worst tyre. */
+  grip = 1;
   /**
    * Written by the renderer, for the display's name tags: the place above the roof, in shares of the
    * picture from its top left, and its distance. The distance is infinite if it is out of view.
@@ -115,6 +117,7 @@ function readCar(reader: FloatReader, car: CarView): void {
   car.compound = compounds[reader.next()]!;
   car.intangible = reader.next() > 0;
   car.wetness = reader.next();
+  car.grip = reader.next();
 }
 
 /** How the cars of one world join a picture that may hold several. */

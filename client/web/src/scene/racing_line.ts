@@ -73,7 +73,8 @@ export class RacingLine {
     if (!plan || !car) return;
     if (plan !== this.plan) this.build(plan);
     this.uniforms.stationM.value = car.stationM;
-    this.uniforms.speedMps.value = car.velocity.length();
+    // The plan is for full grip, and the speed that a corner allows goes by the root of the grip.
+    this.uniforms.speedMps.value = car.velocity.length() / Math.sqrt(car.grip);
   }
 
   /** Of the line, or of a place `leftM` beside it. */
