@@ -9,6 +9,7 @@ import { layoutFaults, phones, turnTo } from "./support/phone_layout";
 import {
   awaitStart,
   carStatus,
+  countdownS,
   enduranceRoom,
   followTheDisplay,
   pitMenu,
@@ -106,7 +107,7 @@ test("a gamepad's right stick works the menu, and a reload keeps the request", a
       await holdPads(page, { id: "pad", mapping: "standard", axes });
     }
   };
-  const hasStarted = async () => ((await ownCar(page))?.timeS ?? 0) > 3.5;
+  const hasStarted = async () => ((await ownCar(page))?.timeS ?? 0) > countdownS + 0.5;
   await expect.poll(hasStarted, eagerly).toBe(true);
   await flick(0.3, 0.5);
   await expect(pitMenu(page)).toBeHidden();

@@ -18,6 +18,8 @@ export const enduranceRoom = {
   stops: 1,
 };
 
+export const countdownS = 3;
+
 export const pitMenu = (page: Page): Locator => page.getByRole("region", { name: "Pit menu" });
 
 export function pitRow(page: Page, name: string): Locator {
@@ -80,7 +82,9 @@ export function whileRacing<Value>(page: Page, probe: () => Promise<Value>) {
 export async function awaitStart(page: Page): Promise<void> {
   await awaitCar(page);
   await holdFrames(page);
-  await whileRacing(page, () => page.evaluate(() => window.chicane!.hud.banner)).toBe("Go");
+  await whileRacing(page, () => page.evaluate(() => window.chicane!.timeS)).toBeGreaterThan(
+    countdownS,
+  );
 }
 
 /**
