@@ -19,6 +19,11 @@ export interface Standing extends Classified {
   distance_m: number;
   ticks: number;
   last_lap: { lap_s: number; valid: boolean } | null;
+  stops: number;
+  stops_owed: number;
+  compound: "soft" | "medium" | "hard" | "wet" | null;
+  in_pits: boolean;
+  drive_throughs: number;
 }
 
 export interface RoomEndurance {
@@ -42,6 +47,8 @@ export interface Room extends Pick<BoardKey, "damage" | "abs_allowed" | "tcs_all
   under_way: boolean;
   paused: boolean;
   paused_by_admin: boolean;
+  /** Who has called it. */
+  safety_car: "off" | "marshal" | "race_control";
   /** What the next session waits for. */
   hold: "none" | "drivers" | "ready" | "admin" | "schedule" | "grid" | "recording" | "finished";
   championship: string | null;

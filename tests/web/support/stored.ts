@@ -79,12 +79,17 @@ export function storeResults(
   return id;
 }
 
+/** Makes a replay of tests/golden that of a stored session. Gives its new path. */
+export function storeReplayFile(programs: Programs, id: string, name: string): string {
+  const file = join(dataFolder(programs, "replays"), `${id}.replay`);
+  copyFileSync(join(sourceFolder, "tests/golden", name), file);
+  return file;
+}
+
 /** A replay of tests/golden, with the results that `chicane results` gives it. */
 export async function storeReplay<Results>(programs: Programs, name: string) {
   const replay = join(sourceFolder, "tests/golden", name);
   const results = await programs.ask<Results & Fields>("results", replay);
   const id = storeResults(programs, "main", "2026-03-14T15:09:26Z", results);
-  const file = join(dataFolder(programs, "replays"), `${id}.replay`);
-  copyFileSync(replay, file);
-  return { id, results, file };
+  return { id, results, file: storeReplayFile(programs, id, name) };
 }

@@ -75,6 +75,8 @@ export interface Orders {
   unban: { target: string };
   penalise: Ruling & { penalty_s: number };
   disqualify: Ruling;
+  "drive-through": InRoom<{ driver: string; reason: string }>;
+  "safety-car": InRoom<{ state: "on" | "off" }>;
   withdraw: InRoom<{ decision: number; result: string; reason: string }>;
   "close-report": { report: number };
   approve: OnEntry & EntryDetails & { number: number };

@@ -7,6 +7,8 @@ export interface JudgedSession {
   id: string;
   /** As `Race at oval`. */
   title: string;
+  /** It is a race with a pit lane, and is still running. */
+  hasDriveThroughs?: boolean;
 }
 
 /** Two keys may have had one name, so it shows the key's start too. */
@@ -52,6 +54,20 @@ function askDisqualification(steward: Steward, driver: Person, session: JudgedSe
   );
 }
 
+function askDriveThrough(steward: Steward, driver: Person, session: JudgedSession): void {
+  const [reasonBox, reason] = reasonField();
+  const note = el("p", "quiet", "It turns into time unless it is served. You cannot withdraw it.");
+  const content = [subjectLine(driver, session.title), note, reasonBox];
+  steward.confirm("Order a drive-through?", "Drive-through", content, async () => {
+    await steward.checkStillIn(session.id);
+    await steward.order(
+      "drive-through",
+      { room: steward.room, driver: driver.key, reason: reason() },
+      `${driver.name} has a drive-through to serve.`,
+    );
+  });
+}
+
 export function rulingButtons(
   steward: Steward,
   driver: Person & { status: string },
@@ -63,8 +79,15 @@ export function rulingButtons(
     "small",
   );
   disqualify.disabled = driver.status === "disqualified";
+  const driveThrough = button(
+    "Drive-through",
+    () => askDriveThrough(steward, driver, session),
+    "small",
+  );
+  driveThrough.disabled = driver.status !== "racing";
   return actions(
     button("Penalise", () => askPenalty(steward, driver, session), "small"),
+    session.hasDriveThroughs && driveThrough,
     disqualify,
   );
 }

@@ -17,6 +17,8 @@ export class SessionOrders {
     go: button("Go", () => this.give("go", this.room), "primary"),
     pause: button("Pause", () => this.give("pause", this.room)),
     resume: button("Resume", () => this.give("resume", this.room), "good"),
+    callSafetyCar: button("Call the safety car", () => this.setSafetyCar("on")),
+    endSafetyCar: button("End the safety car", () => this.setSafetyCar("off"), "good"),
     skip: button("Skip", () => this.confirm("skip", "Skip", skipWarning(this.room))),
     restart: button("Restart", () =>
       this.confirm("restart", "Restart", "Its laps so far will not count. This cannot be undone."),
@@ -34,12 +36,16 @@ export class SessionOrders {
 
   show(room: Room): void {
     this.room = room;
-    const { go, pause, resume, restart, grid } = this.buttons;
+    const { go, pause, resume, restart, grid, callSafetyCar, endSafetyCar } = this.buttons;
     this.element.hidden = room.hold === "finished";
     go.disabled = room.under_way;
     // A pause also stops the countdown that follows a resume, and a wait for drivers.
     pause.disabled = !room.under_way || room.paused_by_admin;
     resume.disabled = !room.paused;
+    callSafetyCar.hidden = endSafetyCar.hidden = !room.endurance?.flags;
+    // A call takes over from the marshal's.
+    callSafetyCar.disabled = !room.under_way || room.safety_car === "race_control";
+    endSafetyCar.disabled = room.safety_car === "off";
     restart.disabled = !room.under_way;
     grid.disabled = room.mode !== "race" || (room.under_way && room.session === "race");
   }
@@ -50,6 +56,11 @@ export class SessionOrders {
   ): Promise<void> {
     await this.steward.checkStillAt(seen, "session");
     await this.steward.order(order, { room: seen.name });
+  }
+
+  private async setSafetyCar(state: "on" | "off"): Promise<void> {
+    await this.steward.checkStillAt(this.room, "session");
+    await this.steward.order("safety-car", { room: this.steward.room, state });
   }
 
   private confirm(order: "skip" | "restart", label: string, warning: string): void {

@@ -18,6 +18,8 @@ const stages = {
   session: (room: Room): string => `${stages.round(room)} ${room.session} ${room.session_id}`,
 };
 
+const movedOn = "the room has moved on since you chose this, so nothing was done";
+
 /** How every part of race control gives its orders, for one room. */
 export class Steward {
   constructor(
@@ -35,9 +37,11 @@ export class Steward {
 
   /** For an order that takes no session's id, since the room may move on while a steward thinks. */
   async checkStillAt(seen: Room, stage: keyof typeof stages): Promise<void> {
-    if (stages[stage](await this.readRoom()) !== stages[stage](seen)) {
-      throw new Error("the room has moved on since you chose this, so nothing was done");
-    }
+    if (stages[stage](await this.readRoom()) !== stages[stage](seen)) throw new Error(movedOn);
+  }
+
+  async checkStillIn(sessionId: string): Promise<void> {
+    if ((await this.readRoom()).session_id !== sessionId) throw new Error(movedOn);
   }
 
   /** Where the server's account would name a driver by its key, give `done` in its place. */

@@ -2,6 +2,7 @@
 import { linkTo, refresh, type PageContext } from "../app";
 import { apiUrl, hasStatus, httpStatus } from "../http";
 import { Address } from "../results/address";
+import { conditionsCard } from "../results/conditions";
 import { detailCards } from "../results/details";
 import { causedPenalties } from "../results/events";
 import { resultsApi } from "../results/results_api";
@@ -112,6 +113,7 @@ export async function resultPage(context: PageContext): Promise<void> {
     decisionsCard(session),
     session.isRace && gridCard(session),
     ...detailCards(session, address),
+    conditionsCard(session),
     resumesCard(session),
     el("p", "quiet", "Final hash ", el("code", {}, session.result.final_hash)),
   );

@@ -5,10 +5,12 @@ import { causedPenalties, contactsContent, incidentsContent, penaltiesContent } 
 import { LapChart } from "./lap_chart";
 import { lapsContent } from "./laps";
 import { PagedCard, type DriverCard } from "./paged_card";
+import { hasStints, StintChart } from "./stint_chart";
+import { stopsContent } from "./stops";
 import type { StoredSession } from "./stored_session";
 
 export function detailCards(session: StoredSession, address: Address): Child[] {
-  const { classification, laps, contacts, incidents, truncated } = session.result;
+  const { classification, laps, contacts, incidents, stops, truncated } = session.result;
   const names = new Map(classification.map(({ key, name }) => [key, name]));
   if (!names.has(address.get("driver"))) address.query.delete("driver");
 
@@ -26,6 +28,8 @@ export function detailCards(session: StoredSession, address: Address): Child[] {
   };
   const cards: DriverCard[] = [
     session.isRace && laps.length > 0 && new LapChart(session, address, choose),
+    hasStints(session) && new StintChart(session, address),
+    stops.length > 0 && new PagedCard(address, stopsContent(session)),
     laps.length > 0 && new PagedCard(address, lapsContent(session)),
     ...Object.values(events),
   ].filter((card) => card !== false);

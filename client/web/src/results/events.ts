@@ -1,4 +1,5 @@
 // The contacts, penalties and incidents of a session.
+import type { PenaltyCause } from "../core/calls";
 import { dotted, driverName, el, tag, type Child, type Column } from "../ui/dom";
 import { formatPenalty } from "../ui/text";
 import type { PagedContent } from "./paged_card";
@@ -13,7 +14,7 @@ interface Followed {
   followed?: string | null;
 }
 
-function eventColumns<Row extends Event>(
+export function eventColumns<Row extends Event>(
   session: StoredSession,
   ...details: Column<Row>[]
 ): Column<Row>[] {
@@ -34,7 +35,7 @@ function eventColumns<Row extends Event>(
   ];
 }
 
-function rowsOf<Row extends Event>(session: StoredSession, rows: Row[]) {
+export function rowsOf<Row extends Event>(session: StoredSession, rows: Row[]) {
   return (key: string): Row[] => rows.filter((row) => !key || session.keyAt(row.position) === key);
 }
 
@@ -80,7 +81,7 @@ export function contactsContent(session: StoredSession): PagedContent<Contact> {
 }
 
 interface CausedPenalty extends Event {
-  cause: "shortcut" | "steward";
+  cause: PenaltyCause;
   penalty_s: number;
   decision?: ResultDecision | undefined;
 }
@@ -107,13 +108,23 @@ export function causedPenalties({ result }: StoredSession): CausedPenalty[] {
   return [...inReplay, ...others];
 }
 
+const causes: Record<PenaltyCause, string> = {
+  shortcut: "A shortcut",
+  steward: "The stewards",
+  missed_stop: "A missed stop",
+  unserved_drive_through: "An unserved drive-through",
+  pit_speeding: "Speeding in the pit lane",
+  safety_car_speeding: "Speeding under the safety car",
+  steward_drive_through: "The stewards",
+};
+
 function causeCell({ cause, decision }: CausedPenalty): Child {
-  if (cause === "shortcut") return el("span", "said", "A shortcut");
-  const who = decision ? `Stewards' decision ${decision.decision}` : "The stewards";
+  const who = decision ? `Stewards' decision ${decision.decision}` : causes[cause];
   return el("span", "said", dotted(who, decision?.reason));
 }
 
 function addedTimeCell({ penalty_s, decision }: CausedPenalty): Child {
+  if (penalty_s === 0) return el("span", "penalty", "Drive-through");
   const time = (penalty_s < 0 ? "−" : "+") + formatPenalty(Math.abs(penalty_s));
   if (!decision?.withdrawn) return el("span", "penalty", time);
   return el("span", "name", el("s", {}, time), tag("withdrawn", "warn"));

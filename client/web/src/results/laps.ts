@@ -56,8 +56,10 @@ function bestTimes(session: StoredSession, laps: Lap[]): Child {
 
 export function lapsContent(session: StoredSession): PagedContent<Lap> {
   const { result } = session;
-  const driverCell = ({ name, valid }: Lap): Child =>
-    el("span", "name", driverName(name), !valid && tag("invalid", "bad"));
+  const invalidTag = (lap: Lap): Child =>
+    session.isThroughPits(lap) ? tag("pits") : tag("invalid", "bad");
+  const driverCell = (lap: Lap): Child =>
+    el("span", "name", driverName(lap.name), !lap.valid && invalidTag(lap));
   const byTime = (a: Lap, b: Lap): number => Number(b.valid) - Number(a.valid) || a.lap_s - b.lap_s;
   const legend = (kind: keyof typeof marks): Child => el("span", `best ${kind}`, marks[kind]);
   return {

@@ -1,7 +1,9 @@
 // The routes of stored results, as docs/openapi.yaml and docs/results.md describe them.
 import { json, queryString, type Classified, type Decision, type Named, type Query } from "../api";
+import type { PenaltyCause } from "../core/calls";
 import { apiUrl, send } from "../http";
 import type { Entrant, Score } from "../league/league_api";
+import type { FittedCompound } from "./compound";
 
 export const sessionKinds = ["practice", "qualifying", "race", "time-trial"] as const;
 
@@ -68,13 +70,43 @@ export interface Contact extends Occasion {
 }
 
 export interface Penalty extends Occasion {
-  cause: "shortcut" | "steward";
+  cause: PenaltyCause;
+  /** 0 for a drive-through. */
   penalty_s: number;
 }
 
 export interface Incident extends Occasion {
   kind: "reset" | "wrong_way" | "retirement";
   duration_s: number;
+}
+
+export interface Stop extends Occasion {
+  kind: "stop" | "drive_through";
+  lane_s: number;
+  standing_s: number;
+  fuel_kg: number;
+  tyres: FittedCompound | null;
+  repaired: boolean;
+}
+
+export interface Stint extends DriverRow {
+  first_lap: number;
+  laps: number;
+  compound: FittedCompound | null;
+}
+
+export interface SafetyCarPeriod {
+  /** Of the driver whose car had stopped, or null if race control called it. */
+  name: string | null;
+  lap: number;
+  time_s: number;
+  duration_s: number;
+}
+
+export interface WeatherChange {
+  lap: number;
+  time_s: number;
+  weather: "dry" | "light_rain" | "rain" | "heavy_rain";
 }
 
 export interface Resume {
@@ -95,6 +127,10 @@ export interface SessionResult extends ResultHeading {
   incidents: Incident[];
   resumes: Resume[];
   decisions: ResultDecision[];
+  stops: Stop[];
+  stints: Stint[];
+  safety_cars: SafetyCarPeriod[];
+  weather: WeatherChange[];
 }
 
 export interface RoundEntry extends Entrant {

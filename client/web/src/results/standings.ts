@@ -39,6 +39,9 @@ function standingsTable({ core, driver }: PageContext, session: StoredSession): 
   const { result, context } = session;
   const entries = context.championship?.drivers ?? [];
   const hasPoints = entries.some(({ score }) => score);
+  const stops = result.stops.filter(({ kind }) => kind === "stop");
+  const stopsOf = (row: ResultRow) =>
+    stops.filter(({ position }) => position === row.position).length;
   const details: (Column<ResultRow> | false)[] = [
     entries.some((entry) => entry.class) && classColumn(session),
     entries.some(({ team }) => team) && {
@@ -47,6 +50,7 @@ function standingsTable({ core, driver }: PageContext, session: StoredSession): 
       cell: (row) => session.entryOf(row)?.team && el("bdi", {}, session.entryOf(row)?.team),
     },
     session.isRace && { title: "Grid", look: "extra", cell: gridCell },
+    stops.length > 0 && { title: "Stops", look: "extra", cell: (row) => String(stopsOf(row)) },
   ];
   const report = classificationReport(core, result.session, result.classification, {
     name: ({ name, key, bot }) =>

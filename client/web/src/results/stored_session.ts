@@ -34,6 +34,16 @@ export class StoredSession {
     return this.lapsByDriver[position - 1]!;
   }
 
+  /** Whether a stop, or a drive-through, took a part of this lap. */
+  isThroughPits(lap: Lap): boolean {
+    return this.result.stops.some(
+      ({ position, time_s, lane_s }) =>
+        position === lap.position &&
+        time_s < lap.start_s + lap.lap_s &&
+        time_s + lane_s > lap.start_s,
+    );
+  }
+
   entryOf({ position }: DriverRow): RoundEntry | undefined {
     return this.context.championship?.drivers.find(({ key }) => key === this.keyAt(position));
   }

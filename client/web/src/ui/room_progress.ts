@@ -42,5 +42,6 @@ export function progressTags(room: Room): Child[] {
     room.lap_limit !== null && tag(counted(room.lap_limit, "lap")),
     tag(progressOf(room), room.under_way ? "good" : ""),
     room.paused && tag("paused", "warn"),
+    room.safety_car !== "off" && tag("safety car", "warn"),
   ];
 }
