@@ -22,6 +22,9 @@ constexpr GripShares pit_shares{.cornering = 0.72F, .braking = 0.7F};
 /// The car is down to the limit this far before the line, and stays there as far beyond it.
 constexpr float line_margin_m = 6;
 
+/// From the car's side, where a barrier stands at the road's edge.
+constexpr float barrier_room_m = 1.8F;
+
 constexpr float box_swerve_m = 40;
 /// The car stands this far off its box's middle, so that its corners clear the barrier.
 constexpr float box_inset_m = 0.5F;
@@ -33,10 +36,13 @@ float share_in_box(const PitLane& lane, float box_m, float station_m) {
   return smoothstep(1 - from_box_m / min(room_m, box_swerve_m));
 }
 
-float route_offset_m(const Track& track, std::optional<float> box_m, float station_m) {
+float route_offset_m(const Track& track, const CarModel& car, const CrossSection& section, std::optional<float> box_m, float station_m) {
   const PitLane& lane = *track.pit_lane();
   const float lap_station_m = station_m < 0 ? station_m + track.length_m() : station_m;
-  return lerp(pit_path_offset_m(track, lap_station_m), lane.box_m - lane.side * box_inset_m,
+  const float reach_m = (lane.side > 0 ? section.left : section.right).barrier_m -
+                        car.spec().chassis.width_m / 2 - barrier_room_m;
+  const float out_m = min(lane.side * pit_path_offset_m(track, lap_station_m), reach_m);
+  return lerp(lane.side * out_m, lane.box_m - lane.side * box_inset_m,
               box_m ? share_in_box(lane, *box_m, station_m) : 0);
 }
 
@@ -79,8 +85,8 @@ std::shared_ptr<const DrivingPlan> plan_pit_route(const DrivingPlan& plan, const
     const std::uint32_t i = plan.wrapped(detour.window.first + step);
     const float lap_station_m = static_cast<float>(i) * plan.spacing_m;
     const float station_m = pit_station_m(track, lap_station_m);
-    const float offset_m = route_offset_m(track, box_m, station_m);
     route.sections[i] = section_at(track, lap_station_m);
+    const float offset_m = route_offset_m(track, car, route.sections[i], box_m, station_m);
     for (std::vector<Waypoint>* line : lines) {
       float& line_m = (*line)[i].offset_m;
       line_m = lerp(line_m, offset_m, share_on_route(lane, stations, station_m));
