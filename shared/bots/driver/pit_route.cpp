@@ -11,9 +11,9 @@ namespace chicane {
 namespace {
 
 // The room to cross the road, and before that to brake. A short lap gives each a share of itself.
-constexpr float crossing_m = 120;
+constexpr float crossing_m = 200;
 constexpr float crossing_share = 0.12F;
-constexpr float notice_m = 400;
+constexpr float notice_m = 350;
 constexpr float notice_share = 0.25F;
 
 /// The car behind does not expect the braking, and the limiter may brake in a swerve.
@@ -36,7 +36,8 @@ float share_in_box(const PitLane& lane, float box_m, float station_m) {
   return smoothstep(1 - from_box_m / min(room_m, box_swerve_m));
 }
 
-float route_offset_m(const Track& track, const CarModel& car, const CrossSection& section, std::optional<float> box_m, float station_m) {
+float route_offset_m(const Track& track, const CarModel& car, const CrossSection& section,
+                     std::optional<float> box_m, float station_m) {
   const PitLane& lane = *track.pit_lane();
   const float lap_station_m = station_m < 0 ? station_m + track.length_m() : station_m;
   const float reach_m = (lane.side > 0 ? section.left : section.right).barrier_m -

@@ -14,8 +14,9 @@ constexpr float creeping_mps = 5;
 constexpr float careful_braking_mps2 = 4;
 
 /// In the exit, a driver holds back for a car that would reach it this soon, at the road's edge.
-constexpr float give_way_s = 2;
+constexpr float give_way_s = 2.5F;
 constexpr float edge_strip_m = 4;
+constexpr float giving_way_share = 0.5F;  // Of the lane's limit.
 
 bool has_missed_lane(const Track& track, const CarState& car) {
   const PitLane& lane = *track.pit_lane();
@@ -74,8 +75,8 @@ float pitting_speed_mps(const Situation& now) {
   const Track& track = now.world.track();
   const PitLane& lane = *track.pit_lane();
   const TrackPoint& place = now.car.place;
-  if (pit_zone_at(track, place) == PitZone::exit && is_car_coming_by(now)) {
-    return lane.limit_mps;
+  if (is_in_pit_exit(now.world, now.car) && is_car_coming_by(now)) {
+    return giving_way_share * lane.limit_mps;
   }
   const float station_m = pit_station_m(track, place.station_m);
   const float short_m = lane.side * (now.plan.at(place.station_m, 0).offset_m - place.offset_m);

@@ -3,7 +3,7 @@
 
 #include "shared/bots/driver/defence.hpp"
 #include "shared/bots/driver/mirrors.hpp"
-#include "shared/bots/driver/traffic.hpp"
+#include "shared/bots/driver/moving_over.hpp"
 
 namespace chicane {
 
@@ -17,28 +17,9 @@ class Racecraft {
   const Course& follow_course(const Situation& now);
 
  private:
-  /// The metres of offset for each unit of lane, on one side of the racing line.
-  struct LaneWidth {
-    float here_m = 0;
-    float widest_m = 0;  // Of the places just ahead.
-  };
-
-  /// How the course is to move sideways until the next survey.
-  struct Move {
-    LaneWidth left;
-    LaneWidth right;
-    float nudge_m = 0;
-    float most_mps = 0;
-    float most_mps2 = 0;
-
-    const LaneWidth& side(float lane) const { return lane < 0 ? right : left; }
-  };
-
   void start_from_here(const Situation& now);
   void choose_lane(const Situation& now, const Pursuers& pursuers);
   bool keeps_to_pit_side(const Situation& now);
-  void plan_move(const Situation& now);
-  void move_over(const Situation& now);
 
   bool started_ = false;
   Mirrors mirrors_;
@@ -46,10 +27,8 @@ class Racecraft {
   Restraints restraints_;
   Traffic traffic_;
   std::optional<Rival> lapper_;
-  Move move_;
+  MovingOver moving_over_;
   Course course_;
-  float lane_mps_ = 0;
-  float nudge_mps_ = 0;
   float hold_s_ = 0;  // Until the next lane may be given up.
 };
 

@@ -16,9 +16,11 @@ float slowing_mps2(const World& world, const CarState& car) {
   return max(force_n / world.mass_kg(car), 0);
 }
 
-bool is_in_pit_exit(const World& world, const CarState& car) {
-  return is_on_pit_asphalt(world, car) &&
-         pit_station_m(world.track(), car.place.station_m) > world.track().pit_lane()->wall_to_m;
+/// A car that is well below the lane's limit is giving way.
+bool is_about_to_rejoin(const Situation& now, const CarState& other) {
+  constexpr float under_way_share = 0.9F;
+  return is_in_pit_exit(now.world, other) && !is_in_pit_exit(now.world, now.car) &&
+         length(other.body.velocity_mps) > under_way_share * now.world.track().pit_lane()->limit_mps;
 }
 
 /// Those behind it take a car in the pit exit to be at the road's edge already.
@@ -37,8 +39,7 @@ Rival observe_rival(const Situation& now, const CarState& other, float station_g
   const Vec2 nose = plan(axes_of(other.body.orientation).forward);
   const float along = abs(dot(segment.forward, nose));
   const float across = abs(cross(segment.forward, nose));
-  const bool is_rejoining =
-      station_gap_m > 0 && is_in_pit_exit(now.world, other) && !is_in_pit_exit(now.world, now.car);
+  const bool is_rejoining = station_gap_m > 0 && is_about_to_rejoin(now, other);
   // On the inside of a corner, cars are nearer than their stations say.
   const float apart_m = length(displacement(now.car.body.position_m, other.body.position_m));
   return {.seat = static_cast<std::uint32_t>(now.world.seat_of(other)),

@@ -69,6 +69,12 @@ inline PitZone pit_zone_of(const World& world, const CarState& car) {
   return world.track().pit_lane() ? pit_zone_at(world.track(), car.place) : PitZone::none;
 }
 
+/// Past the wall, and not yet on the road.
+inline bool is_in_pit_exit(const World& world, const CarState& car) {
+  return is_on_pit_asphalt(world, car) &&
+         pit_station_m(world.track(), car.place.station_m) > world.track().pit_lane()->wall_to_m;
+}
+
 /// Whether a car has left the race for the pit lane, and is not yet on its way back.
 inline bool is_behind_pit_wall(const World& world, const CarState& car) {
   const PitZone zone = pit_zone_of(world, car);
