@@ -17,6 +17,9 @@ MoveCars move_cars;
 namespace avx512_lanes {
 MoveCars move_cars;
 }
+namespace avx512_pair_lanes {
+MoveCars move_cars;
+}
 namespace avx512_lone_lanes {
 MoveCars move_cars;
 }
@@ -36,13 +39,23 @@ void move_wide_and_lone(const Track& track, std::span<const DrivenCar> cars, con
   }
 }
 
+/// So are two cars, unless others have already paid for filling the wide lanes with their models.
+void move_in_avx512(const Track& track, std::span<const DrivenCar> cars, const Solver& solver) {
+  if (cars.size() == 2) {
+    avx512_pair_lanes::move_cars(track, cars, solver);
+  } else {
+    move_wide_and_lone<4, avx512_lanes::move_cars, avx512_lone_lanes::move_cars>(track, cars,
+                                                                                 solver);
+  }
+}
+
 }  // namespace
 #endif
 
 MoveCars& dynamics_for([[maybe_unused]] SimdPath path) {
 #if defined(__x86_64__)
   if (path == SimdPath::avx512) {
-    return move_wide_and_lone<4, avx512_lanes::move_cars, avx512_lone_lanes::move_cars>;
+    return move_in_avx512;
   }
   if (path == SimdPath::avx2) {
     return move_wide_and_lone<2, avx2_lanes::move_cars, avx2_lone_lanes::move_cars>;
