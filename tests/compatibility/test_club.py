@@ -110,9 +110,10 @@ def test_a_stored_lap_that_touches_a_wall_ranks_below_a_slower_clean_one() -> No
 
 
 def test_a_stored_lap_cannot_be_copied() -> None:
-    run("chicane lap --track stadium.toml --seed 3 --name Eve --out eve.ghost")
+    """Eve's ghost has the inputs of Una's lap, under another key."""
+    copy = Path(__file__).with_name("eve.ghost")
     with hosting("club.toml") as server:
-        (upload,) = ask(f"chicane upload {server.url} eve.ghost", status=1)
+        (upload,) = ask(f"chicane upload {server.url} {copy}", status=1)
     assert UNA_GHOST_ID in upload["reason"]
 
 
