@@ -2,7 +2,13 @@
 
 #include <cmath>
 
+// With -O3 and wide vectors, GCC 12 imagines an overflow where fmt 9 copies a fill character.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#endif
 #include <fmt/format.h>
+#pragma GCC diagnostic pop
 
 #include "shared/base/utf8.hpp"
 
