@@ -111,7 +111,8 @@ void strategise_at_random(Random& random, Frame& frame) {
   };
   for (Input& input : frame.inputs) {
     if (test::chance(random, 0.02F)) {
-      input.pit = {below(4) != 0, below(2) != 0, static_cast<Compound>(below(compound_names.size())),
+      input.pit = {below(4) != 0, below(2) != 0,
+                   static_cast<Compound>(below(compound_names.size())),
                    below(full_tank_percent + 1)};
     }
   }
@@ -167,8 +168,8 @@ TEST_CASE("no accepted car, track and inputs give a NaN, a car outside the world
     Random random(seed);
     const bool is_endurance = seed % 2 == 0;
     Scene scene{random_track(random, is_endurance ? 300 : 60),
-                      {random_car(random), random_car(random)},
-                      {.seats = seats, .damage = static_cast<DamageMode>(random.below(3))}};
+                {random_car(random), random_car(random)},
+                {.seats = seats, .damage = static_cast<DamageMode>(random.below(3))}};
     if (is_endurance) {
       scene.settings.start_tick = random.below(20);
       make_endurance(random, scene);
@@ -267,8 +268,8 @@ std::vector<World> mixed_worlds(Random& random) {
                       .damage = static_cast<DamageMode>(random.below(3)),
                       .abs_allowed = !rarely()};
     if (test::chance(random, 0.3F)) {
- make_endurance(random, scene);
-}
+      make_endurance(random, scene);
+    }
     World& world = worlds.emplace_back(*make_world(scene));
     world.simd_path = rarely() ? paths[worlds.size() % paths.size()] : paths.back();
     for (std::uint32_t seat = 0; seat < scene.settings.seats; ++seat) {

@@ -140,7 +140,7 @@ std::optional<CarProblem> find_problem(const CarSpec& spec) {
   check_drivetrain(check, spec);
   if (spec.tank_kg != 0) {
     check.within("fuel.tank_kg", spec.tank_kg, 1, spec.chassis.mass_kg,
- "no more than the car's own mass");
+                 "no more than the car's own mass");
   }
   return check.problem();
 }
