@@ -70,7 +70,8 @@ struct DrivingPlan {
   }
 
   const CrossSection& section_near(float station_m) const {
-    return sections[wrapped(static_cast<std::uint32_t>(station_m / spacing_m + 0.5F))];
+    const float half_a_step_on = station_m / spacing_m + 0.5F;
+    return sections[wrapped(static_cast<std::uint32_t>(half_a_step_on))];
   }
 
   std::uint32_t wrapped(std::uint32_t index) const {
