@@ -30,7 +30,7 @@ struct Form {
 Form judge_form(const World& world, const DrivingPlan& plan, const Talent& talent,
                 const CarState& car, float known_wetness = 0);
 
-/// What a driver counts on along a racing line that is drier than the rest, and no wider than a car.
+/// What a driver counts on along a drying line, which is no wider than a car.
 float line_wetness(float met_wetness, float verge_wetness);
 
 /// From 0 for a car with all of its downforce, to 1 for one that damage has left none.

@@ -115,9 +115,8 @@ bool Recovery::gives_way(const Situation& now, const Aim& aim) {
     return false;
   }
   // A car that stands still across the road is easier to miss than one that is turning round.
-  const bool is_astray =
-      now.is_off_road() ||
-      (now.speed_mps < stopped_mps && abs(aim.heading_error_rad) > 2 * aligned_rad);
+  const bool is_astray = now.is_off_road() || (now.speed_mps < stopped_mps &&
+                                               abs(aim.heading_error_rad) > 2 * aligned_rad);
   if (!is_astray || waited_s_ > most_wait_s || !is_traffic_coming(now)) {
     return false;
   }

@@ -20,7 +20,8 @@ float slowing_mps2(const World& world, const CarState& car) {
 bool is_about_to_rejoin(const Situation& now, const CarState& other) {
   constexpr float under_way_share = 0.9F;
   return is_in_pit_exit(now.world, other) && !is_in_pit_exit(now.world, now.car) &&
-         length(other.body.velocity_mps) > under_way_share * now.world.track().pit_lane()->limit_mps;
+         length(other.body.velocity_mps) >
+             under_way_share * now.world.track().pit_lane()->limit_mps;
 }
 
 /// Those behind it take a car in the pit exit to be at the road's edge already.

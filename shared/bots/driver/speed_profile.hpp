@@ -51,8 +51,9 @@ void set_detour_limits(std::span<Waypoint> line, const DrivingPlan& plan, GripSh
   const float slippery = square(point.limit_mps / point.slippery_limit_mps);
   const float in_line = lerp(1.0F, slippery, (1 / grip - 1) / (1 / slippery_grip - 1));
   // Where both speeds are the car's top speed, the line says nothing of what lies beyond them.
-  const float beyond =
-      grip < slippery_grip ? slippery * (1 + ice_caution * (slippery_grip / grip - 1)) : 1 / square(most_share);
+  const float beyond = grip < slippery_grip
+                           ? slippery * (1 + ice_caution * (slippery_grip / grip - 1))
+                           : 1 / square(most_share);
   return 1 / sqrt(max(in_line, beyond));
 }
 
