@@ -24,22 +24,36 @@ std::string gap_text(SessionKind kind, const Standing& car, const Standing& lead
              : "";
 }
 
-bool shows_strategy(const Placing& placing) {
-  const Standing& car = placing.standing;
-  return car.compound != Compound::none || car.in_pits ||
-         car.stops + car.stops_owed + car.drive_throughs > 0;
-}
-
-constexpr std::string_view strategy_columns = "{:>5}  {:<6}  {:<8}  ";
-
-std::string strategy_cells(const Standing& car) {
-  std::string pits = car.in_pits ? "in " : "";
-  if (car.drive_throughs > 0) {
-    pits += fmt::format("{} DT", car.drive_throughs);
+/// Which columns of an endurance race have anything to show. Only a running car has tyres.
+struct StrategyColumns {
+  explicit StrategyColumns(std::span<const Placing> placings) {
+    for (const Placing& placing : placings) {
+      const Standing& car = placing.standing;
+      has_stops = has_stops || car.stops + car.stops_owed > 0;
+      has_tyres = has_tyres || car.compound != Compound::none;
+      has_pits = has_pits || car.in_pits || car.drive_throughs > 0;
+    }
   }
-  return fmt::format(strategy_columns, car.stops,
-                     car.compound == Compound::none ? "-" : name_of(car.compound), pits);
-}
+
+  std::string cells(std::string_view stops, std::string_view tyres, std::string_view pits) const {
+    return (has_stops ? fmt::format("{:>5}  ", stops) : "") +
+           (has_tyres ? fmt::format("{:<6}  ", tyres) : "") +
+           (has_pits ? fmt::format("{:<8}  ", pits) : "");
+  }
+
+  std::string cells(const Standing& car) const {
+    std::string pits = car.in_pits ? "in " : "";
+    if (car.drive_throughs > 0) {
+      pits += fmt::format("{} DT", car.drive_throughs);
+    }
+    return cells(std::to_string(car.stops),
+                 car.compound == Compound::none ? "-" : name_of(car.compound), pits);
+  }
+
+  bool has_stops = false;
+  bool has_tyres = false;
+  bool has_pits = false;
+};
 
 }  // namespace
 
@@ -50,18 +64,16 @@ std::string standings_table(std::span<const Placing> placings, Mode mode,
   const SessionKind kind = mode == Mode::race ? session.kind : SessionKind::practice;
   const std::string of_laps = session.laps > 0 ? fmt::format("/{}", session.laps) : "";
   const Standing& leader = placings.front().standing;
-  const bool has_strategy = std::ranges::any_of(placings, shows_strategy);
-  std::string text = fmt::format(
-      row, "Pos", "Laps", "Time", "Gap", "Best lap", "Status",
-      has_strategy ? fmt::format(strategy_columns, "Stops", "Tyres", "Pits") : "", "Driver");
+  const StrategyColumns strategy(placings);
+  std::string text = fmt::format(row, "Pos", "Laps", "Time", "Gap", "Best lap", "Status",
+                                 strategy.cells("Stops", "Tyres", "Pits"), "Driver");
   for (std::size_t i = 0; i < placings.size(); ++i) {
     const Standing& car = placings[i].standing;
     const std::string gap = gap_text(kind, car, leader);
-    text +=
-        fmt::format(row, i + 1, fmt::format("{}{}", car.laps, of_laps),
-                    car.laps > 0 ? lap_time(car.total_us) : "-", i == 0 ? "" : gap,
-                    lap_time(car.best_lap_us), name_of(car.status),
-                    has_strategy ? strategy_cells(car) : "", printable(placings[i].driver.name));
+    text += fmt::format(row, i + 1, fmt::format("{}{}", car.laps, of_laps),
+                        car.laps > 0 ? lap_time(car.total_us) : "-", i == 0 ? "" : gap,
+                        lap_time(car.best_lap_us), name_of(car.status), strategy.cells(car),
+                        printable(placings[i].driver.name));
   }
   return text;
 }
