@@ -6,6 +6,7 @@
 #include "shared/physics/endurance/fuel.hpp"
 #include "shared/physics/world/snapshot.hpp"
 #include "tests/pits/pit_rig.hpp"
+#include "tests/support/contains.hpp"
 #include "tests/support/must.hpp"
 #include "tests/support/seeds.hpp"
 #include "tests/world/allocations.hpp"
@@ -174,6 +175,14 @@ TEST_CASE("a reset keeps a car in the lane and no further on, and a stop goes on
   rig.drive_until(PitPhase::on_track);
 }
 
+TEST_CASE("a car that gets a wheel just inside the lane's first line is left inside it") {
+  PitRig rig("gt", {.station_m = 290.3F, .offset_m = fast_lane_m});
+  lose_wheel(rig.car());
+  rig.drive_until(PitPhase::served);
+  rig.step(standing);
+  CHECK(rig.phase() == PitPhase::served);
+}
+
 TEST_CASE("a car that takes the seat of one in its box starts on the grid, with no stop") {
   PitRig rig("gt", before_entry);
   rig.drive_until(PitPhase::in_box, softs);
@@ -206,6 +215,27 @@ TEST_CASE("a stop allocates nothing, and goes on alike from a snapshot") {
   rig.drive_until(PitPhase::on_track);
   restored.drive_until(PitPhase::on_track);
   CHECK(save_snapshot(restored.world.state) == save_snapshot(rig.world.state));
+}
+
+TEST_CASE("a snapshot is refused if it has a pit stop or a safety car that its session lacks") {
+  Endurance endurance = with_strategy();
+  endurance.pit_lane.reset();
+  endurance.flags = false;
+  PitRig rig("gt", {}, endurance);
+  const auto load = [&] { return load_snapshot(rig.world.scene, save_snapshot(rig.world.state)); };
+  REQUIRE(load());
+  SUBCASE("a phase") {
+    rig.condition().pit_phase = PitPhase::in_lane;
+  }
+  SUBCASE("a car that would never be solid again") {
+    rig.condition().intangible = 1;
+  }
+  SUBCASE("a limit that would never end") {
+    rig.world.state.safety_car_tick = 1;
+  }
+  const Result<WorldState> loaded = load();
+  REQUIRE_FALSE(loaded);
+  CHECK(loaded.error().message == Contains("but the session has no"));
 }
 
 /// Mostly along the lane, with spells of anything.

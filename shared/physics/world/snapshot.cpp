@@ -115,6 +115,21 @@ Status read_water(const Scene& scene, const ByteField* stored, WorldState& state
   return read_items(*stored, std::span(state.water), "water");
 }
 
+/// The rules rely on this, and the step would never end a state that its session lacks.
+Status check_features(const WorldSettings& settings, const WorldState& state) {
+  const std::optional<Endurance>& endurance = settings.endurance;
+  const auto is_pitting = [](const CarCondition& condition) {
+    return condition.pit_phase != PitPhase::on_track || condition.intangible != 0;
+  };
+  if (!(endurance && endurance->pit_lane) && std::ranges::any_of(state.conditions, is_pitting)) {
+    return fail("the snapshot has a car in the pits, but the session has no pit lane");
+  }
+  if (!(endurance && endurance->flags) && state.safety_car_tick != 0) {
+    return fail("the snapshot has a safety car, but the session has no flags");
+  }
+  return {};
+}
+
 }  // namespace
 
 Bytes save_snapshot(const WorldState& state) {
@@ -160,6 +175,7 @@ Result<WorldState> load_snapshot(const Scene& scene, ByteView bytes) {
   CHICANE_TRY(read_conditions(scene, stored->conditions(), state));
   CHICANE_TRY(read_water(scene, stored->water(), state));
   state.safety_car_tick = state.stores_conditions() ? stored->safety_car_tick() : 0;
+  CHICANE_TRY(check_features(scene.settings, state));
   return state;
 }
 

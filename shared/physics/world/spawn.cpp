@@ -123,22 +123,24 @@ CarState car_at(const Track& track, const CarModel& model, const CarCondition& c
 }
 
 /// On the centre line; but a car in the pit lane stays there, clear of the wall and the barrier.
-float reset_offset_m(const Track& track, const CarState& car) {
+Placement reset_placement(const Track& track, const CarState& car) {
+  // Rounding must not put the car ahead of where it was.
+  constexpr float setback_m = 0.5F;
+
+  const float station_m = car.place.station_m;
   const std::optional<PitLane>& lane = track.pit_lane();
   if (!lane || pit_zone_at(track, car.place) != PitZone::lane) {
-    return 0;
+    return {.station_m = station_m - setback_m};
   }
-  return lane->side * clamp(abs(car.place.offset_m), abs(lane->fast_lane_m), abs(lane->box_m));
+  const float inside_m = pit_station_m(track, station_m) - lane->wall_from_m;
+  const float out_m = clamp(abs(car.place.offset_m), abs(lane->fast_lane_m), abs(lane->box_m));
+  return {.station_m = station_m - min(setback_m, inside_m / 2), .offset_m = lane->side * out_m};
 }
 
 /// The car keeps its condition, its damage, the heat in its tyres and its stored energy.
 void reset(const World& world, CarState& car) {
-  // Rounding must not put the car ahead of where it was.
-  constexpr float setback_m = 0.5F;
-
   CarState placed = car_at(world.track(), world.model_of(car), world.condition_of(car),
-                           {.station_m = car.place.station_m - setback_m,
-                            .offset_m = reset_offset_m(world.track(), car)});
+                           reset_placement(world.track(), car));
   placed.wheels.temperature_c = car.wheels.temperature_c;
   placed.boost_j = car.boost_j;
   placed.model = car.model;
