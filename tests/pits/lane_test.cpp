@@ -84,6 +84,17 @@ TEST_CASE("a long straight has a box for each of 64 seats, and a short lane shar
   CHECK(rig.lane().box_station_m(55) == rig.lane().box_station_m(0));
 }
 
+TEST_CASE("the pits keep clear of a road that is wider at the entry or the exit") {
+  for (const float wide_at_m : {230.0F, 770.0F}) {
+    const lab::TrackRef road = lab::stadium({}, [&](float distance_m) {
+      return lab::RoadSection{.half_width_m = max(10 - abs(distance_m - wide_at_m) / 10, 6),
+                              .run_off_m = 4};
+    });
+    const Track laid = must(with_pit_lane(*road, straight_lane));
+    CHECK(pit_zone_at(laid, {.station_m = wide_at_m, .offset_m = -11.5F}) == PitZone::none);
+  }
+}
+
 TEST_CASE("a lane is paved and has no kerb at its ends, and changes neither the road nor the id") {
   TrackSpec spec =
       lab::uniform_stadium({}, {.half_width_m = 6, .kerb_m = 1, .run_off_m = 2})->spec();

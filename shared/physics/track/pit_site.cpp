@@ -52,6 +52,10 @@ PitLane arrange(const PitSite& site, const PitLaneSpec& spec) {
   for (const SiteNode& node : nodes_over(site, lane.wall_from_m, lane.wall_to_m)) {
     edge_m = max(edge_m, node.edge_m);
   }
+  // The wall's line goes on to the entry and the exit, and a car beyond it is in the pits.
+  for (const SiteNode& node : nodes_over(site, lane.entry_m, lane.exit_m)) {
+    edge_m = max(edge_m, node.road_m);
+  }
   const float inner_m = edge_m + verge_m + pit_wall_thickness_m;
   lane.wall_m = lane.side * (inner_m - pit_wall_thickness_m / 2);
   lane.fast_lane_m = lane.side * (inner_m + pit_fast_lane_width_m / 2);

@@ -18,7 +18,8 @@ struct SiteNode {
   float length_m = 0;
   float spacing_m = 0;  // To the further of the two next nodes.
   float turn_rad = 0;   // Positive towards this side.
-  float edge_m = 0;     // Of the road and its kerb.
+  float road_m = 0;
+  float edge_m = 0;  // Of the road and its kerb.
   float barrier_m = 0;
   float room_m = 0;  // To the barrier of another stretch of road.
   float bank = 0;    // The rise for each metre outwards.

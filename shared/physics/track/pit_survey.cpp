@@ -70,6 +70,7 @@ SiteNode measure(const Track& track, std::uint32_t index, float station_m, float
           .spacing_m = max(segment.length_m, track.segment(track.previous(index)).length_m),
           .turn_rad = side * atan2(cross(segment.forward, segment.next_forward),
                                    dot(segment.forward, segment.next_forward)),
+          .road_m = side > 0 ? segment.left_road_m : segment.right_road_m,
           .edge_m = side > 0 ? segment.left_road_m + segment.left_kerb_m
                              : segment.right_road_m + segment.right_kerb_m,
           .barrier_m = side > 0 ? segment.left_barrier_m : segment.right_barrier_m,
