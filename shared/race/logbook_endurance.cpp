@@ -104,7 +104,10 @@ void Logbook::note_pass(const World& world, const Race& race, std::uint32_t seat
     pass->box_ticks += 1;
     pass->fuel_kg = condition.fuel_kg;
   }
-  if (entry.stops > pass->stops) {
+  // A rescue after the pass's stop is logged too, though it does not count as another.
+  const bool is_rescued = condition.pit_phase == PitPhase::served && pass->box_ticks > 0 &&
+                          entry.status == RaceStatus::racing;
+  if (entry.stops > pass->stops || is_rescued) {
     const PitRequest work = unpack_pit_request(condition.service);
     stop.standing_us = time_at(std::exchange(pass->box_ticks, 0));
     stop.fuel_kg = max(condition.fuel_kg - pass->fuel_kg, 0);

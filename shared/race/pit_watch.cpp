@@ -27,7 +27,9 @@ PitNews PitWatch::observe(const World& world, const CarState& car, const Input& 
                           bool owes_drive_through) {
   const FloatEnvironment environment;
   const Track& track = world.track();
-  const PitPhase phase = world.condition_of(car).pit_phase;
+  const PitPhase seen = world.condition_of(car).pit_phase;
+  // The crew comes again to a car that runs dry after its stop, but a pass is one stop at most.
+  const PitPhase phase = phase_ == PitPhase::served && seen == PitPhase::in_box ? phase_ : seen;
   PitNews news{.stopped = phase == PitPhase::served && phase_ != PitPhase::served};
   if (phase != PitPhase::on_track && phase_ == PitPhase::on_track) {
     can_serve_ =

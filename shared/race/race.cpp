@@ -27,13 +27,6 @@ Tick ticks_in(Microseconds time_us) {
   return static_cast<Tick>(time_us) * ticks_per_second / 1'000'000;
 }
 
-/// The pit lane is off the track, but the pit rules cover it. So a trip ends where it begins.
-Microseconds time_cut_us(const World& world, const CarState& car, ShortcutWatch& shortcuts) {
-  return car.is(CarFlag::off_track) && is_in_pits(world.track(), car)
-             ? shortcuts.settle()
-             : shortcuts.observe(world.track(), car);
-}
-
 }  // namespace
 
 std::string_view name_of(RaceStatus status) {
@@ -186,7 +179,8 @@ std::vector<Standing> Race::standings(const World& world) const {
       const Runner& runner = *runners_[entry.seat];
       const CarState& car = world.state.cars[entry.seat];
       entry.distance_m = runner.timer.distance_m(world.track(), car);
-      entry.penalty_us += runner.shortcuts.pending_us();
+      // A car on the entry road owes nothing if it goes on into the lane.
+      entry.penalty_us += is_in_pits(world.track(), car) ? 0 : runner.shortcuts.pending_us();
       entry.current_lap = runner.timer.current_lap();
       entry.wrong_way = is_going_wrong_way(world.track(), car);
       if (is_endurance_) {
@@ -273,7 +267,8 @@ void Race::follow_cars(const World& world) {
     if (std::optional<Runner>& runner = runners_[seat]) {
       const CarState& car = world.state.cars[seat];
       // Where laps are ranked, it is enough that a shortcut spoils its lap.
-      if (const Microseconds cut_us = is_race() ? time_cut_us(world, car, runner->shortcuts) : 0) {
+      if (const Microseconds cut_us =
+              is_race() ? runner->shortcuts.observe(world.track(), car) : 0) {
         penalise(runner->entry, PenaltyCause::shortcut, cut_us);
       }
       if (runner->timer.observe(world.track(), car, world.state.tick)) {

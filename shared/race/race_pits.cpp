@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "shared/physics/math/float_environment.hpp"
 #include "shared/race/pit_rules.hpp"
 #include "shared/race/race.hpp"
 
@@ -68,6 +69,7 @@ void Race::order_drive_through(const World& world, Standing& entry, PenaltyCause
 
 // At the end of a lap. One on which the car could not serve it, or is about to, does not count.
 void Race::count_down_drive_through(const World& world, Standing& entry) {
+  const FloatEnvironment environment;
   if (entry.drive_throughs == 0 || world.state.safety_car_tick != 0 ||
       is_in_pits(world.track(), world.state.cars[entry.seat])) {
     return;

@@ -34,7 +34,8 @@ std::optional<Event> SafetyCarWatch::observe(const World& world, const Race& rac
   for (const CarState& car : world.state.cars) {
     const std::size_t seat = world.seat_of(car);
     Tick& stranded_ticks = stranded_ticks_[seat];
-    if (dot(car.body.velocity_mps, car.body.velocity_mps) > square(up_to_speed_mps)) {
+    if (!car.is(CarFlag::present) ||
+        dot(car.body.velocity_mps, car.body.velocity_mps) > square(up_to_speed_mps)) {
       stranded_ticks = 0;
     } else if (is_hazard(world, car) && is_near_road(world.track(), car.place)) {
       is_needed = ++stranded_ticks < stranded_limit_ticks || is_needed;

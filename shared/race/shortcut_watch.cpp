@@ -1,6 +1,7 @@
 #include "shared/race/shortcut_watch.hpp"
 
 #include "shared/physics/math/float_environment.hpp"
+#include "shared/physics/track/pit_lane.hpp"
 
 namespace chicane {
 namespace {
@@ -11,10 +12,28 @@ constexpr double least_shortcut_m = 2;
 /// Slower than a racing car takes a hairpin.
 constexpr double crawl_mps = 8;
 
+/// Whether a car has just come to where the pit lane's entry begins, on that side of the road.
+bool reaches_pit_entry(const Track& track, float from_station_m, const TrackPoint& to) {
+  const std::optional<PitLane>& lane = track.pit_lane();
+  return lane && lane->side * to.offset_m > 0 &&
+         pit_station_m(track, from_station_m) < lane->entry_m &&
+         pit_station_m(track, to.station_m) >= lane->entry_m;
+}
+
 }  // namespace
 
 Microseconds ShortcutWatch::follow_trip(const Track& track, const CarState& car) {
   const FloatEnvironment environment;
+  // The pit rules cover a pass through the lane, with its entry and its exit. A car that comes to
+  // the exit from the road is on a trip already.
+  const PitZone zone = track.pit_lane() ? pit_zone_at(track, car.place) : PitZone::none;
+  if (zone == PitZone::lane || (zone == PitZone::exit && trip_ticks_ == 0)) {
+    *this = {};
+    return 0;
+  }
+  if (trip_ticks_ > 0 && reaches_pit_entry(track, last_station_m_, car.place)) {
+    return settle();
+  }
   const Vector2<double> place_m = plan(car.body.position_m);
   if (trip_ticks_ > 0) {
     driven_m_ += length(place_m - last_place_m_);

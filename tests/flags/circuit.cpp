@@ -158,6 +158,9 @@ Standing Circuit::finish(std::uint32_t seat) {
 }
 
 void Circuit::order(EventKind kind, std::uint8_t seat) {
+  if (kind == EventKind::join) {
+    drivers_.push_back(drivers_[seat]);
+  }
   frame.events.push_back({.kind = kind, .seat = seat});
   tick();
 }

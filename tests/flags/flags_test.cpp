@@ -107,6 +107,19 @@ TEST_CASE("the marshal calls the safety car for a car that has stood on the road
   CHECK(results.log.penalties.empty());
 }
 
+TEST_CASE("a car that joins has its own 8 s, however long its seat's last car stood") {
+  Circuit circuit({.cars = 2});
+  circuit.run_to_lap(1);
+  strand(circuit, 0);
+  circuit.run_for(7);
+  circuit.order(EventKind::leave);
+  circuit.order(EventKind::join);
+  circuit.run_for(7.9);
+  CHECK(circuit.results().log.safety_cars.empty());
+  circuit.run_for(0.2);
+  CHECK(circuit.race().safety_car() == SafetyCar::marshal);
+}
+
 TEST_CASE("no safety car comes for a car that is far from the road, in the pits, or alone") {
   Circuit circuit({.cars = 2});
   circuit.run_to_lap(1);

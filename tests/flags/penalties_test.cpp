@@ -53,6 +53,24 @@ TEST_CASE("each missed stop costs a lap and more, which is worse than making it"
   CHECK(cars[1].total_us - cars[2].total_us > cars[2].total_us / 4);
 }
 
+TEST_CASE("running dry after a stop does not make two stops of one pass") {
+  Circuit circuit({.options = {.fuel_rate = 1, .stops = 2}});
+  circuit.run_to_lap(1);
+  circuit.orders[0].pit = plain_stop;
+  circuit.run_until([&] { return circuit.phase() == PitPhase::served; });
+  circuit.tamper([](WorldState& state) {
+    state.conditions[0].fuel_kg = 0;
+    state.conditions[0].out_of_fuel = 1;
+  });
+  circuit.pass_lane();
+  CHECK(circuit.standing().stops == 1);
+  CHECK(circuit.standing().stops_owed == 1);
+  CHECK(circuit.causes().empty());
+  const Results results = circuit.results();
+  REQUIRE(results.log.stops.size() == 2);
+  CHECK(results.log.stops[1].fuel_kg > 50);
+}
+
 TEST_CASE("a car that retires, or that is in a practice, owes no stop") {
   Circuit race({.options = {.stops = 1}});
   race.run_to_lap(2);
