@@ -4,6 +4,7 @@
 
 #include "server/access/ban_file.hpp"
 #include "server/access/room_locks.hpp"
+#include "server/config/endurance_races.hpp"
 #include "server/config/load_rooms.hpp"
 #include "server/database/connection.hpp"
 #include "server/league/inbox.hpp"
@@ -11,7 +12,6 @@
 #include "shared/base/format.hpp"
 #include "shared/cli/passwords.hpp"
 #include "shared/io/network.hpp"
-#include "shared/cli/endurance_text.hpp"
 
 namespace chicane {
 namespace {
@@ -185,8 +185,8 @@ std::string describe_rooms(const std::vector<RoomSettings>& rooms) {
                         room.championships.empty() ? list_of(room.sessions, session)
                                                    : list_of(room.championships, season),
                         list_of(room.tracks, name), list_of(room.cars, name));
-    if (!room.endurance.is_sprint()) {
-      text += fmt::format("        with {}\n", format_endurance(room.endurance));
+    for (const std::string& line : describe_endurance(room)) {
+      text += fmt::format("        {}\n", line);
     }
   }
   return text;

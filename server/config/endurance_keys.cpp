@@ -38,7 +38,8 @@ void read_rain(const TomlTable& table, EnduranceOptions& options) {
   if (table.has_text("rain")) {
     return;
   }
-  const Result<Forecast> forecast = forecast_of(table.pairs("rain", 0, max_session_s));
+  const Result<Forecast> forecast = forecast_of(
+      table.pairs("rain", R"("none", "random", or a list of [seconds, rain] such as [[0, 0.5]])"));
   if (forecast) {
     options.forecast = *forecast;
   } else {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "server/config/endurance_races.hpp"
 #include "server/feeds/discord_webhook.hpp"
 #include "server/league/entry_rules.hpp"
 #include "shared/base/format.hpp"
@@ -156,36 +157,6 @@ Status check_field(const RoomConfig& config, const RoomSettings& room) {
   }
   if (config.fill_to > capacity) {
     return fail("fill_to is {}; expected at most {}, {}", config.fill_to, capacity, why);
-  }
-  return {};
-}
-
-Status check_endurance_on(const std::shared_ptr<const Track>& track, const RoomSettings& room,
-                          const EnduranceOptions& options) {
-  const auto planned = plan_endurance({track, room.cars}, options, capacity_of(room), {});
-  return planned ? Status()
-                 : within(fmt::format("track {}", excerpt(track->spec().name)), planned.error());
-}
-
-/// So that no session fails to start, hours later, for want of a pit lane.
-Status check_endurance(const RoomSettings& room) {
-  if (room.mode != Mode::race && !room.endurance.is_sprint()) {
-    return fail(
-        "a time trial cannot have fuel, wear, rain, stops, a pit lane or flags, because its laps "
-        "must compare with those on the leaderboard");
-  }
-  for (const ChampionshipSettings& championship : room.championships) {
-    const ChampionshipRules& rules = championship.rules;
-    for (std::size_t i = 0; i < rules.rounds.size(); ++i) {
-      const auto track = std::ranges::find(room.tracks, rules.rounds[i].track_id, [](auto& listed) {
-        return format_hex(track_id(listed->spec()));
-      });
-      CHICANE_TRY(within(fmt::format("championship '{}': round {}", rules.name, i + 1),
-                         check_endurance_on(*track, room, championship.endurance[i])));
-    }
-  }
-  for (std::size_t i = 0; room.championships.empty() && i < room.tracks.size(); ++i) {
-    CHICANE_TRY(check_endurance_on(room.tracks[i], room, room.endurance));
   }
   return {};
 }

@@ -101,7 +101,7 @@ DueTicks Room::run_session(Instant now) {
 void Room::start_when_due(Instant now) {
   wake_by(sessions_.start_when_due(now));
   if (state_.session) {
-    ticks_ = TickScheduler(now);
+    ticks_ = TickScheduler::for_new_session(now);
     next_progress_report_ = now;
   }
 }

@@ -29,6 +29,13 @@ class TickScheduler {
   /// So a thread wakes once for all its rooms.
   explicit TickScheduler(Instant now) : last_batch_(std::chrono::floor<TickBatches>(now)) {}
 
+  /// Its first batch is due at once. So nobody ever sees a session whose cars have yet to join.
+  static TickScheduler for_new_session(Instant now) {
+    TickScheduler scheduler(now);
+    --scheduler.last_batch_;
+    return scheduler;
+  }
+
   DueTicks advance(Session& session, Pace pace, Instant now);
 
  private:

@@ -85,11 +85,17 @@ std::string format_endurance(const EnduranceOptions& options) {
   if (options.has_flags()) {
     features.emplace_back("flags");
   }
-  return features.empty() ? "ballast" : fmt::format("{}", fmt::join(features, ", "));
+  if (options.ballast) {
+    features.emplace_back("ballast");
+  }
+  return fmt::format("{}", fmt::join(features, ", "));
 }
 
 std::string format_endurance(const Endurance& endurance) {
-  return format_endurance(options_of(endurance));
+  // The settings do not say whether a car had ballast, unless nothing else explains them.
+  EnduranceOptions options = options_of(endurance);
+  options.ballast = false;
+  return options.is_sprint() ? "ballast" : format_endurance(options);
 }
 
 }  // namespace chicane

@@ -355,19 +355,20 @@ std::vector<double> TomlTable::numbers(std::string_view key, double low, double 
       [&](const toml::node& node, std::size_t /*index*/) { return read_number(node, low, high); });
 }
 
-std::vector<std::array<double, 2>> TomlTable::pairs(std::string_view key, double low,
-                                                    double high) const {
+std::vector<std::array<double, 2>> TomlTable::pairs(std::string_view key,
+                                                    std::string_view expected) const {
+  constexpr double largest = 1e15;
   using Pair = std::array<double, 2>;
   const auto read = [&](const toml::node& node, std::size_t /*index*/) -> std::optional<Pair> {
     const toml::array* pair = node.as_array();
     if (pair == nullptr || pair->size() != 2) {
       return std::nullopt;
     }
-    const std::optional<double> first = read_number(pair->front(), low, high);
-    const std::optional<double> second = read_number(pair->back(), low, high);
+    const std::optional<double> first = read_number(pair->front(), -largest, largest);
+    const std::optional<double> second = read_number(pair->back(), -largest, largest);
     return first && second ? std::optional(Pair{*first, *second}) : std::nullopt;
   };
-  return list<Pair>(key, "a list of pairs of numbers from " + describe_range(low, high), read);
+  return list<Pair>(key, expected, read);
 }
 
 std::vector<std::string> TomlTable::texts(std::string_view key) const {

@@ -61,8 +61,8 @@ class TomlTable {
 
   std::vector<int> integers(std::string_view key, int low, int high) const;
   std::vector<double> numbers(std::string_view key, double low, double high) const;
-  /// Such as `[[0, 1], [60, 0.5]]`.
-  std::vector<std::array<double, 2>> pairs(std::string_view key, double low, double high) const;
+  /// Such as `[[0, 1], [60, 0.5]]`. The caller checks their range, and says what they mean.
+  std::vector<std::array<double, 2>> pairs(std::string_view key, std::string_view expected) const;
   std::vector<std::string> texts(std::string_view key) const;
 
   /// Reads the optional key `version`, and refuses a file from a later release.

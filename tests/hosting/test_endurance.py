@@ -1,6 +1,7 @@
 """Fuel, wear, rain, stops and ballast, as a host sets them up."""
 
 import csv
+import re
 import signal
 from pathlib import Path
 from typing import Any
@@ -97,10 +98,11 @@ def test_a_wet_race_with_fuel_resumes_after_a_kill_with_its_weather() -> None:
     [
         ("fuel_rate = -1", "line 8: room[1].fuel_rate is -1; expected a number from 0 to 100"),
         ('rain = "heavy"', "line 8: room[1].rain"),
-        ("rain = 0.5", "expected a list of pairs"),
+        ("rain = 0.5", "or a list of [seconds, rain] such as [[0, 0.5]]"),
         ("rain = [[0.5, 600]]", "has the time 0.5; expected whole seconds"),
         ("rain = [[0, 80]]", "has the rain 80 at 0 s; expected 0 to 1"),
         ("rain = [[60, 1], [60, 0]]", "expected the times to rise"),
+        ("stops = 3\nlaps = 3", "stops is 3 in a race of 3 laps; expected fewer stops than laps"),
         ("stops = 1\npit_lane = false", "stops is 1, but there is no pit lane"),
         ('mode = "time-trial"\nwear_rate = 1', "a time trial cannot have fuel, wear"),
     ],
@@ -114,7 +116,16 @@ def test_a_track_with_no_room_for_a_pit_lane_is_refused_with_the_cause() -> None
     Path("loop.toml").write_text(f'name = "Ring"\n{ring}\n')
     refusal = run(f"chicane-server --check --config {write_config(main='stops = 1')}", 2).stderr
     assert 'track "Ring": a lap of 100 m is too short for a pit lane' in refusal
-    assert "set pit_lane = false" in refusal
+
+
+def test_a_check_says_how_far_a_tank_goes_and_refuses_one_that_lasts_no_lap() -> None:
+    check = "chicane-server --check --car formula --fuel-rate"
+    ranges = [re.findall(r"about ([\d.]+) laps", run(f"{check} {rate}").stdout) for rate in (1, 10)]
+    assert float(ranges[0][0]) == pytest.approx(10 * float(ranges[1][0]), abs=0.6)
+    assert "expected at least a lap" in run(f"{check} 100 --track-scale 2", 2).stderr
+    config = write_config(main="laps = 500\nfuel_rate = 10\npit_lane = false")
+    warning = run(f"chicane-server --check --config {config}").stderr
+    assert "there is no pit lane for a race of 500 laps" in warning
 
 
 def test_more_ballast_than_a_car_weighs_is_refused() -> None:

@@ -73,6 +73,9 @@ TEST_CASE("amending stored results gives the same text as amending those of the 
 }
 
 TEST_CASE("the first release's results are read whole") {
+  const std::string added = R"(,"stops":[],"stints":[],"safety_cars":[],"weather":[],)"
+                            R"("resumes":[],"decisions":[]})"
+                            "\n";
   std::size_t files = 0;
   for (const auto& file :
        std::filesystem::recursive_directory_iterator(source_file("tests/golden/v1"))) {
@@ -80,7 +83,7 @@ TEST_CASE("the first release's results are read whole") {
       const Bytes text = must(read_file(file.path(), 1 << 24));
       const StoredResults stored = must(parse_results(text));
       CHECK(results_json(stored.results, &stored.origin) ==
-            std::string(text.begin(), text.end() - 2) + ",\"resumes\":[],\"decisions\":[]}\n");
+            std::string(text.begin(), text.end() - 2) + added);
       ++files;
     }
   }
