@@ -73,8 +73,8 @@ TEST_CASE("amending stored results gives the same text as amending those of the 
 }
 
 TEST_CASE("the first release's results are read whole") {
-  const std::string added = R"(,"stops":[],"stints":[],"safety_cars":[],"weather":[],)"
-                            R"("resumes":[],"decisions":[]})"
+  const std::string added = R"(,"resumes":[],"decisions":[],)"
+                            R"("stops":[],"stints":[],"safety_cars":[],"weather":[]})"
                             "\n";
   std::size_t files = 0;
   for (const auto& file :

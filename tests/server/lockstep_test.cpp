@@ -282,13 +282,22 @@ TEST_CASE("in real time, frames are sealed four at a time, 60 times a second") {
   simulation.join(request_of("Ann"));
   const std::vector<Frame>& frames = simulation.recorder.frames;
   simulation.run_until([&] { return !frames.empty(); });
+  REQUIRE(frames.size() == 4);
+  simulation.run_until([&] { return frames.size() > 4; });
   const Instant first_at = simulation.now;
-  for (std::size_t sealed = 4; sealed <= 240; sealed += 4) {
+  for (std::size_t sealed = 8; sealed <= 244; sealed += 4) {
     REQUIRE(frames.size() == sealed);
     simulation.run_until([&] { return frames.size() > sealed; });
   }
   CHECK(std::chrono::abs(simulation.now - first_at - std::chrono::seconds(1)) <=
         std::chrono::microseconds(2));
+}
+
+TEST_CASE("a session has its cars from the moment that it can be seen") {
+  Simulation simulation(ring_room(Mode::race, Pace::realtime, 1));
+  simulation.join(request_of("Ann"));
+  simulation.run_until([&] { return simulation.server.room().view().progress.has_value(); });
+  CHECK(simulation.server.room().view().placings.size() == 1);
 }
 
 TEST_CASE("a server that stops in mid-race leaves every client on its last tick") {

@@ -59,8 +59,10 @@ test("a name goes with its key to the command line, and from there to a browser"
   await programs.ask("key", "name", "Ben");
   await programs.ask("key", "export", "ben.key");
   await page.evaluate(() => localStorage.clear());
-  await page.reload();
+  await control(page, "Rooms").click();
+  await page.goBack();
   await expect(page.locator("code")).not.toHaveText(key!);
+  await page.reload();
   await importKey(page, join(programs.folder, "ben.key"));
   await expect(page.getByLabel("Your name")).toHaveValue("Ben");
   await expect(page.locator("code")).toHaveText(key!);

@@ -7,12 +7,20 @@ export const maxNameBytes = 64;
 /** The user's key and name. The key never leaves the browser unless the user exports it. */
 export class Driver {
   constructor(private readonly core: Core) {
-    if (persistentStorage.get("key") === null)
-      persistentStorage.set("key", core.call("key_generate", {}).secret);
+    this.keepKey();
   }
 
   get secret(): string {
-    return persistentStorage.get("key")!;
+    return this.keepKey();
+  }
+
+  /** Makes one at the first visit, and again if the browser's data is cleared under the page. */
+  private keepKey(): string {
+    const kept = persistentStorage.get("key");
+    if (kept !== null) return kept;
+    const { secret } = this.core.call("key_generate", {});
+    persistentStorage.set("key", secret);
+    return secret;
   }
 
   get publicKey(): string {
