@@ -32,6 +32,7 @@ NOT_RUN = {
 # What the prose asks of the reader before a command.
 BEFORE = {
     ("scr.md", "chicane verify race.replay"): ["python bot.py", "wait"],
+    ("race-with-pit-stops.md", "export replay="): ["wait"],
     ("drive.md", "chicane tyre slick.tir"): ["cp tests/golden/v1/content/slick.tir ."],
 }
 

@@ -237,7 +237,7 @@ def test_c_makes_a_stop_alone_and_on_a_server(host: Callable[..., Server]) -> No
 def test_a_bot_of_v1_is_warned_and_pays_for_its_missed_stop(
     host: Callable[..., Server], capfd: pytest.CaptureFixture[str]
 ) -> None:
-    server = host(*STEPPED, "--stops", 1, track="oval")
+    server = host(*STEPPED, "--laps", 2, "--stops", 1, track="oval")
     chicane.drive(server.address, follow, action_repeat=8)
     assert capfd.readouterr().err.count("cannot ask for a pit stop") == 1
     assert server.standing("Bot")["penalty_s"] > 0
