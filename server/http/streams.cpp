@@ -157,7 +157,8 @@ class Streams::Stream : public std::enable_shared_from_this<Stream> {
   /// Beast allows one at a time, and a ping waits behind a long message.
   void ping() {
     if (!std::exchange(is_pinging_, true)) {
-      socket_.async_ping({}, [self = shared_from_this()](error_code) { self->is_pinging_ = false; });
+      socket_.async_ping({},
+                         [self = shared_from_this()](error_code) { self->is_pinging_ = false; });
     }
   }
 

@@ -69,7 +69,7 @@ class SymmetricState {
 
   Bytes encrypt_and_hash(ByteView plaintext) {
     Bytes ciphertext;
- encrypt(key_, nonce_++, hash_, plaintext, ciphertext);
+    encrypt(key_, nonce_++, hash_, plaintext, ciphertext);
     mix_hash(ciphertext);
     return ciphertext;
   }
@@ -102,7 +102,8 @@ DhPair::DhPair(const Key& secret) : secret_key(secret) {
   crypto_scalarmult_base(public_key.data(), secret_key.data());
 }
 
-void encrypt(const Key& key, std::uint64_t nonce, ByteView associated, ByteView plaintext, Bytes& out) {
+void encrypt(const Key& key, std::uint64_t nonce, ByteView associated, ByteView plaintext,
+             Bytes& out) {
   const std::size_t start = out.size();
   out.resize(start + plaintext.size() + tag_bytes);
   crypto_aead_chacha20poly1305_ietf_encrypt(&out[start], nullptr, plaintext.data(),

@@ -35,7 +35,8 @@ struct Session {
 };
 
 /// Appends the ciphertext to `out`. A nonce must never be used twice with a key.
-void encrypt(const Key& key, std::uint64_t nonce, ByteView associated, ByteView plaintext, Bytes& out);
+void encrypt(const Key& key, std::uint64_t nonce, ByteView associated, ByteView plaintext,
+             Bytes& out);
 std::optional<Bytes> decrypt(const Key& key, std::uint64_t nonce, ByteView associated,
                              ByteView ciphertext);
 

@@ -139,10 +139,10 @@ TEST_CASE("a copy of the state, taken at any tick, goes on as the run that never
 
 TEST_CASE("a snapshot's bytes, taken at any tick, go on as the run that never stopped") {
   for (const Recording& run : {pile_up(), record(stints_scenario()), record(shower_scenario())}) {
-  check_restored_at_every_tick(run, [&](const WorldState& state) {
-    return must(load_snapshot(run.start.scene, save_snapshot(state)));
-  });
-}
+    check_restored_at_every_tick(run, [&](const WorldState& state) {
+      return must(load_snapshot(run.start.scene, save_snapshot(state)));
+    });
+  }
 }
 
 TEST_CASE("a world that guesses ahead and rolls back at every tick confirms the same hashes") {

@@ -3,7 +3,6 @@
 namespace chicane::test {
 namespace {
 
-
 constexpr std::string_view ring_toml = R"(
 sections = [
   { left_deg = 180, radius_m = 20, rise_m = 1, banking_deg = -6 },
@@ -154,8 +153,8 @@ Scenario pile_up_scenario() {
 }
 
 std::vector<Scenario> golden_scenarios() {
-  return {lap_scenario(),        pile_up_scenario(), shortcut_scenario(),
-          shower_scenario(), slipstream_scenario(), stints_scenario(), terrain_scenario(), weighted_scenario()};
+  return {lap_scenario(),        pile_up_scenario(), shortcut_scenario(), shower_scenario(),
+          slipstream_scenario(), stints_scenario(),  terrain_scenario(),  weighted_scenario()};
 }
 
 }  // namespace chicane::test

@@ -116,7 +116,8 @@ TEST_CASE("the seed decides the random rain, and each session has its own") {
     std::vector<Forecast> forecasts;
     for (std::size_t ended = 0; ended < 2; ++ended) {
       simulation.run_until([&] {
-        return simulation.recorder.results.size() == ended && simulation.server.room().view().progress;
+        return simulation.recorder.results.size() == ended &&
+               simulation.server.room().view().progress;
       });
       forecasts.push_back(simulation.recorder.scene.settings.endurance->forecast);
     }

@@ -65,7 +65,8 @@ TEST_CASE("a faster slide wears more for the same work, on the budget tyre too")
 }
 
 TEST_CASE("a car that is parked on a slope wears nothing") {
-  Rig rig = endurance_rig(slope_road(0.3F), builtin_car("gt"), {.station_m = 150}, {.wear_rate = 1});
+  Rig rig =
+      endurance_rig(slope_road(0.3F), builtin_car("gt"), {.station_m = 150}, {.wear_rate = 1});
   rig.run(3, locking);
   const Quad settled = condition_in(rig).wear;
   rig.run(10, locking);
@@ -92,8 +93,9 @@ TEST_CASE("locked wheels slow a car by what its compound, wear and water leave o
                            {Compound::wet, 0, 0, 0.84F},
                            {Compound::wet, 0, 0.5F, 0.77F}}) {
     CAPTURE(each.grip);
-    Rig rig = shod(spec, 15, {.forecast = steady_rain(each.rain)},
-                   {.wear = {each.wear, each.wear, each.wear, each.wear}, .compound = each.compound});
+    Rig rig =
+        shod(spec, 15, {.forecast = steady_rain(each.rain)},
+             {.wear = {each.wear, each.wear, each.wear, each.wear}, .compound = each.compound});
     rig.run(1.5F, locking);
     CHECK(-rig.acceleration_mps2().x == Approx(each.grip * 0.5F * gravity_mps2).epsilon(0.005));
   }

@@ -34,7 +34,8 @@ class PacketCipher {
   /// Returns a whole datagram.
   Bytes seal(ByteView plaintext) {
     const std::uint64_t nonce = sent_++;
-    Bytes datagram = encode_packet({connection_, packet::Sealed{static_cast<std::uint32_t>(nonce)}});
+    Bytes datagram =
+        encode_packet({connection_, packet::Sealed{static_cast<std::uint32_t>(nonce)}});
     noise::encrypt(session_.sending_key, nonce, {}, plaintext, datagram);
     return datagram;
   }
