@@ -87,7 +87,9 @@ test("a driver chooses what to start with, and makes a stop by key presses", asy
   await control(page, "Incidents").click();
   await page.getByLabel("Kind of incident").selectOption("Pit stops");
   await control(page, /Pit stop of \d+\.\d s, hard tyres, [\d.]+ kg of fuel/).click();
-  await expect(page.locator(".hud-pit-guide")).toHaveText(/^Pit limit \d+ km\/h$/);
+  // The link shows the car at the line, where its speed depends on when the keys were pressed.
+  const inLane = /^(Pit limit|Too fast: brake to) \d+ km\/h$/;
+  await expect(page.locator(".hud-pit-guide")).toHaveText(inLane);
   await expect(page.locator(".hud-status").getByLabel("Soft tyres")).toBeVisible();
   await expect(pitButton(page)).toHaveCount(0);
 });
