@@ -32,6 +32,9 @@ DueTicks TickScheduler::advance(Session& session, Pace pace, Instant now) {
 }
 
 DueTicks TickScheduler::read_clock(Instant now) {
+  if (std::exchange(owes_first_batch_, false)) {
+    return {.count = frames_per_message, .next_at = next_batch_at()};
+  }
   const Instant lateness = now - next_batch_at();
   const TickBatches latest = std::max(std::chrono::floor<TickBatches>(now), last_batch_);
   const TickBatches due =

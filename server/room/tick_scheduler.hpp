@@ -29,10 +29,13 @@ class TickScheduler {
   /// So a thread wakes once for all its rooms.
   explicit TickScheduler(Instant now) : last_batch_(std::chrono::floor<TickBatches>(now)) {}
 
-  /// Its first batch is due at once. So nobody ever sees a session whose cars have yet to join.
+  /// Its first batch is run at once, so that nobody ever sees a session whose cars have yet to
+  /// join. The second waits until the time of both has passed, so that no session outruns the
+  /// clock.
   static TickScheduler for_new_session(Instant now) {
     TickScheduler scheduler(now);
-    --scheduler.last_batch_;
+    scheduler.last_batch_ = std::chrono::ceil<TickBatches>(now) + TickBatches(1);
+    scheduler.owes_first_batch_ = true;
     return scheduler;
   }
 
@@ -43,6 +46,7 @@ class TickScheduler {
   Instant next_batch_at() const;
 
   TickBatches last_batch_;
+  bool owes_first_batch_ = false;
 };
 
 }  // namespace chicane
