@@ -23,13 +23,26 @@ struct RoomLock {
   bool operator==(const RoomLock&) const = default;
 };
 
+/// A lock as a shared database knows it. The servers of a fleet have one key, and so share theirs.
+struct LockedRoom {
+  std::string server;  // Its key, in hex.
+  std::string room;
+
+  auto operator<=>(const LockedRoom&) const = default;
+};
+
 /// Whoever has made a request. By default it is a stranger to a server with no public lock.
 struct Viewer {
   /// The locks that it has the password of, and the public ones.
   std::vector<std::string> readable_rooms;
   /// What it has proved.
   std::vector<PublicKey> member_keys;
+  /// As `readable_rooms`, of all the servers that share the database.
+  std::vector<LockedRoom> readable_locks;
 
+  bool may_read(const LockedRoom& lock) const {
+    return std::ranges::find(readable_locks, lock) != readable_locks.end();
+  }
   bool may_read(std::string_view locked_room) const {
     return std::ranges::find(readable_rooms, locked_room) != readable_rooms.end();
   }

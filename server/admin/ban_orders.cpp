@@ -1,4 +1,6 @@
 // Orders about bans.
+#include <fmt/format.h>
+
 #include "server/admin/orders.hpp"
 #include "shared/base/format.hpp"
 #include "shared/crypto/folded_name.hpp"

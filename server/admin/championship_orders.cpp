@@ -1,4 +1,6 @@
 // Orders about a championship: its entries, its grids, and which sessions count.
+#include <fmt/format.h>
+
 #include "server/admin/orders.hpp"
 #include "server/league/entry_rules.hpp"
 #include "shared/base/format.hpp"

@@ -1,5 +1,6 @@
 #include "server/admin/orders.hpp"
 
+#include <fmt/format.h>
 #include <spdlog/spdlog.h>
 
 #include "server/league/entry_rules.hpp"

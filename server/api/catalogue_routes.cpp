@@ -1,5 +1,7 @@
 #include <array>
 
+#include <fmt/format.h>
+
 #include "server/api/routes.hpp"
 #include "server/archive/archive.hpp"
 #include "server/archive/results_folder.hpp"

@@ -94,6 +94,9 @@ std::variant<Viewer, HttpResponse> MemberAuthenticator::identify(const HttpReque
   for (const RoomLock& lock : list->locks) {
     if (is_admin || lock.is_public || viewer.is_member(lock)) {
       viewer.readable_rooms.push_back(lock.room);
+      for (const PublicKey& server : lock.server_keys) {
+        viewer.readable_locks.push_back({format_hex(server), lock.room});
+      }
     }
   }
   return viewer;

@@ -15,7 +15,9 @@
 #include "server/app/resumption.hpp"
 #include "server/app/room_reporter.hpp"
 #include "server/app/server_key.hpp"
+#include "server/base/deliveries.hpp"
 #include "server/config/load_rooms.hpp"
+#include "server/database/shared_database.hpp"
 #include "server/league/season_recovery.hpp"
 #include "shared/base/format.hpp"
 #include "shared/io/network.hpp"
@@ -25,12 +27,23 @@ namespace {
 
 /// What an address may open for pages and the API, besides its drivers' WebSockets.
 constexpr std::size_t page_connections = 32;
+constexpr std::size_t server_id_bytes = 6;
 
 LeaderboardSettings leaderboard_settings(const ServerConfig& config, const KeyPair& key) {
   return {.data_folder = config.data,
           .database_url = config.database,
           .server_name = config.name,
           .server_key = key.public_key()};
+}
+
+std::optional<SharedDatabase> shared_database(const ServerConfig& config, const KeyPair& key) {
+  if (config.database.empty()) {
+    return std::nullopt;
+  }
+  const Secret random = random_secret();
+  return SharedDatabase{.settings = {.postgres_url = config.database},
+                        .server_id = format_hex(ByteView(random).first(server_id_bytes)),
+                        .server_key = format_hex(key.public_key())};
 }
 
 std::optional<std::uint64_t> in_bytes(std::optional<std::uint64_t> megabytes) {
@@ -91,6 +104,8 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
                  Console& console) {
   const ServerConfig& config = setup.config;
   Metrics metrics;
+  const std::optional<SharedDatabase> shared = shared_database(config, key);
+  Deliveries deliveries;
   RoomRegistry registry(revise_rooms({}, setup.rooms.settings, setup.rooms.locks));
   MemberAuthenticator members(registry, derive_from(key.seed(), "chicane challenges"),
                               setup.admin_token);
@@ -134,6 +149,9 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
     return reporter;
   };
   RoomManager rooms(registry, config.threads, make_reporter, metrics);
+  if (!config.once) {
+    rooms.stay_open();
+  }
   league_reporter.set_rooms(&rooms);
   league.send_plans();
   const auto reload = [&]() -> Result<std::string> {

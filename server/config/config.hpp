@@ -104,7 +104,13 @@ struct ServerConfig {
   std::vector<std::string> trusted_proxies;
   std::string web;
 
+  std::string public_address;  // HOST:PORT of the UDP port, as drivers reach it.
+  std::string fleet_address;   // HOST:PORT of the HTTP port, as the other servers reach it.
+  bool agones = false;
+
   std::string data = "chicane-data";
+  std::string data_pool;  // In place of `data`: a folder of data folders, of which it takes one.
+  std::string key_file;   // In place of server.key in the data folder.
   std::string database;
   std::optional<std::uint64_t> max_replays_mb;
   std::optional<std::uint64_t> max_ghosts_mb;
@@ -121,8 +127,10 @@ struct ServerConfig {
   bool log_json = false;
 
   bool once = false;
+  bool deliver = false;  // It hosts nothing, and stops when the database has all that it holds.
   bool json = false;
 
+  bool no_rooms = false;
   std::vector<RoomConfig> rooms{{}};
   std::vector<ChampionshipConfig> championships;
 

@@ -103,7 +103,11 @@ ServerConfig read_server(const ConfigKeys& keys) {
     config.trusted_proxies = keys.table.texts("trusted_proxies");
   }
   keys.path("web", config.web);
+  keys.text("public_address", config.public_address);
+  keys.text("fleet_address", config.fleet_address);
   keys.path("data", config.data);
+  keys.path("data_pool", config.data_pool);
+  keys.path("key_file", config.key_file);
   keys.text("database", config.database);
   keys.number("max_replays_mb", config.max_replays_mb, 1, most_folder_mb);
   keys.number("max_ghosts_mb", config.max_ghosts_mb, 1, most_folder_mb);
@@ -117,6 +121,7 @@ ServerConfig read_server(const ConfigKeys& keys) {
   keys.number("threads", config.threads, 1, max_rooms);
   keys.choice("log_level", config.log_level, log_level_names);
   keys.flag("log_json", config.log_json);
+  keys.flag("no_rooms", config.no_rooms);
   read_rooms(keys, config);
   read_championships(keys, config);
   return config;

@@ -52,6 +52,19 @@ void ServerFlags::declare_endurance(Command& program) {
   program.text("--rain", rain_, "none, random, or SECONDS:RAIN points such as 0:0,600:0.8");
 }
 
+void ServerFlags::declare_fleet(Command& program) {
+  program.text("--key-file", server_.key_file, "The server's secret key, which a fleet shares");
+  program.flag("--no-rooms", server_.no_rooms, "Start with no room of its own");
+  program.text("--public-address", server_.public_address,
+               "HOST:PORT at which drivers reach the UDP port");
+  program.text("--fleet-address", server_.fleet_address,
+               "HOST:PORT at which the other servers reach the HTTP port");
+  program.flag("--agones", server_.agones, "Run as a game server of Agones");
+  program.text("--data-pool", server_.data_pool, "Take a free data folder from this folder");
+  program.flag("--deliver", server_.deliver,
+               "Give the database all that the data folder holds, then exit");
+}
+
 void ServerFlags::declare(Command& program) {
   program.text("--config", server_.file, "A TOML file of rooms and settings; flags override it");
   program.flag("--check", check_, "Check the settings and the files that they name, then exit");
@@ -67,7 +80,8 @@ void ServerFlags::declare(Command& program) {
   program.text("--web", server_.web, "A folder to serve in place of the built page");
   program.text("--data", server_.data, "The folder for keys, results and replays; made if missing");
   program.text("--database", server_.database,
-               "A PostgreSQL URL, to share a leaderboard; or set CHICANE_DATABASE");
+               "A PostgreSQL URL, to share with other servers; or set CHICANE_DATABASE");
+  declare_fleet(program);
   program.text("--admin-token-file", server_.admin_token_file,
                "A file that holds the admins' token; or set CHICANE_ADMIN_TOKEN");
   program.text("--bans", server_.bans, "The keys and addresses to turn away (bans.txt in --data)");
@@ -141,8 +155,20 @@ Result<ServerConfig> ServerFlags::config(const Command& program) const {
   take("--max-per-address", config.max_per_address, server_.max_per_address);
   take("--log-level", config.log_level, server_.log_level);
   take("--log-json", config.log_json, server_.log_json);
+  take("--key-file", config.key_file, server_.key_file);
+  take("--no-rooms", config.no_rooms, server_.no_rooms);
+  take("--public-address", config.public_address, server_.public_address);
+  take("--fleet-address", config.fleet_address, server_.fleet_address);
+  take("--data", config.data_pool, {});
+  take("--data-pool", config.data_pool, server_.data_pool);
+  config.agones = server_.agones;
+  config.deliver = server_.deliver;
   config.once = server_.once;
   config.json = server_.json;
+  if (config.no_rooms || config.deliver) {
+    config.rooms.clear();
+    config.championships.clear();
+  }
   for (RoomConfig& room : config.rooms) {
     CHICANE_TRY(apply(program, room));
   }

@@ -19,6 +19,7 @@ class ServerFlags {
  private:
   void declare_room(Command& program);
   void declare_endurance(Command& program);
+  void declare_fleet(Command& program);
   Status apply(const Command& program, RoomConfig& room) const;
 
   ServerConfig server_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "server/config/endurance_races.hpp"
 #include "server/feeds/discord_webhook.hpp"
 #include "server/league/entry_rules.hpp"

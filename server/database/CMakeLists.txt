@@ -1,2 +1,3 @@
-target_sources(chicane_services PRIVATE audiences.cpp changes.cpp hosted_boards.cpp names.cpp
-  postgres.cpp queries.cpp schema.cpp sqlite.cpp store.cpp traces.cpp)
+target_sources(chicane_services PRIVATE access_tables.cpp audiences.cpp changes.cpp
+  directory_tables.cpp hosted_boards.cpp league_tables.cpp names.cpp postgres.cpp queries.cpp
+  schema.cpp session_tables.cpp sqlite.cpp store.cpp traces.cpp)

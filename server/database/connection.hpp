@@ -26,6 +26,8 @@ enum class SqlAccess : std::uint8_t {
   read,
   /// Excludes every other writer, in any process. Its commit is on disk when it returns.
   write,
+  /// As `write`, but in PostgreSQL it excludes only the writers of the same rows.
+  write_rows,
 };
 
 /// For one thread at a time. Destroying it rolls back its transaction.

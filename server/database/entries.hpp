@@ -58,12 +58,6 @@ struct Witness {
   std::string name;
 };
 
-/// A locked room of one server.
-struct LockedRoom {
-  std::string server;
-  std::string room;
-};
-
 struct BoardEntry {
   /// From 1. There is none if the driver has a better lap in this ranking.
   std::optional<std::int64_t> rank;

@@ -55,13 +55,17 @@ class PostgresConnection final : public SqlConnection {
         "SET LOCAL statement_timeout = '{0}s';"
         "SET LOCAL idle_in_transaction_session_timeout = '{0}s';",
         timeout_.count());
-    return run_script(access == SqlAccess::read
-                          ? "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;" + limits
-                          : fmt::format("BEGIN ISOLATION LEVEL READ COMMITTED; {}"
-                                        "SELECT set_config('synchronous_commit', 'local', true)"
-                                        " WHERE current_setting('synchronous_commit') = 'off';"
-                                        "SELECT pg_advisory_xact_lock({})",
-                                        limits, writer_lock));
+    if (access == SqlAccess::read) {
+      return run_script("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;" + limits);
+    }
+    const std::string lock = access == SqlAccess::write
+                                 ? fmt::format("SELECT pg_advisory_xact_lock({})", writer_lock)
+                                 : "";
+    return run_script(
+        fmt::format("BEGIN ISOLATION LEVEL READ COMMITTED; {}"
+                    "SELECT set_config('synchronous_commit', 'local', true)"
+                    " WHERE current_setting('synchronous_commit') = 'off'; {}",
+                    limits, lock));
   }
 
   Status allow(std::chrono::seconds time_limit) override {

@@ -1,6 +1,10 @@
 #include "server/database/schema.hpp"
 
+#include <algorithm>
 #include <array>
+#include <iterator>
+
+#include "server/database/shared_tables.hpp"
 
 namespace chicane {
 namespace {
@@ -92,8 +96,17 @@ std::vector<std::string> version_2() {
   };
 }
 
+/// What servers share besides the leaderboard.
+std::vector<std::string> version_3() {
+  std::vector<std::string> statements;
+  for (const auto tables : {session_tables, league_tables, access_tables, directory_tables}) {
+    std::ranges::move(tables(), std::back_inserter(statements));
+  }
+  return statements;
+}
+
 /// The statements that make each version of the one before. A released migration never changes.
-constexpr std::array migrations{version_1, version_2};
+constexpr std::array migrations{version_1, version_2, version_3};
 
 /// Rebuilding the tables of a large board takes far longer than any other statement.
 constexpr std::chrono::minutes migration_time_limit{30};

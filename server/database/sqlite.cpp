@@ -40,7 +40,7 @@ class SqliteConnection final : public SqlConnection {
       : handle_(std::move(handle)), file_(std::move(file)) {}
 
   Status begin(SqlAccess access) override {
-    const Result<SqlRows> begun = run(access == SqlAccess::write ? "BEGIN IMMEDIATE" : "BEGIN", {});
+    const Result<SqlRows> begun = run(access == SqlAccess::read ? "BEGIN" : "BEGIN IMMEDIATE", {});
     return begun ? check_files() : begun.error();
   }
 

@@ -32,7 +32,9 @@ Status Store::open() {
   unfit_ = !migrate_schema(sql);
   // Read while this is the only writer, so that no connection enrols older boards over newer.
   enrolled_ = hosted();
-  enrol_server(sql, *enrolled_);
+  if (enrolled_) {
+    enrol_server(sql, *enrolled_);
+  }
   CHICANE_TRY(sql.commit());
   connection_ = *std::move(connection);
   *settings_.has_connected = true;

@@ -1,5 +1,5 @@
-// The leaderboard's database: SQLite, or PostgreSQL when servers share it. What can be done in a
-// transaction is in queries.hpp and changes.hpp.
+// The database: SQLite, or PostgreSQL when servers share it. The other files of this folder have
+// what can be done in a transaction.
 #pragma once
 
 #include <atomic>
@@ -16,9 +16,9 @@ struct StoreSettings {
   std::filesystem::path sqlite_file;
   std::string postgres_url;
   std::chrono::seconds timeout{5};
-  /// What this server offers just now. It gives another pointer whenever that has changed.
-  std::function<std::shared_ptr<const HostedBoards>()> hosted =
-      [none = std::make_shared<HostedBoards>()] { return none; };
+  /// What this server offers just now. It gives another pointer whenever that has changed, and null
+  /// for a connection that has nothing to do with the boards.
+  std::function<std::shared_ptr<const HostedBoards>()> hosted = [] { return nullptr; };
   /// Shared by the copies of these settings. Once it is set, a missing SQLite file is an error.
   std::shared_ptr<std::atomic<bool>> has_connected = std::make_shared<std::atomic<bool>>();
 };

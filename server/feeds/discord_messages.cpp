@@ -1,5 +1,6 @@
 #include "server/feeds/discord_messages.hpp"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "server/feeds/season_references.hpp"

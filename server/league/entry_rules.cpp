@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include <fmt/format.h>
+
 #include "server/room/room_settings.hpp"
 #include "shared/base/format.hpp"
 #include "shared/crypto/folded_name.hpp"

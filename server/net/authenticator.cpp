@@ -66,6 +66,9 @@ std::optional<message::Goodbye> Authenticator::admit(PeerId peer, const message:
     return refusal;
   }
   const std::shared_ptr<const RoomList> list = rooms_->get();
+  if (list->rooms.empty()) {
+    return {{Farewell::no_such_room, "this server has no room"}};
+  }
   const RegisteredRoom* room = join.room.empty() ? &list->rooms.front() : list->find(join.room);
   if (room == nullptr) {
     return {{Farewell::no_such_room, fmt::format("there is no such room; expected '{}'{}",

@@ -53,7 +53,6 @@ const RegisteredRoom* RoomList::find(std::string_view name) const {
 
 RoomList revise_rooms(const RoomList& before, std::vector<RoomSettings> rooms,
                       std::vector<RoomLock> locks) {
-  CHICANE_ASSERT(!rooms.empty());
   RoomList list{.locks = std::move(locks), .ids_used = before.ids_used};
   for (RoomSettings& settings : rooms) {
     const RegisteredRoom* known = before.find(settings.name);

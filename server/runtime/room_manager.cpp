@@ -107,6 +107,7 @@ bool RoomManager::has_stepped_room() const {
 }
 
 void RoomManager::close() {
+  stays_open_ = false;
   std::ranges::for_each(threads_, &RoomThread::close);
 }
 

@@ -49,7 +49,9 @@ class RoomManager {
   /// Ends the sessions, and says goodbye to everybody.
   void close();
   /// And all that they had to say has been given to `send`.
-  bool are_closed() const { return open_rooms_ == 0; }
+  bool are_closed() const { return open_rooms_ == 0 && !stays_open_; }
+  /// The server then goes on while it has no room, until `close`.
+  void stay_open() { stays_open_ = true; }
 
  private:
   RoomThread& thread_of(RoomId id);
@@ -61,6 +63,7 @@ class RoomManager {
   MakeObserver make_observer_;
   Metrics* metrics_;
   std::atomic<std::size_t> open_rooms_ = 0;
+  std::atomic<bool> stays_open_ = false;
   Worker::Allowance plans_;  // A room asks for those of two rounds at most.
   Worker planner_;
   std::deque<RoomThread> threads_;

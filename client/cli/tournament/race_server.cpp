@@ -2,6 +2,7 @@
 
 #include <fstream>
 
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "client/cli/server_answer.hpp"

@@ -1,6 +1,7 @@
 // chicane tournament: races bots over several tracks, and gives a table and the replays.
 #include <cstdio>
 
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "client/cli/commands.hpp"

@@ -1,0 +1,1 @@
+chicane_pytest(fleet)
