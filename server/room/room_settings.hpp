@@ -62,6 +62,8 @@ struct RoomSettings {
   std::uint64_t seed = 0;
   /// The room closes after the last session on its first track.
   bool once = false;
+  /// A visitor asked for it, and it closes when it has been empty for a while.
+  bool on_demand = false;
 
   /// Run one after another. With any, a `SeasonPlan` takes the place of `sessions` and `start`, and
   /// `tracks` has those of all their rounds.
