@@ -1324,10 +1324,11 @@ components:
         under_way: { type: boolean }
         hold:
           type: string
-          enum: [none, drivers, ready, admin, schedule, grid, recording, finished]
+          enum: [none, drivers, ready, admin, schedule, grid, recording, elsewhere, finished]
           description: >
-            What the next session waits for. The last four are a championship's: its round's time, an
-            admin's grid, the ledger to take the last session, and nothing, since it is over.
+            What the next session waits for. The last five are a championship's: its round's time, an
+            admin's grid, the ledger to take the last session, another server to give the
+            championship up, and nothing, since it is over.
         session_id: { type: string, nullable: true }
         paused: { type: boolean }
         paused_by_admin: { type: boolean, description: "The pause lasts until an admin's resume." }

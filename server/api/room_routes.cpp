@@ -12,8 +12,8 @@ namespace {
 
 // Each is in the order of its enumeration.
 constexpr std::array<std::string_view, 4> hold_names{"none", "drivers", "ready", "admin"};
-constexpr std::array<std::string_view, 5> season_hold_names{"none", "schedule", "grid", "recording",
-                                                            "finished"};
+constexpr std::array<std::string_view, 6> season_hold_names{"none",      "schedule",  "grid",
+                                                            "recording", "elsewhere", "finished"};
 constexpr std::array<std::string_view, 4> phase_names{"countdown", "racing", "chequered_flag",
                                                       "over"};
 

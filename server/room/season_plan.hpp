@@ -17,6 +17,8 @@ enum class SeasonHold : std::uint8_t {
   // An admin's `go` does not lift the rest.
   /// The last session is not on record yet.
   recording,
+  /// Another server that shares the database runs it, or may. This room stands by.
+  elsewhere,
   finished,
 };
 

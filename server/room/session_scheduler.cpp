@@ -187,6 +187,9 @@ Status SessionScheduler::check_season() const {
   if (hold == SeasonHold::recording) {
     return fail("the last session is not on record yet; try again in a moment");
   }
+  if (hold == SeasonHold::elsewhere) {
+    return fail("this server only stands by; give the order to the one that runs the championship");
+  }
   return hold == SeasonHold::finished ? fail("the championship is over") : Status();
 }
 

@@ -50,7 +50,16 @@ export interface Room extends Pick<BoardKey, "damage" | "abs_allowed" | "tcs_all
   /** Who has called it. */
   safety_car: "off" | "marshal" | "race_control";
   /** What the next session waits for. */
-  hold: "none" | "drivers" | "ready" | "admin" | "schedule" | "grid" | "recording" | "finished";
+  hold:
+    | "none"
+    | "drivers"
+    | "ready"
+    | "admin"
+    | "schedule"
+    | "grid"
+    | "recording"
+    | "elsewhere"
+    | "finished";
   championship: string | null;
   round: number | null;
   has_password: boolean;

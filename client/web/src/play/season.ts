@@ -88,6 +88,8 @@ export function seasonStatus(season: RoomSeason): string | undefined {
       return "Waiting for an admin to set the grid.";
     case "recording":
       return "Waiting for the last session to go on record.";
+    case "elsewhere":
+      return "Another server runs this championship. Join again from the list of rooms.";
     case "finished":
       return "The championship is over.";
     default:
