@@ -122,6 +122,9 @@ std::optional<message::Goodbye> Admission::season_refusal(const Identity& driver
 }
 
 std::optional<message::Goodbye> Admission::refusal_of_latecomer() const {
+  if (room_->drain.is_on()) {
+    return {{Farewell::busy, "the server is being retired, and takes no new driver"}};
+  }
   if (room_->session && room_->settings().once && room_->programme.is_last_session()) {
     return {{Farewell::in_progress, "the server's only session has already started"}};
   }

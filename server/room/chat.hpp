@@ -27,6 +27,8 @@ class RoomChat {
                               Instant now);
   /// From race control, which has no limit.
   Status announce(std::string_view text);
+  /// From the server itself.
+  void notify(std::string text) { publish({.speaker = Speaker::server, .text = std::move(text)}); }
   /// False if that changes nothing.
   bool set_muted(const PublicKey& key, bool muted);
   const std::set<PublicKey>& muted() const { return muted_; }

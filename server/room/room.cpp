@@ -19,8 +19,11 @@ RoomView Room::view() const {
                 .track = state_.programme.track_index(),
                 .session = state_.programme.session(),
                 .drivers = state_.membership.members.size() - state_.membership.spectators(),
+                .absent_drivers = state_.membership.absentees.size(),
                 .paused = state_.pause.is_on(),
-                .paused_by_admin = state_.pause.is_held()};
+                .paused_by_admin = state_.pause.is_held(),
+                .draining = state_.drain.is_on(),
+                .closed = state_.closed};
   if (const SeasonPlan* season = state_.programme.season()) {
     view.fixture = season->fixture;
   }
@@ -51,6 +54,14 @@ DueTicks Room::update(Instant now) {
   wake_by(sessions_.watch_for_desertion(now));
   sessions_.give_way_to_newcomer(now);
   watch_returns(now);
+  if (state_.drain.is_on()) {
+    const Instant close_at = drained_at(now);
+    if (now >= close_at) {
+      sessions_.close({Farewell::shutdown, "the server is being retired; join another room"});
+      return {};
+    }
+    wake_by(close_at);
+  }
   if (!state_.session) {
     start_when_due(now);
   }
@@ -127,10 +138,36 @@ void Room::report_progress(Instant now) {
   }
 }
 
+bool Room::is_endless() const {
+  return settings().mode == Mode::time_trial && state_.programme.session().laps == 0;
+}
+
 bool Room::is_busy() const {
-  const bool is_endless =
-      settings().mode == Mode::time_trial && state_.programme.session().laps == 0;
-  return state_.session && (!is_endless || state_.membership.has_drivers());
+  return state_.session && (!is_endless() || state_.membership.has_drivers());
+}
+
+// House drivers alone are worth waiting for only where their result counts.
+Instant Room::drained_at(Instant now) {
+  if (!is_busy()) {
+    return now;
+  }
+  const Membership& membership = state_.membership;
+  const bool is_attended = membership.members.size() > membership.spectators();
+  const bool counts = (state_.programme.has_season() || settings().once) && !state_.pause.is_held();
+  return state_.drain.cut_off_at(!is_endless() && (is_attended || counts), now);
+}
+
+void Room::drain(Instant deadline, Instant now) {
+  if (state_.closed || !state_.drain.begin(deadline) || !is_busy()) {
+    return;
+  }
+  std::string notice = "This server is being retired. The room closes after this session";
+  if (const Instant close_at = drained_at(now); close_at != never) {
+    const auto left = std::chrono::ceil<std::chrono::minutes>(close_at - now);
+    notice += fmt::format(", in {} min at the latest", left.count());
+  }
+  state_.log("{}", notice);
+  state_.chat.notify(notice + ".");
 }
 
 void Room::reconfigure(RoomSettings settings, Instant now) {
@@ -165,6 +202,9 @@ Status Room::go() {
 Status Room::restart(Instant now) {
   if (!state_.session) {
     return fail("no session is under way");
+  }
+  if (state_.drain.is_on()) {
+    return fail("the server is being retired, and would not start the session again");
   }
   sessions_.end_session();
   state_.start.rest(settings().pace, now);

@@ -25,7 +25,8 @@ struct RoomView {
   /// Empty between sessions.
   std::vector<Placing> placings;
   std::optional<SessionProgress> progress;
-  std::size_t drivers = 0;  // Who are connected.
+  std::size_t drivers = 0;         // Who are connected.
+  std::size_t absent_drivers = 0;  // Whose cars wait for them.
   std::string session_id;
   bool paused = false;
   /// The pause has no countdown, and waits for nobody but an admin.
@@ -35,6 +36,9 @@ struct RoomView {
   /// In a championship: the one under way, or else the next or the last.
   std::optional<Fixture> fixture;
   SeasonHold season_hold = SeasonHold::none;
+  /// It takes no new driver, and closes after the running session.
+  bool draining = false;
+  bool closed = false;
 };
 
 class Room {
@@ -67,6 +71,8 @@ class Room {
   void close(const message::Goodbye& goodbye) { sessions_.close(goodbye); }
   /// As `close`, but a paused session that can be resumed is left for the server's next start.
   void shut_down();
+  /// Starts no more sessions, and closes when the running one has ended, or else at `deadline`.
+  void drain(Instant deadline, Instant now);
   bool is_closed() const { return state_.closed; }
 
   /// `is_answer` if it takes account of the last fixture that the observer was told of.
@@ -100,6 +106,8 @@ class Room {
  private:
   void start_when_due(Instant now);
   void watch_returns(Instant now);
+  bool is_endless() const;
+  Instant drained_at(Instant now);
   DueTicks run_session(Instant now);
   void place_spectators();
   void report_progress(Instant now);

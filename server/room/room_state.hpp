@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "server/room/chat.hpp"
+#include "server/room/drain.hpp"
 #include "server/room/pause.hpp"
 #include "server/room/programme.hpp"
 #include "server/room/session.hpp"
@@ -21,6 +22,7 @@ struct RoomState {
   std::unique_ptr<Session> session;  // Null between sessions.
   Pause pause;                       // Never on between sessions.
   RoomChat chat;
+  Drain drain;
   bool closed = false;
 
   const RoomSettings& settings() const { return context.settings; }

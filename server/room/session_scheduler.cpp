@@ -250,7 +250,8 @@ bool SessionScheduler::would_give_way() const {
   const Programme& programme = room_->programme;
   const bool is_casual = settings.mode == Mode::race && settings.pace == Pace::realtime &&
                          !settings.once && !programme.has_season() &&
-                         programme.start_rule() != StartRule::admin && !room_->pause.is_on();
+                         programme.start_rule() != StartRule::admin && !room_->pause.is_on() &&
+                         !room_->drain.is_on();
   if (!room_->session || !is_casual || programme.session().kind != SessionKind::race) {
     return false;
   }

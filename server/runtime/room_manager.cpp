@@ -106,6 +106,17 @@ bool RoomManager::has_stepped_room() const {
   return std::ranges::any_of(threads_, &RoomThread::has_stepped_room);
 }
 
+Instant RoomManager::last_turn() const {
+  return std::ranges::min_element(threads_, {}, &RoomThread::last_turn)->last_turn();
+}
+
+void RoomManager::drain(Instant deadline) {
+  is_draining_ = true;
+  for (RoomThread& thread : threads_) {
+    thread.drain(deadline);
+  }
+}
+
 void RoomManager::close() {
   stays_open_ = false;
   std::ranges::for_each(threads_, &RoomThread::close);

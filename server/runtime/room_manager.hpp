@@ -46,6 +46,13 @@ class RoomManager {
   void post(RoomId id, RoomTask task) { thread_of(id).post(id, std::move(task)); }
   bool has_stepped_room() const;
 
+  /// Of the thread that has gone longest without one.
+  Instant last_turn() const;
+
+  /// Each room closes after its running session, or else at `deadline`, which may be `never`.
+  void drain(Instant deadline);
+  bool is_draining() const { return is_draining_; }
+  bool has_open_room() const { return open_rooms_ > 0; }
   /// Ends the sessions, and says goodbye to everybody.
   void close();
   /// And all that they had to say has been given to `send`.
@@ -64,6 +71,7 @@ class RoomManager {
   Metrics* metrics_;
   std::atomic<std::size_t> open_rooms_ = 0;
   std::atomic<bool> stays_open_ = false;
+  std::atomic<bool> is_draining_ = false;
   Worker::Allowance plans_;  // A room asks for those of two rounds at most.
   Worker planner_;
   std::deque<RoomThread> threads_;

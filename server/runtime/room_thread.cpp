@@ -18,10 +18,13 @@ void RoomThread::start(MessageSink sink) {
 }
 
 void RoomThread::add(RoomId id, std::shared_ptr<HostedRoom> room) {
-  mailbox_.put([this, id, room = std::move(room)](Instant /*now*/) {
+  mailbox_.put([this, id, room = std::move(room)](Instant now) {
     CHICANE_ASSERT(!rooms_.contains(id));
     rooms_[id] = room;
     ++open_rooms_;
+    if (drain_deadline_) {
+      room->use().drain(*drain_deadline_, now);
+    }
   });
 }
 
@@ -43,6 +46,15 @@ void RoomThread::post(RoomId id, RoomTask task) {
 
 void RoomThread::close() {
   mailbox_.put([this](Instant /*now*/) { closing_ = true; });
+}
+
+void RoomThread::drain(Instant deadline) {
+  mailbox_.put([this, deadline](Instant now) {
+    drain_deadline_ = std::min(drain_deadline_.value_or(never), deadline);
+    for (const auto& [id, hosted] : rooms_) {
+      hosted->use().drain(deadline, now);
+    }
+  });
 }
 
 void RoomThread::handle(const ClientEvent& event, Instant now) {
@@ -89,6 +101,7 @@ void RoomThread::run(const std::stop_token& stop) {
       }
     }
     update_rooms();
+    last_turn_.store(now, std::memory_order_relaxed);
 
     const bool publishes = now >= publish_at;
     publish_at = publishes ? now + status_interval : publish_at;

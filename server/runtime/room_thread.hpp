@@ -33,6 +33,10 @@ class RoomThread {
   void post(RoomId id, RoomTask task);
   /// Closes its rooms, and any that are added later.
   void close();
+  /// Drains its rooms, and any that are added later.
+  void drain(Instant deadline);
+  /// When it last attended to its rooms, which it does every `status_interval` or sooner.
+  Instant last_turn() const { return last_turn_; }
   bool has_stepped_room() const { return has_stepped_room_; }
 
  private:
@@ -44,10 +48,12 @@ class RoomThread {
 
   Mailbox<std::variant<ClientEvent, Task>> mailbox_;
   std::atomic<bool> has_stepped_room_ = false;
+  std::atomic<Instant> last_turn_{};
   MessageSink sink_;
   std::map<RoomId, std::shared_ptr<HostedRoom>> rooms_;
   Outbox outbox_;  // For the clients of rooms that have gone.
   std::size_t open_rooms_ = 0;
+  std::optional<Instant> drain_deadline_;
   bool closing_ = false;
   std::jthread thread_;
 };

@@ -36,6 +36,12 @@ struct ResponseBody {
 std::size_t receive_part(char* data, std::size_t /*one*/, std::size_t size, void* context) {
   ResponseBody& received = *static_cast<ResponseBody*>(context);
   const FetchOptions& options = *received.options;
+  if (options.take_piece && status_of(received.handle) == 200) {
+    if (const Status taken = options.take_piece({data, size}); !taken) {
+      received.refusal = taken.error();
+    }
+    return received.refusal ? 0 : size;
+  }
   const bool to_file = options.file != nullptr && status_of(received.handle) == 200;
   // A limit that is meant for a file would let an error's body fill the memory.
   const std::size_t max_bytes =
@@ -101,10 +107,13 @@ void set_request(CURL* handle, const std::string& url, const FetchOptions& optio
   if (const char* certificates = std::getenv("SSL_CERT_FILE")) {
     curl_easy_setopt(handle, CURLOPT_CAINFO, certificates);
   }
+  if (!options.ca_file.empty()) {
+    curl_easy_setopt(handle, CURLOPT_CAINFO, options.ca_file.c_str());
+    curl_easy_setopt(handle, CURLOPT_CAPATH, static_cast<const char*>(nullptr));
+  }
 }
 
-/// A GET, unless there is a body to post.
-Result<Fetched> transfer(const std::string& url, std::string_view type,
+Result<Fetched> transfer(const char* method, const std::string& url, std::string_view type,
                          std::optional<ByteView> body, const FetchOptions& options) {
   if (printable(options.bearer_token) != options.bearer_token) {
     return fail("the token holds a control character; expected one line of text");
@@ -124,6 +133,7 @@ Result<Fetched> transfer(const std::string& url, std::string_view type,
   curl_easy_setopt(handle.get(), CURLOPT_WRITEFUNCTION, &receive_part);
   curl_easy_setopt(handle.get(), CURLOPT_WRITEDATA, &received);
   if (body) {
+    curl_easy_setopt(handle.get(), CURLOPT_CUSTOMREQUEST, method);
     headers.reset(curl_slist_append(nullptr, fmt::format("Content-Type: {}", type).c_str()));
     curl_easy_setopt(handle.get(), CURLOPT_HTTPHEADER, headers.get());
     curl_easy_setopt(handle.get(), CURLOPT_POSTFIELDSIZE_LARGE,
@@ -154,12 +164,17 @@ std::string_view Fetched::text() const {
 }
 
 Result<Fetched> http_get(const std::string& url, const FetchOptions& options) {
-  return transfer(url, {}, std::nullopt, options);
+  return transfer("GET", url, {}, std::nullopt, options);
 }
 
 Result<Fetched> http_post(const std::string& url, std::string_view type, ByteView body,
                           const FetchOptions& options) {
-  return transfer(url, type, body, options);
+  return transfer("POST", url, type, body, options);
+}
+
+Result<Fetched> http_patch(const std::string& url, std::string_view type, ByteView body,
+                           const FetchOptions& options) {
+  return transfer("PATCH", url, type, body, options);
 }
 
 }  // namespace chicane
