@@ -13,7 +13,7 @@
 namespace chicane {
 namespace {
 
-Json board_json(const Board& board, const HostedBoards& hosted, const Viewer& viewer) {
+Json board_json(const Board& board) {
   const BoardKey& key = board.key;
   return {{"track", board.track_name},
           {"track_id", key.track_id},
@@ -23,7 +23,7 @@ Json board_json(const Board& board, const HostedBoards& hosted, const Viewer& vi
           {"damage", name_of(key.damage)},
           {"abs_allowed", key.abs_allowed},
           {"tcs_allowed", key.tcs_allowed},
-          {"hosted", hosted.is_offered(key, viewer)},
+          {"hosted", board.is_hosted},
           {"entries", board.entries}};
 }
 
@@ -72,7 +72,7 @@ bool fits_query(const Board& board, const HttpRequest& request) {
          allows("abs_allowed", key.abs_allowed) && allows("tcs_allowed", key.tcs_allowed);
 }
 
-/// Of those that fit, the first that this server hosts, or else the newest.
+/// Of those that fit, the first that this server hosts, or that another does, or else the newest.
 std::optional<Board> choose_board(std::vector<Board> boards, const HostedBoards& hosted,
                                   const HttpRequest& request, const Viewer& viewer) {
   std::erase_if(boards, [&](const Board& board) { return !fits_query(board, request); });
@@ -81,6 +81,10 @@ std::optional<Board> choose_board(std::vector<Board> boards, const HostedBoards&
     if (found != boards.end() && (lock.empty() || viewer.may_read(lock))) {
       return *found;
     }
+  }
+  if (const auto found = std::ranges::find(boards, true, &Board::is_hosted);
+      found != boards.end()) {
+    return *found;
   }
   return boards.empty() ? std::nullopt : std::optional(boards.back());
 }
@@ -128,7 +132,7 @@ Result<HttpResponse> get_boards(Store& store, const HttpRequest& /*request*/,
   return store.transact(SqlAccess::read, [&](Transaction& sql) {
     Json answer{{"boards", Json::array()}, {"witnesses", Json::array()}};
     for (const Board& board : list_boards(sql, viewer)) {
-      answer["boards"].push_back(board_json(board, *store.hosted(), viewer));
+      answer["boards"].push_back(board_json(board));
     }
     for (const Witness& witness : list_witnesses(sql)) {
       answer["witnesses"].push_back({{"name", witness.name}, {"key", witness.key}});
@@ -155,7 +159,7 @@ Result<HttpResponse> get_leaderboard(Store& store, const HttpRequest& request,
     for (const BoardEntry& entry : page.entries) {
       entries.push_back(entry_json(entry));
     }
-    return json_response({{"board", board_json(*board, *store.hosted(), viewer)},
+    return json_response({{"board", board_json(*board)},
                           {"total", page.total},
                           {"offset", paging->offset},
                           {"limit", paging->limit},
@@ -172,8 +176,7 @@ Result<HttpResponse> get_lap(Store& store, const HttpRequest& request, const Vie
     const std::optional<FoundLap> lap = find_lap(sql, id, viewer);
     for (const Board& board : lap ? list_boards(sql, viewer) : std::vector<Board>()) {
       if (board.key == lap->board) {
-        return json_response({{"board", board_json(board, *store.hosted(), viewer)},
-                              {"entry", entry_json(lap->entry)}});
+        return json_response({{"board", board_json(board)}, {"entry", entry_json(lap->entry)}});
       }
     }
     return no_such_lap(id);
@@ -191,8 +194,7 @@ Result<HttpResponse> get_best_laps(Store& store, const HttpRequest& request, con
     for (const FoundLap& lap : find_best_laps(sql, key, viewer)) {
       if (const auto board = std::ranges::find(boards, lap.board, &Board::key);
           board != boards.end()) {
-        laps.push_back({{"board", board_json(*board, *store.hosted(), viewer)},
-                        {"entry", entry_json(lap.entry)}});
+        laps.push_back({{"board", board_json(*board)}, {"entry", entry_json(lap.entry)}});
       }
     }
     const std::optional<std::string> name = find_listed_name(sql, key, viewer);
@@ -243,7 +245,7 @@ void reply_failure(const Reply& reply, JobFailure failure) {
     case JobFailure::stopping:
       return reply(come_back_later(503, "the server is stopping"));
     case JobFailure::database_down:
-      return reply(come_back_later(503, "the leaderboard's database is unavailable"));
+      return reply(come_back_later(503, "the database is unavailable"));
   }
 }
 

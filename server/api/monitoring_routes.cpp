@@ -20,7 +20,7 @@ HttpResponse metrics_response(const Monitored& server, const Viewer& viewer) {
 
 HttpResponse readiness_response(const Monitored& server) {
   if (!server.leaderboard.is_database_up()) {
-    return error_response(503, "the leaderboard's database is unavailable; the log has the cause");
+    return error_response(503, "the database is unavailable; the log has the cause");
   }
   const Status disk = server.budget.check_disk();
   return disk ? text_response("text/plain; charset=utf-8", "ok\n")

@@ -17,6 +17,7 @@
 #include "server/app/server_key.hpp"
 #include "server/base/deliveries.hpp"
 #include "server/config/load_rooms.hpp"
+#include "server/database/access_mirror.hpp"
 #include "server/database/shared_database.hpp"
 #include "server/league/season_recovery.hpp"
 #include "shared/base/format.hpp"
@@ -29,11 +30,13 @@ namespace {
 constexpr std::size_t page_connections = 32;
 constexpr std::size_t server_id_bytes = 6;
 
-LeaderboardSettings leaderboard_settings(const ServerConfig& config, const KeyPair& key) {
+LeaderboardSettings leaderboard_settings(const ServerConfig& config, const KeyPair& key,
+                                         const std::optional<SharedDatabase>& shared) {
   return {.data_folder = config.data,
           .database_url = config.database,
           .server_name = config.name,
-          .server_key = key.public_key()};
+          .server_key = key.public_key(),
+          .server_id = shared ? shared->server_id : ""};
 }
 
 std::optional<SharedDatabase> shared_database(const ServerConfig& config, const KeyPair& key) {
@@ -107,8 +110,10 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
   const std::optional<SharedDatabase> shared = shared_database(config, key);
   Deliveries deliveries;
   RoomRegistry registry(revise_rooms({}, setup.rooms.settings, setup.rooms.locks));
+  const auto locks = std::make_shared<KnownLocks>(
+      format_hex(key.public_key()), shared ? LockSharing::shared : LockSharing::alone);
   MemberAuthenticator members(registry, derive_from(key.seed(), "chicane challenges"),
-                              setup.admin_token);
+                              setup.admin_token, locks);
   const HttpLimits limits{.connections_per_origin =
                               setup.policy.max_connections_per_origin + page_connections};
   const Result<std::unique_ptr<HttpServer>> bound = HttpServer::bind(setup.site, metrics, limits);
@@ -119,9 +124,16 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
   HttpServer& http = **bound;
   StorageBudget budget(in_bytes(config.max_daily_mb_per_address));
   const auto leaderboard =
-      Leaderboard::open(leaderboard_settings(config, key), registry, budget, metrics);
+      Leaderboard::open(leaderboard_settings(config, key, shared), registry, budget, metrics);
   CHICANE_TRY(leaderboard);
   (*leaderboard)->set_bans(setup.policy.bans);
+  std::optional<AccessMirror> access;
+  if (shared) {
+    access.emplace((*leaderboard)->database(), *locks);
+    access->await_first_round(std::chrono::seconds((*leaderboard)->is_database_up() ? 1 : 0));
+    members.wait_for_new_locks(std::bind_front(&HttpServer::run_later, &http));
+    deliveries.add("laps", std::bind_front(&Leaderboard::undelivered_laps, leaderboard->get()));
+  }
   const ServerInfo info{config.name, key.public_key(), udp->port,
                         setup.site.public_url
                             ? setup.site.public_url->text()

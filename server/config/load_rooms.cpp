@@ -196,6 +196,7 @@ Result<RoomSettings> load_room(const ServerConfig& server, const RoomConfig& con
   const Result<std::string> password = load_password(config.password_file);
   CHICANE_TRY(password);
   room.password = *password;
+  room.opens_its_past = password->empty() && config.is_public == true;
   if (password->empty() && config.is_public == false) {
     return fail("public is false, but only a room with a password_file can be private");
   }

@@ -2,7 +2,7 @@
 // has a best lap for each, and a viewer is shown the best of those that it may see.
 #pragma once
 
-#include <span>
+#include <set>
 
 #include "server/database/entries.hpp"
 #include "server/database/transaction.hpp"
@@ -11,28 +11,36 @@ namespace chicane {
 
 inline constexpr std::int64_t everybody = 0;
 
-using Audiences = std::vector<std::int64_t>;
+/// Those that a viewer is in, as `sql_list` puts them into a statement.
+struct Audiences {
+  /// Their ids; or for an admin, who is in very many, a query that gives those.
+  std::string list;
+};
+
+/// For `IN (...)`.
+inline const std::string& sql_list(const Audiences& audiences) {
+  return audiences.list;
+}
 
 Audiences audiences_of(Transaction& sql, const Viewer& viewer);
 
-/// It makes one that nobody is in, for a room whose lock is not known.
+/// The viewer's proved keys, for `IN (...)`.
+std::string sql_member_keys(const Viewer& viewer);
+
+/// It makes one that nobody is in, for a room whose lock is not known. Any writer may call it.
 std::int64_t audience_in(Transaction& sql, const std::optional<LockedRoom>& room);
 
-/// Brings the server's rooms up to date with their passwords, and with whether they are public.
-void enrol_locks(Transaction& sql, const std::string& server, std::span<const RoomLock> locks);
-
-/// A board's row, and the lock of a room that offers it.
+/// A board's row, and the audience of a room that offers it.
 struct Offer {
   std::int64_t board = 0;
-  std::optional<LockedRoom> lock;
+  std::int64_t audience = everybody;
+
+  auto operator<=>(const Offer&) const = default;
 };
 
-/// Replaces what the server has offered. That decides who is shown a board that has no laps.
-void enrol_offers(Transaction& sql, const std::string& server, std::span<const Offer> offers);
-
-/// For laps from before there were audiences, once for each server, after `enrol_offers`. Those of
-/// a board that only locked rooms offer go to the readers of those rooms.
+/// For laps from before there were audiences, once for each server key, after its offers are in
+/// `hosts`. Those of a board that only locked rooms offer go to the readers of those rooms.
 void lock_inherited_laps(Transaction& sql, const std::string& server,
-                         std::span<const Offer> offers);
+                         const std::set<Offer>& offers);
 
 }  // namespace chicane

@@ -32,19 +32,6 @@ struct KeptLap {
   Microseconds lap_us = 0;
 };
 
-std::int64_t add_board(Transaction& sql, const Board& board) {
-  const BoardKey& key = board.key;
-  if (const std::int64_t known = find_board_row(sql, key); known != 0) {
-    return known;
-  }
-  const std::int64_t id = sql.number("SELECT MAX(id) FROM boards") + 1;
-  sql.run("INSERT INTO boards VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
-          {id, key.track_id, key.car_id, key.revision, static_cast<std::int64_t>(key.damage),
-           std::int64_t{key.abs_allowed}, std::int64_t{key.tcs_allowed}, board.track_name,
-           board.car_name});
-  return id;
-}
-
 Contender contender_of(Transaction& sql, const ProvedLap& lap) {
   const bool witnessed =
       lap.live && sql.text("SELECT key FROM servers WHERE key = $1", {format_hex(lap.signer)});
@@ -185,34 +172,19 @@ Objections objections_to(Transaction& sql, const ProvedLap& lap, const Contender
           .store_full = stored_bytes + std::ssize(lap.file) > max_stored_bytes};
 }
 
-/// It was here before there were locks; or it is the first since, whatever its key.
-bool inherits_laps(Transaction& sql, const std::string& server) {
-  const std::optional<std::string> has_locks =
-      sql.text("SELECT has_locks FROM servers WHERE key = $1", {server});
-  return has_locks ? *has_locks == "0" : !sql.text("SELECT key FROM servers WHERE has_locks = 1");
-}
-
 }  // namespace
 
-void enrol_server(Transaction& sql, const HostedBoards& hosted) {
-  const auto& [server, boards, locks] = hosted;
-  const bool inherits = inherits_laps(sql, server.key);
-  sql.run(R"(INSERT INTO servers VALUES ($1, $2, 1) ON CONFLICT (key)
-             DO UPDATE SET name = $2, has_locks = 1 WHERE servers.name <> $2 OR servers.has_locks = 0)",
-          {server.key, server.name});
-  enrol_locks(sql, server.key, locks);
-  std::vector<Offer> offers;
-  for (const auto& [board, lock] : boards) {
-    offers.push_back({add_board(sql, board),
-                      lock.empty() ? std::nullopt : std::optional(LockedRoom{server.key, lock})});
-    sql.run(R"(UPDATE boards SET track_name = $2, car_name = $3
-               WHERE id = $1 AND (track_name <> $2 OR car_name <> $3))",
-            {offers.back().board, board.track_name, board.car_name});
+std::int64_t add_board(Transaction& sql, const Board& board) {
+  const BoardKey& key = board.key;
+  if (const std::int64_t known = find_board_row(sql, key); known != 0) {
+    return known;
   }
-  enrol_offers(sql, server.key, offers);
-  if (inherits) {
-    lock_inherited_laps(sql, server.key, offers);
-  }
+  const std::int64_t id = sql.number("SELECT MAX(id) FROM boards") + 1;
+  sql.run("INSERT INTO boards VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+          {id, key.track_id, key.car_id, key.revision, static_cast<std::int64_t>(key.damage),
+           std::int64_t{key.abs_allowed}, std::int64_t{key.tcs_allowed}, board.track_name,
+           board.car_name});
+  return id;
 }
 
 LapReceipt add_live_lap(Transaction& sql, const ProvedLap& lap) {

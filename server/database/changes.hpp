@@ -1,7 +1,7 @@
 // The SQL that changes the leaderboard. Each transaction here is a writer's, and so the only one.
 #pragma once
 
-#include "server/database/hosted_boards.hpp"
+#include "server/database/entries.hpp"
 #include "server/database/transaction.hpp"
 
 namespace chicane {
@@ -12,8 +12,8 @@ inline constexpr std::int64_t max_laps_kept = 100;
 /// No upload gives a key more names than this.
 inline constexpr std::int64_t max_names_of_key = 100;
 
-/// Writes nothing if they are known already, so that a server starts on a full disk.
-void enrol_server(Transaction& sql, const HostedBoards& hosted);
+/// Gives its row's id, also if it was there.
+std::int64_t add_board(Transaction& sql, const Board& board);
 
 /// Never refuses. Adding a lap again changes nothing, even if it has been removed. The receipt is
 /// as a stranger would see it.

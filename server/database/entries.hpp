@@ -33,6 +33,8 @@ struct Board {
   std::string track_name;
   std::string car_name;
   std::int64_t entries = 0;
+  /// A live server has a room for it that the viewer may see.
+  bool is_hosted = false;
 };
 
 /// A board, and one of the server's rooms that offers it.

@@ -1,4 +1,4 @@
-// The boards that this server's rooms offer, and to whom.
+// What a server tells the database of itself: the boards that its rooms offer, and to whom.
 #pragma once
 
 #include <optional>
@@ -9,17 +9,23 @@
 
 namespace chicane {
 
+/// When a server began to make a claim to a lock.
+struct ClaimOrigin {
+  Microseconds since_us = 0;  // Since 1970.
+  /// The server saw the setting change. One that it started with may be from an old config.
+  bool is_change = false;
+};
+
 struct HostedBoards {
   Witness server;
+  /// It tells apart the servers of a fleet. A server that has the database to itself has none.
+  std::string server_id;
   std::vector<HostedBoard> offers;
   std::vector<RoomLock> locks;
+  LockClaims claims;
+  std::map<std::string, ClaimOrigin> claim_origins;  // By room.
 
-  /// By a room that the viewer may see.
-  bool is_offered(const BoardKey& key, const Viewer& viewer) const;
-
-  /// The lock that an upload goes behind: that of a room which the uploader is a member of, or else
-  /// an empty one if an open room offers the board. Nothing if the upload has no room to go to.
-  std::optional<std::string> lock_for_upload(const BoardKey& key, const Viewer& uploader) const;
+  bool is_alone() const { return server_id.empty(); }
 
   /// For a lap that does not say where it was set: empty unless only locked rooms offer the board.
   std::string likely_lock(const BoardKey& key) const;

@@ -5,6 +5,7 @@
 
 #include "server/database/audiences.hpp"
 #include "server/database/names.hpp"
+#include "shared/base/utc.hpp"
 
 namespace chicane {
 namespace {
@@ -15,6 +16,12 @@ constexpr std::string_view entry_columns =
 constexpr std::size_t entry_column_count = 12;
 
 constexpr std::string_view key_columns = "track, car, revision, damage, abs_allowed, tcs_allowed";
+
+/// The rows of `hosts` whose servers are alive.
+std::string live_hosts() {
+  return fmt::format("hosts JOIN enrolments ON enrolments.id = hosts.server AND until_us >= {}",
+                     time_since_1970().count());
+}
 
 DamageMode damage_from(const std::string& field) {
   constexpr auto most = static_cast<std::int64_t>(DamageMode::full);
@@ -48,7 +55,7 @@ struct SeenRanking {
   std::int64_t board = 0;
   Ranking ranking;
   /// Those that have a lap here, the largest first.
-  Audiences audiences;
+  std::vector<std::int64_t> audiences;
   std::int64_t bests = 0;
 
   /// Of a driver's bests for several of the audiences, all but the one that ranks highest. Each
@@ -183,16 +190,38 @@ std::vector<Board> list_boards(Transaction& sql, const Viewer& viewer) {
     entries[seen.board] += seen.drivers(sql);
   }
   std::vector<Board> boards;
+  const std::string is_hosted = fmt::format("id IN (SELECT board FROM {} WHERE audience IN ({}))",
+                                            live_hosts(), sql_list(audiences));
   for (const SqlRow& row : sql.run(fmt::format(
-           R"(SELECT id, track_name, car_name, {0} FROM boards
-              WHERE id IN (SELECT board FROM hosts WHERE audience IN ({1}))
-                 OR id IN (SELECT board FROM rankings WHERE audience IN ({1}))
+           R"(SELECT id, track_name, car_name, CASE WHEN {0} THEN 1 ELSE 0 END, {1} FROM boards
+              WHERE {0} OR id IN (SELECT board FROM rankings WHERE audience IN ({2}))
               ORDER BY id)",
-           key_columns, sql_list(audiences)))) {
-    boards.push_back(
-        {key_from(std::span(row).subspan(3)), row[1], row[2], entries[sql_number(row[0])]});
+           is_hosted, key_columns, sql_list(audiences)))) {
+    boards.push_back({key_from(std::span(row).subspan(4)), row[1], row[2],
+                      entries[sql_number(row[0])], sql_number(row[3]) != 0});
   }
   return boards;
+}
+
+UploadPlace find_upload_place(Transaction& sql, const BoardKey& board, const Viewer& uploader,
+                              const std::string& server_id) {
+  // 0 for a room that the uploader is a member of, 1 for an open one, and 2 for any other.
+  const SqlRows rows = sql.run(
+      fmt::format(R"(SELECT CASE WHEN member_key IN ({}) THEN 0 WHEN audience = 0 THEN 1 ELSE 2 END
+                              AS fit, audiences.server, room
+                     FROM {} JOIN audiences ON audiences.id = audience
+                     WHERE board = $1 AND audience IN ({})
+                     ORDER BY fit, hosts.server <> $2, audience LIMIT 1)",
+                  sql_member_keys(uploader), live_hosts(), sql_list(audiences_of(sql, uploader))),
+      {find_board_row(sql, board), server_id});
+  if (rows.empty()) {
+    const std::string locked = "SELECT board FROM " + live_hosts() + " WHERE audience <> 0 LIMIT 1";
+    return {.has_locked_rooms = sql.text(locked).has_value()};
+  }
+  const std::int64_t fit = sql_number(rows[0][0]);
+  return {.is_hosted = true,
+          .is_allowed = fit < 2,
+          .lock = fit == 0 ? std::optional(LockedRoom{rows[0][1], rows[0][2]}) : std::nullopt};
 }
 
 BoardPage read_page(Transaction& sql, const PageQuery& query, const Viewer& viewer) {

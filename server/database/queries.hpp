@@ -17,6 +17,21 @@ std::vector<Witness> list_witnesses(Transaction& sql);
 std::vector<Board> list_boards(Transaction& sql, const Viewer& viewer);
 BoardPage read_page(Transaction& sql, const PageQuery& query, const Viewer& viewer);
 
+/// Where an upload to a board would go, among the rooms of all live servers.
+struct UploadPlace {
+  /// By a room that the uploader may see.
+  bool is_hosted = false;
+  /// By an open room, or by one that the uploader is a member of.
+  bool is_allowed = false;
+  std::optional<LockedRoom> lock;
+  /// If it is not hosted: whether any room has a password, whatever its boards.
+  bool has_locked_rooms = false;
+};
+
+/// A room that the uploader is a member of comes before an open one, and then the server's own.
+UploadPlace find_upload_place(Transaction& sql, const BoardKey& board, const Viewer& uploader,
+                              const std::string& server_id);
+
 struct FoundLap {
   BoardKey board;
   BoardEntry entry;

@@ -130,11 +130,12 @@ bool migrate_schema(Transaction& sql) {
 }
 
 bool touch_tables(Transaction& sql) {
+  std::string rows;
   for (const std::string_view table : {"servers", "boards", "names", "ghosts", "bests", "rankings",
                                        "totals", "audiences", "hosts", "traces", "probes"}) {
-    sql.run(fmt::format("SELECT 1 FROM {} LIMIT 1", table));
+    rows += fmt::format(", (SELECT 1 FROM {} LIMIT 1)", table);
   }
-  return sql.text("SELECT ghost_id FROM laps LIMIT 1").has_value();
+  return !sql.text("SELECT (SELECT ghost_id FROM laps LIMIT 1)" + rows).value_or("").empty();
 }
 
 bool check_schema(Transaction& sql) {
@@ -143,7 +144,7 @@ bool check_schema(Transaction& sql) {
     return true;
   }
   sql.abandon(
-      fail("the leaderboard's database is from a later Chicane: its schema is version {}; "
+      fail("the database is from a later Chicane: its schema is version {}; "
            "expected at most {}",
            version, migrations.size()));
   return false;

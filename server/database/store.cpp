@@ -1,6 +1,5 @@
 #include "server/database/store.hpp"
 
-#include "server/database/changes.hpp"
 #include "server/database/schema.hpp"
 
 namespace chicane {
@@ -30,12 +29,8 @@ Status Store::open() {
   CHICANE_TRY(fit ? (*connection)->begin(SqlAccess::write) : fit);
   Transaction sql(**connection);
   unfit_ = !migrate_schema(sql);
-  // Read while this is the only writer, so that no connection enrols older boards over newer.
-  enrolled_ = hosted();
-  if (enrolled_) {
-    enrol_server(sql, *enrolled_);
-  }
   CHICANE_TRY(sql.commit());
+  CHICANE_TRY(settings_.enrolment ? settings_.enrolment->enrol_afresh(**connection) : Status());
   connection_ = *std::move(connection);
   *settings_.has_connected = true;
   return {};
@@ -43,12 +38,17 @@ Status Store::open() {
 
 Status Store::begin(SqlAccess access) {
   // A connection that has been idle may have been dropped, with nothing wrong with the database.
-  if (connection_ && enrolled_ == hosted() && connection_->begin(access)) {
+  if (connection_ && begin_connected(access)) {
     return {};
   }
   connection_.reset();
   const Status connected = connect();
   return connected ? connection_->begin(access) : connected;
+}
+
+Status Store::begin_connected(SqlAccess access) {
+  CHICANE_TRY(settings_.enrolment ? settings_.enrolment->keep_up(*connection_) : Status());
+  return connection_->begin(access);
 }
 
 Status Store::run(SqlAccess access, const std::function<void(Transaction&)>& work) {

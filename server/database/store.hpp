@@ -6,7 +6,7 @@
 #include <functional>
 #include <type_traits>
 
-#include "server/database/hosted_boards.hpp"
+#include "server/database/enrolment.hpp"
 #include "server/database/transaction.hpp"
 
 namespace chicane {
@@ -16,15 +16,14 @@ struct StoreSettings {
   std::filesystem::path sqlite_file;
   std::string postgres_url;
   std::chrono::seconds timeout{5};
-  /// What this server offers just now. It gives another pointer whenever that has changed, and null
-  /// for a connection that has nothing to do with the boards.
-  std::function<std::shared_ptr<const HostedBoards>()> hosted = [] { return nullptr; };
+  /// Null for a connection that has nothing to do with the boards.
+  std::shared_ptr<Enrolment> enrolment;
   /// Shared by the copies of these settings. Once it is set, a missing SQLite file is an error.
   std::shared_ptr<std::atomic<bool>> has_connected = std::make_shared<std::atomic<bool>>();
 };
 
 /// One connection, for one thread at a time. It is made when it is first needed, and made again
-/// after any error or any change to the hosted boards, which it enrols.
+/// after any error. Each transaction finds the server's enrolment up to date.
 class Store {
  public:
   explicit Store(StoreSettings settings) : settings_(std::move(settings)) {}
@@ -37,7 +36,11 @@ class Store {
   /// later version, or with the wrong encoding.
   bool is_unfit() const { return unfit_; }
 
-  std::shared_ptr<const HostedBoards> hosted() const { return settings_.hosted(); }
+  /// Only with an enrolment.
+  std::shared_ptr<const HostedBoards> hosted() const { return settings_.enrolment->hosted(); }
+
+  /// The next transaction connects again.
+  void disconnect() { connection_.reset(); }
 
   /// Runs `work(transaction, arguments...)`, and gives its answer if the transaction commits.
   template <class Work, class... Arguments>
@@ -51,11 +54,11 @@ class Store {
  private:
   Status open();
   Status begin(SqlAccess access);
+  Status begin_connected(SqlAccess access);
   Status run(SqlAccess access, const std::function<void(Transaction&)>& work);
 
   StoreSettings settings_;
   std::unique_ptr<SqlConnection> connection_;
-  std::shared_ptr<const HostedBoards> enrolled_;
   Status last_attempt_;
   std::chrono::steady_clock::time_point next_attempt_;
   bool unfit_ = false;

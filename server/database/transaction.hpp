@@ -30,7 +30,10 @@ class Transaction {
   /// The connection has begun a transaction.
   explicit Transaction(SqlConnection& connection) : connection_(&connection) {}
 
-  SqlRows run(const std::string& sql, Values values = {}) {
+  SqlRows run(const std::string& sql, Values values = {}) { return run_with(sql, values); }
+
+  /// For a statement whose number of values varies.
+  SqlRows run_with(const std::string& sql, std::span<const SqlValue> values) {
     Result<SqlRows> rows = status_ ? connection_->run(sql, values) : status_.error();
     if (!rows) {
       status_ = rows.error();

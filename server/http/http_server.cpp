@@ -137,6 +137,17 @@ void HttpServer::start(Router router, UpgradeSink upgrades) {
   engine_->thread = std::thread([engine = engine_.get()] { engine->run(); });
 }
 
+void HttpServer::run_later(std::chrono::milliseconds delay, std::function<void()> work) {
+  const auto timer = std::make_shared<net::steady_timer>(engine_->context, delay);
+  timer->async_wait([timer, work = std::move(work)](const boost::system::error_code&) {
+    try {
+      work();
+    } catch (const std::exception& error) {
+      spdlog::error("a handler failed: {}", error.what());
+    }
+  });
+}
+
 void HttpServer::stop() {
   ConnectionContext& shared = engine_->shared;
   if (engine_->thread.joinable()) {

@@ -73,6 +73,8 @@ class HttpServer {
 
   /// Once. With a sink, it adds the route `stream_path`.
   void start(Router router, UpgradeSink upgrades = {});
+  /// From a handler. The work runs on the HTTP thread, unless the server stops first.
+  void run_later(std::chrono::milliseconds delay, std::function<void()> work);
   /// Gives responses a moment to leave, and ends the thread. No handler runs afterwards. The
   /// destructor calls it.
   void stop();

@@ -10,11 +10,16 @@ namespace chicane {
 class DatabaseWorker {
  public:
   DatabaseWorker(StoreSettings settings, std::size_t max_waiting, DatabaseHealth& health)
-      : store_(std::move(settings)), health_(&health), jobs_{max_waiting} {}
+      : is_shared_(!settings.postgres_url.empty()),
+        store_(std::move(settings)),
+        health_(&health),
+        jobs_{max_waiting},
+        worker_([this] { disconnect_if_idle(); }) {}
 
   void post(DatabaseJob job) {
     const auto on_failure = job.on_failure;
     const bool posted = worker_.post(jobs_, 1, [this, job = std::move(job)] {
+      last_job_ = std::chrono::steady_clock::now();
       if (worker_.is_stopping()) {
         job.on_failure(JobFailure::stopping);
       } else if (const Status done = job.run(store_); !done) {
@@ -28,6 +33,17 @@ class DatabaseWorker {
   }
 
  private:
+  /// Most servers of a fleet are seldom asked, and PostgreSQL has a process for each connection.
+  static constexpr std::chrono::minutes idle_limit{1};
+
+  void disconnect_if_idle() {
+    if (is_shared_ && std::chrono::steady_clock::now() > last_job_ + idle_limit) {
+      store_.disconnect();
+    }
+  }
+
+  bool is_shared_;
+  std::chrono::steady_clock::time_point last_job_;
   Store store_;
   DatabaseHealth* health_;
   Worker::Allowance jobs_;

@@ -5,6 +5,7 @@
 #include "server/leaderboard/backlog.hpp"
 #include "server/leaderboard/database_worker.hpp"
 #include "server/leaderboard/live_laps.hpp"
+#include "server/leaderboard/own_rooms.hpp"
 #include "server/leaderboard/uploads.hpp"
 
 namespace chicane {
@@ -16,50 +17,13 @@ constexpr std::size_t max_waiting_uploads = 64;
 /// What the backlog may add to starting, and to stopping.
 constexpr std::chrono::milliseconds backlog_round{500};
 
-HostedBoards boards_in(const RoomList& list, const Witness& server) {
-  HostedBoards hosted{.server = server, .locks = list.locks};
-  for (const RegisteredRoom& room : list.rooms) {
-    for (const ContentFile& track : room.definition->tracks) {
-      for (const ContentFile& car : room.definition->cars) {
-        const Board board{board_key(track.id, car.id, room.settings().world), printable(track.name),
-                          printable(car.name)};
-        hosted.offers.push_back({board, lock_of(room.settings())});
-      }
-    }
-  }
-  return hosted;
-}
-
-/// The boards of the registry's rooms, worked out once for each of its snapshots.
-class HostedBoardsCache {
- public:
-  HostedBoardsCache(const RoomRegistry& rooms, Witness server)
-      : rooms_(&rooms), server_(std::move(server)) {}
-
-  std::shared_ptr<const HostedBoards> get() {
-    const std::lock_guard lock(mutex_);
-    if (const std::shared_ptr<const RoomList> list = rooms_->get();
-        std::exchange(list_, list) != list) {
-      boards_ = std::make_shared<HostedBoards>(boards_in(*list, server_));
-    }
-    return boards_;
-  }
-
- private:
-  const RoomRegistry* rooms_;
-  Witness server_;
-  std::mutex mutex_;
-  std::shared_ptr<const RoomList> list_;
-  std::shared_ptr<const HostedBoards> boards_;
-};
-
 StoreSettings store_settings(const LeaderboardSettings& settings, const RoomRegistry& rooms) {
   const Witness server{format_hex(settings.server_key), printable(settings.server_name)};
-  return {.sqlite_file = settings.data_folder / "leaderboard.db",
-          .postgres_url = settings.database_url,
-          .timeout = settings.database_timeout,
-          .hosted = std::bind_front(&HostedBoardsCache::get,
-                                    std::make_shared<HostedBoardsCache>(rooms, server))};
+  return {
+      .sqlite_file = settings.data_folder / "leaderboard.db",
+      .postgres_url = settings.database_url,
+      .timeout = settings.database_timeout,
+      .enrolment = std::make_shared<Enrolment>(follow_rooms(rooms, server, settings.server_id))};
 }
 
 /// A failure is the database's, which others report.
@@ -86,7 +50,8 @@ std::optional<PublicKey> owner_key(Transaction& sql, const std::string& name) {
 struct Leaderboard::Parts {
   Parts(const LeaderboardSettings& settings, const StoreSettings& store, Store first,
         const StorageBudget& budget, Metrics& metrics)
-      : health(metrics.database_up),
+      : database(store),
+        health(metrics.database_up),
         live(settings.data_folder / "spool", std::move(first), metrics, health),
         uploads(settings.uploads, store.postgres_url.empty() ? &budget : nullptr, metrics),
         read_worker(store, max_waiting_reads, health),
@@ -104,6 +69,7 @@ struct Leaderboard::Parts {
     }
   }
 
+  StoreSettings database;
   DatabaseHealth health;
   LiveLaps live;
   Uploads uploads;
@@ -167,6 +133,14 @@ void Leaderboard::find_owner(const std::string& name,
 
 void Leaderboard::set_bans(const Bans& bans) {
   parts_->uploads.set_bans(bans);
+}
+
+const StoreSettings& Leaderboard::database() const {
+  return parts_->database;
+}
+
+std::size_t Leaderboard::undelivered_laps() const {
+  return parts_->live.undelivered();
 }
 
 bool Leaderboard::is_database_up() const {

@@ -85,6 +85,8 @@ struct LeaderboardSettings {
   std::string database_url;
   std::string server_name;
   PublicKey server_key{};
+  /// As in `SharedDatabase`. It is empty for SQLite.
+  std::string server_id;
   UploadLimits uploads;
   /// A database that takes longer over one statement is taken to be away.
   std::chrono::seconds database_timeout{5};
@@ -131,6 +133,10 @@ class Leaderboard {
   void set_bans(const Bans& bans);
 
   bool is_database_up() const;
+  /// For another connection that keeps the server's enrolment up.
+  const StoreSettings& database() const;
+  /// Those that were submitted or are in the spool, and that the database lacks.
+  std::size_t undelivered_laps() const;
 
   const UploadLimits& upload_limits() const;
 

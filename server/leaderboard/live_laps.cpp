@@ -42,21 +42,35 @@ LiveLaps::LiveLaps(std::filesystem::path spool, Store store, Metrics& metrics,
 LiveLaps::~LiveLaps() {
   spooler_.reset();
   writer_.reset();
+  // If this fails, the enrolment lapses by itself.
+  if (const auto hosted = store_.hosted(); !hosted->is_alone() && health_->is_up()) {
+    std::ignore = store_.transact(SqlAccess::write_rows, withdraw_server, hosted->server_id);
+  }
   if (!held_.empty()) {
     spdlog::error("leaderboard: {} laps are lost, since the disk never took them", held_.size());
   }
 }
 
 void LiveLaps::submit(LiveLap lap, Leaderboard::OnSafe on_safe) {
-  if (!on_safe) {
-    on_safe = [](const Result<SafeLap>&) {};
-  }
+  ++arriving_;
+  on_safe = [this, told = std::move(on_safe)](const Result<SafeLap>& safe) {
+    ++arrived_;
+    if (told) {
+      told(safe);
+    }
+  };
   if (!spooler_->post(to_spool_, 1,
                       [this, lap = std::move(lap), on_safe, entered_us = wall_time_us()] {
                         secure(lap, entered_us, on_safe);
                       })) {
     lose(fail("{} laps are already waiting for the disk", max_queued_laps), on_safe);
   }
+}
+
+// A lap is added to `waiting_` before it leaves `arriving_`, so they are read the other way round.
+std::size_t LiveLaps::undelivered() const {
+  const std::size_t arriving = arriving_;
+  return arriving + waiting_;
 }
 
 bool LiveLaps::after_spool(std::function<void(Store&)> work) {
@@ -81,8 +95,8 @@ void LiveLaps::secure(const LiveLap& lap, Microseconds entered_us,
   SignedLap sealed{std::move(file), ghost->seal.digest, entered_us, lap.lock};
   const Status spooled = spool(sealed);
   if (spooled) {
-    writer_->wake();
     on_safe(SafeLap{sealed.id, sealed.file.size()});
+    writer_->wake();
     return;
   }
   metrics_->write_errors.add();
@@ -132,7 +146,7 @@ void LiveLaps::make_round() {
   deliver_spool();
   if (const auto now = std::chrono::steady_clock::now(); now >= next_check_) {
     next_check_ = now + std::chrono::milliseconds(900);
-    if (const Result<bool> checked = store_.transact(SqlAccess::write, touch_tables)) {
+    if (const Result<bool> checked = store_.transact(SqlAccess::write_rows, touch_tables)) {
       health_->confirm();
     } else {
       health_->report(checked.error());
@@ -144,13 +158,15 @@ void LiveLaps::make_round() {
 // the next round tries the others first. Their order in a tie does not depend on this.
 void LiveLaps::deliver_spool() {
   const auto deadline = std::chrono::steady_clock::now() + delivery_round;
+  const std::size_t arrived = arrived_.exchange(0);
   std::vector<SpooledLap> laps = list_spool(spool_);
   std::ranges::stable_sort(laps, {}, [this](const SpooledLap& lap) {
     const auto failed = failures_.find(lap.file);
     return failed == failures_.end() ? 0 : failed->second;
   });
   std::size_t left = laps.size() + held_.size();
-  metrics_->laps_waiting.set(left);
+  count_waiting(left);
+  arriving_ -= arrived;
   for (const SpooledLap& lap : laps) {
     if (const Status delivered = deliver(lap); !delivered) {
       // A lap that fails again and again says nothing of a database that passes its checks.
@@ -163,11 +179,16 @@ void LiveLaps::deliver_spool() {
       return;
     }
     failures_.erase(lap.file);
-    metrics_->laps_waiting.set(--left);
+    count_waiting(--left);
     if (std::chrono::steady_clock::now() > deadline) {
       return;
     }
   }
+}
+
+void LiveLaps::count_waiting(std::size_t laps) {
+  waiting_ = laps;
+  metrics_->laps_waiting.set(laps);
 }
 
 /// An error means that it is worth trying again.

@@ -3,6 +3,7 @@
 // hangs holds up nothing but itself.
 #pragma once
 
+#include <atomic>
 #include <list>
 #include <map>
 
@@ -22,6 +23,9 @@ class LiveLaps {
   ~LiveLaps();
 
   void submit(LiveLap lap, Leaderboard::OnSafe on_safe);
+
+  /// From any thread. For a moment it may count a lap twice, but it never misses one.
+  std::size_t undelivered() const;
 
   /// Runs `work` after the laps that are still in the spool. False if too much is waiting.
   bool after_spool(std::function<void(Store&)> work);
@@ -43,6 +47,7 @@ class LiveLaps {
   void hold(SignedLap lap, const Leaderboard::OnSafe& on_safe);
   void retry_held();
   void deliver_spool();
+  void count_waiting(std::size_t laps);
   Status deliver(const SpooledLap& spooled);
   Result<ProvedLap> prove(Bytes file, Microseconds entered_us,
                           const std::optional<std::string>& lock);
@@ -56,6 +61,10 @@ class LiveLaps {
   std::list<SignedLap> held_;
   std::map<std::filesystem::path, std::uint64_t> failures_;  // Of files in the spool.
   std::chrono::steady_clock::time_point next_check_;
+  /// Submitted, and not yet counted in `waiting_`; and how many of those have been put somewhere.
+  std::atomic<std::size_t> arriving_ = 0;
+  std::atomic<std::size_t> arrived_ = 0;
+  std::atomic<std::size_t> waiting_ = 0;
   Worker::Allowance to_spool_;
   Worker::Allowance to_store_;
   std::optional<Worker> writer_;

@@ -97,9 +97,13 @@ Result<UploadOutcome> Uploads::enter(Store& store, const Upload& upload) {
   if (*known) {
     return UploadOutcome{UploadVerdict::entered_before, {}, (*known)->entry};
   }
-  const std::shared_ptr<const HostedBoards> hosted = store.hosted();
-  std::optional<UploadOutcome> refusal = screen(*ghost, upload, *hosted);
-  Result<UploadOutcome> outcome = refusal ? *std::move(refusal) : admit(store, upload, *hosted);
+  Board board = board_of(ghost->replay.scene);
+  board.key.revision = ghost->replay.versions.physics;
+  const Result<UploadPlace> place = store.transact(SqlAccess::read, find_upload_place, board.key,
+                                                   upload.uploader, store.hosted()->server_id);
+  CHICANE_TRY(place);
+  std::optional<UploadOutcome> refusal = screen(*ghost, upload, board, *place);
+  Result<UploadOutcome> outcome = refusal ? *std::move(refusal) : admit(store, upload, place->lock);
   if (!outcome) {
     metrics_->write_errors.add();
   } else if (outcome->verdict != UploadVerdict::disk_full &&
@@ -110,26 +114,25 @@ Result<UploadOutcome> Uploads::enter(Store& store, const Upload& upload) {
 }
 
 std::optional<UploadOutcome> Uploads::screen(const SealedGhost& ghost, const Upload& upload,
-                                             const HostedBoards& hosted) {
+                                             const Board& board, const UploadPlace& place) {
   const std::shared_ptr<const Bans> bans = bans_.get();
   if (bans->keys.contains(ghost.replay.entrants.front().key) ||
       bans->origins.contains(origin_of(upload.from))) {
     return UploadOutcome{UploadVerdict::forbidden,
                          "its driver, or this address, is banned from the server"};
   }
-  Board board = board_of(ghost.replay.scene);
-  board.key.revision = ghost.replay.versions.physics;
-  if (!hosted.is_offered(board.key, upload.uploader)) {
+  if (!place.is_hosted) {
     // A stranger is not told whether a locked room has it.
     return UploadOutcome{
         UploadVerdict::invalid,
-        fmt::format("this server does not host its board{}: {} (track {:.8}, car {:.8}); "
-                    "'chicane leaderboard' lists those that it does{}",
-                    hosted.locks.empty() ? "" : ", unless in a locked room that needs its password",
-                    describe_board(board), board.key.track_id, board.key.car_id,
-                    namesake_remarks(ghost.replay.scene))};
+        fmt::format(
+            "this server does not host its board{}: {} (track {:.8}, car {:.8}); "
+            "'chicane leaderboard' lists those that it does{}",
+            place.has_locked_rooms ? ", unless in a locked room that needs its password" : "",
+            describe_board(board), board.key.track_id, board.key.car_id,
+            namesake_remarks(ghost.replay.scene))};
   }
-  if (!hosted.lock_for_upload(board.key, upload.uploader)) {
+  if (!place.is_allowed) {
     return UploadOutcome{UploadVerdict::forbidden,
                          "only a locked room hosts its board, so it needs that room's password"};
   }
@@ -162,12 +165,12 @@ std::optional<UploadOutcome> Uploads::screen(const SealedGhost& ghost, const Upl
 }
 
 Result<UploadOutcome> Uploads::admit(Store& store, const Upload& upload,
-                                     const HostedBoards& hosted) {
+                                     const std::optional<LockedRoom>& lock) {
   Result<ProvedLap> lap = prove_lap(upload.file, wall_time_us());
   if (!lap) {
     return UploadOutcome{UploadVerdict::invalid, lap.error().message};
   }
-  lap->lock = hosted.room_behind(*hosted.lock_for_upload(lap->board.key, upload.uploader));
+  lap->lock = lock;
   const Result<bool> comparable = examine_backlog(store, backlog_patience, lap->board.key.track_id);
   CHICANE_TRY(comparable);
   if (!*comparable) {

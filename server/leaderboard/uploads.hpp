@@ -5,6 +5,7 @@
 
 #include "server/access/bans.hpp"
 #include "server/base/published.hpp"
+#include "server/database/queries.hpp"
 #include "server/database/store.hpp"
 #include "server/leaderboard/leaderboard.hpp"
 #include "server/leaderboard/proof.hpp"
@@ -29,8 +30,9 @@ class Uploads {
  private:
   /// What can be held against it without simulating.
   std::optional<UploadOutcome> screen(const SealedGhost& ghost, const Upload& upload,
-                                      const HostedBoards& hosted);
-  Result<UploadOutcome> admit(Store& store, const Upload& upload, const HostedBoards& hosted);
+                                      const Board& board, const UploadPlace& place);
+  Result<UploadOutcome> admit(Store& store, const Upload& upload,
+                              const std::optional<LockedRoom>& lock);
 
   UploadLimits limits_;
   const StorageBudget* disk_;

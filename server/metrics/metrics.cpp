@@ -60,7 +60,7 @@ struct Metrics::Families {
   Counters& verifications = counters("verifications_total", "Laps that were simulated again.");
   Gauges& laps_waiting = gauges("laps_waiting", "Laps that wait for the database.");
   Counters& write_errors = counters("write_errors_total", "Failed writes to disk or database.");
-  Gauges& database_up = gauges("database_up", "1 while the leaderboard's database works.");
+  Gauges& database_up = gauges("database_up", "1 while the database works.");
   Gauges& disk_free = gauges("disk_free_bytes", "Free space on the data folder's disk.");
   Gauges& disk_floor = gauges("disk_floor_bytes", "Below this much, no new session starts.");
   Gauges& connections = gauges("http_connections", "Open connections, WebSockets included.");

@@ -2,6 +2,7 @@
 // thread, and keeps no copy. Only the room's own thread touches the `Room` itself.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -55,7 +56,8 @@ struct RoomList {
 
   /// A ledger speaks of all that its room ever ran, so any lock that the room has had covers it.
   bool shows_ledger(std::string_view room, const Viewer& viewer) const {
-    return std::ranges::count(locks, room, &RoomLock::room) == 0 || viewer.may_read(room);
+    return viewer.locks ? !viewer.is_locked_out(room)
+                        : std::ranges::count(locks, room, &RoomLock::room) == 0;
   }
 
   /// Null if there is none.

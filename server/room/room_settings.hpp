@@ -35,6 +35,8 @@ struct RoomSettings {
   std::string name = "main";
   /// Empty for a room that is open to all.
   std::string password;
+  /// It is open, and everybody may read what it stored while it had a password.
+  bool opens_its_past = false;
   std::vector<std::shared_ptr<const Track>> tracks;
   std::vector<std::shared_ptr<const CarModel>> cars;
   Mode mode = Mode::race;

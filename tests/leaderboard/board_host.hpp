@@ -61,6 +61,11 @@ inline BoardSettings board_settings(const TestDatabase& database) {
            .database_timeout = patience}};
 }
 
+inline LeaderboardSettings with_new_id(LeaderboardSettings settings) {
+  settings.server_id = settings.database_url.empty() ? "" : format_hex(random_secret());
+  return settings;
+}
+
 struct BoardAnswer {
   int status = 0;
   Bytes body;
@@ -73,8 +78,9 @@ struct BoardHost {
   explicit BoardHost(const BoardSettings& settings, std::uint8_t key = server_key_number)
       : signer{numbered_key(key), true},
         registry(revise_rooms({}, settings.rooms, settings.locks)),
-        members(registry, {}),
-        board(must(Leaderboard::open(settings, registry, budget, metrics))) {
+        members(registry, {}, "admin",
+                std::make_shared<KnownLocks>(format_hex(settings.server_key))),
+        board(must(Leaderboard::open(with_new_id(settings), registry, budget, metrics))) {
     add_leaderboard_routes(router, *board, members);
   }
 

@@ -20,7 +20,8 @@ inline Store open_store(const TestDatabase& database) {
   const HostedBoards hosted{.server = {format_hex(witness_key), "league"},
                             .offers = {{stored_board}},
                             .locks = {{"north", {1}}, {"south", {2}}}};
-  settings.hosted = [fixed = std::make_shared<HostedBoards>(hosted)] { return fixed; };
+  settings.enrolment = std::make_shared<Enrolment>(
+      [fixed = std::make_shared<HostedBoards>(hosted)] { return fixed; });
   return Store(settings);
 }
 

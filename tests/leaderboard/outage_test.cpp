@@ -62,7 +62,7 @@ TEST_CASE("laps wait in the spool while the database is away, also over a restar
     REQUIRE(host.page().status == 200);
     postgres.crash();
     CHECK(host.submit(lap_by("Ada", 1, 1)));
-    CHECK(host.page().refusal() == Contains("503 the leaderboard's database is unavailable"));
+    CHECK(host.page().refusal() == Contains("503 the database is unavailable"));
     CHECK(host.post(upload).status == 503);
   }
   std::ofstream(database.folder / "spool/1-damaged.ghost") << "not a ghost";

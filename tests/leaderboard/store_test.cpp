@@ -88,12 +88,14 @@ TEST_CASE("each viewer's board is a plain sort of the laps that it may see, clea
   std::ranges::sort(laps, {}, [](const ProvedLap& lap) {
     return std::tuple(lap.touched_wall, lap.lap.time_us, lap.entered_us);
   });
-  for (const Viewer& viewer : {Viewer{}, Viewer{{"north"}, {{1}}}, Viewer{{"south"}, {{2}}},
-                               Viewer{{"north", "south"}, {{1}, {2}}}}) {
+  for (const Viewer& viewer : {Viewer{}, Viewer{{{1}}}, Viewer{{{2}}}, Viewer{{{1}, {2}}}}) {
     std::set<std::string> listed;
     std::string expected;
     for (const ProvedLap& lap : laps) {
-      const bool is_seen = !lap.lock || viewer.may_read(lap.lock->room);
+      const bool is_seen =
+          !lap.lock ||
+          std::ranges::count(viewer.member_keys,
+                             lap.lock->room == "north" ? PublicKey{1} : PublicKey{2}) > 0;
       const auto found = must(store.transact(SqlAccess::read, find_lap, lap.ghost_id, viewer));
       REQUIRE(found.has_value() == is_seen);
       if (is_seen && listed.insert(lap.driver.name).second) {
