@@ -1,4 +1,5 @@
-target_sources(chicane_services PRIVATE console.cpp league_reporter.cpp reload.cpp resumption.cpp
+target_sources(chicane_services PRIVATE console.cpp directory_setup.cpp
+  league_reporter.cpp reload.cpp resumption.cpp
   room_reporter.cpp serve.cpp server_key.cpp server_program.cpp server_setup.cpp
   standings_table.cpp)
 

@@ -9,6 +9,7 @@
 #include "server/access/room_locks.hpp"
 #include "server/admin/admin_service.hpp"
 #include "server/api/routes.hpp"
+#include "server/app/directory_setup.hpp"
 #include "server/app/folder_lock.hpp"
 #include "server/app/league_reporter.hpp"
 #include "server/app/reload.hpp"
@@ -122,6 +123,7 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
   CHICANE_TRY(udp);
   CHICANE_TRY(bound);
   HttpServer& http = **bound;
+  const std::unique_ptr<Directory> directory = open_directory(config, shared, registry, *udp, http);
   StorageBudget budget(in_bytes(config.max_daily_mb_per_address));
   const auto leaderboard =
       Leaderboard::open(leaderboard_settings(config, key, shared), registry, budget, metrics);
@@ -194,10 +196,16 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
   }
   http.start(std::move(router), std::bind_front(&NetworkThread::adopt, &network));
   rooms.start(std::bind_front(&NetworkThread::send, &network));
+  if (directory) {
+    directory->start();
+  }
   const std::jthread network_thread([&] {
     network.run(rooms);
     league_reporter.set_rooms(nullptr);
     http.stop();
+    if (directory) {
+      directory->stop();
+    }
     console.close();
   });
   console.run(shows_live ? &registry : nullptr);

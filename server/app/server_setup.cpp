@@ -7,6 +7,7 @@
 #include "server/config/endurance_races.hpp"
 #include "server/config/load_rooms.hpp"
 #include "server/database/connection.hpp"
+#include "server/fleet/addresses.hpp"
 #include "server/league/inbox.hpp"
 #include "server/league/season_config.hpp"
 #include "shared/base/format.hpp"
@@ -46,6 +47,12 @@ Status read_addresses(ServerSetup& setup) {
       return in_setting(config, "--trusted-proxy", "trusted_proxies", range.error());
     }
     setup.site.trusted_proxies.push_back(*range);
+  }
+  if (const Status fit = check_advertised_address(config.public_address); !fit) {
+    return in_setting(config, "--public-address", "public_address", fit.error());
+  }
+  if (const Status fit = check_advertised_address(config.fleet_address); !fit) {
+    return in_setting(config, "--fleet-address", "fleet_address", fit.error());
   }
   return {};
 }

@@ -62,6 +62,7 @@ RequestHead head_of(const RequestParser& parser) {
                    .is_http_1_0 = request.version() == 10,
                    .origin = header_of(parser, "Origin"),
                    .forwarded_for = header_of(parser, "X-Forwarded-For"),
+                   .fleet = header_of(parser, fleet_header),
                    .authorization = header_of(parser, "Authorization"),
                    .if_none_match = header_of(parser, "If-None-Match"),
                    .expect = header_of(parser, "Expect"),
@@ -200,6 +201,9 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     RoutedRequest routed =
         shared_->filter.examine(head, peer_, SteadyClock::now().time_since_epoch());
     response = std::move(routed.refusal);
+    if (routed.request.is_from_fleet) {
+      admission_.of_origin.reset();  // It counts against the client, and not the other server.
+    }
     if (!response && shared_->stopping) {
       response = error_response(503, "the server is stopping");
     }
@@ -382,11 +386,14 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     const auto give_back = [executor = shared_->executor](Admission* admission) {
       executor->post([ended = std::shared_ptr<Admission>(admission)] {});
     };
+    const HttpRequest& request = routed.request;
+    const bool names_room = !request.is_from_fleet && request.query.contains("room");
     shared_->upgrades({.socket = {socket_.release(), is_ipv6},
                        .key = head.websocket_key,
                        .version = head.websocket_version,
                        .origin = head.origin,
-                       .real = routed.request.address,
+                       .real = request.address,
+                       .room = names_room ? std::optional(request.query.at("room")) : std::nullopt,
                        .permit = Permit(new Admission(std::move(admission_)), give_back)});
   }
 

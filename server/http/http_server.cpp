@@ -125,6 +125,14 @@ Address HttpServer::local_address() const {
   return engine_->local;
 }
 
+void HttpServer::trust_fleet(const std::string& token) {
+  engine_->shared.filter.set_fleet_credentials(fleet_credentials(token));
+}
+
+std::function<void(std::function<void()>)> HttpServer::executor() const {
+  return std::bind_front(&HttpExecutor::post, engine_->shared.executor);
+}
+
 void HttpServer::start(Router router, UpgradeSink upgrades) {
   if (upgrades) {
     add_stream_route(router);

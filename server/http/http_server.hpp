@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "server/http/router.hpp"
@@ -15,6 +16,15 @@
 namespace chicane {
 
 inline constexpr std::string_view stream_path = "/api/v1/ws";
+
+/// By this header, a server that shares the database proves itself. Its X-Forwarded-For and its
+/// Origin are then believed.
+inline constexpr std::string_view fleet_header = "Chicane-Fleet";
+
+/// The header's value, which begins with its version.
+inline std::string fleet_credentials(const std::string& token) {
+  return "1 " + token;
+}
 
 /// docs/hosting.md states them.
 struct HttpLimits {
@@ -53,6 +63,8 @@ struct Upgrade {
   std::string version;
   std::string origin;
   Address real;
+  /// The `room` of the query, unless it is absent or the request has been passed on already.
+  std::optional<std::string> room;
   /// Counts against the limits on connections. Any thread may drop it, while the server exists.
   std::shared_ptr<void> permit;
 };
@@ -70,6 +82,12 @@ class HttpServer {
   HttpServer& operator=(const HttpServer&) = delete;
 
   Address local_address() const;
+
+  /// Before `start`. A request that gives this token has `is_from_fleet`.
+  void trust_fleet(const std::string& token);
+  /// Runs the work on the HTTP thread, unless that has ended. The function is for any thread, and
+  /// may outlive the server.
+  std::function<void(std::function<void()>)> executor() const;
 
   /// Once. With a sink, it adds the route `stream_path`.
   void start(Router router, UpgradeSink upgrades = {});

@@ -30,6 +30,8 @@ struct HttpRequest {
   bool accepts_gzip = false;
   Bytes body;
   Address address;  // The client's own, also behind a trusted proxy.
+  /// Another server has sent it or passed it on, and has given this one's token.
+  bool is_from_fleet = false;
 
   /// Empty if it is absent.
   std::string_view query_value(std::string_view name) const;

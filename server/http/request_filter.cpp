@@ -4,6 +4,8 @@
 
 #include <strings.h>
 
+#include "shared/crypto/secret.hpp"
+
 namespace chicane {
 namespace {
 
@@ -76,14 +78,25 @@ Permit RequestFilter::hold_body_bytes(std::size_t bytes) {
   return make_permit(this, [this, bytes] { body_bytes_ -= bytes; });
 }
 
+bool RequestFilter::is_from_fleet(const RequestHead& head) const {
+  return !head.fleet.empty() && !fleet_credentials_.empty() &&
+         is_same_secret(derive_from({}, head.fleet), derive_from({}, fleet_credentials_));
+}
+
 RoutedRequest RequestFilter::examine(const RequestHead& head, const Address& peer, Instant now) {
   RoutedRequest routed;
+  const bool from_fleet = is_from_fleet(head);
   routed.request = {.method = head.method == "HEAD" ? "GET" : head.method,
                     .bearer_token = bearer_token_of(head.authorization),
                     .if_none_match = head.if_none_match,
                     .accepts_gzip = head.accepts_gzip,
-                    .address = site_.real_address(peer, head.forwarded_for)};
-  if (site_.trusts(peer)) {
+                    .address = from_fleet ? forwarded_address(head.forwarded_for).value_or(peer)
+                                          : site_.real_address(peer, head.forwarded_for),
+                    .is_from_fleet = from_fleet};
+  if (!from_fleet && !head.fleet.empty()) {
+    routed.refusal =
+        error_response(502, "the hosting server has restarted, or another has its fleet address");
+  } else if (from_fleet || site_.trusts(peer)) {
     routed.refusal = take_permit(routed.request.address, routed.of_origin);
   }
   if (!routed.refusal) {
@@ -101,7 +114,8 @@ std::optional<HttpResponse> RequestFilter::find_refusal(const RequestHead& head,
     return error_response(400, target.error().message);
   }
   const std::string host = target->authority.value_or(head.hosts.empty() ? "" : head.hosts.front());
-  if (const Status known = site_.check_host(host); !known) {
+  // The server that has passed a request on has checked its host and its origin.
+  if (const Status known = site_.check_host(host); !known && !request.is_from_fleet) {
     return error_response(403, known.error().message);
   }
   if (is_about_server) {
@@ -110,7 +124,8 @@ std::optional<HttpResponse> RequestFilter::find_refusal(const RequestHead& head,
   request.path = std::move(target->path);
   request.query = std::move(target->query);
   // A proxy may pass the prefix on, or remove it.
-  const std::string prefix = site_.public_url ? site_.public_url->prefix : "";
+  const std::string prefix =
+      site_.public_url && !request.is_from_fleet ? site_.public_url->prefix : "";
   if (request.path == prefix) {
     return HttpResponse{.status = 308, .headers = {{"Location", prefix + '/'}}};
   }
@@ -129,7 +144,7 @@ std::optional<HttpResponse> RequestFilter::find_refusal(const RequestHead& head,
   if (!head.wants_websocket) {
     return std::nullopt;
   }
-  if (const Status own = site_.check_origin(head.origin, host); !own) {
+  if (const Status own = site_.check_origin(head.origin, host); !own && !request.is_from_fleet) {
     return error_response(403, own.error().message);
   }
   return match.route->pattern == stream_path ? refusal_of_handshake(head) : std::nullopt;

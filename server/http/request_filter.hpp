@@ -35,6 +35,7 @@ class RequestFilter {
   RequestFilter(Site site, Metrics& metrics, HttpLimits limits);
 
   void set_router(Router router) { router_ = std::move(router); }
+  void set_fleet_credentials(std::string text) { fleet_credentials_ = std::move(text); }
 
   Admission admit(const Address& peer);
   /// The head has passed `refusal_of_head`.
@@ -48,6 +49,7 @@ class RequestFilter {
   const HttpLimits& limits() const { return limits_; }
 
  private:
+  bool is_from_fleet(const RequestHead& head) const;
   std::optional<HttpResponse> take_permit(const Address& address, Permit& permit);
   std::optional<HttpResponse> find_refusal(const RequestHead& head, RoutedRequest& routed,
                                            Instant now);
@@ -56,6 +58,7 @@ class RequestFilter {
   Metrics* metrics_;
   HttpLimits limits_;
   Router router_;
+  std::string fleet_credentials_;
   std::size_t connections_ = 0;
   std::map<Ip, std::size_t> connections_by_origin_;
   std::size_t body_bytes_ = 0;

@@ -19,6 +19,7 @@ struct RequestHead {
   std::vector<std::string> hosts;
   std::string origin;
   std::string forwarded_for;
+  std::string fleet;
   std::string authorization;
   std::string if_none_match;
   std::string expect;

@@ -81,6 +81,13 @@ Result<IpRange> parse_ip_range(std::string_view text) {
   return range;
 }
 
+std::optional<Address> forwarded_address(std::string_view hop) {
+  const std::string written(trimmed(hop));
+  // An IPv6 address without a port has no brackets here, so it is no URL's host.
+  const std::optional<Ip> ip = ip_from_digits(host_of(written).value_or(written));
+  return ip ? std::optional(Address{*ip}) : std::nullopt;
+}
+
 bool Site::trusts(const Address& peer) const {
   return std::ranges::any_of(trusted_proxies,
                              [&](const IpRange& range) { return range.contains(peer.ip); });
@@ -90,13 +97,11 @@ Address Site::real_address(const Address& peer, std::string_view forwarded_for) 
   Address real = peer;
   while (trusts(real) && !forwarded_for.empty()) {
     const std::size_t start = forwarded_for.rfind(',') + 1;  // 0 if there is no comma.
-    const std::string written(trimmed(forwarded_for.substr(start)));
-    // An IPv6 address without a port has no brackets here, so it is no URL's host.
-    const std::optional<Ip> hop = ip_from_digits(host_of(written).value_or(written));
+    const std::optional<Address> hop = forwarded_address(forwarded_for.substr(start));
     if (!hop) {
       break;
     }
-    real = {*hop};
+    real = *hop;
     forwarded_for = forwarded_for.substr(0, start == 0 ? 0 : start - 1);
   }
   return real;

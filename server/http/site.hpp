@@ -31,6 +31,9 @@ struct IpRange {
 /// `192.0.2.7`, `10.0.0.0/8` or `fd00::/8`.
 Result<IpRange> parse_ip_range(std::string_view text);
 
+/// One hop of X-Forwarded-For, without its port.
+std::optional<Address> forwarded_address(std::string_view hop);
+
 struct Site {
   Address listen;  // Port 0 picks a free one.
   std::optional<PublicUrl> public_url;
