@@ -110,7 +110,7 @@ Json locked_room_json(const std::string& name) {
 }
 
 std::string room_summary(const RegisteredRoom& registered) {
-  Json json = room_json(registered, {.readable_rooms = {registered.settings().name}});
+  Json json = room_json(registered, {.is_admin = true});
   const Json standings = std::exchange(json["standings"], Json::array());
   const auto place_of = [&](const Json& driver) {
     const auto is_it = [&](const Json& line) { return line["name"] == driver["name"]; };
