@@ -111,6 +111,10 @@ const std::string& ReplayRecording::id() const {
   return replay_->id;
 }
 
+std::shared_ptr<const ReplayProgress> ReplayRecording::progress() const {
+  return replay_->progress;
+}
+
 void ReplayRecording::introduce(const Identity& driver) {
   if (replay_ && !replay_->given_up) {
     hand_in(recorder_.introduce(driver));

@@ -61,6 +61,7 @@ class ReplayRecording {
 
   /// The session keeps it when it is saved.
   const std::string& id() const;
+  std::shared_ptr<const ReplayProgress> progress() const;
 
   /// Names the driver of the next join event, before the frame that holds it is recorded.
   void introduce(const Identity& driver);

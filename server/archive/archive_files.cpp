@@ -159,7 +159,10 @@ Status ArchiveFiles::write_replay(ArchivedReplay& replay) {
     CHICANE_TRY(index_.write_record(replay.id, replay.record, replay.durability));
     replay.has_record = true;
   }
-  return replay.stream->write();
+  Status written = replay.stream->write();
+  replay.progress->locked = replay.record.locked;
+  replay.progress->bytes = replay.stream->written_bytes();
+  return written;
 }
 
 void ArchiveFiles::append(ArchivedReplay& replay, std::span<const CutRecord> records) {

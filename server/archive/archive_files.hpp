@@ -24,6 +24,8 @@ struct ArchivedReplay {
   /// From the first notes that are worth resuming, until the session is saved.
   std::atomic<bool> has_notes = false;
 
+  std::shared_ptr<ReplayProgress> progress = std::make_shared<ReplayProgress>();
+
   // Only for the archive's thread.
   SessionRecord record;
   Durability durability = Durability::cached;

@@ -2,6 +2,7 @@
 // disk that is full for a while costs nothing.
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 #include <span>
 
@@ -10,6 +11,14 @@
 #include "shared/formats/replay/session_recorder.hpp"
 
 namespace chicane {
+
+/// How far a replay has come, for any thread that reads its file meanwhile.
+struct ReplayProgress {
+  /// Only members may read it. This is set before any bytes count.
+  std::atomic<bool> locked = false;
+  /// What the system has been given for good, and so without a preview. It may end in mid-record.
+  std::atomic<std::uint64_t> bytes = 0;
+};
 
 class ReplayStream {
  public:
@@ -28,6 +37,7 @@ class ReplayStream {
   Status write();
   /// Ends the file with a chunk that is not full, until more is written.
   Status write_preview(ByteView chunk);
+  std::uint64_t written_bytes() const { return length_; }
   std::size_t unwritten_bytes() const { return unwritten_.size(); }
 
  private:
