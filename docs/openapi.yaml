@@ -457,6 +457,49 @@ paths:
             application/json:
               schema: { $ref: "#/components/schemas/Room" }
         "404": { $ref: "#/components/responses/Error" }
+  /api/v1/rooms/{name}/live:
+    get:
+      summary: The index of a room's broadcast
+      description: See broadcast.md. Each path is below the server's URL.
+      parameters:
+        - { name: name, in: path, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: It may be cached for a second, unless the request has a token.
+          content:
+            application/json:
+              schema:
+                allOf:
+                  - $ref: "#/components/schemas/BroadcastChunks"
+                  - type: object
+                    properties:
+                      version: { type: integer, enum: [1] }
+                      state: { type: string, enum: [running, paused, ended, waiting, "off"] }
+                      head: { type: string, nullable: true }
+                      keyframe:
+                        type: object
+                        nullable: true
+                        properties: { tick: { type: integer }, path: { type: string } }
+                      previous:
+                        nullable: true
+                        allOf: [{ $ref: "#/components/schemas/BroadcastChunks" }]
+        "404": { $ref: "#/components/responses/Error" }
+        "503": { $ref: "#/components/responses/Error" }
+  /api/v1/rooms/{name}/live/{session}/{piece}:
+    get:
+      summary: A piece or a keyframe that the index has named
+      parameters:
+        - { name: name, in: path, required: true, schema: { type: string } }
+        - { name: session, in: path, required: true, schema: { type: string } }
+        - { name: piece, in: path, required: true, schema: { type: string } }
+      responses:
+        "200":
+          description: It may be cached for good, unless the request has a token.
+          content:
+            application/octet-stream:
+              schema: { type: string, format: binary }
+        "404": { $ref: "#/components/responses/Error" }
+        "503": { $ref: "#/components/responses/Error" }
   /api/v1/content/{id}:
     get:
       summary: A track or a car that a room offers
@@ -1241,6 +1284,13 @@ components:
         application/json:
           schema: { $ref: "#/components/schemas/Error" }
   schemas:
+    BroadcastChunks:
+      type: object
+      properties:
+        session_id: { type: string, nullable: true }
+        tick: { type: integer, description: How far the session has run. }
+        first_tick: { type: integer, description: At which the first of `chunks` starts. }
+        chunks: { type: array, maxItems: 16, items: { type: string } }
     ListedResult:
       type: object
       description: It has the heading that docs/results.md gives, and these fields.

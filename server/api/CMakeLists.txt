@@ -1,5 +1,6 @@
 target_sources(chicane_services PRIVATE admin_routes.cpp archive_routes.cpp catalogue_routes.cpp
   inbox_routes.cpp leaderboard_routes.cpp league_routes.cpp member_authenticator.cpp
   monitoring_routes.cpp room_json.cpp room_routes.cpp standard_routes.cpp standing_json.cpp)
+target_sources(chicane_services PRIVATE broadcast_routes.cpp)
 chicane_embed(chicane_services openapi ${PROJECT_SOURCE_DIR}/docs/openapi.yaml)
 target_compile_definitions(chicane_services PRIVATE CHICANE_VERSION="${PROJECT_VERSION}")

@@ -11,6 +11,7 @@ namespace chicane {
 
 class AdminService;
 class Archive;
+class Broadcasts;
 class Inbox;
 class Leaderboard;
 class League;
@@ -47,6 +48,9 @@ void add_monitoring_routes(Router& router, const Monitored& server);
 /// /api/v1/server, /api/v1/rooms and /api/v1/content.
 void add_room_routes(Router& router, const ServerInfo& server, const RoomRegistry& rooms,
                      MemberAuthenticator& members);
+/// /api/v1/rooms/ROOM/live, and its pieces.
+void add_broadcast_routes(Router& router, Broadcasts& broadcasts, const RoomRegistry& rooms,
+                          MemberAuthenticator& members);
 void add_archive_routes(Router& router, Archive& archive, MemberAuthenticator& members);
 // These two come before `add_archive_routes`, whose route for tables fits their paths too.
 /// The list of results, the choices for its filters, and a session's context.

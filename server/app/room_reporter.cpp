@@ -80,6 +80,22 @@ std::shared_ptr<std::string> RoomReporter::new_announcement() const {
 void RoomReporter::adopt(ReopenedSession reopened) {
   interrupted_ = std::move(reopened.session);
   recording_ = services_->archive.resume(host_, std::move(reopened.replay));
+  start_feed();
+}
+
+void RoomReporter::start_feed() {
+  feed_.emplace(recording_->id(), recording_->progress(), host_.locked);
+  if (interrupted_) {
+    feed_->resume(*interrupted_);
+  }
+  services_->broadcasts.add(room_.name, feed_->session());
+}
+
+void RoomReporter::locked() {
+  host_.locked = true;
+  if (feed_) {
+    feed_->lock();
+  }
 }
 
 bool RoomReporter::can_resume() const {
@@ -105,13 +121,20 @@ void RoomReporter::remote_driver_entered(const Identity& driver, const std::stri
 
 std::string RoomReporter::heat_started(const Heat& heat, const Fixture* fixture) {
   recording_ = services_->archive.start(host_, heat.world().scene, heat.setup().race, signer());
+  start_feed();
   if (fixture != nullptr) {
     services_->league.record_later(room_.name, statement::Start{*fixture, recording_->id()});
   }
   return recording_->id();
 }
 
+void RoomReporter::driver_entered(const Identity& driver) {
+  feed_->introduce(driver);
+  recording_->introduce(driver);
+}
+
 void RoomReporter::heat_stepped(const Heat& heat, const Frame& frame) {
+  feed_->observe(heat, frame);
   recording_->record(heat.world(), frame, heat.hash());
 }
 
@@ -137,6 +160,7 @@ void RoomReporter::trial_progressed(const Results& results) {
 }
 
 void RoomReporter::session_ended(const SessionResult& result) {
+  feed_.reset();
   SessionResult told{result.results, result.placings};
   told.results.log = {};
   // What a table or a decision rests on is kept as people's sessions are. So is a resumed session,

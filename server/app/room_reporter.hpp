@@ -1,5 +1,5 @@
-// Passes what happens in one room on to the log, the archive, the leaderboard, the league and
-// stdout.
+// Passes what happens in one room on to the log, the archive, the broadcast, the leaderboard,
+// the league and stdout.
 #pragma once
 
 #include <map>
@@ -8,6 +8,7 @@
 
 #include "server/app/console.hpp"
 #include "server/archive/archive.hpp"
+#include "server/broadcast/broadcasts.hpp"
 #include "server/leaderboard/leaderboard.hpp"
 #include "server/league/league.hpp"
 #include "server/log/rate_limited_log.hpp"
@@ -25,6 +26,7 @@ struct ReporterServices {
   Metrics& metrics;
   KeyPair key;
   bool json = false;
+  Broadcasts& broadcasts;
 };
 
 class RoomReporter final : public RoomObserver {
@@ -35,7 +37,7 @@ class RoomReporter final : public RoomObserver {
 
   void log(std::string_view line) override;
   void reconfigured(const RoomSettings& settings) override;
-  void locked() override { host_.locked = true; }
+  void locked() override;
   void desynced() override { desyncs_.add(); }
   Status check_disk() const override { return services_->budget.check_disk(); }
   Status check_origin(const std::string& origin) const override {
@@ -43,7 +45,7 @@ class RoomReporter final : public RoomObserver {
   }
   void remote_driver_entered(const Identity& driver, const std::string& origin) override;
   std::string heat_started(const Heat& heat, const Fixture* fixture) override;
-  void driver_entered(const Identity& driver) override { recording_->introduce(driver); }
+  void driver_entered(const Identity& driver) override;
   void heat_stepped(const Heat& heat, const Frame& frame) override;
   void session_noted(const SessionNotes& notes) override { recording_->note(notes); }
   void checkpoint_reached(const Heat& heat, const Scorer& scorer, std::size_t resumes) override {
@@ -62,6 +64,7 @@ class RoomReporter final : public RoomObserver {
   /// A session's result. Whoever stores a part of the session holds it, and the last to let go
   /// prints it. So a script that has read a result finds its files, and its laps.
   std::shared_ptr<std::string> new_announcement() const;
+  void start_feed();
   Signer signer() const { return {services_->key, room_.pace == Pace::realtime}; }
 
   RoomSettings room_;
@@ -70,6 +73,7 @@ class RoomReporter final : public RoomObserver {
   MetricCounter desyncs_;
   RateLimitedLog log_;
   std::optional<ReplayRecording> recording_;
+  std::optional<SessionFeed> feed_;
   std::optional<InterruptedSession> interrupted_;
   std::shared_ptr<std::string> announcement_;
   /// Of this session's remote drivers, who are charged for what it stores.

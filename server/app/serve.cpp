@@ -153,8 +153,9 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
   Archive archive(archive_settings(setup, league, resumptions), budget, metrics);
   catch_up_with_decisions(archive, *league.view());
 
-  const ReporterServices services{archive, **leaderboard, league, budget,
-                                  console, metrics,       key,    config.json};
+  Broadcasts broadcasts({config.data});
+  const ReporterServices services{archive, **leaderboard, league,      budget,    console,
+                                  metrics, key,           config.json, broadcasts};
   const auto make_reporter = [&](const RoomSettings& room) {
     auto reporter = std::make_unique<RoomReporter>(room, services);
     if (const auto found = resumptions.extract(room.name)) {
@@ -179,6 +180,7 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
   add_standard_routes(router);
   add_monitoring_routes(router, {metrics, registry, **leaderboard, budget, members});
   add_room_routes(router, info, registry, members);
+  add_broadcast_routes(router, broadcasts, registry, members);
   add_catalogue_routes(router, archive, league, registry, members);
   add_assetto_corsa_route(router, archive, league, registry, members);
   add_archive_routes(router, archive, members);

@@ -34,7 +34,8 @@ if(NOT CHICANE_PROGRAMS)
 endif()
 
 install(TARGETS chicane chicane-server)
-install(FILES docker/Caddyfile docker/chicane.toml docker/nginx.conf DESTINATION share/chicane)
+install(FILES docker/Caddyfile docker/chicane.toml docker/nginx.conf
+  docker/nginx-http.conf DESTINATION share/chicane)
 install(FILES docker/chicane.service DESTINATION lib/systemd/system)
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/chicane)
 install(DIRECTORY docs DESTINATION share/doc/chicane)

@@ -19,6 +19,7 @@ export type PageName =
   | "rooms"
   | "drive"
   | "spectate"
+  | "broadcast"
   | "trials"
   | "trial"
   | "leaderboard"

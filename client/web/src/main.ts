@@ -1,5 +1,6 @@
 import "./style/page.css";
 import { goTo, type Page, type PageName, type PageContext } from "./app";
+import { broadcastPage } from "./broadcast/page";
 import { forgetRefusedToken } from "./control/admin_api";
 import { Core } from "./core/core";
 import { fetchModules } from "./core/modules";
@@ -31,6 +32,7 @@ const pages: Record<PageName, Page> = {
   rooms: roomsPage,
   drive: drivePage,
   spectate: spectatePage,
+  broadcast: broadcastPage,
   trials: trialsPage,
   trial: trialPage,
   leaderboard: leaderboardPage,

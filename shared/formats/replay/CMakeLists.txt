@@ -16,6 +16,11 @@ chicane_library(replay_file
   USES chicane_content_id chicane_crypto chicane_replay
   PRIVATE chicane_codecs PkgConfig::sodium PkgConfig::zstd)
 
+chicane_library(follower
+  SOURCES follower.cpp keyframe.cpp
+  USES chicane_replay_file
+  PRIVATE chicane_schemas)
+
 # A page has no files.
 if(NOT CHICANE_BROWSER)
   target_sources(chicane_replay_file PRIVATE replay_file.cpp replay_writer.cpp)

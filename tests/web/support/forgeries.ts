@@ -8,6 +8,7 @@ import { blake2b } from "@noble/hashes/blake2";
 const preambleBytes = 16;
 const recordHeadBytes = 9;
 const keyBytes = 32;
+const chunkKind = 4;
 const trailerKind = 6;
 
 const { Point } = ed25519;
@@ -57,6 +58,21 @@ export class Forger {
     const signature = sign(Buffer.concat([Buffer.from("chicane replay\0"), digest]));
     return Buffer.concat([body, record(trailerKind, Buffer.concat([digest, signature]))]);
   }
+}
+
+/** A piece of a broadcast that is well formed, but has one bit of its chunk's hash changed. */
+export async function withWrongHash(piece: Buffer): Promise<Buffer> {
+  await init();
+  let start = 0;
+  while (piece[start] !== chunkKind) start += recordHeadBytes + piece.readUInt32LE(start + 1);
+  const stored = piece.subarray(start + recordHeadBytes);
+  const chunk = Buffer.from(piece.readUInt32LE(start + 5) > 0 ? decompress(stored) : stored);
+  // `checkpoints` is the third field of the FlatBuffer's root table.
+  const table = chunk.readUInt32LE(0);
+  const field = table + chunk.readUInt16LE(table - chunk.readInt32LE(table) + 4 + 2 * 2);
+  const hash = field + chunk.readUInt32LE(field) + 4;
+  chunk.writeUInt8(chunk.readUInt8(hash) ^ 1, hash);
+  return Buffer.concat([piece.subarray(0, start), record(chunkKind, chunk)]);
 }
 
 interface EdgePoint {

@@ -293,6 +293,15 @@ interface FrameRequest {
   blend: boolean;
 }
 
+export interface BroadcastProgress {
+  /** How many frames the session has had, by the end of the last piece. */
+  ticks: number;
+  /** The replay's trailer has come. */
+  hasAll: boolean;
+  /** Of the entries that are new. */
+  names: string[];
+}
+
 type Nothing = Record<string, never>;
 
 export interface Calls {
@@ -352,6 +361,14 @@ export interface Calls {
   viewer_input(request: { seat: number }): DriverInput;
   /** Up to `count` samples, from number `from`. `lap` counts all that the scan has given. */
   viewer_trace(request: { lap: number; from: number; count: number }): { trace: Float32Array };
+
+  // wasm/broadcast.cpp
+  broadcast_open(request: { head: Uint8Array; keyframe?: Uint8Array }): BroadcastProgress & {
+    venue: Venue;
+  };
+  broadcast_add(request: { piece: Uint8Array }): BroadcastProgress;
+  /** The tick may have a fraction, and never goes back. */
+  broadcast_frame(request: { tick: number; blend: boolean; focus: number }): FrameView;
 
   // wasm/ghost_car.cpp
   ghost_car_open(request: { file: Uint8Array; trackId: string }): {

@@ -1,6 +1,7 @@
 // Driving or watching in a room.
 import type { Room } from "../api";
 import { linkTo, refresh, type PageContext } from "../app";
+import { broadcastLinkButton } from "../broadcast/link";
 import type { JoinRequest, RoomFrameView, RoomUpdate, Roster } from "../core/calls";
 import { startReminding } from "../driver/key_backup";
 import { renameForm } from "../driver/name_prompts";
@@ -152,11 +153,20 @@ export class RoomView {
 
   private fail(reason: string): void {
     const { room, venue } = this.client;
+    if (room.mode === "race" && /full, with \d+ spectators/.test(reason))
+      return this.turnToBroadcast();
     const rename = !this.request.spectator && renameForm(this.context.driver, reason);
     if (!rename && reason.includes("password")) passwords.forgetRoom(room.name);
     const { championship } = this.seasons.season?.room ?? room;
     const title = venue ? "You have left the room" : "You cannot join";
     this.screen.fail(title, reason, rename || (championship && championshipButton(championship)));
+  }
+
+  /** The note comes later, or it would go with this page's. */
+  private turnToBroadcast(): void {
+    const note = "Every place for a spectator is taken, so this is the room's broadcast.";
+    this.context.signal.addEventListener("abort", () => setTimeout(() => toast(note)));
+    location.replace(linkTo("broadcast", { room: this.client.room.name }));
   }
 
   private menu(): Child[] {
@@ -170,6 +180,7 @@ export class RoomView {
       choosesCar && venue && this.paddock.carField(label, venue, car),
       ...this.startFields(),
       inviteButton(this.screen.signal, room.name),
+      room.mode === "race" && broadcastLinkButton(this.screen.signal, room.name),
     ];
   }
 

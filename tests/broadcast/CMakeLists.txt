@@ -1,0 +1,2 @@
+chicane_test(broadcast SOURCES broadcast_test.cpp USES chicane_services chicane_test_simulation)
+chicane_pytest(broadcast_served)
