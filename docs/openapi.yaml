@@ -517,7 +517,7 @@ paths:
       summary: The championships
       responses:
         "200":
-          description: Room by room. One that is not `hosted` has left the config.
+          description: Room by room. One that is not `hosted` has left every config.
           content:
             application/json:
               schema:
@@ -662,6 +662,7 @@ paths:
                   length: { type: integer }
                   head: { type: string }
                   head_signature: { type: string }
+                  shared: { type: boolean, description: Other servers write to it too. }
                   entries: { type: array, items: { type: object } }
         "404": { $ref: "#/components/responses/Error" }
   /api/v1/admin/drivers:

@@ -4,6 +4,7 @@ add_executable(chicane
   audit/audit.cpp
   audit/boards.cpp
   audit/championships.cpp
+  audit/context.cpp
   audit/differences.cpp
   audit/ledgers.cpp
   audit/replays.cpp

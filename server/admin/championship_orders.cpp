@@ -1,4 +1,4 @@
-// Orders about a championship: its entries, its grids, and which sessions count.
+// Orders about a championship: its entries, and which sessions count.
 #include <fmt/format.h>
 
 #include "server/admin/orders.hpp"
@@ -39,7 +39,7 @@ Result<FoundSeason> season_of(const LeagueView& league, const AdminOrder& order)
 }
 
 Result<SignUp> sign_up_of(AdminContext& server, const AdminOrder& order) {
-  std::vector<SignUp> found = server.inbox.contents()->sign_ups;
+  std::vector<SignUp> found = server.inbox.current_contents()->sign_ups;
   std::erase_if(found, [&](const SignUp& one) {
     return (!order.championship.empty() && order.championship != one.championship) ||
            !answers_to(identity_of(one.entry), order.subject);
@@ -93,25 +93,6 @@ Result<Json> record_entry(AdminContext& server, const FoundSeason& found, const 
   return done;
 }
 
-Result<std::vector<PublicKey>> keys_on_grid(AdminContext& server, const AdminOrder& order,
-                                            const RoomSettings& room) {
-  std::vector<Identity> house = room.bots;
-  house.insert(house.end(), room.fillers.begin(), room.fillers.end());
-  std::vector<PublicKey> keys;
-  for (const std::string& driver : order.drivers) {
-    const auto own =
-        std::ranges::find_if(house, [&](auto& one) { return answers_to(one, driver); });
-    const Result<PublicKey> key =
-        own != house.end() ? own->key : key_named(server, {.room = room.name, .subject = driver});
-    CHICANE_TRY(key);
-    if (std::ranges::count(keys, *key) > 0) {
-      return fail("{} is on the grid twice", excerpt(driver));
-    }
-    keys.push_back(*key);
-  }
-  return keys;
-}
-
 Status check_countable(const FoundSeason& found, const AdminOrder& order,
                        const StoredResults& stored) {
   const Season& season = *found.season;
@@ -140,7 +121,8 @@ Status check_countable(const FoundSeason& found, const AdminOrder& order,
 
 Result<Json> order::list_sign_ups(AdminContext& server, const AdminOrder& order) {
   Json rows = Json::array();
-  for (const auto inbox = server.inbox.contents(); const SignUp& sign_up : inbox->sign_ups) {
+  for (const auto inbox = server.inbox.current_contents();
+       const SignUp& sign_up : inbox->sign_ups) {
     if (order.championship.empty() || order.championship == sign_up.championship) {
       Json& row = rows.emplace_back(entry_json(sign_up.entry));
       row.update({{"championship", sign_up.championship},
@@ -154,7 +136,7 @@ Result<Json> order::list_sign_ups(AdminContext& server, const AdminOrder& order)
 Result<Json> order::approve(AdminContext& server, const AdminOrder& order) {
   const Result<SignUp> sign_up = sign_up_of(server, order);
   CHICANE_TRY(sign_up);
-  const std::shared_ptr<const LeagueView> league = server.league.view();
+  const std::shared_ptr<const LeagueView> league = server.league.current_view();
   const Result<FoundSeason> found = season_of(*league, {.championship = sign_up->championship});
   CHICANE_TRY(found);
   Result<Json> done = record_entry(server, *found, sign_up->entry, order);
@@ -172,7 +154,7 @@ Result<Json> order::reject(AdminContext& server, const AdminOrder& order) {
 }
 
 Result<Json> order::enter(AdminContext& server, const AdminOrder& order) {
-  const std::shared_ptr<const LeagueView> league = server.league.view();
+  const std::shared_ptr<const LeagueView> league = server.league.current_view();
   const Result<FoundSeason> found = season_of(*league, order);
   CHICANE_TRY(found);
   if (const SeasonEntry* known = entry_named(*found->season, order.key.value_or(order.subject))) {
@@ -187,7 +169,7 @@ Result<Json> order::enter(AdminContext& server, const AdminOrder& order) {
 }
 
 Result<Json> order::remove_entry(AdminContext& server, const AdminOrder& order) {
-  const std::shared_ptr<const LeagueView> league = server.league.view();
+  const std::shared_ptr<const LeagueView> league = server.league.current_view();
   const Result<FoundSeason> found = season_of(*league, order);
   CHICANE_TRY(found);
   const std::string& name = found->season->rules.name;
@@ -202,33 +184,8 @@ Result<Json> order::remove_entry(AdminContext& server, const AdminOrder& order) 
       fmt::format("{}: {} is off the entry list, and keeps any points", name, entry->name));
 }
 
-Result<Json> order::set_grid(AdminContext& server, const AdminOrder& order) {
-  const Result<RegisteredRoom> room = room_of(server, order);
-  CHICANE_TRY(room);
-  const Result<std::vector<PublicKey>> keys = keys_on_grid(server, order, room->settings());
-  CHICANE_TRY(keys);
-  const auto set = [keys = *keys](Room& told, Instant /*now*/) -> Result<RoomView> {
-    RoomView now = told.view();
-    if (now.roster.mode != Mode::race || now.season_hold >= SeasonHold::recording ||
-        (now.roster.under_way && now.session.kind == SessionKind::race)) {
-      return fail("no race is waiting to start");
-    }
-    told.set_grid(keys);
-    return now;
-  };
-  const Result<RoomView> view = ask_room<RoomView>(server, *room, set);
-  CHICANE_TRY(view);
-  if (view->fixture) {
-    statement::SetGrid grid{{view->fixture->championship, view->fixture->round}};
-    std::ranges::transform(*keys, std::back_inserter(grid.keys), format_hex);
-    CHICANE_TRY(server.league.record(room->settings().name, grid));
-  }
-  return logged(fmt::format("{}: the next race's grid starts with {}", room->settings().name,
-                            fmt::join(order.drivers, ", ")));
-}
-
 Result<Json> order::count(AdminContext& server, const AdminOrder& order) {
-  const std::shared_ptr<const LeagueView> league = server.league.view();
+  const std::shared_ptr<const LeagueView> league = server.league.current_view();
   const Result<FoundSeason> found = season_of(*league, order);
   CHICANE_TRY(found);
   const Result<StoredResults> stored = read_stored(server, order.result);

@@ -42,7 +42,7 @@ Result<RoomDecision> decide_by_id(AdminContext& server, const AdminOrder& order,
     return fail("that session was run in the room {}", excerpt(stored->origin.room));
   }
   const Results results =
-      amended(stored->results, server.league.view()->decisions_on(order.result));
+      amended(stored->results, server.league.current_view()->decisions_on(order.result));
   std::vector<Placing> placings;
   placings.reserve(results.classification.size());
   for (const auto& [driver, standing] : results.classification) {
@@ -113,7 +113,7 @@ Result<Json> order::disqualify(AdminContext& server, const AdminOrder& order) {
 }
 
 Result<Json> order::withdraw(AdminContext& server, const AdminOrder& order) {
-  const std::shared_ptr<const LeagueView> league = server.league.view();
+  const std::shared_ptr<const LeagueView> league = server.league.current_view();
   std::vector<RoomDecision> found = decisions_in(*league, order);
   std::erase_if(found,
                 [&](const RoomDecision& one) { return one.decision.number != order.number; });
@@ -138,7 +138,7 @@ Result<Json> order::withdraw(AdminContext& server, const AdminOrder& order) {
 }
 
 Result<Json> order::list_decisions(AdminContext& server, const AdminOrder& order) {
-  const std::shared_ptr<const LeagueView> league = server.league.view();
+  const std::shared_ptr<const LeagueView> league = server.league.current_view();
   Json rows = Json::array();
   for (const auto& [room, decision] : decisions_in(*league, order)) {
     const bool is_penalty = decision.kind == DecisionKind::penalty;
@@ -160,7 +160,8 @@ Result<Json> order::list_decisions(AdminContext& server, const AdminOrder& order
 
 Result<Json> order::list_reports(AdminContext& server, const AdminOrder& order) {
   Json rows = Json::array();
-  for (const auto inbox = server.inbox.contents(); const IncidentReport& report : inbox->reports) {
+  for (const auto inbox = server.inbox.current_contents();
+       const IncidentReport& report : inbox->reports) {
     if (order.room.empty() || order.room == report.room) {
       rows.push_back({{"report", report.number},
                       {"room", report.room},

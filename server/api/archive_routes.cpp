@@ -88,7 +88,7 @@ HttpResponse assetto_corsa_response(const SessionFiles& files, const LeagueView&
   }
   const ResultsOrigin& origin = facts->origin;
   AssettoCorsaExtras extras{.ended_utc = origin.ended_utc};
-  if (rooms.shows_ledger(origin.room, viewer)) {
+  if (league.shows(origin.room, rooms, viewer)) {
     extras.teams = teams_in(league, origin.id);
   }
   if (files.replay && !facts->results.log.contacts.empty()) {

@@ -183,7 +183,7 @@ void add_catalogue_routes(Router& router, Archive& archive, const League& league
                            list = rooms.get()](ResultsCatalogue& catalogue) {
         std::vector<FoundSeason> seasons = view->seasons();
         std::erase_if(seasons, [&](const FoundSeason& found) {
-          return !list->shows_ledger(found.ledger->room(), viewer);
+          return !view->shows(found.ledger->room(), *list, viewer);
         });
         reply(respond({request, catalogue, seasons}));
       };

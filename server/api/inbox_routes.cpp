@@ -73,8 +73,8 @@ Result<SeasonEntry> entry_in(const Json& statement, const Season& season) {
 std::optional<FoundSeason> season_in_path(const InboxParts& parts, const LeagueView& league,
                                           const HttpRequest& request, const Viewer& viewer) {
   const std::optional<FoundSeason> found = league.find(request.parameters.at("championship"));
-  return found && parts.rooms.get()->shows_ledger(found->ledger->room(), viewer) ? found
-                                                                                 : std::nullopt;
+  return found && league.shows(found->ledger->room(), *parts.rooms.get(), viewer) ? found
+                                                                                  : std::nullopt;
 }
 
 void take_sign_up(const InboxParts& parts, const HttpRequest& request, const Viewer& viewer,
@@ -118,10 +118,8 @@ HttpResponse sign_up_state(const InboxParts& parts, const HttpRequest& request,
     return no_such_championship();
   }
   const std::string key = lower_case(request.parameters.at("key"));
-  const std::shared_ptr<const InboxContents> inbox = parts.inbox.contents();
-  const bool is_waiting = std::ranges::any_of(inbox->sign_ups, [&](const SignUp& one) {
-    return one.championship == found->season->rules.name && one.entry.key == key;
-  });
+  const bool is_waiting =
+      parts.inbox.contents()->find_sign_up(found->season->rules.name, key) != nullptr;
   const bool is_entered = find_entry(found->season->entries, key) != nullptr;
   return json_response({{"state", is_entered ? "entered" : (is_waiting ? "waiting" : "none")}});
 }

@@ -127,8 +127,9 @@ HttpResponse ledger_response(const LeagueRequest& request) {
   const Ledger& ledger = stored.ledger;
   // The entries go out as they were signed, and are never parsed here.
   std::string text = fmt::format(
-      R"({{"room":"{}","length":{},"head":"{}","head_signature":"{}","entries":[)", room,
-      ledger.length(), ledger.head(), ledger.sign_head(nonce, request.league.key()));
+      R"({{"room":"{}","length":{},"head":"{}","head_signature":"{}","shared":{},"entries":[)",
+      room, ledger.length(), ledger.head(), ledger.sign_head(nonce, request.league.key()),
+      request.view.is_shared);
   const std::size_t end =
       std::min(stored.lines.size(), std::size_t{paging->offset} + paging->limit);
   for (std::size_t line = paging->offset; line < end; ++line) {
@@ -153,7 +154,7 @@ void add_league_routes(Router& router, const ServerInfo& server, const League& l
       const std::shared_ptr<const LeagueView> view = league.view();
       const std::shared_ptr<const RoomList> list = rooms.get();
       reply(respond({request, server, league, *view,
-                     [&](std::string_view room) { return list->shows_ledger(room, viewer); }}));
+                     [&](std::string_view room) { return view->shows(room, *list, viewer); }}));
     };
     router.add("GET", pattern, members.guard(handler), {.rate = {.per_minute = 480, .burst = 80}});
   };

@@ -58,20 +58,38 @@ void LeagueReporter::print_tables(const StoredLedger& stored, const Season& seas
                         : '\n' + points_text(shown));
 }
 
-void LeagueReporter::tell_discord(const Ledger& ledger, const Statement& statement) {
-  for (const Season& season : ledger.seasons()) {
-    if (!webhooks_.has_webhook(season.rules.name)) {
-      continue;
-    }
-    if (std::optional<std::string> message = discord_message(ledger, season, statement, url_)) {
-      webhooks_.post(season.rules.name, *std::move(message));
-    }
+bool LeagueReporter::has_audience(const std::string& championship) const {
+  return webhooks_.has_webhook(championship);
+}
+
+void LeagueReporter::announced(const Ledger& ledger, const Season& season,
+                               const Statement& statement) {
+  if (!has_audience(season.rules.name)) {
+    return;
   }
+  if (std::optional<std::string> message = discord_message(ledger, season, statement, url_)) {
+    webhooks_.post(season.rules.name, *std::move(message));
+  }
+}
+
+void LeagueReporter::merged(const Ledger& ledger, const Decision& decision, bool is_news) {
+  const std::string notice =
+      printable(describe(decision) + (decision.reason.empty() ? "" : ": " + decision.reason));
+  post(ledger.room(), [id = decision.session_id, all = ledger.decisions_on(decision.session_id),
+                       notice, is_news](HostedRoom& hosted, Instant /*now*/) {
+    Room& room = hosted.use();
+    room.set_decisions(id, all);
+    if (is_news) {
+      const std::string text =
+          room.view().session_id == id ? notice : fmt::format("In session {}, {}", id, notice);
+      std::ignore = room.chat().announce(clipped(text, max_chat_bytes));
+    }
+    hosted.publish();
+  });
 }
 
 void LeagueReporter::recorded(const StoredLedger& stored, const Statement& statement) {
   const Ledger& ledger = stored.ledger;
-  tell_discord(ledger, statement);
   if (const auto* settle = std::get_if<statement::Settle>(&statement);
       settle != nullptr && settle->fixture.session == SessionKind::race) {
     print_tables(stored, *ledger.find_season(settle->fixture.championship));
@@ -80,17 +98,7 @@ void LeagueReporter::recorded(const StoredLedger& stored, const Statement& state
   if (decision == nullptr) {
     return;
   }
-  const std::string notice =
-      printable(describe(*decision) + (decision->reason.empty() ? "" : ": " + decision->reason));
-  post(ledger.room(), [id = decision->session_id, all = ledger.decisions_on(decision->session_id),
-                       notice](HostedRoom& hosted, Instant /*now*/) {
-    Room& room = hosted.use();
-    room.set_decisions(id, all);
-    const std::string text =
-        room.view().session_id == id ? notice : fmt::format("In session {}, {}", id, notice);
-    std::ignore = room.chat().announce(clipped(text, max_chat_bytes));
-    hosted.publish();
-  });
+  merged(ledger, *decision, true);
   for (const Season& season : ledger.seasons()) {
     if (scores_in(season, decision->session_id)) {
       print_tables(stored, season);

@@ -18,11 +18,13 @@ class LeagueReporter final : public LeagueListener {
 
   void planned(const std::string& room, const SeasonPlan& plan, bool is_answer) override;
   void recorded(const StoredLedger& stored, const Statement& statement) override;
+  void merged(const Ledger& ledger, const Decision& decision, bool is_news) override;
+  bool has_audience(const std::string& championship) const override;
+  void announced(const Ledger& ledger, const Season& season, const Statement& statement) override;
 
  private:
   void post(const std::string& room, RoomTask task);
   void print_tables(const StoredLedger& stored, const Season& season);
-  void tell_discord(const Ledger& ledger, const Statement& statement);
 
   Console* console_;
   bool json_;

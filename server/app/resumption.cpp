@@ -3,21 +3,11 @@
 #include <spdlog/spdlog.h>
 
 #include "server/archive/notes_file.hpp"
-#include "server/league/season_planning.hpp"
 #include "server/room/note_taker.hpp"
 #include "shared/base/format.hpp"
-#include "shared/base/utc.hpp"
 
 namespace chicane {
 namespace {
-
-std::optional<SeasonPlan> present_plan(const RoomSettings& room, const LeagueView& league) {
-  if (room.championships.empty()) {
-    return std::nullopt;
-  }
-  return plan_season(league.ledgers.at(room.name)->ledger, league.hosted.at(room.name),
-                     time_since_1970());
-}
 
 /// Whether the room would run this very session, if it were at the place in the notes.
 bool would_run(const RoomSettings& room, const std::optional<SeasonPlan>& plan,
@@ -59,7 +49,10 @@ Status add_resumption(Resumptions& resumptions, const ArchivePaths& paths, const
   if (resumptions.contains(room->name)) {
     return fail("its room has begun another since");
   }
-  std::optional<SeasonPlan> plan = present_plan(*room, league);
+  std::optional<SeasonPlan> plan = league.plan_for(room->name);
+  if (plan && plan->hold == SeasonHold::elsewhere) {
+    return fail("another server has taken its championship over");
+  }
   if (!would_run(*room, plan, *notes)) {
     return fail("its settings have changed");
   }

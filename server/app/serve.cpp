@@ -21,6 +21,7 @@
 #include "server/database/access_mirror.hpp"
 #include "server/database/shared_database.hpp"
 #include "server/league/season_recovery.hpp"
+#include "server/league/shared_league.hpp"
 #include "shared/base/format.hpp"
 #include "shared/io/network.hpp"
 
@@ -143,11 +144,17 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
   LeagueReporter league_reporter(registry, console, config.json, info.url);
   const Result<Ledgers> ledgers = recover_ledgers(config.data, key);
   CHICANE_TRY(ledgers);
-  League league(config.data, key, *ledgers, league_reporter);
-  CHICANE_TRY(league.host(setup.rooms.settings));
-  const Result<InboxContents> received = load_inbox(config.data);
+  const Result<LeagueSharing> sharing = load_league_sharing(config.data);
+  CHICANE_TRY(sharing);
+  League league(config.data, key, *ledgers, league_reporter, *sharing);
+  const Result<StoredInbox> received = load_inbox(config.data);
   CHICANE_TRY(received);
   Inbox inbox(config.data, *received);
+  const auto shared_league =
+      SharedLeague::open(shared, (*leaderboard)->is_database_up(),
+                         {league, inbox, league_reporter, registry}, deliveries);
+  CHICANE_TRY(shared_league);
+  CHICANE_TRY(league.host(setup.rooms.settings));
   Resumptions resumptions = reopen_sessions(config.data, setup.rooms.settings, *league.view(), key);
   CHICANE_TRY(record_lost_starts(league, resumptions));
   Archive archive(archive_settings(setup, league, resumptions), budget, metrics);

@@ -101,6 +101,9 @@ Result<std::unique_ptr<Leaderboard>> Leaderboard::open(const LeaderboardSettings
   }
   const Result<bool> cleared = examine_backlog(first, backlog_round);
   auto parts = std::make_unique<Parts>(settings, store, std::move(first), budget, metrics);
+  if (connected && cleared) {
+    parts->health.confirm();
+  }
   if (cleared && !*cleared) {
     spdlog::info("leaderboard: examining the laps of an earlier release in the background");
   }

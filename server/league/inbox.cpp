@@ -1,124 +1,134 @@
 #include "server/league/inbox.hpp"
 
-#include <nlohmann/json.hpp>
 #include <spdlog/spdlog.h>
 
-#include "server/base/durable_files.hpp"
 #include "shared/base/format.hpp"
+#include "shared/crypto/secret.hpp"
+#include "shared/formats/content/canonical/content_id.hpp"
 
 namespace chicane {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SeasonEntry, key, name, number, car, team, car_class)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SignUp, championship, entry, origin, received_utc)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(IncidentReport, number, room, session_id, key, name, tick, text,
-                                   received_utc)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InboxContents, sign_ups, reports, reports_received)
+Inbox::Inbox(std::filesystem::path data, StoredInbox stored)
+    : data_(std::move(data)), stored_(std::move(stored)) {}
 
-namespace {
+std::shared_ptr<const InboxContents> Inbox::contents() const {
+  const std::shared_ptr<const StoredInbox> now = stored();
+  return {now, &now->contents};
+}
 
-constexpr std::string_view inbox_file_name = "inbox.json";
-constexpr int inbox_version = 1;
-constexpr std::size_t max_inbox_bytes = std::size_t{64} << 20U;
+std::shared_ptr<const InboxContents> Inbox::current_contents() {
+  if (upstream_ != nullptr) {
+    upstream_->catch_up();
+  }
+  return contents();
+}
 
-void erase_sign_up(InboxContents& contents, const std::string& championship,
-                   const std::string& key) {
-  std::erase_if(contents.sign_ups, [&](const SignUp& other) {
-    return other.championship == championship && other.entry.key == key;
+Status Inbox::change(const Draft& draft) {
+  return in_step_with(upstream_, [&]() -> Status {
+    const std::lock_guard lock(mutex_);
+    StoredInbox next = *stored();
+    Result<InboxChange> made = draft(next.contents);
+    CHICANE_TRY(made);
+    next.contents.apply(*made);
+    if (next.is_shared) {
+      made->id = format_hex(random_secret());
+      next.undelivered.push_back(*std::move(made));
+    }
+    if (const Status saved = save_inbox(data_, next); !saved) {
+      spdlog::error("{}", printable(saved.error().message));
+      return fail("the server could not store it; its log has the cause");
+    }
+    stored_.set(std::move(next));
+    return {};
   });
 }
 
-}  // namespace
-
-Result<InboxContents> load_inbox(const std::filesystem::path& data) {
-  const std::filesystem::path file = data / inbox_file_name;
-  if (std::error_code error; !exists(file, error)) {
-    return InboxContents();
-  }
-  const Result<Bytes> text = read_file(file, max_inbox_bytes);
-  CHICANE_TRY(text);
-  try {
-    const nlohmann::json json = nlohmann::json::parse(*text);
-    if (json.at("version") != inbox_version) {
-      return fail("{}: it is not of version {}, which this Chicane reads", file.string(),
-                  inbox_version);
-    }
-    return json.get<InboxContents>();
-  } catch (const nlohmann::json::exception&) {
-    return fail("{}: it is damaged; restore it, or delete it to lose the open sign-ups and reports",
-                file.string());
-  }
-}
-
-Inbox::Inbox(const std::filesystem::path& data, InboxContents contents)
-    : file_(data / inbox_file_name), contents_(std::move(contents)) {}
-
-Status Inbox::change(const std::function<Status(InboxContents&)>& edit) {
-  const std::lock_guard lock(mutex_);
-  InboxContents next = *contents();
-  CHICANE_TRY(edit(next));
-  nlohmann::json json = next;
-  json["version"] = inbox_version;
-  if (const Status written = write_durable_file(file_, bytes_of(json.dump() + '\n')); !written) {
-    spdlog::error("{}", printable(written.error().message));
-    return fail("the server could not store it; its log has the cause");
-  }
-  contents_.set(std::move(next));
-  return {};
-}
-
 Status Inbox::add(SignUp sign_up) {
-  return change([&](InboxContents& contents) -> Status {
-    erase_sign_up(contents, sign_up.championship, sign_up.entry.key);
+  return change([&](const InboxContents& contents) -> Result<InboxChange> {
+    const SignUp* replaced = contents.find_sign_up(sign_up.championship, sign_up.entry.key);
     const auto count = [&](std::string SignUp::* field) -> std::size_t {
-      return std::ranges::count(contents.sign_ups, sign_up.*field, field);
+      return std::ranges::count_if(contents.sign_ups, [&](const SignUp& other) {
+        return &other != replaced && other.*field == sign_up.*field;
+      });
     };
     if (count(&SignUp::championship) >= max_season_entries ||
         count(&SignUp::origin) >= max_sign_ups_per_origin) {
       return fail("too many sign-ups are waiting for an admin; try again later");
     }
-    contents.sign_ups.push_back(sign_up);
-    return {};
+    // It must not pass for the older of the two, whatever the servers' clocks say.
+    if (replaced != nullptr) {
+      sign_up.received_utc = std::max(sign_up.received_utc, replaced->received_utc);
+    }
+    return InboxChange{.sign_ups = {sign_up}};
   });
 }
 
 Result<std::uint64_t> Inbox::add(IncidentReport report) {
-  const auto edit = [&](InboxContents& contents) -> Status {
-    const auto marked = std::ranges::find_if(contents.reports, [&](const auto& other) {
-      return other.key == report.key && other.session_id == report.session_id &&
-             other.tick == report.tick && other.text.empty();
-    });
-    if (marked != contents.reports.end()) {
-      marked->text = report.text;
-      report.number = marked->number;
-      return {};
-    }
+  const auto draft = [&](const InboxContents& contents) -> Result<InboxChange> {
+    const IncidentReport* mark = contents.find_mark(report);
     const std::size_t own = std::ranges::count_if(contents.reports, [&](const auto& other) {
       return other.key == report.key && other.session_id == report.session_id;
     });
-    if (own >= max_reports_per_driver || contents.reports.size() >= max_open_reports) {
+    if (mark == nullptr &&
+        (own >= max_reports_per_driver || contents.reports.size() >= max_open_reports)) {
       return fail("too many reports are waiting for a steward; try again later");
     }
-    report.number = ++contents.reports_received;
-    contents.reports.push_back(report);
-    return {};
+    report.number = mark != nullptr ? mark->number : contents.reports_received + 1;
+    return InboxChange{.reports = {report}};
   };
-  CHICANE_TRY(change(edit));
+  CHICANE_TRY(change(draft));
   return report.number;
 }
 
 Status Inbox::remove_sign_up(const std::string& championship, const std::string& key) {
-  return change([&](InboxContents& contents) {
-    erase_sign_up(contents, championship, key);
-    return Status();
+  return change([&](const InboxContents& contents) -> Result<InboxChange> {
+    InboxChange removal{.removes = true};
+    if (const SignUp* known = contents.find_sign_up(championship, key)) {
+      removal.sign_ups = {*known};
+    }
+    return removal;
   });
 }
 
 Status Inbox::close_report(std::uint64_t number) {
-  return change([&](InboxContents& contents) {
-    const auto is_it = [&](const IncidentReport& report) { return report.number == number; };
-    return std::erase_if(contents.reports, is_it) > 0 ? Status()
-                                                      : fail("there is no open report {}", number);
+  return change([&](const InboxContents& contents) -> Result<InboxChange> {
+    const auto found = std::ranges::find(contents.reports, number, &IncidentReport::number);
+    if (found == contents.reports.end()) {
+      return fail("there is no open report {}", number);
+    }
+    return InboxChange{.removes = true, .reports = {*found}};
   });
+}
+
+// The id is a hash, so that a crash or a copy of the folder does not deliver the contents twice.
+void Inbox::share_with(Upstream& upstream) {
+  upstream_ = &upstream;
+  StoredInbox next = *stored();
+  const InboxContents& own = next.contents;
+  if (!std::exchange(next.is_shared, true) && !(own.sign_ups.empty() && own.reports.empty())) {
+    next.undelivered = {{.id = format_hex(content_id(bytes_of(inbox_text(own)))),
+                         .sign_ups = own.sign_ups,
+                         .reports = own.reports}};
+  }
+  stored_.set(std::move(next));
+}
+
+Status Inbox::merge(InboxContents shared, std::span<const std::string> delivered) {
+  const std::lock_guard lock(mutex_);
+  const std::shared_ptr<const StoredInbox> before = stored();
+  StoredInbox next{.contents = std::move(shared), .is_shared = true};
+  for (const InboxChange& waiting : before->undelivered) {
+    if (std::ranges::count(delivered, waiting.id) == 0) {
+      next.contents.apply(waiting);
+      next.undelivered.push_back(waiting);
+    }
+  }
+  if (next.undelivered.size() != before->undelivered.size() ||
+      inbox_text(next.contents) != inbox_text(before->contents)) {
+    CHICANE_TRY(save_inbox(data_, next));
+    stored_.set(std::move(next));
+  }
+  return {};
 }
 
 }  // namespace chicane

@@ -1,14 +1,12 @@
-// What drivers have sent in for an admin: sign-ups, and reports of incidents. They are kept in
-// inbox.json, and not in a ledger, because no admin has let that text be published. Any thread may
-// call it.
+// The one writer of the sign-ups and reports in the data folder. Any thread may call it.
 #pragma once
 
-#include <filesystem>
 #include <mutex>
 
 #include "server/base/published.hpp"
 #include "server/base/worker.hpp"
-#include "shared/formats/league/season.hpp"
+#include "server/league/inbox_contents.hpp"
+#include "server/league/upstream.hpp"
 
 namespace chicane {
 
@@ -17,40 +15,19 @@ inline constexpr std::size_t max_reports_per_driver = 10;  // In one session.
 /// Keys cost nothing to make, so one address must not be able to fill a list.
 inline constexpr std::size_t max_sign_ups_per_origin = 64;
 
-struct SignUp {
-  std::string championship;
-  SeasonEntry entry;
-  std::string origin;
-  std::string received_utc;
-};
-
-struct IncidentReport {
-  std::uint64_t number = 0;
-  std::string room;
-  std::string session_id;
-  std::string key;
-  std::string name;
-  Tick tick = 0;
-  std::string text;
-  std::string received_utc;
-};
-
-struct InboxContents {
-  std::vector<SignUp> sign_ups;
-  std::vector<IncidentReport> reports;  // Those that are open.
-  std::uint64_t reports_received = 0;
-};
-
-Result<InboxContents> load_inbox(const std::filesystem::path& data);
-
 class Inbox {
  public:
-  Inbox(const std::filesystem::path& data, InboxContents contents);
+  Inbox(std::filesystem::path data, StoredInbox stored);
 
-  std::shared_ptr<const InboxContents> contents() const { return contents_.get(); }
+  // These never wait.
+  std::shared_ptr<const StoredInbox> stored() const { return stored_.get(); }
+  std::shared_ptr<const InboxContents> contents() const;
 
-  // These wait for the disk. After an error nothing has changed.
+  // These wait for the disk, and for a shared database while that is up. After an error nothing has
+  // changed.
 
+  /// With all that other servers have taken by now.
+  std::shared_ptr<const InboxContents> current_contents();
   /// It takes the place of the same key's earlier one.
   Status add(SignUp sign_up);
   /// Gives its number. If the driver has an open report of that tick with no text, this is its
@@ -60,16 +37,29 @@ class Inbox {
   Status close_report(std::uint64_t number);
 
   /// Runs work that may wait, for a thread that must not. False if too much is waiting.
-  bool post(Worker::Work work) { return worker_.post(requests_, 1, std::move(work)); }
+  bool post(Worker::Work work) { return worker_->post(requests_, 1, std::move(work)); }
+
+  // For the `Upstream` alone.
+
+  /// Before any change. What the folder took on its own is then to be delivered. It calls `stop`
+  /// before it goes.
+  void share_with(Upstream& upstream);
+  /// Runs the work that is waiting. Nothing may be posted afterwards.
+  void stop() { worker_.reset(); }
+  /// Takes the database's contents, which have the changes with these ids in them.
+  Status merge(InboxContents shared, std::span<const std::string> delivered);
 
  private:
-  Status change(const std::function<Status(InboxContents&)>& edit);
+  using Draft = std::function<Result<InboxChange>(const InboxContents&)>;
 
-  std::filesystem::path file_;
+  Status change(const Draft& draft);
+
+  std::filesystem::path data_;
+  Upstream* upstream_ = nullptr;
   std::mutex mutex_;
-  Published<InboxContents> contents_;
+  Published<StoredInbox> stored_;
   Worker::Allowance requests_{256};
-  Worker worker_;
+  std::optional<Worker> worker_{std::in_place};
 };
 
 }  // namespace chicane

@@ -12,16 +12,10 @@ namespace fs = std::filesystem;
 
 /// A round of 64 cars adds about 40 KB.
 constexpr std::size_t max_ledger_bytes = std::size_t{256} << 20U;
+constexpr std::size_t original_name_digits = 16;
 
 fs::path ledger_path(const fs::path& data, std::string_view room) {
   return data / "ledgers" / (subject_of(room) + ".jsonl");
-}
-
-Result<Statement> add_line(StoredLedger& stored, std::string line) {
-  Result<Statement> statement = stored.ledger.add(nlohmann::json::parse(line, nullptr, false));
-  stored.bytes += line.size() + 1;
-  stored.lines.push_back(std::make_shared<const std::string>(std::move(line)));
-  return statement;
 }
 
 std::shared_ptr<const StoredLedger> with_championships(StoredLedger stored) {
@@ -47,8 +41,7 @@ Status load_ledger(const fs::path& data, const fs::path& file, Ledgers& ledgers)
   const std::string room = room_in(text.substr(0, text.find('\n')));
   StoredLedger stored{Ledger(room)};
   for (std::size_t end = 0; (end = text.find('\n')) != text.npos; text.remove_prefix(end + 1)) {
-    if (const Result<Statement> added = add_line(stored, std::string(text.substr(0, end)));
-        !added) {
+    if (const Result<Statement> added = stored.add(std::string(text.substr(0, end))); !added) {
       return fail("{}: line {}: {}. Restore the file from a backup", file.string(),
                   stored.lines.size(), added.error().message);
     }
@@ -79,7 +72,45 @@ Status append_durably(const fs::path& file, std::uint64_t kept_bytes, std::strin
   return flush_to_disk(file.parent_path());
 }
 
+std::string text_of_lines(const StoredLedger& stored, std::size_t skipped) {
+  std::string text;
+  for (const auto& line : std::span(stored.lines).subspan(skipped)) {
+    text += *line + '\n';
+  }
+  return text;
+}
+
+/// The original is named for its head, so no other is ever overwritten.
+Status replace_ledger(const fs::path& file, const StoredLedger& before, const StoredLedger& next) {
+  fs::path original = file;
+  original.replace_extension(before.ledger.head().substr(0, original_name_digits) + ".original");
+  CHICANE_TRY(write_durable_file(original, bytes_of(text_of_lines(before, 0))));
+  return write_durable_file(file, bytes_of(text_of_lines(next, 0)));
+}
+
 }  // namespace
+
+Result<Statement> StoredLedger::add(std::string line) {
+  Result<Statement> statement = ledger.add(nlohmann::json::parse(line, nullptr, false));
+  bytes += line.size() + 1;
+  lines.push_back(std::make_shared<const std::string>(std::move(line)));
+  return statement;
+}
+
+Status StoredLedger::sign_and_add(std::span<Statement> statements, const KeyPair& key) {
+  for (Statement& statement : statements) {
+    Result<Statement> added =
+        add(ledger.sign(statement, key, format_utc(time_since_1970())).dump());
+    CHICANE_TRY(added);
+    statement = *std::move(added);
+  }
+  return {};
+}
+
+StoredLedger ledger_of(const Ledgers& ledgers, const std::string& room) {
+  const auto known = ledgers.find(room);
+  return known == ledgers.end() ? StoredLedger{Ledger(room)} : *known->second;
+}
 
 Result<Ledgers> load_ledgers(const fs::path& data) {
   Ledgers ledgers;
@@ -96,30 +127,25 @@ Result<Ledgers> load_ledgers(const fs::path& data) {
   return ledgers;
 }
 
-Result<std::shared_ptr<const StoredLedger>> append_to_ledger(const fs::path& data,
-                                                             StoredLedger stored,
-                                                             std::span<Statement> statements,
-                                                             const KeyPair& key) {
-  const fs::path file = ledger_path(data, stored.ledger.room());
-  const std::uint64_t kept_bytes = stored.bytes;
-  std::string text;
-  for (Statement& statement : statements) {
-    Result<Statement> added =
-        add_line(stored, stored.ledger.sign(statement, key, format_utc(time_since_1970())).dump());
-    CHICANE_TRY(added);
-    statement = *std::move(added);
-    text += *stored.lines.back() + '\n';
-  }
-  if (stored.bytes > max_ledger_bytes) {
+Result<std::shared_ptr<const StoredLedger>> store_ledger(const fs::path& data,
+                                                         const StoredLedger& before,
+                                                         StoredLedger next,
+                                                         std::size_t kept_lines) {
+  const fs::path file = ledger_path(data, next.ledger.room());
+  if (next.bytes > max_ledger_bytes) {
     return fail("{}: it is full; go on in a room of another name", file.string());
   }
-  if (const Status appended = append_durably(file, kept_bytes, text); !appended) {
+  if (kept_lines < before.lines.size()) {
+    CHICANE_TRY(replace_ledger(file, before, next));
+  } else if (const Status appended =
+                 append_durably(file, before.bytes, text_of_lines(next, kept_lines));
+             !appended) {
     std::error_code ignored;
-    fs::resize_file(file, std::min<std::uint64_t>(kept_bytes, fs::file_size(file, ignored)),
+    fs::resize_file(file, std::min<std::uint64_t>(before.bytes, fs::file_size(file, ignored)),
                     ignored);
     return appended.error();
   }
-  return with_championships(std::move(stored));
+  return with_championships(std::move(next));
 }
 
 }  // namespace chicane

@@ -76,14 +76,25 @@ Status add_changes(const std::string& room, const ChampionshipSettings& wanted,
 
 }  // namespace
 
-Result<std::vector<Statement>> statements_for(const RoomSettings& room, const Ledgers& ledgers,
+Result<std::vector<Statement>> statements_for(const std::string& room,
+                                              const ChampionshipSettings& wanted,
+                                              const Ledgers& ledgers,
                                               std::span<const Fixture> running) {
   std::vector<Statement> statements;
-  for (const ChampionshipSettings& wanted : room.championships) {
-    CHICANE_TRY(within(fmt::format("championship '{}'", wanted.rules.name),
-                       add_changes(room.name, wanted, ledgers, running, statements)));
-  }
+  CHICANE_TRY(within(fmt::format("championship '{}'", wanted.rules.name),
+                     add_changes(room, wanted, ledgers, running, statements)));
   return statements;
+}
+
+Result<std::vector<Statement>> statements_for(const RoomSettings& room, const Ledgers& ledgers,
+                                              std::span<const Fixture> running) {
+  std::vector<Statement> all;
+  for (const ChampionshipSettings& wanted : room.championships) {
+    const auto statements = statements_for(room.name, wanted, ledgers, running);
+    CHICANE_TRY(statements);
+    std::ranges::copy(*statements, std::back_inserter(all));
+  }
+  return all;
 }
 
 }  // namespace chicane

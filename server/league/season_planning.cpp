@@ -41,13 +41,9 @@ bool is_due(const RoundRules& round, std::chrono::microseconds since_1970) {
   return since_1970 >= std::chrono::seconds(round.starts_unix_s.value_or(0));
 }
 
-SeasonPlan plan_season(const Ledger& ledger, std::span<const std::string> championships,
+SeasonPlan plan_season(const Ledger& ledger, std::string_view championship,
                        std::chrono::microseconds since_1970) {
-  const auto unfinished = std::ranges::find_if(championships, [&](const std::string& name) {
-    return ledger.find_season(name)->next_fixture().has_value();
-  });
-  const Season& season =
-      *ledger.find_season(unfinished == championships.end() ? championships.back() : *unfinished);
+  const Season& season = *ledger.find_season(championship);
   const std::optional<Fixture> next = season.next_fixture();
   const Fixture fixture = next.value_or(
       Fixture{season.rules.name, static_cast<std::uint32_t>(season.rules.rounds.size())});

@@ -42,7 +42,9 @@ Result<Ledgers> recover_ledgers(const std::filesystem::path& data, const KeyPair
   for (auto& [room, stored] : *ledgers) {
     if (std::vector<Statement> statements = uncounted_sessions(stored->ledger, data);
         !statements.empty()) {
-      const auto appended = append_to_ledger(data, *stored, statements, key);
+      StoredLedger next = *stored;
+      CHICANE_TRY(next.sign_and_add(statements, key));
+      const auto appended = store_ledger(data, *stored, std::move(next), stored->lines.size());
       CHICANE_TRY(appended);
       stored = *appended;
     }

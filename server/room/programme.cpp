@@ -169,6 +169,10 @@ SeasonHold Programme::season_hold() const {
   if (!has_season_) {
     return SeasonHold::none;
   }
+  // A room that stands by may lack the plan's track.
+  if (received_ && received_->hold == SeasonHold::elsewhere) {
+    return SeasonHold::elsewhere;
+  }
   const bool is_current = followed_ && followed_ == received_ && !awaits_answer_;
   return is_current ? followed_->hold : SeasonHold::recording;
 }

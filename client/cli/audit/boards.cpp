@@ -73,20 +73,10 @@ BoardRows fetch_steady_rows(ServerApi& server, const ListedBoard& board) {
   return rows;
 }
 
-/// Unless keys are pinned, the server also states those of the servers that share its database.
 VerifyPolicy lap_policy(const AuditContext& context) {
-  VerifyPolicy policy{.trusted = context.signers};
-  if (context.is_pinned) {
-    return policy;
-  }
-  return require(read_answer(context.server.get({.segments = {"boards"}}), [&](const Json& list) {
-    for (const Json& witness : list.at("witnesses")) {
-      if (const Result<PublicKey> key = parse_public_key(text_in(witness, "key"))) {
-        policy.trusted.push_back(*key);
-      }
-    }
-    return policy;
-  }));
+  VerifyPolicy policy{.trusted = context.witnesses()};
+  std::ranges::copy(context.signers, std::back_inserter(policy.trusted));
+  return policy;
 }
 
 Differences lap_differences(const AuditContext& context, const ListedLap& listed,
@@ -101,7 +91,7 @@ Differences lap_differences(const AuditContext& context, const ListedLap& listed
     add_differences(found, fmt::format("{}, {}", place, claim.subject), claim.listed, claim.proved);
   }
   const ReplayHeader& header = verdict.replay->header;
-  const Status signed_here = context.check_signer(header.signer);
+  const Status signed_here = context.check_own_signer(header.signer);
   const bool is_witnessed = listed.entry.provenance == "witnessed";
   if (!verdict.driver_proved() || (is_witnessed && !verdict.signer_trusted)) {
     found.push_back(fmt::format("{}: its ghost: {}", place, signed_here.error().message));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <set>
 
 #include "client/cli/audit/report.hpp"
 #include "client/cli/require.hpp"
@@ -24,14 +25,14 @@ struct AuditContext {
   std::vector<PublicKey> signers;
   /// The user gave them, and not the server.
   bool is_pinned = false;
+  /// The other servers' keys that have been met so far.
+  mutable std::set<PublicKey> accepted;
 
-  Status check_signer(const PublicKey& key) const {
-    if (std::ranges::count(signers, key) > 0) {
-      return {};
-    }
-    return fail("it is signed by {}; expected {}", format_hex(key),
-                is_pinned ? "a key that --key names" : "the key that the server states");
-  }
+  Status check_own_signer(const PublicKey& key) const;
+  /// Unless keys are pinned, it accepts the servers that share the database too.
+  Status check_signer(const PublicKey& key) const;
+  /// The keys of those servers, as the server states them. None if keys are pinned.
+  std::vector<PublicKey> witnesses() const;
 
   /// Nothing for a 404. Any other failure ends the audit.
   std::optional<Json> find(const ApiRoute& route, const FetchOptions& options = {}) const {

@@ -10,6 +10,9 @@ namespace {
 
 /// A server writes a decision to its ledger first, and to the results a moment later.
 constexpr std::chrono::milliseconds settling_time{500};
+/// Another server's entries take a second to reach this one, and as long again to reach the
+/// results.
+constexpr std::chrono::milliseconds shared_settling_time{3000};
 
 std::set<std::string> rooms_with_ledgers(const Json& list) {
   std::set<std::string> rooms;
@@ -100,7 +103,7 @@ Differences LedgerAudit::lasting(
     }
     has_paused = !has_grown;
     if (has_paused) {
-      std::this_thread::sleep_for(settling_time);
+      std::this_thread::sleep_for(chain.is_shared ? shared_settling_time : settling_time);
     }
   }
   give_up(fail("the ledger of {} grows too fast to compare anything with it; try again later",
@@ -129,6 +132,7 @@ Finding LedgerAudit::read_on(Chain& chain) {
       status = fail("the server does not give its entries");
       break;
     }
+    chain.is_shared = page->value("shared", Json()) == true;
     const Json& entries = page->at("entries");
     status = add_entries(ledger, entries);
     has_more = !entries.empty() && ledger.length() < page->at("length").get<std::uint64_t>();

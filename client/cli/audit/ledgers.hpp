@@ -38,6 +38,7 @@ class LedgerAudit {
     Ledger ledger;
     std::optional<Error> unusable;
     bool is_private = false;
+    bool is_shared = false;
   };
 
   /// Takes the entries that have come since the last call. Gives what there is to report.
