@@ -3,6 +3,7 @@
 #include "server/base/storage_budget.hpp"
 #include "server/leaderboard/leaderboard.hpp"
 #include "server/metrics/metrics.hpp"
+#include "server/runtime/room_manager.hpp"
 
 namespace chicane {
 namespace {
@@ -19,6 +20,9 @@ HttpResponse metrics_response(const Monitored& server, const Viewer& viewer) {
 }
 
 HttpResponse readiness_response(const Monitored& server) {
+  if (server.running.is_draining()) {
+    return error_response(503, "the server is being retired");
+  }
   if (!server.leaderboard.is_database_up()) {
     return error_response(503, "the database is unavailable; the log has the cause");
   }

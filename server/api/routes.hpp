@@ -16,6 +16,7 @@ class Inbox;
 class Leaderboard;
 class League;
 class Metrics;
+class RoomManager;
 class StorageBudget;
 
 struct ServerInfo {
@@ -31,6 +32,7 @@ struct Monitored {
   const Leaderboard& leaderboard;
   const StorageBudget& budget;
   MemberAuthenticator& members;
+  const RoomManager& running;
 };
 
 struct InboxParts {

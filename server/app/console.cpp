@@ -97,7 +97,8 @@ void Console::show_live(const RoomRegistry& rooms) {
   const std::shared_ptr<const RoomList> list = rooms.get();
   const std::size_t count = list->rooms.size();
   std::size_t lines_left = is_terminal() ? lines_that_fit() : count * max_roster_lines;
-  const std::size_t share = std::max(lines_left / count, heading_lines + 1);
+  const std::size_t share =
+      std::max(lines_left / std::max<std::size_t>(count, 1), heading_lines + 1);
   std::string text;
   for (std::size_t room = 0; room < count && lines_left >= share; ++room) {
     if (const auto status = list->rooms[room].status->get(); !status->view.placings.empty()) {

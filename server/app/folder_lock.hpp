@@ -1,38 +1,29 @@
 // Keeps a second server out of a data folder, where it would prune the first one's replays.
+//
+// Whoever uses the folder locks server.lock. A server first locks the folder itself, to say that it
+// wants it. `--deliver` locks deliver.lock instead, and leaves when a server wants the folder.
 #pragma once
 
-#include <chrono>
-#include <cstdio>
 #include <filesystem>
-#include <memory>
-#include <thread>
-
-#include <sys/file.h>
+#include <optional>
+#include <vector>
 
 #include "shared/base/files.hpp"
 
 namespace chicane {
 
 /// The system lets go of it when the process ends, however it does.
-using FolderLock = std::shared_ptr<std::FILE>;
+using FolderLock = std::vector<FileHandle>;
 
-/// A server that was told to stop a moment ago still holds it, so this waits a while.
-inline Result<FolderLock> lock_folder(const std::filesystem::path& folder) {
-  const std::filesystem::path path = folder / "server.lock";
-  std::FILE* file = std::fopen(path.c_str(), "ae");
-  if (file == nullptr) {
-    return file_error(path, "write");
-  }
-  FolderLock lock(file, [](std::FILE* open) { std::fclose(open); });
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(10);
-  while (flock(fileno(file), LOCK_EX | LOCK_NB) != 0) {
-    if (std::chrono::steady_clock::now() > deadline) {
-      return fail("{}: another server is using this folder; stop it, or give each its own --data",
-                  folder.string());
-    }
-    std::this_thread::sleep_for(std::chrono::milliseconds(50));
-  }
-  return lock;
-}
+/// A server that was told to stop a moment ago still holds it, so this waits a while. For a
+/// `--deliver` it waits as long as that takes to leave.
+Result<FolderLock> lock_folder(const std::filesystem::path& folder);
+
+// These two give nothing, at once, if the folder is in use.
+/// Keeps other servers of a pool away, until this one has come as far as `lock_folder`.
+Result<std::optional<FolderLock>> claim_folder(const std::filesystem::path& folder);
+Result<std::optional<FolderLock>> lock_folder_for_delivery(const std::filesystem::path& folder);
+
+bool is_folder_wanted(const std::filesystem::path& folder);
 
 }  // namespace chicane

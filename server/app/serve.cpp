@@ -8,7 +8,9 @@
 
 #include "server/access/room_locks.hpp"
 #include "server/admin/admin_service.hpp"
+#include "server/agones/lifecycle.hpp"
 #include "server/api/routes.hpp"
+#include "server/app/data_pool.hpp"
 #include "server/app/directory_setup.hpp"
 #include "server/app/folder_lock.hpp"
 #include "server/app/league_reporter.hpp"
@@ -106,7 +108,7 @@ std::string greeting(const ServerSetup& setup, const ServerInfo& info, const Add
 
 /// The parts are made in an order in which each outlives those that call it.
 Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReader& read_config,
-                 Console& console) {
+                 const Supervision& supervision, Console& console) {
   const ServerConfig& config = setup.config;
   Metrics metrics;
   const std::optional<SharedDatabase> shared = shared_database(config, key);
@@ -118,9 +120,10 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
                               setup.admin_token, locks);
   const HttpLimits limits{.connections_per_origin =
                               setup.policy.max_connections_per_origin + page_connections};
-  const Result<std::unique_ptr<HttpServer>> bound = HttpServer::bind(setup.site, metrics, limits);
+  const Result<std::unique_ptr<HttpServer>> bound =
+      config.deliver ? HttpServer::unbound(metrics) : HttpServer::bind(setup.site, metrics, limits);
   NetworkThread network(registry, key, setup.policy, limits, metrics);
-  const Result<Address> udp = network.listen(setup.udp_address);
+  const Result<Address> udp = config.deliver ? Address() : network.listen(setup.udp_address);
   CHICANE_TRY(udp);
   CHICANE_TRY(bound);
   HttpServer& http = **bound;
@@ -182,10 +185,15 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
   };
   BanKeeper bans(setup.ban_file, network, **leaderboard);
   AdminService admin({rooms, network, **leaderboard, archive, league, inbox, bans, reload});
+  const auto is_database_up = std::bind_front(&Leaderboard::is_database_up, leaderboard->get());
+  if (config.deliver) {
+    league_reporter.set_rooms(nullptr);
+    return supervision.await_deliveries(deliveries, is_database_up);
+  }
 
   Router router;
   add_standard_routes(router);
-  add_monitoring_routes(router, {metrics, registry, **leaderboard, budget, members});
+  add_monitoring_routes(router, {metrics, registry, **leaderboard, budget, members, rooms});
   add_room_routes(router, info, registry, members);
   add_broadcast_routes(router, broadcasts, registry, members);
   add_catalogue_routes(router, archive, league, registry, members);
@@ -208,6 +216,11 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
   if (directory) {
     directory->start();
   }
+  std::optional<AgonesLifecycle> agones;
+  if (supervision.assignment) {
+    agones.emplace(*supervision.assignment, LifecycleParts{config, rooms, network, deliveries,
+                                                           is_database_up, directory.get()});
+  }
   const std::jthread network_thread([&] {
     network.run(rooms);
     league_reporter.set_rooms(nullptr);
@@ -218,27 +231,32 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
     console.close();
   });
   console.run(shows_live ? &registry : nullptr);
+  if (deliveries.waiting().empty()) {
+    note_delivered(config);
+  }
   return {};
 }
 
 }  // namespace
 
-Status serve(ServerSetup setup, const ConfigReader& read_config) {
+Status serve(ServerSetup setup, const ConfigReader& read_config, const Supervision& supervision) {
   // A closed pipe or a limit on file size is then an error of one write, and not the end.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
 
   const Result<KeyPair> key = load_server_key(setup.config.data);
   CHICANE_TRY(key);
-  const Result<FolderLock> lock = lock_folder(setup.config.data);
+  const Result<FolderLock> lock =
+      setup.config.deliver ? FolderLock() : lock_folder(setup.config.data);
   CHICANE_TRY(lock);
+  forget_delivered(setup.config.data);
   setup.rooms.adopt_key(*key);
   // Until this succeeds, what a room stores is still locked; only a later start could not open it.
   if (const Status saved = save_room_locks(setup.config.data, setup.rooms.locks); !saved) {
     spdlog::error("{}", printable(saved.error().message));
   }
   Console console;
-  Status served = run_parts(setup, *key, read_config, console);
+  Status served = run_parts(setup, *key, read_config, supervision, console);
   console.drain();
   return served;
 }

@@ -25,6 +25,7 @@ inline constexpr std::int64_t config_version = 1;
 inline constexpr std::size_t max_room_tracks = 64;
 inline constexpr int highest_port = 65'535;
 inline constexpr int max_session_s = 24 * 3600;
+inline constexpr int max_grace_s = 7 * 24 * 3600;
 inline constexpr int default_laps = 3;
 
 // Each is in the order of its enumeration.
@@ -107,6 +108,7 @@ struct ServerConfig {
   std::string public_address;  // HOST:PORT of the UDP port, as drivers reach it.
   std::string fleet_address;   // HOST:PORT of the HTTP port, as the other servers reach it.
   bool agones = false;
+  int grace_s = 3600;  // Under Agones: from SIGTERM until the process is killed.
 
   std::string data = "chicane-data";
   std::string data_pool;  // In place of `data`: a folder of data folders, of which it takes one.

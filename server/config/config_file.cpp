@@ -105,6 +105,7 @@ ServerConfig read_server(const ConfigKeys& keys) {
   keys.path("web", config.web);
   keys.text("public_address", config.public_address);
   keys.text("fleet_address", config.fleet_address);
+  keys.number("grace_s", config.grace_s, 1, max_grace_s);
   keys.path("data", config.data);
   keys.path("data_pool", config.data_pool);
   keys.path("key_file", config.key_file);

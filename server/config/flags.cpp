@@ -60,6 +60,8 @@ void ServerFlags::declare_fleet(Command& program) {
   program.text("--fleet-address", server_.fleet_address,
                "HOST:PORT at which the other servers reach the HTTP port");
   program.flag("--agones", server_.agones, "Run as a game server of Agones");
+  program.number("--grace-s", server_.grace_s, 1, max_grace_s,
+                 "With --agones: the Pod's terminationGracePeriodSeconds");
   program.text("--data-pool", server_.data_pool, "Take a free data folder from this folder");
   program.flag("--deliver", server_.deliver,
                "Give the database all that the data folder holds, then exit");
@@ -159,6 +161,7 @@ Result<ServerConfig> ServerFlags::config(const Command& program) const {
   take("--no-rooms", config.no_rooms, server_.no_rooms);
   take("--public-address", config.public_address, server_.public_address);
   take("--fleet-address", config.fleet_address, server_.fleet_address);
+  take("--grace-s", config.grace_s, server_.grace_s);
   take("--data", config.data_pool, {});
   take("--data-pool", config.data_pool, server_.data_pool);
   config.agones = server_.agones;

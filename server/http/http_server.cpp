@@ -100,6 +100,11 @@ struct HttpServer::Engine {
   }
 };
 
+std::unique_ptr<HttpServer> HttpServer::unbound(Metrics& metrics) {
+  return std::unique_ptr<HttpServer>(
+      new HttpServer(std::make_unique<Engine>(Site(), metrics, HttpLimits())));
+}
+
 Result<std::unique_ptr<HttpServer>> HttpServer::bind(Site site, Metrics& metrics,
                                                      HttpLimits limits) {
   const Address listen = site.listen;

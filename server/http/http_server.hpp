@@ -77,6 +77,8 @@ class HttpServer {
   /// Takes the port. Connections wait until `start`. The metrics outlive the server.
   static Result<std::unique_ptr<HttpServer>> bind(Site site, Metrics& metrics,
                                                   HttpLimits limits = {});
+  /// One that has no socket, and is never started.
+  static std::unique_ptr<HttpServer> unbound(Metrics& metrics);
   ~HttpServer();
   HttpServer(const HttpServer&) = delete;
   HttpServer& operator=(const HttpServer&) = delete;

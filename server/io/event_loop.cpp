@@ -27,10 +27,17 @@ net::io_context& EventLoop::context() {
   return engine_->context;
 }
 
-void EventLoop::catch_stop_signals(std::function<void()> handler) {
-  engine_->signals = make_stop_signals<net::signal_set>(engine_->context);
+void EventLoop::catch_stop_signals(std::function<void(int signal)> handler) {
+  if (!engine_->signals) {
+    engine_->signals = make_stop_signals<net::signal_set>(engine_->context);
+  }
   engine_->signals->async_wait(
-      [handler = std::move(handler)](boost::system::error_code, int) { handler(); });
+      [this, handler = std::move(handler)](boost::system::error_code error, int signal) {
+        if (!error) {
+          handler(signal);
+          catch_stop_signals(handler);
+        }
+      });
 }
 
 void EventLoop::wait_until(Instant deadline) {

@@ -22,8 +22,8 @@ class EventLoop {
 
   boost::asio::io_context& context();
 
-  /// SIGINT, SIGTERM and SIGHUP then never end the program. The first of them runs the handler.
-  void catch_stop_signals(std::function<void()> handler);
+  /// SIGINT, SIGTERM and SIGHUP then never end the program. Each of them runs the handler.
+  void catch_stop_signals(std::function<void(int signal)> handler);
 
   /// Sleeps until one handler has run, or until the steady clock reads `deadline`.
   void wait_until(Instant deadline);

@@ -29,7 +29,7 @@ NetworkThread::NetworkThread(const RoomRegistry& rooms, const KeyPair& key, Conn
     : metrics_(&metrics),
       connections_(rooms, key, random_secret(), std::move(policy), RateLimitedLog()),
       streams_(loop_, limits, metrics, stream_events()) {
-  loop_.catch_stop_signals([this] { must_stop_ = true; });
+  loop_.catch_stop_signals([this](int /*signal*/) { must_stop_ = must_stop_ || obeys_signals_; });
 }
 
 Result<Address> NetworkThread::listen(const Address& address) {
@@ -58,6 +58,10 @@ StreamEvents NetworkThread::stream_events() {
 void NetworkThread::post(NetworkTask task) {
   tasks_.put(std::move(task));
   loop_.post([] {});
+}
+
+void NetworkThread::stop() {
+  post([this](ConnectionManager& /*connections*/, Instant /*now*/) { must_stop_ = true; });
 }
 
 void NetworkThread::send(std::vector<OutgoingMessage> messages) {
@@ -94,7 +98,7 @@ void NetworkThread::run(RoomManager& rooms) {
     const bool keeps_up = loop_.poll(longest_read);
     if (std::exchange(must_stop_, false)) {
       rooms.close();
-      give_up_at = Network::now() + goodbye_limit;
+      give_up_at = std::min(give_up_at, Network::now() + goodbye_limit);
     }
     // Asked first, so that the turn takes the rooms' last messages.
     const bool closed = rooms.are_closed();
@@ -105,6 +109,9 @@ void NetworkThread::run(RoomManager& rooms) {
     take_turn(rooms);
     if (closed && (connections_.count() == 0 || Network::now() >= give_up_at)) {
       break;
+    }
+    if (must_stop_) {
+      continue;
     }
     if (keeps_up && connections_.count() >= many_clients && !rooms.has_stepped_room()) {
       tasks_.wait_until(next_read_at(Network::now()));

@@ -24,11 +24,16 @@ class NetworkThread {
 
   Result<Address> listen(const Address& address);
 
+  /// Before `run`. Only `stop` then ends it.
+  void ignore_stop_signals() { obeys_signals_ = false; }
+
   /// After `listen`. It returns when the rooms have closed, and their clients have been told.
   void run(RoomManager& rooms);
 
   // These are for any thread.
   void post(NetworkTask task);
+  /// Does what a stop signal does.
+  void stop();
   void send(std::vector<OutgoingMessage> messages);
   /// The upgrade's HTTP server outlives this.
   void adopt(Upgrade upgrade) { streams_.adopt(std::move(upgrade)); }
@@ -43,6 +48,7 @@ class NetworkThread {
   EventLoop loop_;
   Streams streams_;
   std::unique_ptr<UdpSocket> socket_;
+  bool obeys_signals_ = true;
   bool must_stop_ = false;
 };
 

@@ -73,6 +73,7 @@ class Sidecar:
         self._history: list[Json] = []
         self._wanted_state: tuple[float, str] | None = None
         self._diffs: dict[str, tuple[float, int]] = {}
+        self._capacities: dict[str, int] = {}
         self._failures: dict[str, list[int]] = {}
         self._last_health: float | None = None
         self._watch_epoch = 0
@@ -220,10 +221,13 @@ class Sidecar:
         counter = self.counters[name]
         due, queued = self._diffs.get(name, (time.monotonic() + self.delay_s, 0))
         count = min(max(counter["count"] + queued, 0), counter["capacity"])
-        if update is not None:
+        if update is not None and "capacity" in update:
+            self._capacities[name] = int(update["capacity"])
+            self._diffs[name] = (due, queued)
+        elif update is not None:
             diff = int(update.get("countDiff", 0))
             if diff == 0:
-                raise RefusedError(400, "the stand-in takes only a countDiff other than 0")
+                raise RefusedError(400, "the stand-in takes a capacity, or a countDiff other than 0")
             if not 0 <= count + diff <= counter["capacity"]:
                 raise RefusedError(400, f"out of range: {count + diff}")
             count += diff
@@ -264,6 +268,8 @@ class Sidecar:
         for name, (due, diff) in list(self._diffs.items()):
             if now >= due:
                 del self._diffs[name]
+                counter = self.counters[name]
+                counter["capacity"] = self._capacities.pop(name, counter["capacity"])
                 self._add(name, diff)
                 self._publish()
 
