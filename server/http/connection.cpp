@@ -303,6 +303,21 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   }
 
   net::awaitable<HttpResponse> ask(const Route& route, HttpRequest& request) {
+    const auto handle = [&](const Reply& reply) {
+      try {
+        route.handler(std::move(request), reply);
+      } catch (const std::exception& error) {
+        spdlog::error("{} {} failed: {}", route.method, route.pattern, error.what());
+        reply(error_response(500, "the server failed; its log has the cause"));
+      }
+    };
+    std::optional<HttpResponse> response = co_await await_reply(handle);
+    co_return response ? *std::move(response)
+                       : error_response(503, "the server took too long; try again later");
+  }
+
+  /// Nothing, if it does not come in time.
+  net::awaitable<std::optional<HttpResponse>> await_reply(std::function<void(Reply)> start) {
     struct Awaited {
       explicit Awaited(net::io_context& context) : timer(context) {}
       net::steady_timer timer;
@@ -318,24 +333,20 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
         }
       });
     };
-    try {
-      route.handler(std::move(request), reply);
-    } catch (const std::exception& error) {
-      spdlog::error("{} {} failed: {}", route.method, route.pattern, error.what());
-      reply(error_response(500, "the server failed; its log has the cause"));
-    }
+    start(reply);
     watchdog_.cancel();
     awaited->timer.expires_after(limits_->reply_time);
     boost::system::error_code answered;
     co_await awaited->timer.async_wait(net::redirect_error(net::use_awaitable, answered));
-    co_return awaited->response ? *std::move(awaited->response)
-                                : error_response(503, "the server took too long; try again later");
+    co_return std::move(awaited->response);
   }
 
   net::awaitable<void> respond(HttpResponse response, const Route* route) {
     std::ifstream file;
     std::uint64_t length = response.body ? response.body->size() : 0;
-    if (!response.file.empty()) {
+    if (response.pieces) {
+      length = response.pieces->bytes;
+    } else if (!response.file.empty()) {
       if (const std::optional<std::uint64_t> size = open_regular(response.file, file)) {
         length = *size;
       } else {
@@ -350,10 +361,30 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     if (head_only_ || length == 0) {
       co_return;
     }
-    if (response.file.empty()) {
+    if (response.pieces) {
+      co_await write_pieces(*response.pieces);
+    } else if (response.file.empty()) {
       co_await write(net::buffer(*response.body));
     } else {
       co_await write_file(file, length);
+    }
+  }
+
+  net::awaitable<void> write_pieces(const BodyInPieces& body) {
+    for (std::uint64_t offset = 0; offset < body.bytes;) {
+      const auto fetch = [&](const Reply& reply) {
+        body.fetch(offset, [reply](SharedBytes piece) { reply({.body = std::move(piece)}); });
+      };
+      // The wait for a piece is not the client's doing.
+      const SteadyClock::duration time_left = watchdog_.expiry() - SteadyClock::now();
+      const std::optional<HttpResponse> piece = co_await await_reply(fetch);
+      if (!piece || !piece->body || piece->body->empty()) {
+        keep_alive_ = false;
+        co_return;
+      }
+      allow(time_left);
+      co_await write(net::buffer(*piece->body));
+      offset += piece->body->size();
     }
   }
 

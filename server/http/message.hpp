@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -37,6 +38,15 @@ struct HttpRequest {
   std::string_view query_value(std::string_view name) const;
 };
 
+/// A body that is fetched as the client takes it, so that one piece at a time is in memory.
+struct BodyInPieces {
+  using OnPiece = std::function<void(SharedBytes)>;
+
+  std::uint64_t bytes = 0;
+  /// It must not block, and may answer from any thread. Null cuts the response off.
+  std::function<void(std::uint64_t offset, OnPiece)> fetch;
+};
+
 struct HttpResponse {
   int status = 200;
   std::string type;
@@ -45,6 +55,8 @@ struct HttpResponse {
   std::filesystem::path file;
   /// Without a Cache-Control here, the response is not cached.
   std::vector<std::pair<std::string, std::string>> headers;
+  /// Sent in place of the body.
+  std::optional<BodyInPieces> pieces;
 };
 
 HttpResponse text_response(std::string type, std::string_view text, int status = 200);
