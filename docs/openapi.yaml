@@ -147,6 +147,7 @@ paths:
                     items: { $ref: "#/components/schemas/ListedResult" }
                   championship: { $ref: "#/components/schemas/SessionRound" }
         "404": { $ref: "#/components/responses/Error" }
+        "503": { $ref: "#/components/responses/Error" }
   /api/v1/results/{id}/ghosts/{ghost}:
     get:
       summary: A driver's best lap in a time trial
@@ -160,6 +161,7 @@ paths:
             application/octet-stream:
               schema: { type: string, format: binary }
         "404": { $ref: "#/components/responses/Error" }
+        "503": { $ref: "#/components/responses/Error" }
   /api/v1/results/{id}:
     get:
       summary: One session's results, as the stewards have amended them
@@ -189,6 +191,7 @@ paths:
                   safety_cars: { type: array, items: { type: object } }
                   weather: { type: array, items: { type: object } }
         "404": { $ref: "#/components/responses/Error" }
+        "503": { $ref: "#/components/responses/Error" }
   /api/v1/results/{id}/{table}:
     get:
       summary: One table of a session's results, as CSV
@@ -208,6 +211,7 @@ paths:
             text/csv:
               schema: { type: string }
         "404": { $ref: "#/components/responses/Error" }
+        "503": { $ref: "#/components/responses/Error" }
   /api/v1/results/{id}/assetto-corsa.json:
     get:
       summary: A session's results as amended, in the format of Assetto Corsa's server
@@ -220,6 +224,7 @@ paths:
             application/json:
               schema: { type: object, additionalProperties: true }
         "404": { $ref: "#/components/responses/Error" }
+        "503": { $ref: "#/components/responses/Error" }
   /api/v1/replays/{id}:
     get:
       summary: The replay of the session whose results have this id
@@ -232,6 +237,7 @@ paths:
             application/octet-stream:
               schema: { type: string, format: binary }
         "404": { $ref: "#/components/responses/Error" }
+        "503": { $ref: "#/components/responses/Error" }
   /api/v1/ws:
     get:
       summary: The WebSocket that carries the lockstep messages

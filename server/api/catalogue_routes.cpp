@@ -4,7 +4,6 @@
 
 #include "server/api/routes.hpp"
 #include "server/archive/archive.hpp"
-#include "server/archive/results_folder.hpp"
 #include "server/base/parse_utc.hpp"
 #include "server/league/league.hpp"
 #include "shared/base/format.hpp"
@@ -16,7 +15,7 @@ namespace {
 constexpr std::array<std::string_view, 4> stored_kinds{"practice", "qualifying", "race",
                                                        "time-trial"};
 
-/// The results and the championships that one viewer may see. It is on the archive's thread.
+/// The results and the championships that one viewer may see. It is on a thread of the archive.
 struct CatalogueRequest {
   const HttpRequest& http;
   ResultsCatalogue& catalogue;
@@ -93,48 +92,44 @@ Json listed_results_json(std::span<const ListedResult> results,
   return rows;
 }
 
-HttpResponse results_list_response(const CatalogueRequest& request) {
+Result<HttpResponse> results_list_response(const CatalogueRequest& request) {
   const Result<Paging> paging = read_paging(request.http);
   const Result<ResultsFilter> filter = paging ? read_results_filter(request.http) : paging.error();
   if (!filter) {
     return error_response(400, filter.error().message);
   }
-  const Result<ResultsPage> page = request.catalogue.list(*filter, paging->offset, paging->limit);
-  if (!page) {
-    return error_response(503, page.error().message);
-  }
+  const Result<ResultsPage> page = request.catalogue.list(*filter, {paging->offset, paging->limit});
+  CHICANE_TRY(page);
   return json_response(
       {{"total", page->total}, {"results", listed_results_json(page->results, request.seasons)}});
 }
 
-HttpResponse filter_choices_response(const CatalogueRequest& request) {
+Result<HttpResponse> filter_choices_response(const CatalogueRequest& request) {
   const Result<Paging> paging = read_paging(request.http);
   if (!paging) {
     return error_response(400, paging.error().message);
   }
-  const Result<FilterChoices> choices =
-      request.catalogue.choices(request.http.query_value("driver"));
-  if (!choices) {
-    return error_response(503, choices.error().message);
-  }
+  const Result<FilterChoices> choices = request.catalogue.choices(
+      request.http.query_value("driver"), {paging->offset, paging->limit});
+  CHICANE_TRY(choices);
   Json drivers = Json::array();
-  for (std::size_t next = paging->offset;
-       next < choices->drivers.size() && drivers.size() < paging->limit; ++next) {
-    const FoundDriver& driver = choices->drivers[next];
+  for (const FoundDriver& driver : choices->drivers) {
     drivers.push_back(
         {{"key", format_hex(driver.key)}, {"name", driver.name}, {"sessions", driver.sessions}});
   }
   return json_response({{"rooms", choices->rooms},
                         {"tracks", choices->tracks},
-                        {"total", choices->drivers.size()},
+                        {"total", choices->total_drivers},
                         {"drivers", std::move(drivers)}});
 }
 
-std::vector<ListedResult> sessions_of(const SessionRound& round, const ResultsCatalogue& stored) {
+Result<std::vector<ListedResult>> sessions_of(const SessionRound& round, ResultsCatalogue& stored) {
   std::vector<ListedResult> sessions;
   for (const std::string& id : round.session_ids()) {
-    if (std::optional<ListedResult> listed = stored.find(id)) {
-      sessions.push_back(*std::move(listed));
+    const Result<std::optional<ListedResult>> found = stored.find(id);
+    CHICANE_TRY(found);
+    if (const std::optional<ListedResult>& listed = *found) {
+      sessions.push_back(*listed);
     }
   }
   return sessions;
@@ -149,25 +144,29 @@ Json stored_ghosts_json(std::span<const StoredGhost> ghosts) {
   return rows;
 }
 
-HttpResponse session_context_response(const CatalogueRequest& request) {
+Result<HttpResponse> session_context_response(const CatalogueRequest& request) {
   const std::string& id = request.http.parameters.at("id");
-  const SessionFiles files = request.catalogue.files_of(id);
-  if (!files.results_folder) {
+  const Result<SessionFiles> files = request.catalogue.files_of(id);
+  CHICANE_TRY(files);
+  if (!files->has_results) {
     return no_such_stored("are no results");
   }
   const std::optional<FoundRound> round = find_round(request.seasons, id);
-  const std::vector<ListedResult> weekend =
+  const Result<std::vector<ListedResult>> weekend =
       round ? sessions_of(*round, request.catalogue) : request.catalogue.weekend_of(id);
+  CHICANE_TRY(weekend);
   Json championship;
   if (round) {
-    const Result<StoredResults> facts = read_classification(*files.results_folder);
+    const Result<Result<StoredResults>> fetched = files->classification();
+    CHICANE_TRY(fetched);
+    const Result<StoredResults>& facts = *fetched;
     championship = round->summary_json();
     championship["drivers"] =
         round->drivers_json(facts ? facts->results : Results(), *round->standings);
   }
-  return json_response({{"has_replay", files.replay.has_value()},
-                        {"ghosts", stored_ghosts_json(files.ghosts)},
-                        {"weekend", listed_results_json(weekend, request.seasons)},
+  return json_response({{"has_replay", files->replay.has_value()},
+                        {"ghosts", stored_ghosts_json(files->ghosts)},
+                        {"weekend", listed_results_json(*weekend, request.seasons)},
                         {"championship", std::move(championship)}});
 }
 
@@ -176,7 +175,7 @@ HttpResponse session_context_response(const CatalogueRequest& request) {
 void add_catalogue_routes(Router& router, Archive& archive, const League& league,
                           const RoomRegistry& rooms, MemberAuthenticator& members) {
   const auto get = [&](const std::string& pattern,
-                       HttpResponse (*respond)(const CatalogueRequest&)) {
+                       Result<HttpResponse> (*respond)(const CatalogueRequest&)) {
     const auto handler = [&archive, &league, &rooms, respond](
                              const HttpRequest& request, const Viewer& viewer, const Reply& reply) {
       const auto answer = [=, view = league.view(),
@@ -185,7 +184,7 @@ void add_catalogue_routes(Router& router, Archive& archive, const League& league
         std::erase_if(seasons, [&](const FoundSeason& found) {
           return !view->shows(found.ledger->room(), *list, viewer);
         });
-        reply(respond({request, catalogue, seasons}));
+        reply(or_try_again(respond({request, catalogue, seasons})));
       };
       if (!archive.browse(viewer, answer)) {
         reply(archive_is_busy());

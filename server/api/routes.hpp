@@ -77,6 +77,8 @@ HttpResponse no_such_championship();
 /// `what` is such as `is no replay`.
 HttpResponse no_such_stored(std::string_view what);
 
+/// An error becomes a 503 with Retry-After.
+HttpResponse or_try_again(Result<HttpResponse> response);
 HttpResponse archive_is_busy();
 
 }  // namespace chicane

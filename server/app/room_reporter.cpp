@@ -175,6 +175,7 @@ void RoomReporter::session_ended(const SessionResult& result) {
   if (result.settlement == Settlement::counted) {
     settle->counted = counted_from(recording_->id(), result.results);
   }
+  // The result is printed once the archive and the league have let go of its announcement.
   services_->archive.save(
       {host_, result.results, std::exchange(recording_, {}), result.ghosts, signer(),
        is_on_record || is_worth_keeping(result.results.log), house},

@@ -58,7 +58,8 @@ std::optional<std::uint64_t> in_bytes(std::optional<std::uint64_t> megabytes) {
 }
 
 ArchiveSettings archive_settings(const ServerSetup& setup, const League& league,
-                                 const Resumptions& resumptions) {
+                                 const Resumptions& resumptions,
+                                 const std::optional<SharedDatabase>& shared) {
   const KeyPair& key = league.key();
   const ServerConfig& config = setup.config;
   ArchiveSettings settings{.folder = config.data,
@@ -72,6 +73,8 @@ ArchiveSettings archive_settings(const ServerSetup& setup, const League& league,
   settings.decisions_on = [&league](const std::string& id) {
     return league.view()->decisions_on(id);
   };
+  settings.database = shared ? &*shared : nullptr;
+  settings.visit_decisions = std::bind_front(visit_decisions, std::cref(league));
   for (const RoomSettings& room : setup.rooms.settings) {
     settings.rooms.push_back(room.name);
   }
@@ -160,8 +163,11 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
   CHICANE_TRY(league.host(setup.rooms.settings));
   Resumptions resumptions = reopen_sessions(config.data, setup.rooms.settings, *league.view(), key);
   CHICANE_TRY(record_lost_starts(league, resumptions));
-  Archive archive(archive_settings(setup, league, resumptions), budget, metrics);
-  catch_up_with_decisions(archive, *league.view());
+  Archive archive(archive_settings(setup, league, resumptions, shared), budget, metrics);
+  deliveries.add("sessions", [&archive] { return archive.undelivered(); });
+  if (!shared) {
+    catch_up_with_decisions(archive, *league.view());
+  }
 
   Broadcasts broadcasts({config.data});
   const ReporterServices services{archive, **leaderboard, league,      budget,    console,

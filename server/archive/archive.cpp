@@ -5,6 +5,7 @@
 #include <spdlog/spdlog.h>
 
 #include "server/archive/archive_files.hpp"
+#include "server/archive/sharing/session_sharing.hpp"
 #include "server/base/worker.hpp"
 #include "shared/base/format.hpp"
 
@@ -28,9 +29,38 @@ struct Archive::Parts {
   Parts(const ArchiveSettings& given, StorageBudget& budget, Metrics& instruments)
       : settings(given),
         metrics(&instruments),
-        ids(given.folder),
+        ids(given.folder, given.database != nullptr ? given.database->server_id : ""),
         files(given, ids, budget, instruments),
+        spool(files, worker),
         frame_bytes{given.max_queued_bytes} {}
+
+  // The threads that give the worker jobs stop before it, and after it has saved what it was given.
+  ~Parts() {
+    examiner = {};
+    spool.ask([](const SessionSpool& /*spool*/) {});
+    sharing.reset();
+  }
+  Parts(const Parts&) = delete;
+  Parts& operator=(const Parts&) = delete;
+
+  /// On the archive's thread.
+  void save(SessionToSave ended, std::function<void(const SavedSession&)> done) {
+    const SavedSession saved = files.save(std::move(ended));
+    if (done) {
+      done(saved);
+    }
+    if (sharing) {
+      spool.hold_for_delivery(saved.id, std::make_shared<decltype(done)>(std::move(done)));
+      sharing->wake();
+    }
+  }
+
+  void tend() {
+    files.tend(worker.is_stopping());
+    if (settings.database != nullptr) {
+      spool.tend();
+    }
+  }
 
   /// On the archive's thread. Questions wait meanwhile, so their answers are right from the start.
   void take_stock() {
@@ -77,6 +107,9 @@ struct Archive::Parts {
   Metrics* metrics;
   IdSource ids;
   ArchiveFiles files;
+  SessionSpool spool;
+  /// Given to `Archive::save`, and not yet known to the spool.
+  std::atomic<std::size_t> saving = 0;
   std::promise<std::vector<StoredSession>> unexamined;
   Worker::Allowance frame_bytes;
   Worker::Allowance starts{max_waiting_sessions};
@@ -84,8 +117,9 @@ struct Archive::Parts {
   Worker::Allowance interims{max_waiting_interims};
   Worker::Allowance checkpoints{max_waiting_checkpoints};
   Worker::Allowance questions{max_waiting_questions};
-  Worker worker{[this] { files.tend(worker.is_stopping()); }};
-  std::jthread examiner;  // It stops first, since it gives the worker jobs.
+  Worker worker{[this] { tend(); }};
+  std::unique_ptr<SessionSharing> sharing;  // Or null.
+  std::jthread examiner;
 };
 
 ReplayRecording::ReplayRecording(Archive& archive, std::shared_ptr<ArchivedReplay> replay)
@@ -186,6 +220,9 @@ Archive::Archive(const ArchiveSettings& settings, StorageBudget& budget, Metrics
     : parts_(std::make_unique<Parts>(settings, budget, metrics)) {
   Parts& parts = *parts_;
   parts.worker.post(parts.starts, 0, [&parts] { parts.take_stock(); });
+  if (settings.database != nullptr) {
+    parts.sharing = std::make_unique<SessionSharing>(parts.settings, parts.spool);
+  }
   parts.examiner =
       std::jthread([&parts](const std::stop_token& stop) { parts.examine_the_rest(stop); });
 }
@@ -231,11 +268,11 @@ void Archive::save(EndedSession session, const std::function<void(const SavedSes
       std::move(session.results), recording ? std::exchange(recording->replay_, nullptr) : nullptr,
       std::move(session.ghosts),  std::move(session.signer),
       session.keeps_results,      session.house};
-  auto store = [&files = parts_->files, ended = std::move(session_to_save), done]() mutable {
-    const SavedSession saved = files.save(std::move(ended));
-    if (done) {
-      done(saved);
-    }
+  // It ends with the job, whether that runs, throws or is refused.
+  ++parts_->saving;
+  const std::shared_ptr<void> counted(nullptr, [&saving = parts_->saving](void*) { --saving; });
+  auto store = [&parts = *parts_, ended = std::move(session_to_save), done, counted]() mutable {
+    parts.save(std::move(ended), done);
   };
   if (!parts_->worker.post(parts_->sessions, 1, std::move(store))) {
     parts_->metrics->write_errors.add();
@@ -253,29 +290,38 @@ void Archive::save_interim(HostRoom room, Results results) {
                        so_far = std::move(results)] { files.save_interim(host, so_far); });
 }
 
+std::size_t Archive::undelivered() const {
+  // In this order, a session that passes from the one to the other is not missed.
+  const std::size_t saving = parts_->saving;
+  return parts_->sharing ? saving + parts_->spool.waiting() : 0;
+}
+
 bool Archive::browse(Viewer viewer, std::function<void(ResultsCatalogue&)> answer) {
+  if (parts_->sharing) {
+    return parts_->sharing->browse(std::move(viewer), std::move(answer));
+  }
   return parts_->worker.post(
       parts_->questions, 1,
       [&files = parts_->files, who = std::move(viewer), reply = std::move(answer)] {
-        ResultsCatalogue catalogue = files.catalogue_for(who);
+        FolderCatalogue catalogue = files.catalogue_for(who);
         reply(catalogue);
       });
 }
 
-bool Archive::find(std::string id, Viewer viewer, std::function<void(const SessionFiles&)> answer) {
-  return browse(std::move(viewer),
-                [asked = std::move(id), reply = std::move(answer)](const ResultsCatalogue& stored) {
-                  reply(stored.files_of(asked));
-                });
-}
-
 bool Archive::read(std::string id, std::function<void(const Result<StoredResults>&)> answer) {
+  if (parts_->sharing) {
+    return parts_->sharing->read(std::move(id), std::move(answer));
+  }
   return parts_->worker.post(parts_->questions, 1,
                              [&files = parts_->files, asked = std::move(id),
                               reply = std::move(answer)] { reply(files.read(asked)); });
 }
 
 void Archive::amend(std::string id, std::function<void(const Status&)> answer) {
+  if (parts_->sharing) {
+    parts_->sharing->amend(std::move(id), std::move(answer));
+    return;
+  }
   parts_->worker.post(parts_->questions, 0,
                       [&files = parts_->files, asked = std::move(id), reply = std::move(answer)] {
                         reply(files.amend(asked));
@@ -283,6 +329,9 @@ void Archive::amend(std::string id, std::function<void(const Status&)> answer) {
 }
 
 bool Archive::remove(std::string id, std::function<void(const Status&)> answer) {
+  if (parts_->sharing) {
+    return parts_->sharing->remove(std::move(id), std::move(answer));
+  }
   return parts_->worker.post(parts_->questions, 1,
                              [&files = parts_->files, asked = std::move(id),
                               reply = std::move(answer)] { reply(files.remove(asked)); });

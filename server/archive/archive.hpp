@@ -1,5 +1,6 @@
 // The replays, results and ghosts in a server's data folder. Any thread may call it. All its disk
 // work is on a thread of its own, so a slow or full disk never delays a tick; failures are logged.
+// With a shared database it delivers each session there, and answers for those of all servers.
 #pragma once
 
 #include <cstddef>
@@ -21,6 +22,10 @@
 
 namespace chicane {
 
+struct SharedDatabase;
+
+using DecisionsVisitor = std::function<void(const std::string& id, const std::vector<Decision>&)>;
+
 struct ArchiveSettings {
   std::filesystem::path folder;
   RetentionLimits limits;
@@ -37,9 +42,15 @@ struct ArchiveSettings {
     return false;
   };
 
-  /// Asked on the archive's thread, whenever it writes a session's results.
+  /// Asked on the archive's threads, whenever they write a session's results.
   std::function<std::vector<Decision>(const std::string& id)> decisions_on =
       [](const std::string&) { return std::vector<Decision>(); };
+
+  /// Or null. It outlives the archive.
+  const SharedDatabase* database = nullptr;
+  /// Goes through the sessions that have decisions. With a database, the archive amends one
+  /// whenever they change, whichever server took them.
+  std::function<void(const DecisionsVisitor&)> visit_decisions = [](const DecisionsVisitor&) {};
 };
 
 /// The room that a session is run in.
@@ -120,24 +131,26 @@ class Archive {
   ReplayRecording resume(HostRoom room, ReopenedReplay reopened);
 
   /// Calls `done` once, on the archive's thread; or at once and with nothing, if a thousand
-  /// sessions already wait for the disk.
+  /// sessions already wait for the disk. With a database it then keeps `done`, and so all that
+  /// `done` holds, until the session is delivered: for 3 s at most, and not in an outage.
   void save(EndedSession session, const std::function<void(const SavedSession&)>& done);
 
   /// For a session that has no replay: what a crash would leave of it. It replaces what the room
   /// gave before, and goes when the room saves a session.
   void save_interim(HostRoom room, Results results);
 
-  // These answer on the archive's thread. They return false, and never answer, if too many
+  /// The sessions that a shared database may lack. It never waits.
+  std::size_t undelivered() const;
+
+  // These answer on a thread of the archive. They return false, and never answer, if too many
   // questions wait already.
   bool browse(Viewer viewer, std::function<void(ResultsCatalogue&)> answer);
-  /// Finds nothing of a session that is still running, or that the viewer may not see.
-  bool find(std::string id, Viewer viewer, std::function<void(const SessionFiles&)> answer);
   /// The results before any decision, whoever may see them.
   bool read(std::string id, std::function<void(const Result<StoredResults>&)> answer);
   /// Brings a session's files up to date with its decisions, if it has been saved. After an error
   /// it keeps trying. It always finds room, since only an admin's decision brings one.
   void amend(std::string id, std::function<void(const Status&)> answer);
-  /// Deletes a session's results, replay and ghost files.
+  /// Deletes a session's results, replay and ghost files, on every server.
   bool remove(std::string id, std::function<void(const Status&)> answer);
 
  private:

@@ -40,6 +40,14 @@ std::uint64_t disk_bytes_of(const fs::path& path) {
 
 }  // namespace
 
+Error no_stored_results(std::string_view id) {
+  return fail("there are no results {}; /api/v1/results lists them", excerpt(id));
+}
+
+Error no_stored_session(std::string_view id) {
+  return fail("there is no stored session {}; /api/v1/results lists them", excerpt(id));
+}
+
 void ArchivedReplay::give_up(const Error& reason) {
   if (!given_up.exchange(true)) {
     write_errors.add();
@@ -54,8 +62,9 @@ ArchiveFiles::ArchiveFiles(const ArchiveSettings& settings, IdSource& ids, Stora
     : settings_(settings),
       ids_(&ids),
       metrics_(&metrics),
-      index_({settings.folder}),
+      index_({settings.folder}, settings.database != nullptr),
       retention_(settings.limits, index_, budget, metrics) {
+  retention_.wait_for_deliveries(settings.database != nullptr);
   retention_.watch_disk();
 }
 
@@ -285,7 +294,7 @@ Status ArchiveFiles::store_results(Filing& filing) {
   Status status = write_results(folder, {session.results, origin},
                                 settings_.decisions_on(origin.id), durability_of(session.signer));
   if (status) {
-    filing.saved.results = folder / "results.json";
+    filing.saved.results = folder / results_file;
     filing.saved.disk_bytes += disk_bytes_of(folder);
   }
   return status;
@@ -348,10 +357,14 @@ void ArchiveFiles::tend(bool is_last) {
   });
 }
 
+std::size_t ArchiveFiles::unfiled_sessions() const {
+  return has_stock_ ? unexamined_.size() + unsaved_.size() : 1;
+}
+
 Result<StoredResults> ArchiveFiles::read(const std::string& id) const {
   const StoredSession* session = index_.find(id);
   if (session == nullptr || session->open || session->amounts[SessionPart::results] == 0) {
-    return fail("there are no results {}; /api/v1/results lists them", excerpt(id));
+    return no_stored_results(id);
   }
   return read_facts(index_.paths().results(id));
 }
@@ -371,7 +384,7 @@ Status ArchiveFiles::amend(const std::string& id) {
 Status ArchiveFiles::remove(const std::string& id) {
   const StoredSession* session = index_.find(id);
   if (session == nullptr || session->open) {
-    return fail("there is no stored session {}; /api/v1/results lists them", excerpt(id));
+    return no_stored_session(id);
   }
   std::erase_if(unsaved_, [&](const Filing& filing) { return filing.saved.id == id; });
   return index_.remove(id);

@@ -9,6 +9,7 @@
 #include "server/archive/archive.hpp"
 #include "server/archive/archive_names.hpp"
 #include "server/archive/checkpoint_file.hpp"
+#include "server/archive/folder_catalogue.hpp"
 #include "server/archive/recovery.hpp"
 #include "server/archive/replay_stream.hpp"
 
@@ -48,6 +49,9 @@ struct SessionToSave {
   bool house = false;
 };
 
+Error no_stored_results(std::string_view id);
+Error no_stored_session(std::string_view id);
+
 class ArchiveFiles {
  public:
   /// The references outlive it.
@@ -74,7 +78,12 @@ class ArchiveFiles {
   /// however often it is called, and always the last time.
   void tend(bool is_last);
 
-  ResultsCatalogue catalogue_for(const Viewer& viewer) { return {index_, viewer}; }
+  SessionIndex& index() { return index_; }
+  /// Those that are still to be examined, or to be written.
+  std::size_t unfiled_sessions() const;
+  void wait_for_deliveries(bool waits) { retention_.wait_for_deliveries(waits); }
+
+  FolderCatalogue catalogue_for(const Viewer& viewer) { return {index_, viewer}; }
   Result<StoredResults> read(const std::string& id) const;
   Status amend(const std::string& id);
   Status remove(const std::string& id);

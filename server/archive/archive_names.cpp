@@ -14,11 +14,21 @@ namespace chicane {
 namespace {
 
 constexpr std::string_view stamp_shape = "00000000-000000-000-";
+/// No subject has a capital letter, so none can be taken for a tag.
+constexpr std::string_view tag_shape = "Sxxxxxxxxxxxx-";
 constexpr std::size_t max_subject_bytes = 40;
 constexpr std::size_t subject_digest_bytes = 4;
 
-bool fits_stamp(char shape, char c) {
-  return shape == '0' ? c >= '0' && c <= '9' : c == shape;
+bool fits_shape(char shape, char c) {
+  const bool is_digit = c >= '0' && c <= '9';
+  if (shape == 'x') {
+    return is_digit || (c >= 'a' && c <= 'f');
+  }
+  return shape == '0' ? is_digit : c == shape;
+}
+
+bool starts_with_shape(std::string_view text, std::string_view shape) {
+  return std::ranges::equal(shape, text.substr(0, shape.size()), fits_shape);
 }
 
 bool fits_subject(char c) {
@@ -50,22 +60,34 @@ std::string archive_id(ArchiveTime time, std::string_view subject) {
 }
 
 bool is_archive_id(std::string_view text) {
-  constexpr std::size_t longest =
-      stamp_shape.size() + max_subject_bytes + 1 + 2 * subject_digest_bytes;
-  return text.size() > stamp_shape.size() && text.size() <= longest &&
-         std::ranges::equal(stamp_shape, text.substr(0, stamp_shape.size()), fits_stamp) &&
-         std::ranges::all_of(subject_in(text), fits_subject);
+  constexpr std::size_t longest = max_subject_bytes + 1 + 2 * subject_digest_bytes;
+  const std::string_view subject = starts_with_shape(text, stamp_shape) ? subject_in(text) : "";
+  return !subject.empty() && subject.size() <= longest &&
+         std::ranges::all_of(subject, fits_subject);
 }
 
 std::string_view subject_in(std::string_view id) {
-  return id.substr(stamp_shape.size());
+  return id.substr(stamp_shape.size() + (has_tag(id) ? tag_shape.size() : 0));
+}
+
+std::string utc_in(std::string_view id) {
+  return fmt::format("{}-{}-{}T{}:{}:{}Z", id.substr(0, 4), id.substr(4, 2), id.substr(6, 2),
+                     id.substr(9, 2), id.substr(11, 2), id.substr(13, 2));
+}
+
+bool has_tag(std::string_view id) {
+  return starts_with_shape(id.substr(stamp_shape.size()), tag_shape);
+}
+
+std::string with_tag(std::string_view id, std::string_view hex) {
+  return fmt::format("{}S{:0<12.12}-{}", id.substr(0, stamp_shape.size()), hex, subject_in(id));
 }
 
 ArchiveTime archive_now() {
   return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
 }
 
-IdSource::IdSource(const std::filesystem::path& data) {
+IdSource::IdSource(const std::filesystem::path& data, std::string tag) : tag_(std::move(tag)) {
   const std::string present = archive_id(last_, "");
   std::error_code absent;
   for (const char* folder : {"results", "replays", "ghosts"}) {
@@ -86,7 +108,7 @@ std::string IdSource::fresh_id(std::string_view name) {
     last_ = std::max(archive_now(), last_ + std::chrono::milliseconds(1));
     id = archive_id(last_, subject);
   } while (from_the_future_.contains(id));
-  return id;
+  return tag_.empty() ? id : with_tag(id, tag_);
 }
 
 std::vector<std::string> take_stock_of(const std::filesystem::path& folder,

@@ -1,5 +1,7 @@
 // The ids of what an archive holds, such as `20260314-150926-535-main`: the UTC time to the
-// millisecond, and a subject. They sort by time, and are safe as file names and in URLs.
+// millisecond, and a subject. They sort by time, and are safe as file names and in URLs. Where
+// servers share a database, a tag before the subject sets theirs apart:
+// `20260314-150926-535-S3fa94c01be77-main`.
 #pragma once
 
 #include <chrono>
@@ -19,8 +21,15 @@ std::string subject_of(std::string_view text);
 
 std::string archive_id(ArchiveTime time, std::string_view subject);
 bool is_archive_id(std::string_view text);
-/// Of a text that is an id.
+
+// Of a text that is an id.
 std::string_view subject_in(std::string_view id);
+/// As `format_utc` writes it.
+std::string utc_in(std::string_view id);
+/// No other session anywhere has such an id.
+bool has_tag(std::string_view id);
+/// The tag is the first 12 of these hex digits, and replaces any that the id has.
+std::string with_tag(std::string_view id, std::string_view hex);
 
 ArchiveTime archive_now();
 
@@ -28,11 +37,13 @@ ArchiveTime archive_now();
 /// it, and not in use, even if the clock has been set back.
 class IdSource {
  public:
-  explicit IdSource(const std::filesystem::path& data);
+  /// `tag` is hex digits, or empty for a server that shares nothing.
+  IdSource(const std::filesystem::path& data, std::string tag);
 
   std::string fresh_id(std::string_view name);
 
  private:
+  std::string tag_;
   std::mutex mutex_;
   ArchiveTime last_ = archive_now();
   std::set<std::string> from_the_future_;

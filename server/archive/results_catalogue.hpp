@@ -1,8 +1,8 @@
 // Finds stored results. It shows each viewer only those that the viewer may read, and counts no
-// others. Only the archive's thread comes here.
+// others.
 #pragma once
 
-#include "server/archive/session_index.hpp"
+#include "server/archive/session_files.hpp"
 
 namespace chicane {
 
@@ -15,6 +15,11 @@ struct ResultsFilter {
   // Of the session's end, as `format_utc` writes it.
   std::string since_utc;
   std::string before_utc;
+};
+
+struct PageRange {
+  std::size_t offset = 0;
+  std::size_t limit = 0;
 };
 
 struct ListedResult {
@@ -38,46 +43,45 @@ struct FoundDriver {
 struct FilterChoices {
   std::set<std::string> rooms;
   std::set<std::string> tracks;
+  std::size_t total_drivers = 0;
   std::vector<FoundDriver> drivers;  // The one who drove last comes first.
 };
 
-struct StoredGhost {
-  std::string id;
-  GhostLap lap;
-  std::filesystem::path file;
+/// A key, or else a part of any name that a key has had. An empty part is every driver.
+struct DriverSearch {
+  std::optional<PublicKey> key;
+  std::string folded_part;
 };
 
-/// Each is there if the session has it.
-struct SessionFiles {
-  std::optional<std::filesystem::path> results_folder;
-  std::optional<std::filesystem::path> replay;
-  std::vector<StoredGhost> ghosts;
+/// Nothing if no driver could match.
+std::optional<DriverSearch> read_driver_search(std::string_view text);
+
+/// The sessions that a room stored before and after one, the nearest first.
+struct WeekendNeighbours {
+  /// On each side. A race can be stopped over and over.
+  static constexpr std::size_t most = 12;
+
+  std::vector<ListedResult> earlier;
+  std::vector<ListedResult> later;
 };
 
+/// Every error is one that passes, and that anybody may be shown.
 class ResultsCatalogue {
  public:
-  /// The references outlive it.
-  ResultsCatalogue(SessionIndex& index, const Viewer& viewer) : index_(&index), viewer_(&viewer) {}
+  virtual ~ResultsCatalogue() = default;
 
-  // These two fail only soon after a start, while very many results are still to be read.
-  Result<ResultsPage> list(const ResultsFilter& filter, std::size_t offset, std::size_t limit);
-  /// `driver` is a key in hex, or a part of any name that a key has had. Empty is every driver.
-  Result<FilterChoices> choices(std::string_view driver);
+  virtual Result<ResultsPage> list(const ResultsFilter& filter, PageRange range) = 0;
+  /// `driver` is for `read_driver_search`. It and the range apply only to the drivers.
+  virtual Result<FilterChoices> choices(std::string_view driver, PageRange range) = 0;
 
-  std::optional<ListedResult> find(const std::string& id) const;
-  SessionFiles files_of(const std::string& id) const;
+  // These find nothing of a session that is still running.
+  virtual Result<std::optional<ListedResult>> find(const std::string& id) = 0;
+  virtual Result<SessionFiles> files_of(const std::string& id) = 0;
+  virtual Result<WeekendNeighbours> neighbours_of(const std::string& id) = 0;
 
   /// This session and those that belong with it, the oldest first; see docs/results.md. It goes by
   /// their order alone, which is all that is stored outside a championship.
-  std::vector<ListedResult> weekend_of(const std::string& id) const;
-
- private:
-  bool shows(const StoredSession& session) const;
-  ListedResult listed(const StoredSession& session) const;
-  Status await_listings();
-
-  SessionIndex* index_;
-  const Viewer* viewer_;
+  Result<std::vector<ListedResult>> weekend_of(const std::string& id);
 };
 
 }  // namespace chicane

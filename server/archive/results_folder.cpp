@@ -12,22 +12,11 @@ constexpr std::size_t max_summary_bytes = 64 << 10;
 /// Its tables are bounded, and together stay far below this.
 constexpr std::size_t max_results_bytes = std::size_t{256} << 20U;
 
-/// results.json comes last, since it is what shows whether a change has been made.
 Status write_results_files(const fs::path& folder, const StoredResults& facts,
                            const std::vector<Decision>& decisions, Durability durability) {
-  const auto write = [&](const std::string& name, const std::string& text) {
+  return render_results(facts, decisions, [&](const std::string& name, const std::string& text) {
     return write_in_folder(folder / name, bytes_of(text), durability);
-  };
-  if (!decisions.empty()) {
-    CHICANE_TRY(write("unamended.json", results_json(facts.results, &facts.origin)));
-  }
-  const Results results = amended(facts.results, decisions);
-  for (const std::string_view table : results_table_names) {
-    CHICANE_TRY(
-        write(fmt::format("{}.csv", table), results_csv(results, *results_table_named(table))));
-  }
-  CHICANE_TRY(write("summary.json", results_summary_json(results, facts.origin)));
-  return write("results.json", results_json(results, &facts.origin));
+  });
 }
 
 /// `fill` writes into a draft, which then gets the folder's name.
@@ -65,11 +54,25 @@ Status keep_original(const fs::path& folder) {
 
 fs::path facts_file(const fs::path& folder) {
   std::error_code ignored;
-  const bool is_amended = fs::exists(folder / "unamended.json", ignored);
-  return folder / (is_amended ? "unamended.json" : "results.json");
+  return folder / facts_file_name(fs::exists(folder / unamended_file, ignored));
 }
 
 }  // namespace
+
+// results.json comes last, since it is what shows whether a change has been made.
+Status render_results(const StoredResults& facts, const std::vector<Decision>& decisions,
+                      const TakeResultsFile& take) {
+  if (!decisions.empty()) {
+    CHICANE_TRY(take(unamended_file, results_json(facts.results, &facts.origin)));
+  }
+  const Results results = amended(facts.results, decisions);
+  for (const std::string_view table : results_table_names) {
+    CHICANE_TRY(
+        take(fmt::format("{}.csv", table), results_csv(results, *results_table_named(table))));
+  }
+  CHICANE_TRY(take(summary_file, results_summary_json(results, facts.origin)));
+  return take(results_file, results_json(results, &facts.origin));
+}
 
 Status write_results(const fs::path& folder, const StoredResults& facts,
                      const std::vector<Decision>& decisions, Durability durability) {
@@ -87,7 +90,7 @@ Status correct_results(const fs::path& folder, const StoredResults& facts,
 Status amend_results(const fs::path& folder, const std::vector<Decision>& decisions) {
   const Result<StoredResults> facts = read_facts(folder);
   CHICANE_TRY(facts);
-  const Result<Bytes> stored = read_file(folder / "results.json", max_results_bytes);
+  const Result<Bytes> stored = read_file(folder / results_file, max_results_bytes);
   const std::string wanted = results_json(amended(facts->results, decisions), &facts->origin);
   return stored && std::ranges::equal(*stored, bytes_of(wanted))
              ? Status()
@@ -120,13 +123,20 @@ Result<StoredResults> read_classification(const fs::path& folder) {
   return read_facts(folder);
 }
 
-bool is_of_first_release(const fs::path& folder) {
-  std::error_code ignored;
-  return !fs::exists(folder / "decisions.csv", ignored);
+std::vector<std::string> results_files_in(const fs::path& folder) {
+  std::vector<std::string> names{results_file, summary_file, unamended_file};
+  for (const std::string_view table : results_table_names) {
+    names.push_back(fmt::format("{}.csv", table));
+  }
+  std::erase_if(names, [&](const std::string& name) {
+    std::error_code unknown;
+    return fs::status(folder / name, unknown).type() == fs::file_type::not_found;
+  });
+  return names;
 }
 
 std::string read_summary(const fs::path& folder) {
-  const Result<Bytes> text = read_file(folder / "summary.json", max_summary_bytes);
+  const Result<Bytes> text = read_file(folder / summary_file, max_summary_bytes);
   return text ? std::string(text->begin(), text->end()) : "";
 }
 

@@ -3,12 +3,28 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
+#include <vector>
 
 #include "server/base/durable_files.hpp"
 #include "shared/formats/results/results_text.hpp"
 
 namespace chicane {
+
+inline constexpr const char* results_file = "results.json";
+inline constexpr const char* summary_file = "summary.json";
+inline constexpr const char* unamended_file = "unamended.json";
+
+inline const char* facts_file_name(bool is_amended) {
+  return is_amended ? unamended_file : results_file;
+}
+
+using TakeResultsFile = std::function<Status(const std::string& name, const std::string& text)>;
+
+/// Gives each of the files in turn, and stops at an error.
+Status render_results(const StoredResults& facts, const std::vector<Decision>& decisions,
+                      const TakeResultsFile& take);
 
 /// A crash leaves all of the files, or none.
 Status write_results(const std::filesystem::path& folder, const StoredResults& facts,
@@ -28,8 +44,8 @@ Result<StoredResults> read_facts(const std::filesystem::path& folder);
 /// The facts without the tables that follow the classification, which it does not even read.
 Result<StoredResults> read_classification(const std::filesystem::path& folder);
 
-/// Whether its files lack the tables that came after the first release.
-bool is_of_first_release(const std::filesystem::path& folder);
+/// The names of those that it has. Any other file there is the user's.
+std::vector<std::string> results_files_in(const std::filesystem::path& folder);
 
 /// A JSON object, unless the file is damaged.
 std::string read_summary(const std::filesystem::path& folder);

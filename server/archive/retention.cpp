@@ -10,11 +10,6 @@
 namespace chicane {
 namespace {
 
-// For house sessions, where the operator has set no limit.
-constexpr std::uint64_t house_replays_bytes = 1000 * bytes_per_mb;
-constexpr std::uint64_t house_ghosts_bytes = 200 * bytes_per_mb;
-constexpr std::uint64_t house_results = 50'000;
-
 /// Room for the running sessions to finish. On a small disk the floor is a share of it.
 constexpr std::uint64_t default_floor_bytes = 200 * bytes_per_mb;
 constexpr std::uint64_t floors_in_a_disk = 20;
@@ -38,13 +33,14 @@ std::string newest_closed(const SessionIndex& index) {
 }  // namespace
 
 template <class Needed>
-void Retention::delete_oldest(bool house, std::span<const SessionPart> parts, Needed needed) {
+void Retention::delete_oldest(SessionClass doomed, std::span<const SessionPart> parts,
+                              Needed needed) {
   const SessionIndex::InOrder& sessions = index_->sessions();
   const std::string spared = newest_closed(*index_);
   for (auto next = sessions.begin(); next != sessions.end();) {
     const StoredSession& session = (next++)->second;
     const auto holds = [&](SessionPart part) { return session.amounts[part] > 0; };
-    if (session.record.house != house || session.open || session.id == spared ||
+    if (session.session_class() != doomed || session.open || session.id == spared ||
         std::ranges::none_of(parts, holds)) {
       continue;
     }
@@ -58,8 +54,8 @@ void Retention::delete_oldest(bool house, std::span<const SessionPart> parts, Ne
       spdlog::error("{}", printable(removed.error().message));
       return;
     }
-    if (house) {
-      spdlog::debug("deleted files of the house session {}", id);
+    if (doomed != SessionClass::peoples) {
+      spdlog::debug("deleted files of session {}", id);
     } else {
       spdlog::warn("deleted the {} of session {}, to keep within {}", part_names[part], id,
                    limit_names[part]);
@@ -67,26 +63,42 @@ void Retention::delete_oldest(bool house, std::span<const SessionPart> parts, Ne
   }
 }
 
-void Retention::apply_limit(SessionPart part, std::optional<std::uint64_t> limit,
-                            std::uint64_t default_house_limit) {
-  const auto of_people = [&] { return index_->total(false)[part]; };
-  const auto house_is_over = [&] {
-    const std::uint64_t of_house = index_->total(true)[part];
-    return limit ? of_house + of_people() > *limit : of_house > default_house_limit;
+void Retention::trim(SessionPart part, SessionClass doomed,
+                     std::initializer_list<SessionClass> counted, std::uint64_t limit) {
+  const auto is_over = [&] {
+    std::uint64_t amount = 0;
+    for (const SessionClass each : counted) {
+      amount += index_->total(each)[part];
+    }
+    return amount > limit;
   };
-  const auto people_are_over = [&] { return limit && of_people() > *limit; };
-  if (house_is_over()) {
-    delete_oldest(true, {&part, 1}, house_is_over);
+  if (index_->total(doomed)[part] > 0 && is_over()) {
+    delete_oldest(doomed, {&part, 1}, is_over);
   }
-  if (people_are_over()) {
-    delete_oldest(false, {&part, 1}, people_are_over);
+}
+
+void Retention::apply_limit(SessionPart part, std::optional<std::uint64_t> limit) {
+  using enum SessionClass;
+  if (!limit) {
+    trim(part, house_copy, {house_copy, house}, default_limits[part]);
+    trim(part, house, {house}, default_limits[part]);
+    trim(part, peoples_copy, {peoples_copy}, default_limits[part]);
+    return;
+  }
+  trim(part, house_copy, {house_copy, peoples_copy, house, peoples}, *limit);
+  trim(part, peoples_copy, {peoples_copy, house, peoples}, *limit);
+  if (waits_for_deliveries_) {
+    trim(part, house, {house}, std::max(*limit, default_limits[part]));
+  } else {
+    trim(part, house, {house, peoples}, *limit);
+    trim(part, peoples, {peoples}, *limit);
   }
 }
 
 void Retention::apply_limits() {
-  apply_limit(SessionPart::replay, limits_.replays_bytes, house_replays_bytes);
-  apply_limit(SessionPart::ghosts, limits_.ghosts_bytes, house_ghosts_bytes);
-  apply_limit(SessionPart::results, limits_.results, house_results);
+  apply_limit(SessionPart::replay, limits_.replays_bytes);
+  apply_limit(SessionPart::ghosts, limits_.ghosts_bytes);
+  apply_limit(SessionPart::results, limits_.results);
 }
 
 void Retention::watch_disk() {
@@ -103,7 +115,10 @@ void Retention::watch_disk() {
     return space.available < floor_bytes;
   };
   if (space.available < floor_bytes) {
-    delete_oldest(true, session_parts, is_below_floor);
+    using enum SessionClass;
+    for (const SessionClass doomed : {house_copy, peoples_copy, house}) {
+      delete_oldest(doomed, session_parts, is_below_floor);
+    }
   }
   const bool full = is_below_floor();
   if (const bool was_full = !budget_->check_disk(); full && !was_full) {

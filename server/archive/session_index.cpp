@@ -50,7 +50,17 @@ PartAmounts measure_parts(const ArchivePaths& paths, const std::string& id,
   return amounts;
 }
 
-std::vector<fs::path> files_of(const ArchivePaths& paths, const StoredSession& session,
+}  // namespace
+
+SessionClass StoredSession::session_class() const {
+  // No route finds a ghost of the first release in the database, since it has no room.
+  if (is_delivered && !record.room.empty()) {
+    return record.house ? SessionClass::house_copy : SessionClass::peoples_copy;
+  }
+  return record.house ? SessionClass::house : SessionClass::peoples;
+}
+
+std::vector<fs::path> paths_of(const ArchivePaths& paths, const StoredSession& session,
                                SessionPart part) {
   if (part != SessionPart::ghosts) {
     return {part == SessionPart::replay ? paths.replay(session.id) : paths.results(session.id)};
@@ -62,8 +72,6 @@ std::vector<fs::path> files_of(const ArchivePaths& paths, const StoredSession& s
   }
   return files;
 }
-
-}  // namespace
 
 void SessionIndex::take_stock(std::span<const std::string> rooms,
                               std::span<const std::string> locked_rooms) {
@@ -123,29 +131,49 @@ void SessionIndex::forget(const std::string& id) {
   if (const auto sequence = sequences_.extract(id)) {
     const StoredSession session = sessions_.extract({sequence.mapped(), id}).mapped();
     unlisted_.erase({sequence.mapped(), id});
+    undelivered_.erase({sequence.mapped(), id});
     for (const SessionPart part : session_parts) {
-      totals_[session.record.house ? 1 : 0][part] -= session.amounts[part];
+      totals_[static_cast<std::size_t>(session.session_class())][part] -= session.amounts[part];
     }
   }
 }
 
-void SessionIndex::update(std::string id, SessionRecord record, bool open) {
-  forget(id);
-  const PartAmounts amounts = open ? PartAmounts() : measure_parts(paths_, id, record);
-  if (!open && amounts == PartAmounts()) {
+void SessionIndex::enter(StoredSession session) {
+  forget(session.id);
+  session.amounts =
+      session.open ? PartAmounts() : measure_parts(paths_, session.id, session.record);
+  if (!session.open && session.amounts == PartAmounts()) {
     std::error_code ignored;
-    fs::remove(paths_.record(id), ignored);
+    fs::remove(paths_.record(session.id), ignored);
     return;
   }
   for (const SessionPart part : session_parts) {
-    totals_[record.house ? 1 : 0][part] += amounts[part];
+    totals_[static_cast<std::size_t>(session.session_class())][part] += session.amounts[part];
   }
-  const std::int64_t sequence = sequences_[id] = record.sequence;
-  if (amounts[SessionPart::results] > 0) {
-    unlisted_.emplace(sequence, id);
+  const InOrder::key_type order{session.record.sequence, session.id};
+  sequences_[session.id] = session.record.sequence;
+  // With a shared database, every search is done there.
+  if (!is_shared_ && session.amounts[SessionPart::results] > 0) {
+    unlisted_.insert(order);
   }
-  StoredSession& session = sessions_[{sequence, id}];
-  session = {std::move(id), std::move(record), open, amounts};
+  if (is_shared_ && session.awaits_delivery()) {
+    undelivered_.insert(order);
+  }
+  sessions_[order] = std::move(session);
+}
+
+void SessionIndex::update(std::string id, SessionRecord record, bool open) {
+  const StoredSession* known = find(id);
+  enter({.id = std::move(id),
+         .record = std::move(record),
+         .open = open,
+         .is_delivered = known != nullptr && known->is_delivered});
+}
+
+void SessionIndex::set_delivered(const std::string& id, bool is_delivered) {
+  if (const StoredSession* known = find(id)) {
+    enter({.id = id, .record = known->record, .open = known->open, .is_delivered = is_delivered});
+  }
 }
 
 bool SessionIndex::read_listings(std::chrono::milliseconds patience) {
@@ -164,7 +192,7 @@ Status SessionIndex::remove(const std::string& id, std::span<const SessionPart> 
   const StoredSession session = *find(id);
   Status status;
   for (const SessionPart part : parts) {
-    for (const fs::path& file : files_of(paths_, session, part)) {
+    for (const fs::path& file : paths_of(paths_, session, part)) {
       std::error_code error;
       fs::remove_all(file, error);
       if (error && error != std::errc::not_a_directory) {

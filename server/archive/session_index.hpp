@@ -4,6 +4,7 @@
 //   results/ID/
 //   ghosts/GHOST.ghost
 //   sessions/ID.json    what only the server knows of the session: a `SessionRecord`
+//   sessions/folder.id  the folder's own id, once it has met a shared database
 //   running/ID.json     its `SessionNotes`, for as long as it could be resumed
 //   running/ID.checkpoint
 #pragma once
@@ -39,6 +40,7 @@ struct ArchivePaths {
   std::filesystem::path record(const std::string& id) const {
     return data / "sessions" / (id + ".json");
   }
+  std::filesystem::path folder_id() const { return data / "sessions" / "folder.id"; }
   std::filesystem::path running() const { return data / "running"; }
   std::filesystem::path notes(const std::string& id) const { return running() / (id + ".json"); }
   std::filesystem::path checkpoint(const std::string& id) const {
@@ -83,6 +85,9 @@ struct PartAmounts {
   bool operator==(const PartAmounts&) const = default;
 };
 
+/// What deleting a session would cost. A copy is one that the shared database has too.
+enum class SessionClass : std::uint8_t { house_copy, peoples_copy, house, peoples };
+
 struct StoredSession {
   std::string id;
   SessionRecord record;
@@ -91,17 +96,26 @@ struct StoredSession {
   PartAmounts amounts;
   /// Of results that are whole, once `SessionIndex::read_listings` has come to them.
   std::optional<ResultsListing> listing;
+  /// The shared database has said that it has it.
+  bool is_delivered = false;
 
+  SessionClass session_class() const;
+  bool awaits_delivery() const { return record.filed && !open && !is_delivered; }
   bool is_shown_to(const Viewer& viewer) const {
     return !open && (!record.locked || viewer.may_read(record.room));
   }
 };
 
+/// They need not exist.
+std::vector<std::filesystem::path> paths_of(const ArchivePaths& paths, const StoredSession& session,
+                                            SessionPart part);
+
 class SessionIndex {
  public:
   using InOrder = std::map<std::pair<std::int64_t, std::string>, StoredSession>;
 
-  explicit SessionIndex(ArchivePaths paths) : paths_(std::move(paths)) {}
+  SessionIndex(ArchivePaths paths, bool is_shared)
+      : paths_(std::move(paths)), is_shared_(is_shared) {}
 
   const ArchivePaths& paths() const { return paths_; }
 
@@ -112,7 +126,9 @@ class SessionIndex {
   /// The oldest first.
   const InOrder& sessions() const { return sessions_; }
   const StoredSession* find(const std::string& id) const;
-  const PartAmounts& total(bool house) const { return totals_[house ? 1 : 0]; }
+  const PartAmounts& total(SessionClass of) const { return totals_[static_cast<std::size_t>(of)]; }
+  /// Empty without a shared database.
+  const std::set<InOrder::key_type>& undelivered() const { return undelivered_; }
   std::int64_t next_sequence() { return ++last_sequence_; }
 
   /// Do this before writing any of the session's files, so that none is ever without its lock.
@@ -120,6 +136,8 @@ class SessionIndex {
 
   /// Measures the session's files afresh. One that has none, and is not open, is forgotten.
   void update(std::string id, SessionRecord record, bool open);
+  /// It also measures the files afresh.
+  void set_delivered(const std::string& id, bool is_delivered);
 
   /// Reads those that are missing, for at most about this long. True if none is left.
   bool read_listings(std::chrono::milliseconds patience);
@@ -127,14 +145,17 @@ class SessionIndex {
   Status remove(const std::string& id, std::span<const SessionPart> parts = session_parts);
 
  private:
+  void enter(StoredSession session);
   void forget(const std::string& id);
 
   ArchivePaths paths_;
+  bool is_shared_;
   InOrder sessions_;
   std::map<std::string, std::int64_t> sequences_;  // By id.
   ListingReader listing_reader_;
   std::set<InOrder::key_type> unlisted_;
-  std::array<PartAmounts, 2> totals_;
+  std::set<InOrder::key_type> undelivered_;
+  std::array<PartAmounts, 4> totals_;  // By `SessionClass`.
   std::int64_t last_sequence_ = 0;
 };
 

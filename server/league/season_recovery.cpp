@@ -52,6 +52,14 @@ Result<Ledgers> recover_ledgers(const std::filesystem::path& data, const KeyPair
   return ledgers;
 }
 
+void visit_decisions(const League& league, const DecisionsVisitor& visit) {
+  for (const auto view = league.view(); const auto& [room, stored] : view->ledgers) {
+    for (const auto& [id, decisions] : stored->ledger.decisions()) {
+      visit(id, decisions);
+    }
+  }
+}
+
 void catch_up_with_decisions(Archive& archive, const LeagueView& league) {
   for (const auto& [room, stored] : league.ledgers) {
     for (const auto& [id, decisions] : stored->ledger.decisions()) {

@@ -12,5 +12,7 @@ Result<Ledgers> recover_ledgers(const std::filesystem::path& data, const KeyPair
 
 /// Amends the results that do not show their last decision yet.
 void catch_up_with_decisions(Archive& archive, const LeagueView& league);
+/// For `ArchiveSettings`. An archive with a shared database catches up by itself.
+void visit_decisions(const League& league, const DecisionsVisitor& visit);
 
 }  // namespace chicane

@@ -68,7 +68,7 @@ class ServerRun final : public RoomObserver {
   ResultsPage listed(Viewer viewer = {}) {
     std::promise<ResultsPage> page;
     archive.browse(std::move(viewer), [&](ResultsCatalogue& catalogue) {
-      page.set_value(must(catalogue.list({}, 0, 50)));
+      page.set_value(must(catalogue.list({}, {0, 50})));
     });
     return page.get_future().get();
   }
