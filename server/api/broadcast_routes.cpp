@@ -17,11 +17,16 @@ constexpr RouteOptions broadcast_options{.rate = {.per_minute = 12'000, .burst =
 
 struct BroadcastRequest {
   std::string room;
+  /// In a fleet it names the server too, so that any other can find the pieces.
+  std::string room_in_paths;
   Viewer viewer;
   bool has_token = false;
 
   BroadcastRequest(const HttpRequest& request, Viewer asker)
       : room(request.parameters.at("name")),
+        room_in_paths(request.parameters.contains("qualified_name")
+                          ? request.parameters.at("qualified_name")
+                          : room),
         viewer(std::move(asker)),
         has_token(!request.bearer_token.empty()) {}
 
@@ -39,7 +44,8 @@ struct BroadcastRequest {
   }
 
   std::string path_of(const SessionBroadcast& broadcast, const Piece& piece) const {
-    return fmt::format("/api/v1/rooms/{}/live/{}/{}", room, broadcast.session().id, piece.name);
+    return fmt::format("/api/v1/rooms/{}/live/{}/{}", room_in_paths, broadcast.session().id,
+                       piece.name);
   }
 };
 

@@ -230,6 +230,7 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
   const std::jthread network_thread([&] {
     network.run(rooms);
     league_reporter.set_rooms(nullptr);
+    broadcasts.await_followers();
     http.stop();
     if (directory) {
       directory->stop();

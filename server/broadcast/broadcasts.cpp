@@ -7,6 +7,8 @@ namespace {
 
 /// A stepped room can end many in a second.
 constexpr std::size_t max_broadcasts_per_room = 4;
+/// nginx keeps an index for up to 2 s, and the page asks for one twice a second.
+constexpr std::chrono::seconds follower_round{3};
 
 }  // namespace
 
@@ -43,6 +45,9 @@ bool Broadcasts::find_latest(std::string room, IndexAnswer answer) {
     if (lists_previous) {
       catch_up(previous->broadcast);
     }
+    if (!sessions.back().broadcast.is_whole()) {
+      followed_at_ = now;
+    }
     catch_up(sessions.back().broadcast);
     reply(&sessions.back().broadcast, lists_previous ? &previous->broadcast : nullptr);
   });
@@ -68,6 +73,12 @@ bool Broadcasts::find_piece(std::string room, std::string session_id, std::strin
     reply(nullptr, nullptr);
   };
   return worker_.post(questions_, 1, std::move(find));
+}
+
+void Broadcasts::await_followers() const {
+  if (Network::now() - follower_round < followed_at_.load()) {
+    std::this_thread::sleep_for(follower_round);
+  }
 }
 
 void Broadcasts::forget_old_sessions() {

@@ -37,6 +37,10 @@ class Broadcasts {
   bool find_latest(std::string room, IndexAnswer answer);
   bool find_piece(std::string room, std::string session_id, std::string name, PieceAnswer answer);
 
+  /// For a server that stops, once its rooms have closed. If somebody has just been following, it
+  /// waits for as long as they need to fetch the last pieces.
+  void await_followers() const;
+
  private:
   struct Kept {
     SessionBroadcast broadcast;
@@ -49,6 +53,7 @@ class Broadcasts {
   ArchivePaths paths_;
   BroadcastPeriods periods_;
   std::map<std::string, std::deque<Kept>> rooms_;  // The latest session last.
+  std::atomic<Instant> followed_at_ = Instant::min();
   RateLimitedLog log_;
   Worker::Allowance starts_{1024};
   Worker::Allowance questions_{4096};

@@ -29,6 +29,7 @@ MOST_DELAY_S = 5
 class Reading:
     at: float
     cpu_s: float
+    own_cpu_s: float
     origin_requests: int
     requests: int
     index_bytes: int
@@ -40,6 +41,8 @@ class Figures:
     """Each is for a second."""
 
     cpu_ms: float
+    # Near 1,000, the followers wait for this program, and their delays say nothing of the server.
+    own_cpu_ms: float
     origin_requests: float
     cache_requests: float
     index_kbit: float
@@ -58,6 +61,7 @@ def read(server: Server, followers: list[Follower]) -> Reading:
     return Reading(
         time.monotonic(),
         cpu_s(server),
+        time.process_time(),
         sum(origin_requests(server)),
         sum(each.requests for each in followers),
         sum(each.index_bytes for each in followers),
@@ -86,6 +90,7 @@ async def measure(server: Server, cache: Cache, count: int, seconds: float) -> F
     kbit_each = 8 / 1000 / count / took_s
     return Figures(
         1000 * (last.cpu_s - first.cpu_s) / took_s,
+        1000 * (last.own_cpu_s - first.own_cpu_s) / took_s,
         (last.origin_requests - first.origin_requests) / took_s,
         (last.requests - first.requests) / took_s,
         (last.index_bytes - first.index_bytes) * kbit_each,
@@ -104,6 +109,7 @@ def report(few: Figures, many: Figures, count: int) -> bool:
         "server's CPU (ms/s)": lambda figures: figures.cpu_ms,
         "requests to the server (/s)": lambda figures: figures.origin_requests,
         "requests to nginx (/s)": lambda figures: figures.cache_requests,
+        "the followers' own CPU (ms/s)": lambda figures: figures.own_cpu_ms,
         "a follower's indexes (kbit/s)": lambda figures: figures.index_kbit,
         "a follower's pieces (kbit/s)": lambda figures: figures.piece_kbit,
         "median delay (s)": lambda figures: statistics.median(figures.delays_s),

@@ -180,6 +180,42 @@ TEST_CASE("a follower refuses pieces and keyframes that do not belong to the ses
         Contains("do not fit"));
 }
 
+Bytes version_1_file(std::string_view name) {
+  return must(read_file(source_file("tests/broadcast/version-1") / name, 1U << 20U));
+}
+
+Result<Follower> follow_version_1(const Bytes& keyframe_bytes, const Bytes& piece) {
+  Result<Keyframe> keyframe = decode_keyframe(keyframe_bytes);
+  CHICANE_TRY(keyframe);
+  Result<Follower> follower = Follower::start(version_1_file("head"), *std::move(keyframe));
+  CHICANE_TRY(follower);
+  CHICANE_TRY(play(*follower, {{"", follower->received(), std::make_shared<Bytes>(piece)}}));
+  return follower;
+}
+
+// The piece holds the seek point and the hash that the keyframe must lead to.
+TEST_CASE("a keyframe and a piece of version 1 still play") {
+  const Follower follower =
+      must(follow_version_1(version_1_file("keyframe"), version_1_file("piece")));
+  CHECK(follower.heat().tick() % seek_point_ticks == race_chunk_ticks);
+  CHECK(follower.entrants().size() == 2);
+  CHECK(follower.owners().size() == 2);
+  CHECK(follower.heat().standings().front().laps > 0);
+}
+
+TEST_CASE("a damaged keyframe or piece is refused, or leads to the true state") {
+  const std::array files{version_1_file("keyframe"), version_1_file("piece")};
+  const std::uint64_t hash = must(follow_version_1(files[0], files[1])).heat().hash();
+  for (std::size_t file = 0; file < files.size(); ++file) {
+    for (std::size_t byte = 0; byte < files[file].size(); byte += 7) {
+      auto damaged = files;
+      damaged[file][byte] ^= static_cast<std::uint8_t>(1U << byte % 8);
+      const Result<Follower> follower = follow_version_1(damaged[0], damaged[1]);
+      CHECK((!follower || follower->heat().hash() == hash));
+    }
+  }
+}
+
 TEST_CASE("a session is forgotten some time after its end") {
   Practice practice;
   Broadcasts broadcasts(practice.paths, {.kept = std::chrono::seconds(0)});

@@ -10,8 +10,8 @@ const liveLimitS = 5;
 /** Empty while the picture is live. */
 function hindranceOf({ session, index, isCutOff }: Receiver): string {
   if (session && !session.isStarved) return "";
-  if (isCutOff) return "The server cannot be reached. Trying again…";
   if (session?.isPlayedOut) return "The session has ended. The next one will follow here.";
+  if (isCutOff) return "The server cannot be reached. Trying again…";
   if (index.state === "off") return "A time trial has no broadcast.";
   if (index.state === "paused") return "Session paused";
   if (index.state === "waiting") return "No session is under way. The next one will start here.";

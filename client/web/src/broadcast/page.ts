@@ -72,10 +72,14 @@ class BroadcastView {
 
   private fail(error: unknown): void {
     const { screen, context } = this;
+    const { session } = this.receiver;
     if (screen.signal.aborted) return;
     if (error instanceof WrongPiece) {
       const cause = `the page has checked what it was sent, and will not show it: ${error.message}`;
       screen.fail("A piece of the broadcast is wrong", cause);
+    } else if (session?.isPlayedOut) {
+      const result = linkButton("Result", linkTo("result", { id: session.id }));
+      screen.fail("The broadcast has ended", error, result);
     } else {
       const remedy = hasStatus(error, httpStatus.notFound) && passwordButton(context.signal);
       screen.fail("The broadcast has stopped", error, remedy);

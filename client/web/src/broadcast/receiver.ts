@@ -43,8 +43,9 @@ export class Receiver {
       if (!(await this.goOn(signal))) await this.join(signal);
       return true;
     } catch (error) {
-      // A piece that has gone is not in the next index.
-      if (isTemporary(error) || (hasRoom && hasStatus(error, httpStatus.notFound))) return false;
+      // A piece that has gone is not in the next index. If the room has gone, what came is played.
+      const canWait = hasRoom || this.session?.isStarved === false;
+      if (isTemporary(error) || (canWait && hasStatus(error, httpStatus.notFound))) return false;
       throw error;
     }
   }
