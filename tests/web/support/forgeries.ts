@@ -14,6 +14,10 @@ const trailerKind = 6;
 const { Point } = ed25519;
 const groupOrder = Point.Fn.ORDER;
 
+let zstd: Promise<void> | undefined;
+/** A second `init` would swap the library's memory while it is in use. */
+const loadZstd = (): Promise<void> => (zstd ??= init());
+
 function record(kind: number, stored: Uint8Array, plainBytes = 0): Buffer {
   const head = Buffer.alloc(recordHeadBytes, kind);
   head.writeUInt32LE(stored.length, 1);
@@ -33,7 +37,7 @@ export class Forger {
   ) {}
 
   static async open(ghost: Buffer, signer: string): Promise<Forger> {
-    await init();
+    await loadZstd();
     const start = preambleBytes + recordHeadBytes;
     const stored = ghost.subarray(start, start + ghost.readUInt32LE(preambleBytes + 1));
     const isPacked = ghost.readUInt32LE(preambleBytes + 5) > 0;
@@ -62,7 +66,7 @@ export class Forger {
 
 /** A piece of a broadcast that is well formed, but has one bit of its chunk's hash changed. */
 export async function withWrongHash(piece: Buffer): Promise<Buffer> {
-  await init();
+  await loadZstd();
   let start = 0;
   while (piece[start] !== chunkKind) start += recordHeadBytes + piece.readUInt32LE(start + 1);
   const stored = piece.subarray(start + recordHeadBytes);
