@@ -56,6 +56,18 @@ void export_key(const KeyOptions& options) {
   require(save_key(options.file, key, name));
 }
 
+Exit make_server_key(const KeyOptions& options) {
+  const KeyPair key = KeyPair::generate();
+  require(save_key(options.file, key));
+  const std::string digits = format_hex(key.public_key());
+  if (options.json) {
+    print_json({{"key", digits}, {"file", options.file}});
+  } else {
+    fmt::print("new key   {}\nkept in   {}\n", digits, printable(options.file));
+  }
+  return Exit::done;
+}
+
 void name_key(const KeyOptions& options) {
   require(check_name(options.name));
   require(load_user_key());
@@ -123,6 +135,12 @@ void declare_key(Command command) {
   command.example("chicane key");
   command.flag("--json", options->json, "Prints one JSON object");
   command.action([options] { return show(*options); });
+
+  Command make = command.subcommand("make", "Makes a new key file, for a server's --key-file");
+  make.example("chicane key make fleet.key");
+  make.flag("--json", options->json, "Prints one JSON object");
+  make.required_text("file", options->file, "It must not exist yet");
+  make.action([options] { return make_server_key(*options); });
 
   // Each of these ends by showing how things now stand.
   const auto add = [&](const std::string& name, const std::string& summary,

@@ -53,9 +53,9 @@ Result<BanFile> BanFile::read(const std::filesystem::path& path) {
   return file;
 }
 
-Bans BanFile::bans() const {
+Bans bans_in(std::span<const BanLine> lines) {
   Bans bans;
-  for (const BanLine& line : lines_) {
+  for (const BanLine& line : lines) {
     if (const Result<PublicKey> key = parse_public_key(line.target)) {
       bans.keys.insert(*key);
     } else if (const Result<Address> address = parse_address(line.target, 0)) {
@@ -71,8 +71,8 @@ void BanFile::add(const std::string& target, std::string_view comment) {
   lines_.push_back({target, safe, safe.empty() ? target : fmt::format("{}  # {}", target, safe)});
 }
 
-bool BanFile::remove(const std::string& target) {
-  return std::erase_if(lines_, [&](const BanLine& line) { return line.target == target; }) > 0;
+void BanFile::remove(const std::string& target) {
+  std::erase_if(lines_, [&](const BanLine& line) { return line.target == target; });
 }
 
 Status BanFile::write(const std::filesystem::path& path) const {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,8 @@ struct BanLine {
   std::string text;
 };
 
+Bans bans_in(std::span<const BanLine> lines);
+
 class BanFile {
  public:
   /// A file that is missing holds no bans.
@@ -27,12 +30,11 @@ class BanFile {
   static Result<std::string> target_of(std::string_view text);
 
   const std::vector<BanLine>& lines() const { return lines_; }
-  Bans bans() const;
+  Bans bans() const { return bans_in(lines_); }
 
   // These take a `target_of`.
   void add(const std::string& target, std::string_view comment);
-  /// False if it was not banned.
-  bool remove(const std::string& target);
+  void remove(const std::string& target);
 
   Status write(const std::filesystem::path& path) const;
 

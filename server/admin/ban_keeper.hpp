@@ -1,7 +1,8 @@
-// Keeps the connections and the leaderboard in step with the file of bans. For one thread.
+// Keeps the connections and the leaderboard in step with the bans: those of the file, or the shared
+// ones, to which the file then only makes changes. For one thread.
 #pragma once
 
-#include "server/access/ban_file.hpp"
+#include "server/access/shared_bans.hpp"
 #include "server/leaderboard/leaderboard.hpp"
 #include "server/runtime/network_thread.hpp"
 
@@ -13,8 +14,13 @@ class BanKeeper {
   BanKeeper(std::filesystem::path file, NetworkThread& network, Leaderboard& leaderboard)
       : file_(std::move(file)), network_(&network), leaderboard_(&leaderboard) {}
 
-  Result<BanFile> read() const { return BanFile::read(file_); }
-  Status save(const BanFile& file);
+  /// While the server starts. It takes up what the data folder knows, and then the file.
+  Result<SharedBans*> share(const std::filesystem::path& data);
+
+  /// Those in force.
+  Result<std::vector<BanLine>> list();
+  /// The changes have no time yet.
+  Status change(std::span<const BanChange> changes);
   /// Applies the file if it has changed.
   void follow_file();
 
@@ -23,10 +29,14 @@ class BanKeeper {
   /// clock.
   using FileStamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
 
+  void enforce(const Bans& bans) const;
+  bool is_file_read_only() const;
+
   std::filesystem::path file_;
   NetworkThread* network_;
   Leaderboard* leaderboard_;
   FileStamp stamp_;
+  std::optional<SharedBans> shared_;
 };
 
 }  // namespace chicane

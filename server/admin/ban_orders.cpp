@@ -26,15 +26,24 @@ Result<std::vector<std::string>> targets_named(AdminContext& server, const Admin
 }
 
 /// A ban by name has that name at the start of its comment.
-std::vector<std::string> banned_as(const BanFile& file, std::string_view name) {
+std::vector<std::string> banned_as(std::span<const BanLine> bans, std::string_view name) {
   std::vector<std::string> targets;
-  for (const BanLine& line : file.lines()) {
+  for (const BanLine& line : bans) {
     const std::string noted = line.comment.substr(0, line.comment.find(": "));
-    if (!line.target.empty() && check_name(noted) && answers_to({noted}, name)) {
+    if (check_name(noted) && answers_to({noted}, name)) {
       targets.push_back(line.target);
     }
   }
   return targets;
+}
+
+std::vector<BanChange> for_each_of(std::span<const std::string> targets, BanChange change) {
+  std::vector<BanChange> changes;
+  for (const std::string& target : targets) {
+    change.target = target;
+    changes.push_back(change);
+  }
+  return changes;
 }
 
 }  // namespace
@@ -53,22 +62,17 @@ Result<Json> order::ban(AdminContext& server, const AdminOrder& order) {
   } else {
     return named.error();
   }
-  Result<BanFile> file = server.bans.read();
-  CHICANE_TRY(file);
-  for (const std::string& target : targets) {
-    file->add(target, comment);
-  }
-  const Status saved = server.bans.save(*file);
+  const Status saved = server.bans.change(for_each_of(targets, {.comment = comment}));
   return saved ? Result<Json>(logged(fmt::format("banned {}", fmt::join(targets, " and "))))
                : saved.error();
 }
 
 Result<Json> order::unban(AdminContext& server, const AdminOrder& order) {
-  Result<BanFile> file = server.bans.read();
-  CHICANE_TRY(file);
+  const Result<std::vector<BanLine>> bans = server.bans.list();
+  CHICANE_TRY(bans);
   const Result<std::string> target = BanFile::target_of(order.subject);
   std::vector<std::string> targets =
-      target ? std::vector{*target} : banned_as(*file, order.subject);
+      target ? std::vector{*target} : banned_as(*bans, order.subject);
   const auto is_key = [](const std::string& one) {
     return static_cast<bool>(parse_public_key(one));
   };
@@ -79,23 +83,23 @@ Result<Json> order::unban(AdminContext& server, const AdminOrder& order) {
   if (const Result<PublicKey> key = targets.empty() ? key_named(server, order) : Error{}) {
     targets.push_back(format_hex(*key));
   }
-  std::erase_if(targets, [&](const std::string& one) { return !file->remove(one); });
+  std::erase_if(targets, [&](const std::string& one) {
+    return std::ranges::count(*bans, one, &BanLine::target) == 0;
+  });
   if (targets.empty()) {
     return fail("{} is not banned; expected a name, a key or an address from the list of bans",
                 excerpt(order.subject));
   }
-  CHICANE_TRY(server.bans.save(*file));
+  CHICANE_TRY(server.bans.change(for_each_of(targets, {.is_lifted = true})));
   return logged(fmt::format("lifted the ban on {}", fmt::join(targets, " and ")));
 }
 
 Result<Json> order::list_bans(AdminContext& server, const AdminOrder& /*order*/) {
-  const Result<BanFile> file = server.bans.read();
-  CHICANE_TRY(file);
+  const Result<std::vector<BanLine>> lines = server.bans.list();
+  CHICANE_TRY(lines);
   Json bans = Json::array();
-  for (const BanLine& line : file->lines()) {
-    if (!line.target.empty()) {
-      bans.push_back({{"target", line.target}, {"comment", line.comment}});
-    }
+  for (const BanLine& line : *lines) {
+    bans.push_back({{"target", line.target}, {"comment", line.comment}});
   }
   return Json{{"bans", std::move(bans)}};
 }

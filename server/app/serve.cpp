@@ -18,9 +18,9 @@
 #include "server/app/resumption.hpp"
 #include "server/app/room_reporter.hpp"
 #include "server/app/server_key.hpp"
+#include "server/app/shared_access.hpp"
 #include "server/base/deliveries.hpp"
 #include "server/config/load_rooms.hpp"
-#include "server/database/access_mirror.hpp"
 #include "server/database/shared_database.hpp"
 #include "server/league/season_recovery.hpp"
 #include "server/league/shared_league.hpp"
@@ -136,13 +136,6 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
       Leaderboard::open(leaderboard_settings(config, key, shared), registry, budget, metrics);
   CHICANE_TRY(leaderboard);
   (*leaderboard)->set_bans(setup.policy.bans);
-  std::optional<AccessMirror> access;
-  if (shared) {
-    access.emplace((*leaderboard)->database(), *locks);
-    access->await_first_round(std::chrono::seconds((*leaderboard)->is_database_up() ? 1 : 0));
-    members.wait_for_new_locks(std::bind_front(&HttpServer::run_later, &http));
-    deliveries.add("laps", std::bind_front(&Leaderboard::undelivered_laps, leaderboard->get()));
-  }
   const ServerInfo info{config.name, key.public_key(), udp->port,
                         setup.site.public_url
                             ? setup.site.public_url->text()
@@ -190,6 +183,9 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
     return fresh ? reload_rooms(setup, *fresh, league, rooms) : fresh.error();
   };
   BanKeeper bans(setup.ban_file, network, **leaderboard);
+  const auto access =
+      share_access(config, {*locks, members, http, bans, **leaderboard, deliveries});
+  CHICANE_TRY(access);
   AdminService admin({rooms, network, **leaderboard, archive, league, inbox, bans, reload});
   const auto is_database_up = std::bind_front(&Leaderboard::is_database_up, leaderboard->get());
   if (config.deliver) {
@@ -251,7 +247,7 @@ Status serve(ServerSetup setup, const ConfigReader& read_config, const Supervisi
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
 
-  const Result<KeyPair> key = load_server_key(setup.config.data);
+  const Result<KeyPair> key = load_server_key(setup.config);
   CHICANE_TRY(key);
   const Result<FolderLock> lock =
       setup.config.deliver ? FolderLock() : lock_folder(setup.config.data);

@@ -53,47 +53,62 @@ std::vector<std::string> keys_used_in(const fs::path& data) {
   for (const SqlRow& row : rows ? *rows : SqlRows()) {
     keys.push_back(row[0]);
   }
+  if (const Result<KeyPair> own = load_key(data / "server.key"); own && keys.empty()) {
+    keys.push_back(format_hex(own->public_key()));
+  }
   return keys;
 }
 
-Error refusal(const fs::path& data, const Error& cause) {
+Error refusal(const ServerConfig& config, const Error& cause) {
+  const std::string public_file = (fs::path(config.data) / "server.pub").string();
+  if (!config.key_file.empty()) {
+    return fail(
+        "{}. To move this folder to the new key, with all that it holds, write the word {} in {}. "
+        "Clients that pinned the old key will refuse the server",
+        cause.message, new_identity, public_file);
+  }
   return fail(
-      "{}. Restore server.key from a backup; or, to go on as a new server that nobody trusts yet, "
-      "write the word {} in {}",
-      cause.message, new_identity, (data / "server.pub").string());
+      "{}. Restore server.key from a backup, or give --key-file if the server had that; or, to go "
+      "on as a new server that nobody trusts yet, write the word {} in {}",
+      cause.message, new_identity, public_file);
 }
 
 /// `known` is what server.pub says, if there is one.
-Result<KeyPair> load_known_key(const fs::path& data, const std::optional<std::string>& known) {
-  const fs::path file = data / "server.key";
-  if (!known && !is_there(data / "server.lock") && !is_there(data / "leaderboard.db")) {
-    return load_or_make_key(file);
+Result<KeyPair> load_known_key(const ServerConfig& config,
+                               const std::optional<std::string>& known) {
+  const fs::path data = config.data;
+  const bool is_given = !config.key_file.empty();
+  const fs::path file = is_given ? fs::path(config.key_file) : data / "server.key";
+  const bool is_unused =
+      !known && !is_there(data / "server.lock") && !is_there(data / "leaderboard.db");
+  if (is_unused || known == new_identity) {
+    return is_given ? load_key(file) : load_or_make_key(file);
   }
   Result<KeyPair> key = load_key(file);
   if (!key) {
-    return refusal(data, key.error());
+    return is_given ? key.error() : refusal(config, key.error());
   }
   const std::vector<std::string> expected = known ? std::vector{*known} : keys_used_in(data);
   if (!expected.empty() && std::ranges::count(expected, format_hex(key->public_key())) == 0) {
-    return refusal(data, fail("{}: it is not the key that this server had, {}", file.string(),
-                              printable(expected.front())));
+    return refusal(config, fail("{}: it is not the key that this server had, {}", file.string(),
+                                printable(expected.front())));
   }
   return key;
 }
 
 }  // namespace
 
-Result<KeyPair> load_server_key(const fs::path& data) {
-  const fs::path public_file = data / "server.pub";
+Result<KeyPair> load_server_key(const ServerConfig& config) {
+  const fs::path public_file = fs::path(config.data) / "server.pub";
   std::optional<std::string> known;
   if (is_there(public_file)) {
     const Result<std::string> text = read_value_file(public_file, max_public_file_bytes);
     CHICANE_TRY(text);
     known = lower_case(*text);
   }
-  Result<KeyPair> key =
-      known == new_identity ? load_or_make_key(data / "server.key") : load_known_key(data, known);
+  Result<KeyPair> key = load_known_key(config, known);
   CHICANE_TRY(key);
+  CHICANE_TRY(make_durable_folder(config.data));
   const std::string digits = format_hex(key->public_key());
   if (known == new_identity) {
     spdlog::warn("this server has a new identity: {}", digits);

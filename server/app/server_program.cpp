@@ -36,7 +36,7 @@ Status check_modes(const ServerConfig& config) {
 Status check_pooled_folder(ServerConfig config, const std::filesystem::path& folder) {
   config.data = folder.string();
   CHICANE_TRY(prepare_server(config));
-  CHICANE_TRY(load_server_key(config.data));
+  CHICANE_TRY(load_server_key(config));
   return {};
 }
 

@@ -12,6 +12,7 @@
 #include "server/league/season_config.hpp"
 #include "shared/base/format.hpp"
 #include "shared/cli/passwords.hpp"
+#include "shared/crypto/key_store.hpp"
 #include "shared/io/network.hpp"
 
 namespace chicane {
@@ -68,6 +69,17 @@ Status check_storage(ServerSetup& setup) {
                       fail("{} is a file; expected a folder", config.data));
   }
   return {};
+}
+
+Status check_key_file(ServerSetup& setup) {
+  const ServerConfig& config = setup.config;
+  if (config.key_file.empty()) {
+    return {};
+  }
+  const Result<KeyPair> key = load_key(config.key_file);
+  return key ? Status()
+             : in_setting(config, "--key-file", "key_file",
+                          fail("{}; 'chicane key make FILE' makes a key", key.error().message));
 }
 
 Status read_admin_token(ServerSetup& setup) {
@@ -151,8 +163,8 @@ Status check_admin_exists(const ServerConfig& config, std::string_view token) {
 
 Result<ServerSetup> prepare_server(ServerConfig config) {
   ServerSetup setup{.config = std::move(config)};
-  for (const auto step :
-       {read_addresses, check_storage, read_admin_token, read_policy, find_web_folder}) {
+  for (const auto step : {read_addresses, check_storage, check_key_file, read_admin_token,
+                          read_policy, find_web_folder}) {
     CHICANE_TRY(step(setup));
   }
   Result<std::vector<RoomLock>> locks = load_room_locks(setup.config.data);

@@ -2,7 +2,9 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/database/ban_changes.hpp"
 #include "server/database/lock_changes.hpp"
+#include "server/database/revisions.hpp"
 #include "shared/base/format.hpp"
 
 namespace chicane {
@@ -13,11 +15,12 @@ constexpr std::chrono::seconds mirror_interval{1};
 constexpr std::chrono::milliseconds mirror_reaction{100};
 /// Keeps each statement of a first copy well within its time limit.
 constexpr std::int64_t lock_revisions_at_once = 5000;
+constexpr std::size_t ban_changes_at_once = 2000;
 
 }  // namespace
 
-AccessMirror::AccessMirror(const StoreSettings& settings, KnownLocks& locks)
-    : store_(settings), enrolment_(settings.enrolment), locks_(&locks) {
+AccessMirror::AccessMirror(const StoreSettings& settings, KnownLocks& locks, SharedBans& bans)
+    : store_(settings), enrolment_(settings.enrolment), locks_(&locks), bans_(&bans) {
   std::promise<void> first_round;
   first_round_ = first_round.get_future();
   thread_ = std::jthread([this, told = std::move(first_round)](
@@ -30,7 +33,9 @@ void AccessMirror::run(const std::stop_token& stop, std::promise<void> first_rou
   auto due = std::chrono::steady_clock::now() + mirror_interval;
   while (!stop.stop_requested()) {
     std::this_thread::sleep_for(mirror_reaction);
-    const bool is_urgent = locks_->take_wish_for_news() || judged_ != enrolment_->hosted();
+    const bool is_urgent =
+        last && (locks_->take_wish_for_news() || judged_ != enrolment_->hosted() ||
+                 bans_->undelivered_count() > 0);
     if (!stop.stop_requested() && (is_urgent || std::chrono::steady_clock::now() >= due)) {
       const Status round = make_round(stop);
       if (!round && last) {
@@ -47,24 +52,45 @@ Status AccessMirror::make_round(const std::stop_token& stop) {
   std::shared_ptr<const HostedBoards> judged = enrolment_->hosted();
   const Result<Revisions> latest = store_.transact(SqlAccess::read, latest_revisions);
   CHICANE_TRY(latest);
+  CHICANE_TRY(copy_bans(latest->bans));
   CHICANE_TRY(copy_locks(stop, latest->locks));
-  if (copied_.locks == latest->locks) {
+  if (locks_copied_ == latest->locks) {
     locks_->catch_up(judged->claims);
     judged_ = std::move(judged);
+  }
+  return bans_->undelivered_count() > 0 ? deliver_bans() : Status();
+}
+
+Status AccessMirror::copy_bans(std::int64_t latest) {
+  if (bans_copied_ != latest) {
+    const std::int64_t after = bans_copied_ < latest ? bans_copied_.value_or(0) : 0;
+    const auto changes = store_.transact(SqlAccess::read, read_ban_changes, after);
+    CHICANE_TRY(changes);
+    bans_->learn(*changes, after == 0);
+    bans_copied_ = latest;
   }
   return {};
 }
 
+Status AccessMirror::deliver_bans() {
+  std::vector<BanChange> changes = bans_->undelivered();
+  changes.resize(std::min(changes.size(), ban_changes_at_once));
+  const auto stored = store_.transact(SqlAccess::write_rows, store_ban_changes, changes);
+  CHICANE_TRY(stored);
+  bans_->learn(*stored, false);
+  return {};
+}
+
 Status AccessMirror::copy_locks(const std::stop_token& stop, std::int64_t latest) {
-  if (latest < copied_.locks) {  // The database has been restored from a backup.
-    copied_.locks = 0;
+  if (latest < locks_copied_) {  // The database has been restored from a backup.
+    locks_copied_ = 0;
   }
-  while (copied_.locks < latest && !stop.stop_requested()) {
-    const std::int64_t last = std::min(latest, copied_.locks + lock_revisions_at_once);
-    const auto locks = store_.transact(SqlAccess::read, read_changed_locks, copied_.locks, last);
+  while (locks_copied_ < latest && !stop.stop_requested()) {
+    const std::int64_t last = std::min(latest, locks_copied_ + lock_revisions_at_once);
+    const auto locks = store_.transact(SqlAccess::read, read_changed_locks, locks_copied_, last);
     CHICANE_TRY(locks);
     locks_->learn(*locks);
-    copied_.locks = last;
+    locks_copied_ = last;
   }
   return {};
 }

@@ -37,6 +37,9 @@ std::vector<std::string> access_tables() {
            target TEXT PRIMARY KEY, comment TEXT NOT NULL, is_lifted BIGINT NOT NULL,
            changed_us BIGINT NOT NULL, revision BIGINT NOT NULL))",
       R"(CREATE INDEX bans_by_revision ON bans (revision))",
+
+      R"(CREATE TABLE imported_leaderboards (
+           id TEXT PRIMARY KEY, last_trace BIGINT NOT NULL, is_whole BIGINT NOT NULL))",
   };
 }
 

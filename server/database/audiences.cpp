@@ -1,8 +1,11 @@
 #include "server/database/audiences.hpp"
 
+#include <limits>
+
 #include "server/access/known_locks.hpp"
 #include "server/database/revisions.hpp"
 #include "shared/base/format.hpp"
+#include "shared/crypto/secret.hpp"
 
 namespace chicane {
 namespace {
@@ -12,13 +15,18 @@ std::int64_t inherited_audience(std::int64_t board) {
   return -board;
 }
 
+/// A room's row in another audience follows its own, since a lock is changed by its room's name.
+void admit_readers(Transaction& sql, std::int64_t audience, std::int64_t readers) {
+  sql.run(R"(INSERT INTO audiences (id, server, room, member_key, is_public, owner)
+             SELECT $1, server, room, member_key, is_public, owner FROM audiences
+             WHERE id = $2 ON CONFLICT DO NOTHING)",
+          {audience, readers});
+}
+
 void admit_to_inherited(Transaction& sql, const std::string& server, const Offer& offer) {
   const std::int64_t audience = inherited_audience(offer.board);
   if (offer.audience != everybody) {
-    sql.run(R"(INSERT INTO audiences (id, server, room, member_key, is_public, owner)
-               SELECT $1, server, room, member_key, is_public, owner FROM audiences
-               WHERE id = $2 ON CONFLICT DO NOTHING)",
-            {audience, offer.audience});
+    admit_readers(sql, audience, offer.audience);
   } else {
     sql.run(R"(INSERT INTO audiences (id, server, room, member_key, is_public)
                VALUES ($1, $2, '', '', 1) ON CONFLICT DO NOTHING)",
@@ -73,6 +81,26 @@ std::int64_t audience_in(Transaction& sql, const std::optional<LockedRoom>& room
              VALUES ($1, $2, $3, '', 0, $2, $1))",
           {id, room->server, room->room});
   return id;
+}
+
+std::int64_t audience_in_any(Transaction& sql, std::span<const LockedRoom> rooms) {
+  std::vector<std::int64_t> own;
+  for (const LockedRoom& room : rooms) {
+    own.push_back(audience_in(sql, room));
+  }
+  if (own.size() <= 1) {
+    return own.empty() ? everybody : own.front();
+  }
+  // The same rooms give the same id, which is far below that of any inherited audience.
+  std::int64_t joint = std::numeric_limits<std::int64_t>::min();
+  const Secret digest = derive_from({}, sql_list(own));
+  for (unsigned byte = 0; byte < sizeof(joint) - 1; ++byte) {
+    joint += std::int64_t{digest[byte]} << (8 * byte);
+  }
+  for (const std::int64_t readers : own) {
+    admit_readers(sql, joint, readers);
+  }
+  return joint;
 }
 
 // Servers that share a database are upgraded one after another, in any order. The first to come

@@ -30,6 +30,9 @@ std::string sql_member_keys(const Viewer& viewer);
 /// It makes one that nobody is in, for a room whose lock is not known. Any writer may call it.
 std::int64_t audience_in(Transaction& sql, const std::optional<LockedRoom>& room);
 
+/// One whose readers are those of any of the rooms. With no rooms it is everybody.
+std::int64_t audience_in_any(Transaction& sql, std::span<const LockedRoom> rooms);
+
 /// A board's row, and the audience of a room that offers it.
 struct Offer {
   std::int64_t board = 0;

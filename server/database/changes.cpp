@@ -125,10 +125,10 @@ void insert_lap(Transaction& sql, const ProvedLap& proved, const Contender& who,
   sql.run("UPDATE totals SET upload_bytes = upload_bytes + $1", {upload_bytes});
 }
 
+/// Its trace has been stored.
 void enter_lap(Transaction& sql, const ProvedLap& lap, const Contender& who,
-               const ProbeSearch& search, std::int64_t upload_bytes) {
+               std::int64_t upload_bytes) {
   rerank(sql, {&who, 1}, [&] { insert_lap(sql, lap, who, upload_bytes); });
-  search.store(lap.ghost_id);
   if (const std::vector<KeptLap> laps = laps_of(sql, who); std::ssize(laps) > max_laps_kept) {
     delete_laps(sql, "ghost_id", laps.back().ghost_id);
     sql.run("DELETE FROM traces WHERE ghost_id = $1", {laps.back().ghost_id});
@@ -199,7 +199,8 @@ LapReceipt add_live_lap(Transaction& sql, const ProvedLap& lap) {
       return {.objections = {.copy_of = std::move(copied)}};
     }
   }
-  enter_lap(sql, lap, who, search, 0);
+  search.store(lap.ghost_id);
+  enter_lap(sql, lap, who, 0);
   return {entry_of(sql, lap.ghost_id, {}), true};
 }
 
@@ -220,8 +221,15 @@ LapReceipt add_uploaded_lap(Transaction& sql, const ProvedLap& lap, const Viewer
   if (objections.any()) {
     return {.objections = std::move(objections)};
   }
-  enter_lap(sql, lap, who, search, std::ssize(lap.file));
+  search.store(lap.ghost_id);
+  enter_lap(sql, lap, who, std::ssize(lap.file));
   return {entry_of(sql, lap.ghost_id, uploader), true};
+}
+
+void add_imported_lap(Transaction& sql, const ProvedLap& lap, const ImportedPlace& place) {
+  const Contender who{format_hex(lap.driver.key), add_board(sql, lap.board), place.ranking,
+                      place.audience};
+  enter_lap(sql, lap, who, place.upload_bytes);
 }
 
 RemovedLaps remove_laps_of(Transaction& sql, const std::string& driver) {

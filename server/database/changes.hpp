@@ -23,6 +23,15 @@ LapReceipt add_live_lap(Transaction& sql, const ProvedLap& lap);
 LapReceipt add_uploaded_lap(Transaction& sql, const ProvedLap& lap, const Viewer& uploader,
                             std::int64_t max_stored_bytes);
 
+struct ImportedPlace {
+  std::int64_t ranking = 0;
+  std::int64_t audience = 0;
+  std::int64_t upload_bytes = 0;
+};
+
+/// For a lap that another database has checked, once its trace is stored.
+void add_imported_lap(Transaction& sql, const ProvedLap& lap, const ImportedPlace& place);
+
 /// Of the driver with this name, or this key in hex. It frees the driver's names.
 RemovedLaps remove_laps_of(Transaction& sql, const std::string& driver);
 RemovedLaps remove_lap(Transaction& sql, const std::string& ghost_id);

@@ -46,9 +46,10 @@ void enrol_witness(Transaction& sql, const HostedBoards& hosted, Microseconds no
              WHERE enrolments.key <> $2 OR enrolments.name <> $3 OR enrolments.until_us <> $4)",
           {hosted.server_id, key, name,
            hosted.is_alone() ? std::numeric_limits<Microseconds>::max() : lapse_us(now_us)});
+  const bool may_inherit = inherits_laps(sql, key) && sql.text("SELECT id FROM laps LIMIT 1");
   sql.run(R"(INSERT INTO servers VALUES ($1, $2, $3) ON CONFLICT (key) DO UPDATE SET name = $2
              WHERE servers.name NOT IN (SELECT name FROM enrolments WHERE key = $1))",
-          {key, name, std::int64_t{!inherits_laps(sql, key)}});
+          {key, name, std::int64_t{!may_inherit}});
 }
 
 std::set<Offer> enrol_boards(Transaction& sql, const HostedBoards& hosted) {

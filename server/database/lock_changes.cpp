@@ -27,6 +27,17 @@ KnownLock lock_from(const SqlRow& row) {
       {row[1].empty() ? std::nullopt : std::optional(sql_key(row[1])), sql_number(row[2]) != 0}};
 }
 
+std::vector<SharedLock> select_locks(Transaction& sql, const std::string& condition,
+                                     Transaction::Values values) {
+  std::vector<SharedLock> locks;
+  for (const SqlRow& row : sql.run(
+           "SELECT owner, member_key, is_public, server, room FROM audiences WHERE " + condition,
+           values)) {
+    locks.push_back({{row[3], row[4]}, lock_from(row)});
+  }
+  return locks;
+}
+
 std::string key_column(const LockState& state) {
   return state.member_key ? format_hex(*state.member_key) : "";
 }
@@ -205,16 +216,20 @@ std::vector<std::string> enrol_locks(Transaction& sql, const HostedBoards& hoste
   return waiting;
 }
 
+void fill_in_lock(Transaction& sql, const LockedRoom& name, const LockState& state) {
+  StoredLocks stored = read_stored_locks(sql, name.server, {&name.room, 1});
+  if (state.member_key && !stored[name.room].lock.state.member_key) {
+    store_lock(sql, name, state, 0);
+  }
+}
+
+std::vector<SharedLock> read_locks_of(Transaction& sql, std::int64_t audience) {
+  return select_locks(sql, "id = $1 ORDER BY server, room", {audience});
+}
+
 std::vector<SharedLock> read_changed_locks(Transaction& sql, std::int64_t after,
                                            std::int64_t last) {
-  std::vector<SharedLock> locks;
-  for (const SqlRow& row : sql.run(R"(SELECT owner, member_key, is_public, server, room
-                                      FROM audiences
-                                      WHERE revision > $1 AND revision <= $2 AND id > 0)",
-                                   {after, last})) {
-    locks.push_back({{row[3], row[4]}, lock_from(row)});
-  }
-  return locks;
+  return select_locks(sql, "revision > $1 AND revision <= $2 AND id > 0", {after, last});
 }
 
 }  // namespace chicane

@@ -175,6 +175,13 @@ std::int64_t find_board_row(Transaction& sql, const BoardKey& key) {
                      std::int64_t{key.abs_allowed}, std::int64_t{key.tcs_allowed}});
 }
 
+Board read_board(Transaction& sql, std::int64_t row) {
+  const SqlRows rows = sql.run(
+      fmt::format("SELECT track_name, car_name, {} FROM boards WHERE id = $1", key_columns), {row});
+  return rows.empty() ? Board()
+                      : Board{key_from(std::span(rows[0]).subspan(2)), rows[0][0], rows[0][1]};
+}
+
 std::vector<Witness> list_witnesses(Transaction& sql) {
   std::vector<Witness> witnesses;
   for (const SqlRow& row : sql.run("SELECT key, name FROM servers ORDER BY name, key")) {

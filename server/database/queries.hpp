@@ -9,6 +9,8 @@ namespace chicane {
 /// Its row's id, or 0.
 std::int64_t find_board_row(Transaction& sql, const BoardKey& key);
 
+Board read_board(Transaction& sql, std::int64_t row);
+
 std::vector<Witness> list_witnesses(Transaction& sql);
 
 // The rest know only of the laps that the viewer may see, and rank among those.

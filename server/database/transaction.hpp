@@ -64,6 +64,8 @@ class Transaction {
     }
   }
 
+  const Status& status() const { return status_; }
+
   /// After an error, the connection is fit only to be closed.
   Status commit() { return status_ ? connection_->commit() : status_; }
 

@@ -4,6 +4,7 @@
 #include "server/database/names.hpp"
 #include "server/leaderboard/backlog.hpp"
 #include "server/leaderboard/database_worker.hpp"
+#include "server/leaderboard/file_import.hpp"
 #include "server/leaderboard/live_laps.hpp"
 #include "server/leaderboard/own_rooms.hpp"
 #include "server/leaderboard/uploads.hpp"
@@ -26,15 +27,25 @@ StoreSettings store_settings(const LeaderboardSettings& settings, const RoomRegi
       .enrolment = std::make_shared<Enrolment>(follow_rooms(rooms, server, settings.server_id))};
 }
 
-/// A failure is the database's, which others report.
-void clear_backlog(const std::stop_token& stop, const StoreSettings& settings) {
+/// One round of the import, and then of the laps that need examining. True if nothing is left.
+Result<bool> work_off_backlog(Store& store, FileImport& import) {
+  CHICANE_TRY(import.advance(store, backlog_round));
+  return import.is_due() ? false : examine_backlog(store, backlog_round);
+}
+
+void clear_backlog(const std::stop_token& stop, const StoreSettings& settings, FileImport* import,
+                   DatabaseHealth* health) {
   Store store(settings);
   while (!stop.stop_requested()) {
-    const Result<bool> cleared = examine_backlog(store, backlog_round);
+    const Result<bool> cleared = work_off_backlog(store, *import);
     if (cleared && *cleared) {
       return;
     }
     if (!cleared) {
+      // Others report a database that is away, but not one that refuses only this work.
+      if (health->is_up()) {
+        health->log(cleared.error());
+      }
       std::this_thread::sleep_for(backlog_round);
     }
   }
@@ -71,6 +82,7 @@ struct Leaderboard::Parts {
 
   StoreSettings database;
   DatabaseHealth health;
+  std::unique_ptr<FileImport> import;
   LiveLaps live;
   Uploads uploads;
   DatabaseWorker read_worker;
@@ -99,16 +111,18 @@ Result<std::unique_ptr<Leaderboard>> Leaderboard::open(const LeaderboardSettings
     spdlog::error("leaderboard: {}; laps will wait in the spool",
                   printable(connected.error().message));
   }
-  const Result<bool> cleared = examine_backlog(first, backlog_round);
+  auto import = std::make_unique<FileImport>(store);
+  const Result<bool> cleared = work_off_backlog(first, *import);
   auto parts = std::make_unique<Parts>(settings, store, std::move(first), budget, metrics);
+  parts->import = std::move(import);
   if (connected && cleared) {
     parts->health.confirm();
   }
-  if (cleared && !*cleared) {
+  if (cleared && !*cleared && !parts->import->is_due()) {
     spdlog::info("leaderboard: examining the laps of an earlier release in the background");
   }
   if (!cleared || !*cleared) {
-    parts->backlog = std::jthread(clear_backlog, store);
+    parts->backlog = std::jthread(clear_backlog, store, parts->import.get(), &parts->health);
   }
   return std::unique_ptr<Leaderboard>(new Leaderboard(std::move(parts)));
 }
@@ -146,6 +160,10 @@ std::size_t Leaderboard::undelivered_laps() const {
   return parts_->live.undelivered();
 }
 
+bool Leaderboard::is_importing() const {
+  return parts_->import->is_due();
+}
+
 bool Leaderboard::is_database_up() const {
   return parts_->health.is_up();
 }
@@ -160,9 +178,14 @@ void Leaderboard::read(DatabaseJob job) {
 
 void Leaderboard::upload(Upload upload, std::function<void(const UploadOutcome&)> on_done,
                          std::function<void(JobFailure)> on_failure) {
-  auto run = [this, upload = std::move(upload),
-              on_done = std::move(on_done)](Store& store) -> Status {
-    const Result<UploadOutcome> outcome = parts_->uploads.enter(store, upload);
+  auto run = [upload = std::move(upload), on_done = std::move(on_done),
+              parts = parts_.get()](Store& store) -> Status {
+    // Until then, an upload could take a name or copy a lap that is still in the file.
+    if (parts->import->is_due()) {
+      on_done({UploadVerdict::not_yet, "the server is still taking in its earlier leaderboard"});
+      return {};
+    }
+    const Result<UploadOutcome> outcome = parts->uploads.enter(store, upload);
     CHICANE_TRY(outcome);
     on_done(*outcome);
     return {};

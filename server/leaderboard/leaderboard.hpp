@@ -137,6 +137,8 @@ class Leaderboard {
   const StoreSettings& database() const;
   /// Those that were submitted or are in the spool, and that the database lacks.
   std::size_t undelivered_laps() const;
+  /// PostgreSQL may still lack some of leaderboard.db.
+  bool is_importing() const;
 
   const UploadLimits& upload_limits() const;
 

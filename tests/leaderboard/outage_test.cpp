@@ -64,12 +64,14 @@ TEST_CASE("laps wait in the spool while the database is away, also over a restar
     CHECK(host.submit(lap_by("Ada", 1, 1)));
     CHECK(host.page().refusal() == Contains("503 the database is unavailable"));
     CHECK(host.post(upload).status == 503);
+    CHECK(host.board->undelivered_laps() > 0);
   }
   std::ofstream(database.folder / "spool/1-damaged.ghost") << "not a ghost";
   BoardHost host(board_settings(database));
   CHECK(host.submit(lap_by("Ben", 2, 2)));
   postgres.start();
   host.await_entries(2);
+  await_that([&] { return host.board->undelivered_laps() == 0; });
   CHECK(std::filesystem::exists(database.folder / "spool/1-damaged.refused"));
   CHECK(log.text() == Contains("PostgreSQL"));
   CHECK(log.text() != Contains("hunter2"));

@@ -66,6 +66,56 @@ TEST_CASE("a member's token expires, and an address has few wrong guesses") {
   CHECK(guesses >= 59);
 }
 
+TEST_CASE("a password that is set while its request waits is no wrong guess") {
+  const RoomRegistry registry;
+  const auto locks = std::make_shared<KnownLocks>("", LockSharing::shared);
+  MemberAuthenticator members(registry, {}, {}, locks);
+  std::function<void()> later;
+  members.wait_for_new_locks([&](auto /*delay*/, auto work) { later = std::move(work); });
+  const HttpHandler route = members.guard([](auto&&, const Viewer& viewer, const Reply& reply) {
+    reply({.status = viewer.may_read(LockedRoom{"other", "new"}) ? 200 : 404});
+  });
+  const auto status = [&](const std::string& password, const std::string& set_meanwhile) {
+    int answer = 0;
+    route({.bearer_token = make_member_token(members.challenge(), {&password, 1})},
+          [&](const HttpResponse& response) { answer = response.status; });
+    locks->learn(std::vector<SharedLock>{
+        {{"other", "new"}, {"other", {member_key(set_meanwhile).public_key()}}}});
+    while (later) {
+      std::exchange(later, nullptr)();
+    }
+    return answer;
+  };
+  for (int room = 0; room < 200; ++room) {
+    REQUIRE(status(std::to_string(room), std::to_string(room)) == 200);
+  }
+  int guesses = 0;
+  while (status("wrong", "right") == 401) {
+    REQUIRE(++guesses < 1000);
+  }
+  CHECK(guesses >= 59);
+}
+
+TEST_CASE("the admin token reads the private laps of its own server, and of no other") {
+  const TestDatabase database;
+  BoardSettings settings = board_settings(database);
+  settings.rooms = {ring_room("league")};
+  settings.locks = {lock_with("league", "north")};
+  const auto laps_for_admin = [](BoardHost& host) {
+    const HttpRequest request{
+        .method = "GET", .path = "/api/v1/boards", .bearer_token = "admin"};
+    return host.send(request).get().json().at("boards").at(0).at("entries").get<int>();
+  };
+  {
+    BoardHost north(settings);
+    must(north.submit(lap_by("Ada", 1, 1), "league"));
+    await_that([&] { return laps_for_admin(north) == 1; });
+  }
+  settings.server_key = numbered_key(201).public_key();
+  BoardHost south(settings, 201);
+  CHECK(laps_for_admin(south) == 0);
+}
+
 /// The first release's database, with a lap by Ada and one by House 1, moved into either kind.
 void load_first_release(const TestDatabase& database) {
   const ScratchFolder copy;
