@@ -71,7 +71,8 @@ void SharedLeague::catch_up() {
 
 void SharedLeague::poll() {
   const std::lock_guard lock(mutex_);
-  if (read()) {
+  // A stop does not wait again for a database that is away.
+  if ((is_up_ || !is_stopping_) && read()) {
     write([] {});
   }
 }

@@ -1,6 +1,7 @@
 #include "server/room/start_scheduler.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace chicane {
 namespace {
@@ -57,6 +58,11 @@ Instant StartScheduler::start_time(const RoomSettings& settings, const Programme
                                    const DriverCounts& drivers, Instant now) {
   const bool most_are_ready = 2 * drivers.waiting < drivers.loaded;
   stragglers_until_ = most_are_ready ? std::min(stragglers_until_, now + straggler_limit) : never;
+  // A room that takes a championship over waits for its drivers, as one that has just opened does.
+  if (std::exchange(stands_by_, programme.season_hold() == SeasonHold::elsewhere)) {
+    regulars_until_.reset();
+    has_run_ = false;
+  }
   regulars_until_ = regulars_until_.value_or(now + regulars_limit);
   hold_ = find_hold(settings, programme, drivers, now);
   if (hold_ != Hold::none) {

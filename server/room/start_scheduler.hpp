@@ -43,6 +43,7 @@ class StartScheduler {
   /// Only the room's first session waits for them.
   std::optional<Instant> regulars_until_;
   bool has_run_ = false;
+  bool stands_by_ = false;
 };
 
 }  // namespace chicane
