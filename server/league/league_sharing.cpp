@@ -43,6 +43,13 @@ Status League::merge(const std::string& room, std::size_t skipped,
       return two_seasons_called(season.rules.name);
     }
   }
+  // Only a server that ran a season with the others can have been cut off from them.
+  for (const std::string& championship : merged->raced_twice) {
+    if (!before->sharing->hosted.contains(championship) &&
+        !before->sharing->leases.contains(championship)) {
+      return two_seasons_called(championship);
+    }
+  }
   CHICANE_TRY(store(std::move(merged->stored), merged->kept_lines));
   if (merged->kept_lines < own.lines.size()) {
     spdlog::warn(

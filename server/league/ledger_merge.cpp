@@ -8,6 +8,7 @@ namespace {
 struct ChainedEntry {
   std::uint64_t number = 0;
   std::string time_utc;
+  std::string signer;
   Statement statement;
   /// A settlement that takes the place of an earlier one, as only an admin's does.
   bool is_recount = false;
@@ -27,7 +28,7 @@ struct LedgerBranch {
     const std::uint64_t number = stored.ledger.length() + 1;
     const Result<Statement> added = within(fmt::format("entry {}", number), stored.add(line));
     CHICANE_TRY(added);
-    entries.push_back({number, json.at("time_utc"), *added, is_recount});
+    entries.push_back({number, json.at("time_utc"), json.at("signer"), *added, is_recount});
     return {};
   }
 };
@@ -66,7 +67,7 @@ class Rechaining {
     }
     const std::string championship = championship_in(entry.statement);
     const bool is_founding = founded_twice_.erase(championship) > 0;
-    if (take_twin(entry)) {
+    if (take_twin(entry, is_founding)) {
       return {};
     }
     if (is_founding) {
@@ -87,10 +88,11 @@ class Rechaining {
   }
 
  private:
-  /// The database has the entry already if a copy of this data folder has delivered it.
-  bool take_twin(const ChainedEntry& entry) {
+  /// The database has the entry already if a copy of this data folder has delivered it. But two
+  /// servers with one config may well have founded a season each in the same second.
+  bool take_twin(const ChainedEntry& entry, bool is_founding) {
     const auto twin = std::ranges::find_if(theirs_, [&](const ChainedEntry& other) {
-      return other.time_utc == entry.time_utc &&
+      return other.time_utc == entry.time_utc && (!is_founding || other.signer == entry.signer) &&
              statement_json(other.statement) == statement_json(entry.statement);
     });
     if (twin == theirs_.end()) {
@@ -119,6 +121,7 @@ class Rechaining {
     if (const auto* settle = std::get_if<statement::Settle>(&entry.statement);
         settle != nullptr && !entry.is_recount && is_settled(ledger, settle->fixture)) {
       const auto& [championship, round, session] = settle->fixture;
+      merged_->raced_twice.insert(championship);
       merged_->warnings.push_back(fmt::format(
           "another server has settled the {} of round {} of {}, so {} does not count",
           name_of(session), round, championship, settle->counted ? settle->counted->id : "a skip"));

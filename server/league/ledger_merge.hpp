@@ -16,6 +16,8 @@ struct MergedLedger {
   std::vector<Decision> renumbered;
   /// For the log: the server's own entries that no longer fit, and why.
   std::vector<std::string> warnings;
+  /// The championships in which both have settled one fixture.
+  std::set<std::string> raced_twice;
 };
 
 /// `shared` are the database's lines after its first `skipped`, which `own` is known to have. It

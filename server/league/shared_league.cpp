@@ -9,7 +9,7 @@ namespace chicane {
 namespace {
 
 /// How long a change waits for the connection. A poll that takes longer has met a hung database.
-constexpr std::chrono::seconds league_connection_wait{2};
+constexpr std::chrono::seconds league_connection_wait{5};
 
 }  // namespace
 

@@ -84,6 +84,18 @@ TEST_CASE("an entry loses a number that another server has given away") {
         std::vector{numbered_entry(3, "Bob", 7), numbered_entry(2, "Ann", 0)});
 }
 
+TEST_CASE("seasons that two servers found alike in one second are not one") {
+  PaperSeason own(cup_rules(2, {10, 6}));
+  PaperSeason shared = own;
+  shared.key = KeyPair(KeySeed{2});
+  shared.ledger = Ledger("league");
+  shared.entries.clear();
+  shared.record(cup_rules(2, {10, 6}));
+  shared.race(1, {"Bob"});
+  own.enter("Ann", "");
+  CHECK(!merge_with(own, lines_of(shared)));
+}
+
 TEST_CASE("two seasons of one name are refused, unless one has not begun") {
   PaperSeason own(cup_rules(2, {10, 6}));
   PaperSeason shared(cup_rules(2, {25, 18}));
