@@ -43,6 +43,16 @@ void add_outsiders(AdminContext& server, const AdminOrder& order, Namesakes& fou
   }
 }
 
+Status add_past_drivers(AdminContext& server, const AdminOrder& order, Namesakes& found) {
+  const auto keys = await_answer<std::vector<PublicKey>>(
+      [&](const auto& answer) { server.leaderboard.find_past_drivers(order.subject, answer); });
+  CHICANE_TRY(keys);
+  for (const PublicKey& key : *keys) {
+    found.try_emplace(key, "in a stored session");
+  }
+  return {};
+}
+
 bool has_driver(const RoomView& view, std::string_view subject) {
   return std::ranges::any_of(view.roster.lines,
                              [&](auto& line) { return answers_to({line.name}, subject); }) ||
@@ -129,6 +139,9 @@ Result<PublicKey> key_named(AdminContext& server, const AdminOrder& order) {
   }
   if (found.empty() && order.room.empty()) {
     add_outsiders(server, order, found);
+  }
+  if (found.empty() && order.room.empty()) {
+    CHICANE_TRY(add_past_drivers(server, order, found));
   }
   if (found.empty()) {
     return fail(

@@ -37,6 +37,7 @@ std::vector<std::string> access_tables() {
            target TEXT PRIMARY KEY, comment TEXT NOT NULL, is_lifted BIGINT NOT NULL,
            changed_us BIGINT NOT NULL, revision BIGINT NOT NULL))",
       R"(CREATE INDEX bans_by_revision ON bans (revision))",
+      R"(CREATE INDEX session_driver_counts_by_name ON session_driver_counts (folded_name))",
 
       R"(CREATE TABLE imported_leaderboards (
            id TEXT PRIMARY KEY, last_trace BIGINT NOT NULL, is_whole BIGINT NOT NULL))",

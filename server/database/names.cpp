@@ -8,6 +8,7 @@ namespace chicane {
 namespace {
 
 constexpr std::size_t suffix_digits = 6;
+constexpr std::int64_t max_namesakes = 10;
 
 }  // namespace
 
@@ -18,6 +19,19 @@ PublicKey sql_key(const std::string& digits) {
 
 std::optional<std::string> owner_of_name(Transaction& sql, std::string_view name) {
   return sql.text("SELECT driver FROM names WHERE folded = $1", {folded_name(name)});
+}
+
+std::vector<PublicKey> keys_that_drove_as(Transaction& sql, std::string_view name,
+                                          const std::string& server) {
+  std::vector<PublicKey> keys;
+  for (const SqlRow& row : sql.run(
+           R"(SELECT driver FROM session_driver_counts JOIN audiences ON audiences.id = audience
+              WHERE folded_name = $1 AND (is_public = 1 OR owner = $2)
+              GROUP BY driver ORDER BY MAX(newest) DESC LIMIT $3)",
+           {folded_name(name), server, max_namesakes})) {
+    keys.push_back(sql_key(row[0]));
+  }
+  return keys;
 }
 
 // A key comes first, or a driver could shelter behind another's key by taking it as its name.

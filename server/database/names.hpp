@@ -14,6 +14,11 @@ PublicKey sql_key(const std::string& digits);
 /// The key, in hex.
 std::optional<std::string> owner_of_name(Transaction& sql, std::string_view name);
 
+/// The keys that drove under the name in shared sessions which that server's admin may read. A few
+/// at most, the latest first.
+std::vector<PublicKey> keys_that_drove_as(Transaction& sql, std::string_view name,
+                                          const std::string& server);
+
 /// Of a name, or of a key in hex, which is given back as it is.
 std::optional<std::string> key_of_driver(Transaction& sql, const std::string& driver);
 

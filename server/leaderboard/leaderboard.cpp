@@ -148,6 +148,14 @@ void Leaderboard::find_owner(const std::string& name,
   parts_->carry_out(name, on_done, owner_key);
 }
 
+void Leaderboard::find_past_drivers(const std::string& name,
+                                    const OnAnswer<std::vector<PublicKey>>& on_done) {
+  const std::string server = parts_->database.enrolment->hosted()->server.key;
+  parts_->carry_out(name, on_done, [server](Transaction& sql, const std::string& driver) {
+    return keys_that_drove_as(sql, driver, server);
+  });
+}
+
 void Leaderboard::set_bans(const Bans& bans) {
   parts_->uploads.set_bans(bans);
 }

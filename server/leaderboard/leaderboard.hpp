@@ -128,6 +128,8 @@ class Leaderboard {
   void readmit_lap(const std::string& ghost_id, const OnAnswer<bool>& on_done);
 
   void find_owner(const std::string& name, const OnAnswer<std::optional<PublicKey>>& on_done);
+  /// Those who drove under the name in the sessions of a shared database.
+  void find_past_drivers(const std::string& name, const OnAnswer<std::vector<PublicKey>>& on_done);
 
   /// Their uploads are refused from now on.
   void set_bans(const Bans& bans);

@@ -69,6 +69,20 @@ def test_a_ban_holds_everywhere_and_through_an_outage(database: str, postgres: P
             wait_for(lambda: bans_of(fresh) == {"192.0.2.8", eve["key"]})
 
 
+def test_a_driver_is_banned_by_a_name_that_only_another_servers_race_has(database: str) -> None:
+    race = '[[room]]\nname = "main"\ntracks = ["loop.toml"]\nlaps = 1\nbots = 0\npace = "stepped"\n'
+    with fleet_server("front", database, flags=FRONT) as front:
+        with fleet_server("game", database, race, "--once") as game:
+            run(f"chicane bot {game.address} --name Eve")
+            wait_for(lambda: front.get("results")["results"])
+        assert not front.get("names?name=Eve")["taken"]
+        assert "nobody called" in run(f"chicane admin ban {front.url} Ada", 2).stderr
+        run(f"chicane admin ban {front.url} eve")
+        with fleet_server("next", database, race) as later:
+            wait_for(lambda: bans_of(later))
+            assert "banned" in run(f"chicane bot {later.address} --name Eve", 2).stderr
+
+
 def test_a_key_file_is_only_read_and_the_folder_keeps_its_identity() -> None:
     (made,) = ask("chicane key make secret/..data/key")
     assert "exists" in run("chicane key make secret/..data/key", 2).stderr
@@ -97,7 +111,9 @@ def test_a_server_of_the_first_release_joins_a_fleet(database: str) -> None:
     Path("v1/data/server.pub").write_text("new")
     with (
         hosting("v1/league.toml", flags) as joined,
-        fleet_server("front", database, flags=f"{FRONT} --key-file fleet.key", own_key=True) as front,
+        fleet_server(
+            "front", database, flags=f"{FRONT} --key-file fleet.key", own_key=True
+        ) as front,
     ):
         assert joined.key == front.key == made["key"]
         wait_for(lambda: bans_of(front) == {"192.0.2.7", "ab" * 32})
