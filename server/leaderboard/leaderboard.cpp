@@ -70,7 +70,7 @@ struct Leaderboard::Parts {
 
   /// An admin's order about a name, a key or an id. It comes after the laps in the spool.
   template <class T, class Work>
-  void carry_out(const std::string& subject, const OnAnswer<T>& on_done, Work work) {
+  void carry_out(const std::string& subject, const OnAnswer<T>& on_done, const Work& work) {
     if (const Status name = check_name(subject); !name) {
       on_done(name.error());
     } else if (!live.after_spool([=](Store& store) {
@@ -145,7 +145,7 @@ void Leaderboard::readmit_lap(const std::string& ghost_id, const OnAnswer<bool>&
 
 void Leaderboard::find_owner(const std::string& name,
                              const OnAnswer<std::optional<PublicKey>>& on_done) {
-  parts_->carry_out(name, on_done, owner_key);
+  parts_->carry_out(name, on_done, &owner_key);
 }
 
 void Leaderboard::find_past_drivers(const std::string& name,
