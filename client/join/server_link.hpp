@@ -1,9 +1,11 @@
-// One driver's connection to a server: a `UdpClient` on a socket of its own.
+// One driver's connection to a server: a `UdpClient` on a socket of its own, and another for
+// each server that it is sent on to.
 //
 // Any number share a `Network`, with whatever else it serves. The loop is: give each link's
 // `lockstep()` its input, `flush` each, and let the network wait until the earliest time returned.
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "client/lockstep/udp_client.hpp"
@@ -13,28 +15,13 @@ namespace chicane {
 
 class ServerLink {
  public:
-  /// The network must outlive the link, and keeps the socket open for as long as it lives.
+  /// The network must outlive the link, and keeps its sockets open for as long as it lives.
   static Result<ServerLink> open(Network& network, const Address& server,
-                                 const JoinRequest& request) {
-    auto client = std::make_shared<UdpClient>(request, random_secret(), Network::now());
-    const Result<Network::Socket> socket = network.connect(
-        server, [weak = std::weak_ptr(client)](const Address& /*from*/, ByteView datagram) {
-          if (const std::shared_ptr<UdpClient> receiver = weak.lock()) {
-            receiver->receive(datagram, Network::now());
-          }
-        });
-    CHICANE_TRY(socket);
-    return ServerLink(network, *socket, server, std::move(client));
-  }
+                                 const JoinRequest& request);
 
   /// Sends what is due, and returns when to call it again. That is at once while the client wants
   /// an input. After `lockstep().end`, one more call tells the server.
-  Instant flush() {
-    for (const Bytes& datagram : client_->flush(Network::now())) {
-      network_->send(socket_, server_, datagram);
-    }
-    return client_->next_wake(Network::now());
-  }
+  Instant flush();
 
   LockstepClient& lockstep() { return client_->lockstep(); }
   const LockstepClient& lockstep() const { return client_->lockstep(); }
@@ -43,14 +30,21 @@ class ServerLink {
   const PublicKey& server_key() const { return client_->server_key(); }
 
  private:
-  ServerLink(Network& network, Network::Socket socket, const Address& server,
-             std::shared_ptr<UdpClient> client)
-      : network_(&network), socket_(socket), server_(server), client_(std::move(client)) {}
+  struct Route {
+    Address address;
+    Network::Socket socket = 0;
+  };
+
+  ServerLink(Network& network, std::shared_ptr<UdpClient> client)
+      : network_(&network), client_(std::move(client)) {}
+
+  Status open_route(const Address& address);
+  Status follow_redirect();
 
   Network* network_;
-  Network::Socket socket_;
-  Address server_;
-  std::shared_ptr<UdpClient> client_;  // The socket's receiver holds it weakly.
+  /// By `UdpClient::destination`.
+  std::map<std::string, Route> routes_;
+  std::shared_ptr<UdpClient> client_;  // The sockets' receivers hold it weakly.
 };
 
 }  // namespace chicane

@@ -6,6 +6,7 @@
 #include "shared/base/assert.hpp"
 #include "shared/formats/content/canonical/car_codec.hpp"
 #include "shared/formats/content/canonical/track_codec.hpp"
+#include "shared/net/room_name.hpp"
 
 namespace chicane {
 namespace {
@@ -78,6 +79,7 @@ Status LockstepClient::handle(const message::Challenge& challenge, Instant /*now
     return fail("the server runs physics revision {}, and this program revision {}",
                 challenge.revision, base_physics_revision);
   }
+  server_id_ = challenge.server_id;
   const Bytes statement = join_statement(challenge, binding_);
   outgoing_.push_back({encode_message(message::Join{
       .room = request_.room,
@@ -100,6 +102,8 @@ Status LockstepClient::handle(const message::Welcome& welcome, Instant /*now*/) 
   venue_ = *std::move(venue);
   state_ = ClientState::waiting;
   reconnect_.on_joined();
+  // Its car is here, so it comes back to no other room of this name.
+  request_.room = RoomName{RoomName::parse(request_.room).room, server_id_}.text();
   ready_.round = welcome.round;
   ready_.car = *car;
   send_ready();
@@ -215,6 +219,13 @@ Status LockstepClient::handle(const message::End& /*end*/, Instant /*now*/) {
 }
 
 Status LockstepClient::handle(const message::Goodbye& goodbye, Instant now) {
+  if (goodbye.redirect && request_.follows_redirects && state_ == ClientState::joining) {
+    request_.room = goodbye.redirect->room;
+    redirect_ = goodbye.redirect;
+    challenged_ = false;
+    outgoing_.clear();
+    return {};
+  }
   disconnect({cause_of(goodbye.reason), Error{goodbye.text}}, now);
   return {};
 }

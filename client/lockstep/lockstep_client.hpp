@@ -36,6 +36,8 @@ struct JoinRequest {
   // See `ReconnectPolicy`.
   bool persistent = false;
   std::chrono::seconds reconnect_limit = default_reconnect_limit;
+  /// The transport calls `take_redirect`. Otherwise a redirect is a refusal like any other.
+  bool follows_redirects = false;
   /// A client that takes chat should call `take_chat_lines`.
   ClientFeatures features{.pause = true, .revision = newest_physics_revision};
 };
@@ -104,9 +106,11 @@ class LockstepClient {
   /// join again.
   void disconnect(const Disconnect& disconnect, Instant now);
   /// While this is false, the transport must close its connection.
-  bool wants_connection() const { return !has_ended() && !reconnect_.is_waiting(); }
+  bool wants_connection() const { return !has_ended() && !reconnect_.is_waiting() && !redirect_; }
   /// When this returns true, the transport must open a new connection.
   bool start_reconnect(Instant now) { return !has_ended() && reconnect_.start_attempt(now); }
+  /// When this gives one, the transport must open a new connection, to that server.
+  std::optional<message::Redirect> take_redirect() { return std::exchange(redirect_, {}); }
   LinkState link() const { return reconnect_.link(); }
 
   /// Call it after anything else, and at `next_wake`.
@@ -163,6 +167,8 @@ class LockstepClient {
   Bytes binding_;
   ClientState state_ = ClientState::joining;
   bool challenged_ = false;
+  std::string server_id_;  // From this connection's Challenge.
+  std::optional<message::Redirect> redirect_;
   Error error_;
   std::optional<Venue> venue_;
   message::Ready ready_;

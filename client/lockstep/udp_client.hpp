@@ -9,6 +9,9 @@
 
 namespace chicane {
 
+/// One after another. A front and a server that has just begun to drain make two.
+inline constexpr int max_redirects = 4;
+
 class UdpClient {
  public:
   /// `secret` must be random, and never be used again.
@@ -21,6 +24,9 @@ class UdpClient {
   /// has ended, one more call says so to the server.
   std::vector<Bytes> flush(Instant now);
   Instant next_wake(Instant now) const;
+  /// Where the datagrams of the next `flush` go: the `HOST:PORT` from a redirect, or empty for the
+  /// address that the client began with.
+  const std::string& destination() const { return current_.address; }
 
   LockstepClient& lockstep() { return lockstep_; }
   const LockstepClient& lockstep() const { return lockstep_; }
@@ -29,10 +35,24 @@ class UdpClient {
   const PublicKey& server_key() const { return connection_.server_key(); }
 
  private:
+  struct Server {
+    std::string address;
+    /// It must prove this one.
+    std::optional<PublicKey> key;
+  };
+
+  void follow(const message::Redirect& redirect, Instant now);
+  void connect(Server server, Instant now);
+
   LockstepClient lockstep_;
   ClientConnection connection_;
   Secret secret_;
-  std::optional<PublicKey> server_key_;  // It reconnects only to the server that it joined.
+  Server first_;
+  Server current_;
+  /// The one that it has joined. Until then, only a pinned key is known of it.
+  Server host_;
+  int redirects_ = 0;  // Of this attempt.
+  int attempts_ = 0;   // Since it last joined.
 };
 
 }  // namespace chicane

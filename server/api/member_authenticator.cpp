@@ -94,7 +94,8 @@ std::variant<Viewer, HttpResponse, MemberAuthenticator::UnknownMember> MemberAut
     viewer.is_admin = is_from_admin(request);
     return viewer;
   }
-  if (!is_current(token->challenge, now)) {
+  // A server that passes a token on has checked its challenge, which came from its own key.
+  if (!request.is_from_fleet && !is_current(token->challenge, now)) {
     return unauthorised("the token has expired; /api/v1/server has a new challenge");
   }
   const Instant steady_now = std::chrono::steady_clock::now().time_since_epoch();

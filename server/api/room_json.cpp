@@ -5,6 +5,7 @@
 #include "server/api/standing_json.hpp"
 #include "shared/cli/endurance_text.hpp"
 #include "shared/cli/lap_text.hpp"
+#include "shared/net/room_name.hpp"
 
 namespace chicane {
 namespace {
@@ -107,6 +108,16 @@ Json room_json(const RegisteredRoom& registered, const Viewer& viewer) {
 
 Json locked_room_json(const std::string& name) {
   return {{"name", name}, {"has_password", true}};
+}
+
+Json with_host(Json room, const DirectoryServer& server) {
+  if (room.contains("mode")) {
+    room["qualified_name"] = RoomName{room.value("name", ""), server.id}.text();
+    room["server"] = server.id;
+    room["server_name"] = server.name;
+    room["address"] = server.public_address;
+  }
+  return room;
 }
 
 std::string room_summary(const RegisteredRoom& registered) {

@@ -1,3 +1,4 @@
+#include "server/api/fleet_routes.hpp"
 #include "server/api/room_json.hpp"
 #include "server/api/routes.hpp"
 #include "shared/base/format.hpp"
@@ -46,26 +47,21 @@ HttpResponse content_response(const RoomList& list, const HttpRequest& request,
                                "room need its password"));
 }
 
-HttpResponse rooms_response(const RoomList& list, const HttpRequest& /*request*/,
-                            const Viewer& viewer) {
-  Json rooms = Json::array();
-  for (const RegisteredRoom& room : list.rooms) {
-    rooms.push_back(room_json(room, viewer));
-  }
-  return json_response({{"rooms", std::move(rooms)}});
-}
-
-HttpResponse room_response(const RoomList& list, const HttpRequest& request, const Viewer& viewer) {
+HttpResponse room_response(const Directory* directory, const RoomList& list,
+                           const HttpRequest& request, const Viewer& viewer) {
   const std::string& name = request.parameters.at("name");
   const RegisteredRoom* room = list.find(name);
-  return room != nullptr ? json_response(room_json(*room, viewer))
-                         : error_response(404, "there is no room " + excerpt(name));
+  if (room == nullptr) {
+    return error_response(404, "there is no room " + excerpt(name));
+  }
+  const Json json = room_json(*room, viewer);
+  return json_response(directory != nullptr ? with_host(json, directory->self()) : json);
 }
 
 }  // namespace
 
 void add_room_routes(Router& router, const ServerInfo& server, const RoomRegistry& rooms,
-                     MemberAuthenticator& members) {
+                     MemberAuthenticator& members, FleetView* fleet) {
   const auto get = [&](const std::string& pattern, auto respond) {
     const auto handler = [&rooms, respond](const HttpRequest& request, const Viewer& viewer,
                                            const Reply& reply) {
@@ -84,8 +80,9 @@ void add_room_routes(Router& router, const ServerInfo& server, const RoomRegistr
                          {"url", server.url},
                          {"challenge", members.challenge()}}));
   });
-  get("/api/v1/rooms", rooms_response);
-  get("/api/v1/rooms/{name}", room_response);
+  add_room_list_route(router, rooms, members, fleet);
+  get("/api/v1/rooms/{name}",
+      std::bind_front(room_response, fleet != nullptr ? &fleet->directory : nullptr));
   get("/api/v1/content/{id}", content_response);
 }
 

@@ -18,6 +18,7 @@ class League;
 class Metrics;
 class RoomManager;
 class StorageBudget;
+struct FleetView;
 
 struct ServerInfo {
   std::string name;
@@ -47,9 +48,9 @@ struct InboxParts {
 void add_standard_routes(Router& router);
 /// /metrics and /readyz.
 void add_monitoring_routes(Router& router, const Monitored& server);
-/// /api/v1/server, /api/v1/rooms and /api/v1/content.
+/// /api/v1/server, /api/v1/rooms and /api/v1/content. `fleet` is null for a server on its own.
 void add_room_routes(Router& router, const ServerInfo& server, const RoomRegistry& rooms,
-                     MemberAuthenticator& members);
+                     MemberAuthenticator& members, FleetView* fleet);
 /// /api/v1/rooms/ROOM/live, and its pieces.
 void add_broadcast_routes(Router& router, Broadcasts& broadcasts, const RoomRegistry& rooms,
                           MemberAuthenticator& members);

@@ -193,10 +193,12 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
     return supervision.await_deliveries(deliveries, is_database_up);
   }
 
+  const std::unique_ptr<FleetView> fleet =
+      directory ? std::make_unique<FleetView>(*directory, members, http.executor()) : nullptr;
   Router router;
   add_standard_routes(router);
   add_monitoring_routes(router, {metrics, registry, **leaderboard, budget, members, rooms});
-  add_room_routes(router, info, registry, members);
+  add_room_routes(router, info, registry, members, fleet.get());
   add_broadcast_routes(router, broadcasts, registry, members);
   add_catalogue_routes(router, archive, league, registry, members);
   add_assetto_corsa_route(router, archive, league, registry, members);
@@ -213,7 +215,7 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
     console.drain();
     console.show_live(registry);
   }
-  http.start(std::move(router), std::bind_front(&NetworkThread::adopt, &network));
+  start_routing(std::move(router), http, network, fleet.get(), setup.admin_token);
   rooms.start(std::bind_front(&NetworkThread::send, &network));
   if (directory) {
     directory->start();

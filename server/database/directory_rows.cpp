@@ -28,12 +28,12 @@ DirectoryRoom directory_room_of(const SqlRow& row) {
 }
 
 void add_directory_servers(Transaction& sql, DirectoryRows& rows, std::string_view condition,
-                           const std::string& value) {
+                           Transaction::Values values) {
   const std::string query = fmt::format(
       "SELECT id, name, key, token, public_address, fleet_address, draining, spare_rooms "
       "FROM directory_servers s WHERE {}",
       condition);
-  for (const SqlRow& row : sql.run(query, {value})) {
+  for (const SqlRow& row : sql.run(query, values)) {
     rows.servers[row[0]] = {.id = row[0],
                             .name = row[1],
                             .key = row[2],
@@ -58,7 +58,7 @@ DirectoryRows select_directory_rooms(Transaction& sql, const LiveServers& live,
   }
   if (!hosts.empty()) {
     add_directory_servers(sql, rows, "id = ANY(string_to_array($1, ','))",
-                          fmt::to_string(fmt::join(hosts, ",")));
+                          {fmt::to_string(fmt::join(hosts, ","))});
   }
   return rows;
 }
@@ -124,22 +124,24 @@ void remove_silent_servers(Transaction& sql, std::chrono::milliseconds silence) 
 
 DirectoryRows read_directory_servers(Transaction& sql, const LiveServers& live) {
   DirectoryRows rows;
-  add_directory_servers(sql, rows, is_live_server(live), live.except);
+  add_directory_servers(sql, rows, is_live_server(live), {live.except});
   return rows;
 }
 
-// The order tells a stranger nothing of a locked room.
-DirectoryRows read_directory_rooms(Transaction& sql, const LiveServers& live) {
-  return select_directory_rooms(
-      sql, live, "ORDER BY GREATEST(r.in_service, r.locked) DESC, r.name, r.server", {live.except});
+DirectoryRows read_directory_server(Transaction& sql, const LiveServers& live,
+                                    const std::string& id) {
+  DirectoryRows rows;
+  add_directory_servers(sql, rows, is_live_server(live) + " AND s.id = $2", {live.except, id});
+  return rows;
 }
 
-DirectoryRows read_rooms_named(Transaction& sql, const LiveServers& live, const std::string& name,
-                               const std::string& server) {
-  const std::string rest =
-      fmt::format("AND {} AND {}", name.empty() ? "$2 = '' AND r.place = 0" : "r.name = $2",
-                  server.empty() ? "$3 = ''" : "r.server = $3");
-  return select_directory_rooms(sql, live, rest, {live.except, name, server});
+DirectoryRows read_directory_rooms(Transaction& sql, const LiveServers& live) {
+  return select_directory_rooms(sql, live, "ORDER BY r.place, r.name, r.server", {live.except});
+}
+
+DirectoryRows read_rooms_named(Transaction& sql, const LiveServers& live, const std::string& name) {
+  return name.empty() ? select_directory_rooms(sql, live, "AND r.place = 0", {live.except})
+                      : select_directory_rooms(sql, live, "AND r.name = $2", {live.except, name});
 }
 
 DirectoryRows read_rooms_with_content(Transaction& sql, const LiveServers& live,

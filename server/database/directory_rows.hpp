@@ -12,8 +12,7 @@
 
 namespace chicane {
 
-/// Of the rows, the summaries and the requests between servers. A server sees only those of its
-/// own.
+/// Of the rows and their summaries. A server sees only the servers of its own version.
 inline constexpr std::int64_t directory_version = 1;
 
 struct DirectoryServer {
@@ -83,10 +82,11 @@ struct DirectoryRows {
 };
 
 DirectoryRows read_directory_servers(Transaction& sql, const LiveServers& live);
+DirectoryRows read_directory_server(Transaction& sql, const LiveServers& live,
+                                    const std::string& id);
 DirectoryRows read_directory_rooms(Transaction& sql, const LiveServers& live);
-/// An empty `name` is for a server's first room, and an empty `server` is for any.
-DirectoryRows read_rooms_named(Transaction& sql, const LiveServers& live, const std::string& name,
-                               const std::string& server);
+/// An empty `name` is for each server's first room.
+DirectoryRows read_rooms_named(Transaction& sql, const LiveServers& live, const std::string& name);
 /// One open room, or else all the locked ones.
 DirectoryRows read_rooms_with_content(Transaction& sql, const LiveServers& live,
                                       const std::string& id);

@@ -27,10 +27,6 @@ std::vector<std::string> content_ids(const RegisteredRoom& room, const RoomStatu
 
 }  // namespace
 
-bool is_in_service(const RoomView& view) {
-  return !view.draining && view.season_hold != SeasonHold::elsewhere;
-}
-
 HttpHandler only_from_fleet(HttpHandler handler) {
   return [handler = std::move(handler)](HttpRequest request, Reply reply) {
     if (request.is_from_fleet) {
@@ -78,13 +74,18 @@ void Directory::stop() {
 DirectoryServer Directory::self() const {
   const bool draining = draining_;
   return {.id = id(),
-          .name = settings_.name,
+          .name = printable(settings_.name),
           .key = settings_.database.server_key,
           .token = token_,
           .public_address = settings_.public_address,
           .fleet_address = settings_.fleet_address,
           .draining = draining,
           .spare_rooms = draining ? 0 : static_cast<std::int64_t>(spare_rooms_())};
+}
+
+bool Directory::is_in_service(const RegisteredRoom& room) const {
+  const std::shared_ptr<const RoomStatus> status = room.status->get();
+  return !draining_ && !status->view.draining && status->view.season_hold != SeasonHold::elsewhere;
 }
 
 void Directory::keep_time(const std::stop_token& stop) {
@@ -115,7 +116,7 @@ std::string Directory::outline() const {
   for (const RegisteredRoom& room : list->rooms) {
     const std::shared_ptr<const RoomStatus> status = room.status->get();
     text += fmt::format(" {} {} {} {}", room.settings().name, fmt::ptr(room.definition.get()),
-                        fmt::ptr(status->definition.get()), is_in_service(status->view));
+                        fmt::ptr(status->definition.get()), is_in_service(room));
   }
   return text;
 }
@@ -129,9 +130,9 @@ std::vector<DirectoryRoom> Directory::rows_of_rooms() const {
     rows.push_back({.server = id(),
                     .name = room.settings().name,
                     .place = std::ssize(rows),
-                    .track = status->definition->tracks[view.track].name,
+                    .track = printable(status->definition->tracks[view.track].name),
                     .locked = !room.is_shown_to({}),
-                    .in_service = !draining_ && is_in_service(view),
+                    .in_service = is_in_service(room),
                     .is_full = view.drivers >= capacity_of(status->definition->settings),
                     .drivers = static_cast<std::int64_t>(view.drivers),
                     .summary = settings_.summarise(room),

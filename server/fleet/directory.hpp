@@ -30,9 +30,6 @@ struct DirectorySettings {
   std::chrono::milliseconds lifetime{20'000};
 };
 
-/// It neither drains nor stands by for a championship that another server runs.
-bool is_in_service(const RoomView& view);
-
 /// Guards a route that only other servers may call. To anybody else it is a 403.
 HttpHandler only_from_fleet(HttpHandler handler);
 
@@ -65,6 +62,8 @@ class Directory {
   DirectoryServer self() const;
   std::string id() const { return *id_.get(); }
   const RoomRegistry& own_rooms() const { return *rooms_; }
+  /// Of its own rooms: it neither drains nor stands by for a championship that runs elsewhere.
+  bool is_in_service(const RegisteredRoom& room) const;
 
   /// The other servers that are alive. While the database is away, those that were.
   void servers(std::function<void(std::vector<DirectoryServer>)> then);
@@ -84,7 +83,10 @@ class Directory {
 
   /// Runs the query, unless it has a fresh reading of that topic.
   void read(const std::string& topic, Query query, DirectoryCache::Reader reader);
-  DirectoryReading last_read(const std::string& topic) const { return cache_.last(topic); }
+  /// The latest reading, of any topic, that passes the test. It is for when the database is away.
+  DirectoryReading recall(const std::function<bool(const DirectoryRows&)>& test) const {
+    return cache_.recall(test);
+  }
 
  private:
   void keep_time(const std::stop_token& stop);

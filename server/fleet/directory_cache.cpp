@@ -65,6 +65,18 @@ void DirectoryCache::set_away(bool is_away) {
   is_away_ = is_away;
 }
 
+DirectoryReading DirectoryCache::recall(
+    const std::function<bool(const DirectoryRows&)>& test) const {
+  const std::lock_guard lock(mutex_);
+  DirectoryReading latest;
+  for (const auto& [topic, reading] : readings_) {
+    if (reading.at > latest.at && test(*reading.rows)) {
+      latest = reading;
+    }
+  }
+  return latest;
+}
+
 DirectoryReading DirectoryCache::last(const std::string& topic) const {
   const std::lock_guard lock(mutex_);
   const auto known = readings_.find(topic);

@@ -44,7 +44,8 @@ class DirectoryCache {
 
   /// While the database is away, nobody waits for it.
   void set_away(bool is_away);
-  DirectoryReading last(const std::string& topic) const;
+  /// The latest reading that passes the test, which must be quick.
+  DirectoryReading recall(const std::function<bool(const DirectoryRows&)>& test) const;
 
  private:
   struct Pending {
@@ -52,6 +53,7 @@ class DirectoryCache {
     std::vector<Reader> readers;
   };
 
+  DirectoryReading last(const std::string& topic) const;
   void answer(const std::string& topic, const std::vector<Reader>& readers, bool is_stale) const;
 
   mutable std::mutex mutex_;

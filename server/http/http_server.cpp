@@ -35,6 +35,14 @@ std::size_t affordable_connections(std::size_t wanted) {
   return std::min<rlim_t>(wanted, (std::max(files.rlim_cur, 2 * reserved) - reserved) / 2);
 }
 
+void run_logged(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const std::exception& error) {
+    spdlog::error("a handler failed: {}", error.what());
+  }
+}
+
 void add_stream_route(Router& router) {
   // Only a request that is no upgrade reaches the handler.
   router.add("GET", std::string(stream_path),
@@ -49,7 +57,7 @@ void add_stream_route(Router& router) {
 void HttpExecutor::post(std::function<void()> work) {
   const std::lock_guard lock(mutex_);
   if (context_ != nullptr) {
-    net::post(*context_, std::move(work));
+    net::post(*context_, std::bind_front(run_logged, std::move(work)));
   }
 }
 
@@ -152,13 +160,8 @@ void HttpServer::start(Router router, UpgradeSink upgrades) {
 
 void HttpServer::run_later(std::chrono::milliseconds delay, std::function<void()> work) {
   const auto timer = std::make_shared<net::steady_timer>(engine_->context, delay);
-  timer->async_wait([timer, work = std::move(work)](const boost::system::error_code&) {
-    try {
-      work();
-    } catch (const std::exception& error) {
-      spdlog::error("a handler failed: {}", error.what());
-    }
-  });
+  timer->async_wait(
+      [timer, work = std::move(work)](const boost::system::error_code&) { run_logged(work); });
 }
 
 void HttpServer::stop() {

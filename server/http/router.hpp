@@ -44,6 +44,8 @@ class Router {
   void add(std::string method, std::string pattern, HttpHandler handler, RouteOptions options = {});
 
   const std::vector<Route>& routes() const { return routes_; }
+  /// To put something in front of their handlers.
+  std::vector<Route>& routes() { return routes_; }
 
   struct Match {
     const Route* route = nullptr;

@@ -1,5 +1,7 @@
 #include "server/net/authenticator.hpp"
 
+#include <algorithm>
+
 #include "shared/crypto/keys.hpp"
 
 namespace chicane {
@@ -28,8 +30,9 @@ Authenticator::Authenticator(const RoomRegistry& rooms, const PublicKey& server_
 
 PeerId Authenticator::open(ByteView binding, const Address& address, Instant now) {
   const PeerId peer = ++peers_;
-  const message::Challenge challenge{
-      .server_key = server_key_, .nonce = derive_from(secret_, "nonce", to_little_endian(peer))};
+  const message::Challenge challenge{.server_key = server_key_,
+                                     .nonce = derive_from(secret_, "nonce", to_little_endian(peer)),
+                                     .server_id = routing_ ? routing_->own_id() : ""};
   pending_[peer] = {join_statement(challenge, binding), address, now + join_limit};
   outbox_->send(peer, challenge);
   return peer;
@@ -60,16 +63,76 @@ std::optional<message::Goodbye> Authenticator::check(const PendingClient& pendin
   return ban_on(join.driver.key, pending.address);
 }
 
+bool Authenticator::names_another_server(const RoomName& name) const {
+  return !name.server.empty() && (!routing_ || name.server != routing_->own_id());
+}
+
+bool Authenticator::may_be_elsewhere(const message::Join& join) const {
+  const RoomName name = RoomName::parse(join.room);
+  if (!routing_ || !name.server.empty()) {
+    return routing_ && names_another_server(name);
+  }
+  const std::shared_ptr<const RoomList> list = rooms_->get();
+  const RegisteredRoom* room = list->find_or_first(name.room);
+  if (room == nullptr || routing_->is_in_service(*room)) {
+    return room == nullptr;
+  }
+  // Whoever may still have a car here is no newcomer.
+  const std::shared_ptr<const RoomStatus> status = room->status->get();
+  const message::Roster& roster = status->view.roster;
+  return !roster.under_way ||
+         std::ranges::count(roster.lines, join.driver.name, &RosterLine::name) == 0;
+}
+
+void Authenticator::take_join(PeerId peer, const message::Join& join) {
+  PendingClient& pending = pending_.at(peer);
+  std::optional<message::Goodbye> refusal = check(pending, join);
+  if (!refusal && routing_ && may_be_elsewhere(join)) {
+    pending.join = join;
+    routing_->look_up(peer, RoomName::parse(join.room));
+    return;
+  }
+  refusal = refusal ? refusal : admit(peer, join);
+  if (refusal) {
+    refuse(peer, *refusal);
+  }
+}
+
+void Authenticator::conclude(PeerId peer, const std::optional<message::Redirect>& redirect) {
+  const auto pending = pending_.find(peer);
+  const std::optional<message::Join> join =
+      pending == pending_.end() ? std::nullopt : pending->second.join;
+  if (!join) {
+    return;
+  }
+  if (redirect) {
+    const std::string text =
+        fmt::format("the room is on another server; join {}/{}", redirect->address, redirect->room);
+    outbox_->dismiss(peer, {Farewell::no_such_room, text, redirect});
+    pending_.erase(peer);
+    return;
+  }
+  // It may have been banned meanwhile.
+  std::optional<message::Goodbye> refusal = ban_on(join->driver.key, pending->second.address);
+  refusal = refusal ? refusal : admit(peer, *join);
+  if (refusal) {
+    refuse(peer, *refusal);
+  }
+}
+
 std::optional<message::Goodbye> Authenticator::admit(PeerId peer, const message::Join& join) {
   const PendingClient& pending = pending_.at(peer);
-  if (auto refusal = check(pending, join)) {
-    return refusal;
+  const RoomName name = RoomName::parse(join.room);
+  if (names_another_server(name)) {
+    return {{Farewell::no_such_room, "there is no such room; no running server has that id"}};
   }
   const std::shared_ptr<const RoomList> list = rooms_->get();
   if (list->rooms.empty()) {
-    return {{Farewell::no_such_room, "this server has no room"}};
+    return {{Farewell::no_such_room, routing_ && !name.room.empty()
+                                         ? "there is no such room on any server"
+                                         : "this server has no room"}};
   }
-  const RegisteredRoom* room = join.room.empty() ? &list->rooms.front() : list->find(join.room);
+  const RegisteredRoom* room = list->find_or_first(name.room);
   if (room == nullptr) {
     return {{Farewell::no_such_room, fmt::format("there is no such room; expected '{}'{}",
                                                  list->rooms.front().settings().name,
@@ -100,10 +163,12 @@ void Authenticator::receive(PeerId peer, ByteView bytes) {
     }
   } else if (pending_.contains(peer)) {
     const auto* join = message ? std::get_if<message::Join>(&*message) : nullptr;
-    if (join == nullptr) {
+    if (pending_.at(peer).join) {
+      refuse(peer, {Farewell::bad_message, "the server has yet to answer the Join"});
+    } else if (join == nullptr) {
       refuse(peer, {Farewell::bad_message, "the server expected a Join"});
-    } else if (const std::optional<message::Goodbye> refusal = admit(peer, *join)) {
-      refuse(peer, *refusal);
+    } else {
+      take_join(peer, *join);
     }
   }
 }

@@ -16,6 +16,7 @@
 #include "server/net/connection_policy.hpp"
 #include "server/registry/room_registry.hpp"
 #include "shared/crypto/secret.hpp"
+#include "shared/net/room_name.hpp"
 
 namespace chicane {
 
@@ -33,11 +34,23 @@ struct JoinedClient {
 /// Takes a line for the log, which may hold a client's text.
 using LogSink = std::function<void(std::string_view line)>;
 
+/// What a server that shares a database knows of the others. None of it may block.
+struct JoinRouting {
+  std::function<std::string()> own_id;
+  std::function<bool(const RegisteredRoom&)> is_in_service;
+  /// The answer goes to `Authenticator::conclude`, later.
+  std::function<void(PeerId, const RoomName&)> look_up;
+};
+
 class Authenticator {
  public:
   /// The references outlive it.
   Authenticator(const RoomRegistry& rooms, const PublicKey& server_key, const Secret& secret,
                 const ConnectionPolicy& policy, Outbox& outbox, LogSink log);
+
+  void set_routing(JoinRouting routing) { routing_ = std::move(routing); }
+  /// Without a redirect, the client's room is here or nowhere.
+  void conclude(PeerId peer, const std::optional<message::Redirect>& redirect);
 
   /// Challenges a new connection. `binding` names it; see `join_statement`.
   PeerId open(ByteView binding, const Address& address, Instant now);
@@ -63,11 +76,16 @@ class Authenticator {
     Bytes statement;  // What it must sign.
     Address address;
     Instant deadline;
+    /// It has passed `check`, and its room is being looked up.
+    std::optional<message::Join> join;
   };
 
   std::optional<message::Goodbye> ban_on(const PublicKey& key, const Address& address) const;
   std::optional<message::Goodbye> check(const PendingClient& pending,
                                         const message::Join& join) const;
+  bool names_another_server(const RoomName& name) const;
+  bool may_be_elsewhere(const message::Join& join) const;
+  void take_join(PeerId peer, const message::Join& join);
   std::optional<message::Goodbye> admit(PeerId peer, const message::Join& join);
   void refuse(PeerId peer, const message::Goodbye& goodbye);
 
@@ -77,6 +95,7 @@ class Authenticator {
   const ConnectionPolicy* policy_;
   Outbox* outbox_;
   LogSink log_;
+  std::optional<JoinRouting> routing_;
   PeerId peers_ = 0;
   // The transports limit their number.
   std::map<PeerId, PendingClient> pending_;

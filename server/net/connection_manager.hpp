@@ -27,6 +27,7 @@ class ConnectionManager {
     udp_.receive(from, datagram, now);
   }
   StreamListener& streams() { return streams_; }
+  Authenticator& authenticator() { return authenticator_; }
   /// The authenticator's own, which `update` sends unless they have been taken.
   std::vector<OutgoingMessage> take_outgoing() { return outbox_.take(); }
   void send(std::span<const OutgoingMessage> messages, Instant now) {

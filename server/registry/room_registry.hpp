@@ -62,6 +62,9 @@ struct RoomList {
 
   /// Null if there is none.
   const RegisteredRoom* find(std::string_view name) const;
+  const RegisteredRoom* find_or_first(std::string_view name) const {
+    return name.empty() && !rooms.empty() ? &rooms.front() : find(name);
+  }
 };
 
 using RoomRegistry = Published<RoomList>;

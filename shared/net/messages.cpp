@@ -32,7 +32,8 @@ flatbuffers::Offset<flatbuffers::String> write_if_any(Builder& out, const std::s
 auto write(Builder& out, const message::Challenge& challenge) {
   const auto key = write_bytes(out, challenge.server_key);
   const auto nonce = write_bytes(out, challenge.nonce);
-  return wire::CreateChallenge(out, challenge.version, challenge.revision, key, nonce);
+  const auto id = challenge.server_id.empty() ? 0 : out.CreateString(challenge.server_id);
+  return wire::CreateChallenge(out, challenge.version, challenge.revision, key, nonce, id);
 }
 
 auto write(Builder& out, const message::Join& join) {
@@ -142,8 +143,15 @@ auto write(Builder& out, const message::End& /*end*/) {
 }
 
 auto write(Builder& out, const message::Goodbye& goodbye) {
+  flatbuffers::Offset<wire::Redirect> redirect;
+  if (goodbye.redirect) {
+    const auto address = out.CreateString(goodbye.redirect->address);
+    const auto room = out.CreateString(goodbye.redirect->room);
+    const auto key = write_bytes(out, goodbye.redirect->server_key);
+    redirect = wire::CreateRedirect(out, address, room, key);
+  }
   return wire::CreateGoodbye(out, static_cast<wire::Farewell>(goodbye.reason),
-                             out.CreateString(goodbye.text));
+                             out.CreateString(goodbye.text), redirect);
 }
 
 auto write(Builder& out, const message::Pause& pause) {
@@ -180,7 +188,11 @@ Result<Message> read(const wire::Challenge& in) {
       !read_exactly(*in.nonce(), challenge.nonce)) {
     return fail("a Challenge whose key or nonce has the wrong length");
   }
-  return Message(challenge);
+  challenge.server_id = flatbuffers::GetString(in.server_id());
+  if (challenge.server_id.size() > max_name_bytes) {
+    return fail("a Challenge with too long an id; expected at most {} bytes", max_name_bytes);
+  }
+  return Message(std::move(challenge));
 }
 
 Result<Message> read(const wire::Join& in) {
@@ -330,7 +342,16 @@ Result<Message> read(const wire::Snapshot& in) {
 Result<Message> read(const wire::Goodbye& in) {
   const wire::Farewell reason = std::min(in.reason(), wire::Farewell::other);
   const std::string_view text = clipped(in.text()->string_view(), max_goodbye_bytes);
-  return Message(message::Goodbye{static_cast<Farewell>(reason), std::string(text)});
+  message::Goodbye goodbye{static_cast<Farewell>(reason), std::string(text)};
+  if (const wire::Redirect* to = in.redirect()) {
+    message::Redirect redirect{to->address()->str(), to->room()->str()};
+    if (!read_exactly(*to->server_key(), redirect.server_key) ||
+        redirect.address.size() > max_goodbye_bytes || redirect.room.size() > max_name_bytes) {
+      return fail("a Goodbye whose address, room or key has the wrong length");
+    }
+    goodbye.redirect = std::move(redirect);
+  }
+  return Message(std::move(goodbye));
 }
 
 Result<Message> read(const wire::Chat& in) {

@@ -132,6 +132,7 @@ struct Challenge {
   std::uint32_t revision = base_physics_revision;
   PublicKey server_key{};
   std::array<std::uint8_t, 32> nonce{};
+  std::string server_id;  // Empty unless the server shares a database.
 
   bool operator==(const Challenge&) const = default;
 };
@@ -226,9 +227,19 @@ struct End {
   bool operator==(const End&) const = default;
 };
 
+/// Where to join instead.
+struct Redirect {
+  std::string address;  // HOST:PORT
+  std::string room;
+  PublicKey server_key{};
+
+  bool operator==(const Redirect&) const = default;
+};
+
 struct Goodbye {
   Farewell reason = Farewell::finished;
   std::string text;
+  std::optional<Redirect> redirect;
 
   bool operator==(const Goodbye&) const = default;
 };
