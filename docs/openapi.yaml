@@ -245,6 +245,11 @@ paths:
         Each binary message is one lockstep message. A browser's Origin must be the public URL's
         or, if there is none, match the Host. The server closes with 1003 after a text message,
         1008 after too many messages, 1009 after one that is too long, and 1001 when it stops.
+      parameters:
+        - name: room
+          in: query
+          description: The WebSocket is passed on to the server of this room. See routing.md.
+          schema: { type: string }
       responses:
         "101": { description: The WebSocket is open. }
         "403": { $ref: "#/components/responses/Error" }
@@ -440,20 +445,39 @@ paths:
                   challenge: { type: string, description: For a member's token. }
   /api/v1/rooms:
     get:
-      summary: Every room, with its live timing
+      summary: Every room, also of the servers that share the database
+      description: >
+        See routing.md. The server's own rooms are at most a quarter of a second old. Another
+        server's are up to 6 s old, and their `standings` are empty.
+      parameters:
+        - name: name
+          in: query
+          description: Only the rooms of this plain or qualified name, with the one it leads to first.
+          schema: { type: string }
+        - name: search
+          in: query
+          description: A part of the name of a room, its track or its server, or of the server's id.
+          schema: { type: string, maxLength: 100 }
+        - $ref: "#/components/parameters/Offset"
+        - { name: limit, in: query, schema: { type: integer, minimum: 1, maximum: 500, default: 500 } }
       responses:
         "200":
-          description: At most a quarter of a second old.
+          description: One page of the list.
           content:
             application/json:
               schema:
                 type: object
-                required: [rooms]
+                required: [rooms, total]
                 properties:
                   rooms: { type: array, items: { $ref: "#/components/schemas/Room" } }
+                  total: { type: integer, description: Of all pages. }
+        "400": { $ref: "#/components/responses/Error" }
   /api/v1/rooms/{name}:
     get:
       summary: One room, with its live timing
+      description: >
+        Here and below, the name may be qualified, as `ROOM@SERVER`. The server passes the request
+        on to the room's own server, and answers 502, 503 or 504 if that fails.
       parameters:
         - { name: name, in: path, required: true, schema: { type: string } }
       responses:
@@ -695,6 +719,12 @@ paths:
                         key: { type: string }
                         bot: { type: boolean }
                         address: { type: string }
+                  unanswered:
+                    type: array
+                    description: The other servers of a shared database that gave no list.
+                    items:
+                      type: object
+                      properties: { server: { type: string }, error: { type: string } }
         4XX: { $ref: "#/components/responses/AdminError" }
   /api/v1/admin/bans:
     get:
@@ -1361,6 +1391,12 @@ components:
       required: [name, has_password]
       properties:
         name: { type: string }
+        qualified_name:
+          type: string
+          description: ROOM@SERVER. This and the next three come only with a shared database.
+        server: { type: string, description: The id of the hosting server. }
+        server_name: { type: string }
+        address: { type: string, description: "HOST:PORT of its UDP port, for bots." }
         mode: { type: string, enum: [race, time-trial] }
         pace: { type: string, enum: [realtime, stepped] }
         has_password: { type: boolean }

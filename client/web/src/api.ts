@@ -40,6 +40,9 @@ export interface RoomEndurance {
 
 export interface Room extends Pick<BoardKey, "damage" | "abs_allowed" | "tcs_allowed"> {
   name: string;
+  /** These two are only from servers that share a database, where rooms may share a name. */
+  qualified_name?: string;
+  server_name?: string;
   mode: "race" | "time-trial";
   pace: "realtime" | "stepped";
   session: string;
@@ -92,6 +95,21 @@ export type ListedRoom = Room | LockedRoom;
 
 export function isLocked(room: ListedRoom): room is LockedRoom {
   return !("mode" in room);
+}
+
+/** The name that leads to this very room. */
+export function exactName(room: ListedRoom): string {
+  return (!isLocked(room) && room.qualified_name) || room.name;
+}
+
+/** Without the server that a qualified name has. */
+export function plainName(name: string): string {
+  return name.replace(/@.*/, "");
+}
+
+export interface RoomPage {
+  rooms: ListedRoom[];
+  total: number;
 }
 
 /** What tells one board from another. */
@@ -188,10 +206,11 @@ export function ifAnswered<Answer>(request: Promise<Answer>): Promise<Answer | n
 
 export const api = {
   server: () => read<ServerInfo>(sendAs([], apiUrl("server"))),
-  rooms: async () => (await json<{ rooms: ListedRoom[] }>(apiUrl("rooms"))).rooms,
+  roomPage: (query: Query) => json<RoomPage>(apiUrl("rooms") + queryString(query)),
+  rooms: async (query: Query = {}): Promise<ListedRoom[]> => (await api.roomPage(query)).rooms,
   /** As they look to someone who has just these passwords. */
-  roomsFor: async (passwords: string[]) =>
-    (await read<{ rooms: ListedRoom[] }>(sendAs(passwords, apiUrl("rooms")))).rooms,
+  roomsFor: (passwords: string[], query: Query = {}) =>
+    read<RoomPage>(sendAs(passwords, apiUrl("rooms") + queryString(query))),
   room: (name: string) => json<ListedRoom>(apiUrl("rooms", name)),
   boards: async () => (await json<{ boards: Board[] }>(apiUrl("boards"))).boards,
   leaderboard: (query: Query) =>

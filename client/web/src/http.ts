@@ -96,7 +96,7 @@ export async function sendAs(
 /** The server does not say which of a token's passwords is wrong, so each is tried alone. */
 async function forgetWrongPasswords(): Promise<void> {
   for (const password of passwords.all()) {
-    await sendAs([password], apiUrl("rooms")).catch((error: unknown) => {
+    await sendAs([password], `${apiUrl("rooms")}?limit=1`).catch((error: unknown) => {
       if (!hasStatus(error, httpStatus.unauthorised)) throw error;
       passwords.forget(password);
     });

@@ -1,5 +1,5 @@
 // Setting the front of the next race's grid.
-import type { Room } from "../api";
+import { exactName, type Room } from "../api";
 import { leagueApi } from "../league/league_api";
 import { actions, button, el, fill } from "../ui/dom";
 import type { AdminApi, Person } from "./admin_api";
@@ -17,7 +17,7 @@ function houseDrivers(room: Room, known: Person[]): Person[] {
 }
 
 async function candidatesFor(admin: AdminApi, room: Room): Promise<Person[]> {
-  const { drivers } = await admin.list("drivers", { room: room.name });
+  const { drivers } = await admin.list("drivers", { room: exactName(room) });
   const season =
     room.championship === null ? null : await leagueApi.championship(room.championship);
   const known: Person[] = [...room.standings, ...drivers, ...(season?.entries ?? [])];
@@ -46,7 +46,7 @@ export async function askGrid(admin: AdminApi, steward: Steward, room: Room): Pr
     if (grid.size === 0) throw new Error("choose at least one driver");
     await steward.checkStillAt(room, "round");
     const drivers = [...grid].map(({ key }) => key);
-    await steward.order("grid", { room: room.name, drivers }, "The grid is set.");
+    await steward.order("grid", { room: exactName(room), drivers }, "The grid is set.");
   };
   const guide =
     "Choose the drivers in order, from pole. Choose one again to take it off. " +

@@ -1,5 +1,5 @@
 // Race control for one room: its cards, and the polls that keep them up to date.
-import type { Room } from "../api";
+import { plainName, type Room } from "../api";
 import { refresh, type PageContext } from "../app";
 import { leagueApi } from "../league/league_api";
 import { resultsApi } from "../results/results_api";
@@ -143,7 +143,7 @@ export class RoomControl {
     const [{ reports }, { decisions }, { results }] = await Promise.all([
       this.admin.list("reports", { room }),
       this.admin.list("decisions", { room }),
-      resultsApi.list({ room, limit: pageSize }),
+      resultsApi.list({ room: plainName(room), limit: pageSize }),
     ]);
     const liveId = this.room?.session_id ?? null;
     const reportedIds = reports.map(({ id }) => id).filter((id) => id !== liveId);
@@ -167,7 +167,7 @@ export class RoomControl {
     const seasons: SeasonEntries[] = [];
     for (const { name, room, hosted, finished } of listed) {
       const signUps = sign_ups.filter(({ championship }) => championship === name);
-      if (room === this.steward.room && ((hosted && !finished) || signUps.length > 0)) {
+      if (room === plainName(this.steward.room) && ((hosted && !finished) || signUps.length > 0)) {
         const { title, cars, classes, entries } = await leagueApi.championship(name);
         seasons.push({ name, title, cars, classes, entries, signUps });
       }

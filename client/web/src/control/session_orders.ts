@@ -1,5 +1,5 @@
 // The buttons that run a room's sessions.
-import type { Room } from "../api";
+import { exactName, type Room } from "../api";
 import { actions, button, el } from "../ui/dom";
 import { words } from "../ui/text";
 import type { Steward } from "./steward";
@@ -55,7 +55,7 @@ export class SessionOrders {
     seen: Room,
   ): Promise<void> {
     await this.steward.checkStillAt(seen, "session");
-    await this.steward.order(order, { room: seen.name });
+    await this.steward.order(order, { room: exactName(seen) });
   }
 
   private async setSafetyCar(state: "on" | "off"): Promise<void> {

@@ -1,5 +1,5 @@
 // Race control, behind the admin token.
-import { api } from "../api";
+import { api, exactName } from "../api";
 import { goTo, linkTo, refresh, type PageContext } from "../app";
 import { AdminApi } from "../control/admin_api";
 import { RoomControl } from "../control/room_control";
@@ -47,7 +47,7 @@ export async function controlPage(context: PageContext): Promise<void> {
   const main = showLayout(context, "control");
   const token = adminToken.get();
   if (token === null) return fill(main, tokenCard(context.signal));
-  const names = (await api.rooms()).map(({ name }) => name);
+  const names = (await api.rooms()).map(exactName);
   if (context.signal.aborted) return;
   const asked = context.query.get("room");
   const room = asked ?? names[0] ?? "";

@@ -1,5 +1,5 @@
 // The lobby.
-import { api, isLocked, type ListedRoom, type Room } from "../api";
+import { exactName, isLocked, type ListedRoom, type Room } from "../api";
 import { linkTo, refresh, type PageContext } from "../app";
 import { nameField } from "../driver/name_field";
 import { leagueApi, type ListedChampionship } from "../league/league_api";
@@ -12,6 +12,7 @@ import { passwordForm } from "../ui/password";
 import { Poller, redrawing } from "../ui/polling";
 import { driveNote, enduranceTags, progressTags } from "../ui/room_progress";
 import { trackPicture } from "../ui/track_picture";
+import { invitedRooms, RoomSearch, withoutRepeats } from "./room_search";
 
 const pollMs = 2000;
 const seasonsPollMs = 30_000;
@@ -49,13 +50,13 @@ class RoomCard {
   ) {
     const cars = room.cars.map(({ name }) => [name, name] as const);
     const choice = select(cars, chosenCar(room.cars), (name) => (settings.car = name));
-    const drive = linkButton("Drive", linkTo("drive", { room: room.name }), "primary");
+    const drive = linkButton("Drive", linkTo("drive", { room: exactName(room) }), "primary");
     drive.onclick = () => (settings.car = choice.value);
     const controls = actions(
       field("Car", choice),
       drive,
-      linkButton("Watch", linkTo("spectate", { room: room.name })),
-      inviteButton(context.signal, room.name),
+      linkButton("Watch", linkTo("spectate", { room: exactName(room) })),
+      inviteButton(context.signal, exactName(room)),
     );
     this.element = el(
       "section",
@@ -81,6 +82,8 @@ class RoomCard {
     fill(
       this.live,
       el("h2", {}, room.name),
+      room.server_name !== undefined &&
+        el("p", "quiet", dotted(room.server_name, room.qualified_name)),
       el(
         "div",
         "tags",
@@ -159,29 +162,29 @@ export async function roomsPage(context: PageContext): Promise<void> {
   const addCard = (room: ListedRoom): HTMLElement => {
     if (isLocked(room)) return lockedCard(room.name);
     const card = new RoomCard(context, room);
-    cards.set(room.name, card);
+    cards.set(exactName(room), card);
     return card.element;
   };
   const update = async (): Promise<void> => {
-    const all = await api.rooms();
-    const named = all.filter(({ name }) => name === invited);
-    const rooms = named.length > 0 ? named : all;
+    const named = invited ? await invitedRooms(invited) : [];
+    const rooms = withoutRepeats(named.length > 0 ? named : await search.rooms());
     showTitle(invited !== null && named.length === 0);
-    const listing = JSON.stringify(rooms.map((room) => [room.name, isLocked(room)]));
+    const listing = JSON.stringify(rooms.map((room) => [exactName(room), isLocked(room)]));
     if (listing !== listed) {
       listed = listing;
       cards.clear();
       fill(list, ...rooms.map(addCard));
     }
     const open = rooms.filter((room): room is Room => !isLocked(room));
-    for (const room of open) cards.get(room.name)!.show(room);
+    for (const room of open) cards.get(exactName(room))!.show(room);
     await seasons.update(open);
-    for (const room of open) cards.get(room.name)!.showSeason(seasons.of(room));
+    for (const room of open) cards.get(exactName(room))!.showSeason(seasons.of(room));
   };
   const poller = new Poller(update);
+  const search = new RoomSearch(context.query, () => void poller.poll());
 
   showTitle(false);
   await poller.poll();
-  fill(main, title, poller.trouble, list);
+  fill(main, title, poller.trouble, search.field, list, search.footer);
   await poller.repeat(context.signal, pollMs);
 }

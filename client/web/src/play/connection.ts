@@ -1,4 +1,5 @@
 // The WebSocket under the lockstep client, which says when to close it and when to open another.
+import { plainName } from "../api";
 import type { JoinRequest, RoomUpdate } from "../core/calls";
 import type { Core } from "../core/core";
 import { apiUrl } from "../http";
@@ -21,7 +22,7 @@ export class Connection {
 
   constructor(
     private readonly core: Core,
-    request: JoinRequest,
+    private readonly request: JoinRequest,
     private readonly onUpdate: (update: RoomUpdate) => void,
     signal: AbortSignal,
   ) {
@@ -48,6 +49,8 @@ export class Connection {
   private open(): void {
     const url = new URL(apiUrl("ws"), location.href);
     url.protocol = url.protocol === "https:" ? "wss:" : "ws:";
+    const { room } = this.request;
+    if (room !== plainName(room)) url.searchParams.set("room", room);
     this.socket = new WebSocket(url);
     this.socket.binaryType = "arraybuffer";
     this.socket.onclose = () =>

@@ -1,5 +1,5 @@
 // Driving or watching in a room.
-import type { Room } from "../api";
+import { exactName, type Room } from "../api";
 import { linkTo, refresh, type PageContext } from "../app";
 import { broadcastLinkButton } from "../broadcast/link";
 import type { JoinRequest, RoomFrameView, RoomUpdate, Roster } from "../core/calls";
@@ -79,10 +79,10 @@ export class RoomView {
       chooseCar: (car: number) => this.chooseCar(car),
       toggleReady: () => this.client.choose(this.client.car, !this.client.waiting),
     };
-    const invite = inviteButton(signal, room.name);
+    const invite = inviteButton(signal, exactName(room));
     this.paddock = new PaddockPanel(drives, choices, this.lastResult, invite);
-    this.seasons = new SeasonWatcher(room.name, key ?? null);
-    this.reports = new LiveReports(context, room.name);
+    this.seasons = new SeasonWatcher(exactName(room), key ?? null);
+    this.reports = new LiveReports(context, exactName(room));
     this.chat = new ChatPanel(signal, {
       say: drives ? (text) => this.client.say(text) : null,
       isDriving: () => this.client.state === "driving",
@@ -166,7 +166,7 @@ export class RoomView {
   private turnToBroadcast(): void {
     const note = "Every place for a spectator is taken, so this is the room's broadcast.";
     this.context.signal.addEventListener("abort", () => setTimeout(() => toast(note)));
-    location.replace(linkTo("broadcast", { room: this.client.room.name }));
+    location.replace(linkTo("broadcast", { room: exactName(this.client.room) }));
   }
 
   private menu(): Child[] {
@@ -179,8 +179,8 @@ export class RoomView {
       ...this.reports.noteButtons(),
       choosesCar && venue && this.paddock.carField(label, venue, car),
       ...this.startFields(),
-      inviteButton(this.screen.signal, room.name),
-      room.mode === "race" && broadcastLinkButton(this.screen.signal, room.name),
+      inviteButton(this.screen.signal, exactName(room)),
+      room.mode === "race" && broadcastLinkButton(this.screen.signal, exactName(room)),
     ];
   }
 

@@ -1,5 +1,5 @@
 // What the lockstep client knows of a room, and the user's choices that go back to it.
-import { api, ifAnswered, isLocked, type Room } from "../api";
+import { api, exactName, ifAnswered, isLocked, type Room } from "../api";
 import { refresh } from "../app";
 import type {
   Calls,
@@ -120,7 +120,7 @@ export class RoomClient {
   private onJoin(): void {
     this.events.join();
     if (!this.venue) return;
-    void ifAnswered(api.room(this.room.name)).then((room) => {
+    void ifAnswered(api.room(exactName(this.room))).then((room) => {
       if (!room || isLocked(room) || this.signal.aborted) return;
       if (room.mode === this.room.mode) this.room = room;
       else refresh();

@@ -1,5 +1,5 @@
 // Asking for the password of a locked room.
-import { api, isLocked } from "../api";
+import { api, isLocked, plainName, type RoomPage } from "../api";
 import { refresh } from "../app";
 import { hasStatus, httpStatus } from "../http";
 import { passwords } from "../store/passwords";
@@ -8,20 +8,36 @@ import { actions, button, el, field, fill, type Child } from "./dom";
 import { sentence } from "./text";
 import { attempt } from "./toast";
 
+/** The locked rooms that the password opens, and those that it does not. */
+async function tryOnRooms(
+  password: string,
+  name?: string,
+): Promise<{ opened: string[]; shut: string[] }> {
+  const lists = [[], [password]].map((proved) => api.roomsFor(proved, { name }));
+  const [before, after] = await Promise.all(lists);
+  const lockedIn = ({ rooms }: RoomPage): string[] =>
+    rooms.filter(isLocked).map(({ name }) => name);
+  const shut = lockedIn(after!);
+  // Servers may each have a room of one name, with passwords of their own.
+  const count = (names: string[], name: string): number =>
+    names.filter((one) => one === name).length;
+  const opened = lockedIn(before!).filter((name, _, all) => count(shut, name) < count(all, name));
+  return { opened, shut };
+}
+
 /** Keeps the password if it is right: for `room`, or without one for any room. Else throws. */
 async function givePassword(password: string, room?: string): Promise<void> {
   const wrong = new Error("that password is wrong; try again");
-  const [before, after] = await Promise.all([api.roomsFor([]), api.roomsFor([password])]).catch(
-    (error: unknown) => {
-      throw hasStatus(error, httpStatus.unauthorised) ? wrong : error;
-    },
-  );
-  const locked = before.filter(isLocked).map(({ name }) => name);
-  const stillLocked = after.filter(isLocked).map(({ name }) => name);
-  if (room !== undefined && stillLocked.includes(room)) throw wrong;
+  // The room may be too far down a long list, so it is also asked for by name.
+  const [{ opened }, named] = await Promise.all([
+    tryOnRooms(password),
+    room === undefined ? null : tryOnRooms(password, room),
+  ]).catch((error: unknown) => {
+    throw hasStatus(error, httpStatus.unauthorised) ? wrong : error;
+  });
+  if (named && named.opened.length === 0 && named.shut.length > 0) throw wrong;
   // A public room looks the same with any password, so only joining it can tell.
-  const opened = locked.filter((name) => !stillLocked.includes(name));
-  passwords.keep(password, room === undefined ? opened : [room, ...opened]);
+  passwords.keep(password, room === undefined ? opened : [plainName(room), ...opened]);
 }
 
 /** Calls `given` once the server has accepted a password. */
