@@ -1397,6 +1397,7 @@ components:
         server: { type: string, description: The id of the hosting server. }
         server_name: { type: string }
         address: { type: string, description: "HOST:PORT of its UDP port, for bots." }
+        draining: { type: boolean, description: It takes no new driver and no new session. }
         mode: { type: string, enum: [race, time-trial] }
         pace: { type: string, enum: [realtime, stepped] }
         has_password: { type: boolean }

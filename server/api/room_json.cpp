@@ -93,6 +93,7 @@ Json room_json(const RegisteredRoom& registered, const Viewer& viewer) {
                         : Json()},
       {"safety_car", name_of(progress.safety_car)},
       {"gives_way", view.gives_way},
+      {"draining", view.draining},
       {"wait_for", room.wait_for},
       {"physics_revision", revision_of(room)},
       {"endurance", endurance_json(endurance_of(room, view.fixture ? &*view.fixture : nullptr))},

@@ -10,6 +10,7 @@
 
 #include "server/fleet/relay_messages.hpp"
 #include "shared/io/url.hpp"
+#include "shared/text/text.hpp"
 
 namespace chicane {
 namespace {
@@ -28,13 +29,7 @@ net::awaitable<HttpResponse> RelayLink::exchange(std::string address, std::strin
                                                  ByteCount held) {
   try {
     allow(limits_->connect_time);
-    const auto endpoints = co_await resolver_.async_resolve(
-        host_of(address).value_or(""), address.substr(address.rfind(':') + 1),
-        tcp::resolver::numeric_service, net::use_awaitable);
-    if (timed_out_) {
-      throw boost::system::system_error(net::error::timed_out);
-    }
-    co_await net::async_connect(host_, endpoints, net::use_awaitable);
+    co_await connect(std::move(address));
     host_.set_option(tcp::no_delay(true));
     allow(limits_->response_time);
     co_await net::async_write(host_, net::buffer(request), net::use_awaitable);
@@ -44,6 +39,25 @@ net::awaitable<HttpResponse> RelayLink::exchange(std::string address, std::strin
         ? error_response(504, "the hosting server did not answer in time")
         : error_response(502, "the hosting server cannot be reached: " + error.code().message());
   }
+}
+
+// Asio looks names up one at a time, so an address in digits must not queue behind them.
+net::awaitable<void> RelayLink::connect(std::string address) {
+  const std::string host = host_of(address).value_or("");
+  const std::string port = address.substr(address.rfind(':') + 1);
+  error_code is_name;
+  const net::ip::address ip = net::ip::make_address(host, is_name);
+  if (!is_name) {
+    const tcp::endpoint endpoint(ip, static_cast<std::uint16_t>(parse_number(port).value_or(0)));
+    co_await host_.async_connect(endpoint, net::use_awaitable);
+    co_return;
+  }
+  const auto endpoints = co_await resolver_.async_resolve(
+      host, port, tcp::resolver::numeric_service, net::use_awaitable);
+  if (timed_out_) {
+    throw boost::system::system_error(net::error::timed_out);
+  }
+  co_await net::async_connect(host_, endpoints, net::use_awaitable);
 }
 
 bool RelayLink::adopt(const Upgrade& upgrade) {

@@ -43,6 +43,7 @@ class RelayLink : public std::enable_shared_from_this<RelayLink> {
   /// For one direction of a WebSocket. Nothing more is read until it has been written.
   using Pipe = std::array<char, 8 << 10>;
 
+  boost::asio::awaitable<void> connect(std::string address);
   void allow(std::chrono::milliseconds time);
   boost::asio::awaitable<HttpResponse> read_response(ByteCount held);
   void copy(TcpSocket& from, TcpSocket& to, Pipe& pipe);

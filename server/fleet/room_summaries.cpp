@@ -7,6 +7,12 @@
 #include "shared/net/room_name.hpp"
 
 namespace chicane {
+namespace {
+
+/// Only the whole list tells which rooms have gone, and nobody need ask for that.
+constexpr std::size_t max_kept_summaries = 10'000;
+
+}  // namespace
 
 void RoomSummaries::read(std::vector<std::string> names,
                          std::function<void(std::vector<RoomSummary>)> then) {
@@ -45,6 +51,10 @@ void RoomSummaries::remember(const DirectoryRows& rows, Instant begun) {
     if (json->is_object()) {
       const std::lock_guard lock(mutex_);
       summaries_[RoomName{room.name, room.server}.text()] = {std::move(json), room.locked, begun};
+      if (summaries_.size() > max_kept_summaries) {
+        summaries_.erase(std::ranges::min_element(
+            summaries_, {}, [](const auto& entry) { return entry.second.read_at; }));
+      }
     }
   }
 }

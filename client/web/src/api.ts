@@ -74,6 +74,8 @@ export interface Room extends Pick<BoardKey, "damage" | "abs_allowed" | "tcs_all
   ends_in_s: number | null;
   /** Only house drivers are racing, so the race starts again for a driver who joins. */
   gives_way: boolean;
+  /** Its server is being retired, so it takes no new driver. */
+  draining: boolean;
   wait_for: number;
   /** Null for a sprint. */
   endurance: RoomEndurance | null;

@@ -24,6 +24,7 @@ const holds: Record<Room["hold"], string> = {
   schedule: "Waiting for the round's start time",
   grid: "Waiting for you to set the grid",
   recording: "Putting the last session on record",
+  elsewhere: "Another server runs this championship",
   finished: "",
 };
 

@@ -89,6 +89,7 @@ class RoomCard {
         "tags",
         ...progressTags(room),
         ...enduranceTags(room),
+        room.draining && tag("closing", "warn"),
         room.has_password && tag("password", "warn"),
         el("span", "quiet", `${room.drivers.length} of ${room.seats} seats${watching}`),
       ),

@@ -1,5 +1,5 @@
 // Asking for the password of a locked room.
-import { api, isLocked, plainName, type RoomPage } from "../api";
+import { api, isLocked, type RoomPage } from "../api";
 import { refresh } from "../app";
 import { hasStatus, httpStatus } from "../http";
 import { passwords } from "../store/passwords";
@@ -37,7 +37,7 @@ async function givePassword(password: string, room?: string): Promise<void> {
   });
   if (named && named.opened.length === 0 && named.shut.length > 0) throw wrong;
   // A public room looks the same with any password, so only joining it can tell.
-  passwords.keep(password, room === undefined ? opened : [plainName(room), ...opened]);
+  passwords.keep(password, room === undefined ? opened : [room, ...opened]);
 }
 
 /** Calls `given` once the server has accepted a password. */
