@@ -3,7 +3,7 @@
 namespace chicane {
 namespace {
 
-constexpr std::size_t max_waiting_reads = 4096;  // Each download has one at a time.
+constexpr std::size_t max_waiting_session_reads = 4096;  // Each download has one at a time.
 constexpr std::size_t max_waiting_removals = 64;
 /// How long the taking in of a folder may hold up the first answers.
 constexpr std::chrono::seconds first_deliveries{3};
@@ -16,7 +16,7 @@ SessionSharing::SessionSharing(const ArchiveSettings& settings, SessionSpool& sp
     : spool_(&spool),
       courier_(settings, spool),
       reader_(settings.database->settings),
-      questions_{max_waiting_reads},
+      questions_{max_waiting_session_reads},
       orders_{max_waiting_removals} {
   reader_thread_.post(questions_, 0, [caught_up = caught_up_.get_future().share()] {
     caught_up.wait_for(first_deliveries);
