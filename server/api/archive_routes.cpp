@@ -136,7 +136,8 @@ Result<HttpResponse> assetto_corsa_response(const FilesRequest& request, const L
   CHICANE_TRY(fetched);
   Result<StoredResults>& facts = *fetched;
   if (!facts) {
-    spdlog::error("{}", printable(facts.error().message));
+    spdlog::error("session {}: {}", request.http.parameters.at("id"),
+                  printable(facts.error().message));
     return error_response(500, "the stored results cannot be read; the server's log says why");
   }
   const ResultsOrigin& origin = facts->origin;
