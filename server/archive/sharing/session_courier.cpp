@@ -15,7 +15,6 @@ namespace {
 constexpr std::chrono::milliseconds courier_round_time{200};
 constexpr std::size_t sessions_per_round = 128;
 constexpr std::chrono::seconds removal_poll_interval{2};
-constexpr std::chrono::seconds decision_look_interval{1};
 constexpr std::chrono::seconds postponement{10};
 /// A look at the limits adds up all house sessions.
 constexpr std::chrono::minutes house_expiry_interval{1};
@@ -46,29 +45,16 @@ Result<const KnownSession*> row_of_copy(SessionSpool& spool, const std::string& 
 }  // namespace
 
 SessionCourier::SessionCourier(const ArchiveSettings& settings, SessionSpool& spool)
-    : settings_(&settings), spool_(&spool), store_(settings.database->settings) {}
+    : settings_(&settings),
+      spool_(&spool),
+      store_(settings.database->settings),
+      decisions_(settings, spool, store_) {}
 
 bool SessionCourier::work() {
-  follow_decisions();
+  decisions_.look();
   const Result<bool> round = do_round();
   note_outcome(round);
   return round && *round;
-}
-
-// Any server amends for all, so the one that took a decision may die before it has.
-void SessionCourier::follow_decisions() {
-  if (Clock::now() < next_look_at_decisions_) {
-    return;
-  }
-  next_look_at_decisions_ = Clock::now() + decision_look_interval;
-  settings_->visit_decisions([this](const std::string& id, const std::vector<Decision>& decisions) {
-    if (std::vector<Decision>& seen = seen_decisions_[id]; seen != decisions) {
-      seen = decisions;
-      unamended_.insert(id);
-      // The archive tries again by itself.
-      std::ignore = spool_->ask(&SessionSpool::amend, id);
-    }
-  });
 }
 
 Result<bool> SessionCourier::do_round() {
@@ -82,7 +68,7 @@ Result<bool> SessionCourier::do_round() {
     const std::vector<std::string> delivered = spool_->ask(&SessionSpool::delivered);
     doubted_.insert(delivered.begin(), delivered.end());
     last_removal_ = 0;
-    seen_decisions_.clear();
+    decisions_.forget();
     postponed_.clear();
   }
   const Result<bool> has_more = deliver_some();
@@ -97,7 +83,7 @@ Result<bool> SessionCourier::do_round() {
 }
 
 Result<bool> SessionCourier::do_upkeep() {
-  const Result<bool> has_more = amend_some();
+  const Result<bool> has_more = decisions_.catch_up(Clock::now() + courier_round_time);
   CHICANE_TRY(has_more);
   return *has_more ? has_more : expire_some();
 }
@@ -212,20 +198,6 @@ Status SessionCourier::deliver(const std::string& id, bool is_id_taken) {
   return {};
 }
 
-Result<bool> SessionCourier::amend_some() {
-  const Clock::time_point round_end = Clock::now() + courier_round_time;
-  while (!unamended_.empty() && Clock::now() < round_end) {
-    const Result<Status> amendment = store_.transact(SqlAccess::write_rows, amend_shared_results,
-                                                     *unamended_.begin(), settings_->decisions_on);
-    CHICANE_TRY(amendment);
-    if (!*amendment) {
-      spdlog::error("{}", printable(amendment->error().message));
-    }
-    unamended_.erase(unamended_.begin());
-  }
-  return !unamended_.empty();
-}
-
 Result<bool> SessionCourier::expire_some() {
   if (!may_be_over_limits_ || Clock::now() < next_expiry_) {
     return false;
@@ -236,17 +208,6 @@ Result<bool> SessionCourier::expire_some() {
     next_expiry_ = Clock::now() + house_expiry_interval;
   }
   return has_found_any;
-}
-
-Status SessionCourier::amend(const std::string& id) {
-  const Status of_copy = spool_->ask(&SessionSpool::amend, id);
-  const Result<Status> amendment =
-      store_.transact(SqlAccess::write_rows, amend_shared_results, id, settings_->decisions_on);
-  if (!amendment) {
-    unamended_.insert(id);
-    return amendment.error();
-  }
-  return *amendment ? of_copy : *amendment;
 }
 
 Status SessionCourier::remove(const std::string& id) {

@@ -2,6 +2,7 @@
 // the copies of removed sessions. It has one connection, and belongs to one thread.
 #pragma once
 
+#include "server/archive/sharing/decision_follower.hpp"
 #include "server/archive/sharing/session_rows.hpp"
 #include "server/archive/sharing/session_spool.hpp"
 #include "server/database/shared_database.hpp"
@@ -16,8 +17,7 @@ class SessionCourier {
   /// Works for a fraction of a second, or on one session. True if more could be done at once.
   bool work();
 
-  /// In this folder and in the database.
-  Status amend(const std::string& id);
+  Status amend(const std::string& id) { return decisions_.amend(id); }
   /// From the database and from this folder. The other servers then delete their copies.
   Status remove(const std::string& id);
 
@@ -28,11 +28,9 @@ class SessionCourier {
   Result<bool> do_round();
   Result<bool> deliver_some();
   Result<bool> do_upkeep();
-  Result<bool> amend_some();
   Result<bool> expire_some();
   Status poll_removals();
 
-  void follow_decisions();
   void note_outcome(const Result<bool>& round);
   /// `known` has all that the database knows under this id.
   Status reconcile(const std::string& id, std::span<const KnownSession> known);
@@ -41,6 +39,7 @@ class SessionCourier {
   const ArchiveSettings* settings_;
   SessionSpool* spool_;
   Store store_;
+  DecisionFollower decisions_;
   bool is_away_ = false;
 
   /// Sessions that may have been removed, or lost with the database, since they were delivered.
@@ -50,10 +49,6 @@ class SessionCourier {
   Clock::time_point next_retry_;
 
   Clock::time_point next_upkeep_;
-  std::map<std::string, std::vector<Decision>> seen_decisions_;
-  std::set<std::string> unamended_;
-  Clock::time_point next_look_at_decisions_;
-
   std::int64_t last_removal_ = 0;
   Clock::time_point next_poll_;
   bool may_be_over_limits_ = false;
