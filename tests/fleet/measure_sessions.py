@@ -10,7 +10,13 @@ from programs import Server, wait_for
 
 SESSIONS = 1_000_000
 DRIVERS = 100_000
-TABLES = "sessions session_pieces session_drivers session_counts session_driver_counts".split()
+TABLES = [
+    "sessions",
+    "session_pieces",
+    "session_drivers",
+    "session_counts",
+    "session_driver_counts",
+]
 
 FILL = f"""
 INSERT INTO sessions (id, first_id, fingerprint, folder, subject, room, kind, track, ended_utc,
