@@ -472,6 +472,52 @@ paths:
                   rooms: { type: array, items: { $ref: "#/components/schemas/Room" } }
                   total: { type: integer, description: Of all pages. }
         "400": { $ref: "#/components/responses/Error" }
+    post:
+      summary: Make a room
+      description: >
+        Every field is optional, and any other is refused. So is a request from another site's page.
+        docs/new-rooms.md has the defaults and the limits.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/RoomRequest" }
+      responses:
+        "201": { $ref: "#/components/responses/MadeRoom" }
+        "400": { $ref: "#/components/responses/Error" }
+        "403": { $ref: "#/components/responses/Error" }
+        "429": { $ref: "#/components/responses/Error" }
+        "503": { $ref: "#/components/responses/Error" }
+  /api/v1/new-rooms:
+    get:
+      summary: What a new room may have
+      responses:
+        "200":
+          description: The offer is null if the server makes no rooms.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [offer]
+                properties:
+                  offer: { $ref: "#/components/schemas/RoomOffer" }
+  /api/v1/fleet/rooms:
+    post:
+      summary: Host a room that another server has been asked for
+      description: Only for the servers that share the database. Anybody else gets 403.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [room, request]
+              properties:
+                room: { type: string, description: The room's whole name. }
+                request: { $ref: "#/components/schemas/RoomRequest" }
+      responses:
+        "201": { $ref: "#/components/responses/MadeRoom" }
+        4XX: { $ref: "#/components/responses/Error" }
   /api/v1/rooms/{name}:
     get:
       summary: One room, with its live timing
@@ -1308,6 +1354,18 @@ components:
               room: { type: string }
               decision: { type: integer }
               id: { type: string }
+    MadeRoom:
+      description: The room can be joined.
+      content:
+        application/json:
+          schema:
+            type: object
+            required: [name, invite, address, empty_s]
+            properties:
+              name: { type: string, example: friday-7k2m9x4qb0tz }
+              invite: { type: string, description: A link for a browser. It holds no password. }
+              address: { type: string, description: "`HOST:PORT/ROOM`, for a bot." }
+              empty_s: { type: integer, description: It closes after this long without a driver. }
     AdminError:
       description: >
         400 for a wrong body or a POST with a query, 401 for a wrong token, 403 if the server has none, and 409 if the
@@ -1328,6 +1386,32 @@ components:
         tick: { type: integer, description: How far the session has run. }
         first_tick: { type: integer, description: At which the first of `chunks` starts. }
         chunks: { type: array, maxItems: 16, items: { type: string } }
+    RoomRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        name: { type: string, maxLength: 19, description: How the room's name begins. }
+        password: { type: string }
+        track: { type: string }
+        cars: { type: array, minItems: 1, items: { type: string } }
+        mode: { type: string, enum: [race, time-trial] }
+        laps: { type: integer, minimum: 1, nullable: true }
+        bots: { type: integer, minimum: 0, nullable: true, description: House drivers. }
+    RoomOffer:
+      type: object
+      nullable: true
+      required: [tracks, cars, mode, laps, max_laps, bots, max_bots, empty_s]
+      properties:
+        tracks:
+          type: array
+          items: { type: object, properties: { name: { type: string }, length_m: { type: number } } }
+        cars: { type: array, items: { type: object, properties: { name: { type: string } } } }
+        mode: { type: string, enum: [race, time-trial] }
+        laps: { type: integer, nullable: true, description: Of a race. Null if it is timed. }
+        max_laps: { type: integer }
+        bots: { type: integer }
+        max_bots: { type: integer }
+        empty_s: { type: integer }
     ListedResult:
       type: object
       description: It has the heading that docs/results.md gives, and these fields.

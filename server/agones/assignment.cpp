@@ -4,6 +4,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "server/fleet/addresses.hpp"
 #include "shared/io/network.hpp"
 #include "shared/io/url.hpp"
 
@@ -11,11 +12,6 @@ namespace chicane {
 namespace {
 
 constexpr std::chrono::milliseconds assignment_retry_interval{200};
-
-std::string host_and_port(const std::string& host, int port) {
-  return host.find(':') == std::string::npos ? fmt::format("{}:{}", host, port)
-                                             : fmt::format("[{}]:{}", host, port);
-}
 
 // Agones does not tell a port's protocol, but it lists a TCPUDP port as NAME-tcp and NAME-udp.
 bool is_named_for_tcp(const AgonesPort& port) {

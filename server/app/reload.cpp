@@ -23,6 +23,24 @@ std::string describe_changes(const RoomChanges& changes) {
   return parts.empty() ? "the rooms are as they were" : fmt::to_string(fmt::join(parts, "; "));
 }
 
+std::string_view describe_offer_change(const RoomOffer* before, const RoomOffer* after) {
+  if (after == nullptr) {
+    return before == nullptr ? "" : "; visitors can make no more rooms";
+  }
+  return before != nullptr && before->config == after->config ? "" : "; new_rooms is in force";
+}
+
+Status check_names_are_free(const ServerConfig& config, const RoomList& list) {
+  for (const RoomConfig& room : config.rooms) {
+    if (const RegisteredRoom* open = list.find(room.name);
+        open != nullptr && open->settings().on_demand) {
+      return fail("{}: room '{}' has the name of one that a visitor has made", config.file,
+                  room.name);
+    }
+  }
+  return {};
+}
+
 std::vector<Fixture> running_fixtures(const RoomList& list) {
   std::vector<Fixture> fixtures;
   for (const RegisteredRoom& room : list.rooms) {
@@ -37,11 +55,16 @@ std::vector<Fixture> running_fixtures(const RoomList& list) {
 }  // namespace
 
 Result<std::string> reload_rooms(const ServerSetup& running, const ServerConfig& fresh,
-                                 League& league, RoomManager& rooms) {
+                                 League& league, RoomManager& rooms, RoomMaker& maker) {
   ServerConfig config = running.config;
   config.rooms = fresh.rooms;
   config.championships = fresh.championships;
+  config.new_rooms = fresh.new_rooms;
   CHICANE_TRY(check_admin_exists(config, running.admin_token));
+  const Result<std::shared_ptr<const RoomOffer>> offer = load_offer(config);
+  CHICANE_TRY(offer);
+  const auto changing = rooms.hold_changes();
+  CHICANE_TRY(check_names_are_free(config, *rooms.list()));
   Result<RoomsSetup> setup = prepare_rooms(config, rooms.list()->locks);
   CHICANE_TRY(setup);
   setup->adopt_key(league.key());
@@ -55,7 +78,9 @@ Result<std::string> reload_rooms(const ServerSetup& running, const ServerConfig&
   CHICANE_TRY(league.host(setup->settings, fixtures));
   const RoomChanges changes = rooms.set_rooms(std::move(setup->settings), std::move(setup->locks));
   league.send_plans();
-  return describe_changes(changes) +
+  const std::string_view offer_change = describe_offer_change(maker.offer().get(), offer->get());
+  maker.set_offer(*offer);
+  return describe_changes(changes) + std::string(offer_change) +
          (config == fresh
               ? ""
               : ". The settings outside the rooms have changed too, and need a restart");

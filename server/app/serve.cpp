@@ -9,6 +9,7 @@
 #include "server/access/room_locks.hpp"
 #include "server/admin/admin_service.hpp"
 #include "server/agones/lifecycle.hpp"
+#include "server/api/new_room_routes.hpp"
 #include "server/api/routes.hpp"
 #include "server/app/data_pool.hpp"
 #include "server/app/directory_setup.hpp"
@@ -178,9 +179,10 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
   }
   league_reporter.set_rooms(&rooms);
   league.send_plans();
+  RoomMaker maker({config, key, rooms, **leaderboard, shared, directory.get()}, setup.offer);
   const auto reload = [&]() -> Result<std::string> {
     const Result<ServerConfig> fresh = read_config();
-    return fresh ? reload_rooms(setup, *fresh, league, rooms) : fresh.error();
+    return fresh ? reload_rooms(setup, *fresh, league, rooms, maker) : fresh.error();
   };
   BanKeeper bans(setup.ban_file, network, **leaderboard);
   const auto access =
@@ -200,6 +202,7 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
   add_monitoring_routes(router, {metrics, registry, **leaderboard, budget, members, rooms});
   add_room_routes(router, info, registry, members, fleet.get());
   add_broadcast_routes(router, broadcasts, registry, members);
+  add_new_room_routes(router, {maker, **leaderboard, info, config.public_address});
   add_catalogue_routes(router, archive, league, registry, members);
   add_assetto_corsa_route(router, archive, league, registry, members);
   add_archive_routes(router, archive, members);

@@ -150,6 +150,9 @@ Status check_admin_exists(const ServerConfig& config, std::string_view token) {
       return fail("room '{}' waits for an admin, but there is no admin token", room.name);
     }
   }
+  if (config.new_rooms && config.new_rooms->room.start == "admin" && token.empty()) {
+    return fail("new rooms wait for an admin, but there is no admin token");
+  }
   for (const ChampionshipConfig& championship : config.championships) {
     for (const RoundConfig& round : championship.rounds) {
       if ((round.room.start == "admin" || round.rules.grid == GridRule::admin) && token.empty()) {
@@ -171,6 +174,9 @@ Result<ServerSetup> prepare_server(ServerConfig config) {
   Result<RoomsSetup> rooms = locks ? prepare_rooms(setup.config, *std::move(locks)) : locks.error();
   CHICANE_TRY(rooms);
   setup.rooms = *std::move(rooms);
+  const Result<std::shared_ptr<const RoomOffer>> offer = load_offer(setup.config);
+  CHICANE_TRY(offer);
+  setup.offer = *offer;
   CHICANE_TRY(check_league(setup));
   return setup;
 }

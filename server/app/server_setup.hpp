@@ -8,6 +8,7 @@
 #include "server/access/room_lock.hpp"
 #include "server/config/config.hpp"
 #include "server/http/site.hpp"
+#include "server/on_demand/room_offer.hpp"
 #include "server/room/room_settings.hpp"
 #include "shared/crypto/keys.hpp"
 
@@ -24,6 +25,7 @@ struct RoomsSetup {
 struct ServerSetup {
   ServerConfig config;
   RoomsSetup rooms;
+  std::shared_ptr<const RoomOffer> offer;  // Null if visitors may make no room.
   Address udp_address;
   Site site;
   ConnectionPolicy policy;

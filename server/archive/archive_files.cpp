@@ -223,7 +223,9 @@ SavedSession ArchiveFiles::save(SessionToSave session) {
     }
   }
 
-  filing.interim = std::exchange(interims_[room], {});
+  if (auto interim = interims_.extract(room)) {
+    filing.interim = std::move(interim.mapped());
+  }
 
   const std::vector<Error> errors = store(filing);
   remove_notes(index_.paths(), filing.saved.id);

@@ -93,6 +93,25 @@ struct ChampionshipConfig {
   bool operator==(const ChampionshipConfig&) const = default;
 };
 
+/// What visitors may ask for. docs/new-rooms.md gives the reasons for the limits.
+struct NewRoomsConfig {
+  /// The template. Its tracks and cars are those to choose from.
+  RoomConfig room;
+
+  int max_rooms = 8;
+  int max_rooms_per_address = 2;
+  int max_hourly_per_address = 10;
+  int max_laps = 20;
+  int max_bots = 7;
+  int empty_s = 300;
+
+  std::string agones_fleet;  // Empty for none.
+  std::string kubernetes_url = "https://kubernetes.default.svc";
+  std::string kubernetes_account = "/var/run/secrets/kubernetes.io/serviceaccount";
+
+  bool operator==(const NewRoomsConfig&) const = default;
+};
+
 struct ServerConfig {
   /// Empty if there is none.
   std::string file;
@@ -135,6 +154,7 @@ struct ServerConfig {
   bool no_rooms = false;
   std::vector<RoomConfig> rooms{{}};
   std::vector<ChampionshipConfig> championships;
+  std::optional<NewRoomsConfig> new_rooms;
 
   bool operator==(const ServerConfig&) const = default;
 };

@@ -42,33 +42,6 @@ void read_tracks(const ConfigKeys& keys, RoomConfig& room) {
   }
 }
 
-RoomConfig read_room(const ConfigKeys& keys) {
-  RoomConfig room;
-  keys.short_name(room.name);
-  keys.choice("mode", room.mode, mode_names);
-  keys.choice("pace", room.pace, pace_names);
-  read_tracks(keys, room);
-  keys.content("cars", room.cars, max_models, builtin_car_names());
-  read_sessions(keys, room);
-  keys.choice("damage", room.damage, damage_names);
-  keys.flag("abs", room.abs);
-  keys.flag("tcs", room.tcs);
-  read_endurance(keys, room);
-  keys.number("seats", room.seats, 1, max_seats);
-  keys.number("bots", room.bots, 0, max_seats);
-  keys.number("fill_to", room.fill_to, 0, max_seats);
-  keys.choice("bot_skill", room.bot_skill, skill_names);
-  keys.flag("allow_bots", room.allow_bots);
-  keys.path("password_file", room.password_file);
-  if (keys.table.has("public")) {
-    room.is_public = keys.table.boolean("public", false);
-  }
-  keys.flag("closed", room.closed);
-  keys.number("wait_for", room.wait_for, 0, max_seats);
-  keys.number("seed", room.seed, 0, std::numeric_limits<std::int64_t>::max());
-  return room;
-}
-
 void read_rooms(const ConfigKeys& keys, ServerConfig& config) {
   const std::vector<TomlTable> tables = keys.table.tables("room");
   if (tables.size() > max_rooms) {
@@ -125,6 +98,9 @@ ServerConfig read_server(const ConfigKeys& keys) {
   keys.flag("no_rooms", config.no_rooms);
   read_rooms(keys, config);
   read_championships(keys, config);
+  if (keys.table.has("new_rooms")) {
+    config.new_rooms = read_new_rooms({keys.table.table("new_rooms"), keys.folder});
+  }
   return config;
 }
 
@@ -137,6 +113,33 @@ Result<ServerConfig> parse_config(const TextFile& text, const std::filesystem::p
 }
 
 }  // namespace
+
+RoomConfig read_room(const ConfigKeys& keys) {
+  RoomConfig room;
+  keys.short_name(room.name);
+  keys.choice("mode", room.mode, mode_names);
+  keys.choice("pace", room.pace, pace_names);
+  read_tracks(keys, room);
+  keys.content("cars", room.cars, max_models, builtin_car_names());
+  read_sessions(keys, room);
+  keys.choice("damage", room.damage, damage_names);
+  keys.flag("abs", room.abs);
+  keys.flag("tcs", room.tcs);
+  read_endurance(keys, room);
+  keys.number("seats", room.seats, 1, max_seats);
+  keys.number("bots", room.bots, 0, max_seats);
+  keys.number("fill_to", room.fill_to, 0, max_seats);
+  keys.choice("bot_skill", room.bot_skill, skill_names);
+  keys.flag("allow_bots", room.allow_bots);
+  keys.path("password_file", room.password_file);
+  if (keys.table.has("public")) {
+    room.is_public = keys.table.boolean("public", false);
+  }
+  keys.flag("closed", room.closed);
+  keys.number("wait_for", room.wait_for, 0, max_seats);
+  keys.number("seed", room.seed, 0, std::numeric_limits<std::int64_t>::max());
+  return room;
+}
 
 Result<ServerConfig> read_config(const std::filesystem::path& file) {
   const Result<TextFile> text = read_text_file(file, max_toml_bytes);

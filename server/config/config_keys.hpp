@@ -100,7 +100,9 @@ struct ConfigKeys {
   }
 };
 
+RoomConfig read_room(const ConfigKeys& keys);
 /// After the rooms.
 void read_championships(const ConfigKeys& keys, ServerConfig& config);
+NewRoomsConfig read_new_rooms(const ConfigKeys& keys);
 
 }  // namespace chicane

@@ -172,6 +172,9 @@ Result<ServerConfig> ServerFlags::config(const Command& program) const {
     config.rooms.clear();
     config.championships.clear();
   }
+  if (config.once || config.deliver) {
+    config.new_rooms.reset();
+  }
   for (RoomConfig& room : config.rooms) {
     CHICANE_TRY(apply(program, room));
   }

@@ -172,11 +172,12 @@ std::uint64_t seed_of(const RoomConfig& config) {
       is_live ? from_little_endian<std::uint64_t>(derive_from(secret, config.name)) : 0);
 }
 
-Result<RoomSettings> load_room(const ServerConfig& server, const RoomConfig& config) {
+/// Without its password, tracks and cars.
+RoomSettings bare_room(const RoomConfig& config, bool once) {
   RoomSettings room{.name = config.name,
                     .mode = named<Mode>(mode_names, config.mode),
                     .pace = named<Pace>(pace_names, config.pace),
-                    .sessions = sessions_of(config, server.once),
+                    .sessions = sessions_of(config, once),
                     .world = {.damage = named<DamageMode>(damage_names, config.damage),
                               .abs_allowed = config.abs,
                               .tcs_allowed = config.tcs},
@@ -187,12 +188,17 @@ Result<RoomSettings> load_room(const ServerConfig& server, const RoomConfig& con
                     .wait_for = static_cast<std::uint32_t>(config.wait_for),
                     .start = named<StartRule>(start_names, config.start),
                     .seed = seed_of(config),
-                    .once = server.once,
+                    .once = once,
                     .entrants_only = config.closed};
   for (int number = 1; number <= config.bots + config.fill_to; ++number) {
     (number <= config.bots ? room.bots : room.fillers)
         .push_back({.name = house_name(number), .bot = true});
   }
+  return room;
+}
+
+Result<RoomSettings> load_room(const ServerConfig& server, const RoomConfig& config) {
+  RoomSettings room = bare_room(config, server.once);
   const Result<std::string> password = load_password(config.password_file);
   CHICANE_TRY(password);
   room.password = *password;
@@ -220,6 +226,19 @@ Result<std::vector<RoomSettings>> load_rooms(const ServerConfig& config) {
     rooms.push_back(*std::move(room));
   }
   return rooms;
+}
+
+Result<RoomSettings> load_lone_room(const RoomConfig& config) {
+  return load_room({}, config);
+}
+
+Result<RoomSettings> room_at(const RoomConfig& config, const Venue& venue) {
+  RoomSettings room = bare_room(config, false);
+  room.tracks = {venue.track};
+  room.cars = venue.models;
+  CHICANE_TRY(check_field(config, room));
+  CHICANE_TRY(check_endurance(room));
+  return room;
 }
 
 PublicKey house_key(const KeyPair& server_key, std::string_view name) {

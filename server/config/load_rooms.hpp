@@ -12,6 +12,11 @@ namespace chicane {
 /// have names, and no keys yet.
 Result<std::vector<RoomSettings>> load_rooms(const ServerConfig& config);
 
+/// The same for a room that has no championship.
+Result<RoomSettings> load_lone_room(const RoomConfig& config);
+/// The same again, with a track and cars that are loaded already. It reads no file.
+Result<RoomSettings> room_at(const RoomConfig& config, const Venue& venue);
+
 PublicKey house_key(const KeyPair& server_key, std::string_view name);
 void give_house_keys(RoomSettings& room, const KeyPair& server_key);
 

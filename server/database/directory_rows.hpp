@@ -34,7 +34,7 @@ struct DirectoryServer {
 struct DirectoryRoom {
   std::string server;  // Its id.
   std::string name;
-  std::int64_t place = 0;  // Among its server's, from 0.
+  std::int64_t place = 0;  // Among its server's, from 0. Those made on demand share a last one.
   std::string track;
   bool locked = false;
   /// It neither drains nor stands by.

@@ -11,5 +11,6 @@ std::vector<std::string> session_tables();
 std::vector<std::string> league_tables();
 std::vector<std::string> access_tables();
 std::vector<std::string> directory_tables();
+std::vector<std::string> made_room_tables();
 
 }  // namespace chicane

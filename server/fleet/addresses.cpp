@@ -58,6 +58,11 @@ Status check_advertised_address(const std::string& text) {
   return {};
 }
 
+std::string host_and_port(const std::string& host, int port) {
+  return host.find(':') == std::string::npos ? fmt::format("{}:{}", host, port)
+                                             : fmt::format("[{}]:{}", host, port);
+}
+
 std::string advertised_address(const std::string& given, const Address& bound) {
   if (!given.empty()) {
     return given;

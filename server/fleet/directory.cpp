@@ -129,7 +129,7 @@ std::vector<DirectoryRoom> Directory::rows_of_rooms() const {
     const RoomView& view = status->view;
     rows.push_back({.server = id(),
                     .name = room.settings().name,
-                    .place = std::ssize(rows),
+                    .place = room.settings().on_demand ? std::int64_t{max_rooms} : std::ssize(rows),
                     .track = printable(status->definition->tracks[view.track].name),
                     .locked = !room.is_shown_to({}),
                     .in_service = is_in_service(room),

@@ -141,7 +141,7 @@ std::optional<HttpResponse> RequestFilter::find_refusal(const RequestHead& head,
   if (head.content_length.value_or(0) > match.route->options.max_body_bytes) {
     return body_too_large(*match.route);
   }
-  if (!head.wants_websocket) {
+  if (!head.wants_websocket && !match.route->options.only_own_pages) {
     return std::nullopt;
   }
   if (const Status own = site_.check_origin(head.origin, host); !own && !request.is_from_fleet) {

@@ -28,6 +28,8 @@ struct RequestRate {
 struct RouteOptions {
   std::size_t max_body_bytes = 0;
   RequestRate rate;
+  /// For a route that changes something, and asks for no proof. Another site's page is refused.
+  bool only_own_pages = false;
 };
 
 struct Route {

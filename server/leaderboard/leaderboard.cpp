@@ -160,6 +160,10 @@ void Leaderboard::set_bans(const Bans& bans) {
   parts_->uploads.set_bans(bans);
 }
 
+bool Leaderboard::is_banned(const Address& address) const {
+  return parts_->uploads.bans()->origins.contains(origin_of(address));
+}
+
 const StoreSettings& Leaderboard::database() const {
   return parts_->database;
 }

@@ -133,6 +133,7 @@ class Leaderboard {
 
   /// Their uploads are refused from now on.
   void set_bans(const Bans& bans);
+  bool is_banned(const Address& address) const;
 
   bool is_database_up() const;
   /// For another connection that keeps the server's enrolment up.

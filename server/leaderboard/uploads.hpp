@@ -26,6 +26,7 @@ class Uploads {
 
   /// Only this may be called from another thread.
   void set_bans(Bans bans) { bans_.set(std::move(bans)); }
+  std::shared_ptr<const Bans> bans() const { return bans_.get(); }
 
  private:
   /// What can be held against it without simulating.

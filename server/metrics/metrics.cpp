@@ -96,6 +96,15 @@ RoomMetrics Metrics::room(const std::string& name) {
           .desyncs = {&families_->desyncs.Add(labels)}};
 }
 
+void Metrics::forget_room(const std::string& name) {
+  const RoomMetrics series = room(name);
+  families_->tick_time.Remove(series.tick_time.histogram);
+  families_->tick_lateness.Remove(series.tick_lateness.histogram);
+  families_->players.Remove(series.players.gauge);
+  families_->spectators.Remove(series.spectators.gauge);
+  families_->desyncs.Remove(series.desyncs.counter);
+}
+
 void Metrics::count_request(std::string_view route, int status) {
   families_->requests.Add({{"route", std::string(route)}, {"status", std::to_string(status)}})
       .Increment();

@@ -76,6 +76,8 @@ class Metrics {
 
   /// Takes a lock, so keep the result. The same name gives the same instruments.
   RoomMetrics room(const std::string& name);
+  /// Nothing may use that room's instruments afterwards.
+  void forget_room(const std::string& name);
   /// `route` is a pattern, and never a client's text.
   void count_request(std::string_view route, int status);
 

@@ -48,7 +48,7 @@ struct RegisteredRoom {
 };
 
 struct RoomList {
-  /// The first is for drivers who name none.
+  /// The first is for drivers who name none, unless it was made on demand. Those come last.
   std::vector<RegisteredRoom> rooms;
   /// Also of the rooms that have been opened or removed since.
   std::vector<RoomLock> locks;
@@ -63,7 +63,8 @@ struct RoomList {
   /// Null if there is none.
   const RegisteredRoom* find(std::string_view name) const;
   const RegisteredRoom* find_or_first(std::string_view name) const {
-    return name.empty() && !rooms.empty() ? &rooms.front() : find(name);
+    const bool has_first = !rooms.empty() && !rooms.front().settings().on_demand;
+    return name.empty() && has_first ? &rooms.front() : find(name);
   }
 };
 

@@ -39,6 +39,7 @@ struct RoomView {
   /// It takes no new driver, and closes after the running session.
   bool draining = false;
   bool closed = false;
+  bool has_had_session = false;
 };
 
 class Room {

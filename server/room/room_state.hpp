@@ -24,6 +24,7 @@ struct RoomState {
   RoomChat chat;
   Drain drain;
   bool closed = false;
+  bool has_had_session = false;
 
   const RoomSettings& settings() const { return context.settings; }
   /// Of the heat that this peer drives in or watches, or null.

@@ -66,6 +66,7 @@ void SessionScheduler::start_session() {
   CHICANE_ASSERT(!room_->session && room_->membership.absentees.empty());
   CHICANE_ASSERT(!entrants.empty() && entrants.size() <= settings.seats);
 
+  room_->has_had_session = true;
   const Venue& venue = programme.round().venue;
   room_->log("{} starts on {}; drivers: {}", describe_session(settings.mode, programme.session()),
              venue.track->spec().name, entrants.size());

@@ -26,13 +26,26 @@ RoomThread& RoomManager::thread_of(RoomId id) {
   return threads_[static_cast<std::size_t>(id) % threads_.size()];
 }
 
+/// The name of a room that is made on demand never comes again, so its series go with it.
+std::shared_ptr<HostedRoom> RoomManager::host(const RegisteredRoom& room) {
+  const RoomSettings& settings = room.settings();
+  auto hosted = std::make_unique<HostedRoom>(room, make_observer_(settings),
+                                             metrics_->room(settings.name),
+                                             std::bind_front(&RoomManager::plan, this));
+  if (!settings.on_demand) {
+    return hosted;
+  }
+  return {hosted.release(), [metrics = metrics_, name = settings.name](HostedRoom* ended) {
+            std::default_delete<HostedRoom>()(ended);
+            metrics->forget_room(name);
+          }};
+}
+
 /// Each has a status before anybody can find it in the registry.
 void RoomManager::open(const std::vector<RegisteredRoom>& rooms) {
   std::map<RoomId, std::shared_ptr<HostedRoom>> hosted;
   for (const RegisteredRoom& room : rooms) {
-    hosted[room.id] = std::make_shared<HostedRoom>(room, make_observer_(room.settings()),
-                                                   metrics_->room(room.settings().name),
-                                                   std::bind_front(&RoomManager::plan, this));
+    hosted[room.id] = host(room);
   }
   const auto planned = std::make_shared<std::promise<void>>();
   planner_.post(plans_, 0, [planned] { planned->set_value(); });
@@ -73,7 +86,9 @@ void RoomManager::start(const std::function<void(std::vector<OutgoingMessage>)>&
 // New rooms open before old ones close, so that the server is never left with none.
 RoomChanges RoomManager::set_rooms(std::vector<RoomSettings> rooms, std::vector<RoomLock> locks) {
   const std::shared_ptr<const RoomList> before = list();
-  const RoomList after = revise_rooms(*before, std::move(rooms), std::move(locks));
+  RoomList after = revise_rooms(*before, std::move(rooms), std::move(locks));
+  std::ranges::copy_if(before->rooms, std::back_inserter(after.rooms),
+                       [](const RegisteredRoom& room) { return room.settings().on_demand; });
   RoomChanges changes;
   std::vector<RegisteredRoom> added;
   for (const RegisteredRoom& room : after.rooms) {
@@ -95,6 +110,30 @@ RoomChanges RoomManager::set_rooms(std::vector<RoomSettings> rooms, std::vector<
     }
   }
   return changes;
+}
+
+void RoomManager::add_room(RoomSettings room, std::vector<RoomLock> locks) {
+  const std::shared_ptr<const RoomList> before = list();
+  CHICANE_ASSERT(before->find(room.name) == nullptr);
+  RoomList after = revise_rooms(*before, {std::move(room)}, std::move(locks));
+  open(after.rooms);
+  after.rooms.insert(after.rooms.begin(), before->rooms.begin(), before->rooms.end());
+  registry_->set(std::move(after));
+}
+
+RoomView RoomManager::remove_room(RoomId id, const message::Goodbye& goodbye) {
+  RoomList after = *list();
+  const std::size_t removed =
+      std::erase_if(after.rooms, [id](const RegisteredRoom& room) { return room.id == id; });
+  CHICANE_ASSERT(removed == 1);
+  registry_->set(std::move(after));
+  const auto ended = std::make_shared<std::promise<RoomView>>();
+  post(id, [ended, goodbye](HostedRoom& hosted, Instant /*now*/) {
+    hosted.use().close(goodbye);
+    hosted.change_to(nullptr);
+    ended->set_value(hosted.room().view());
+  });
+  return ended->get_future().get();
 }
 
 void RoomManager::deliver(ClientEvent event) {

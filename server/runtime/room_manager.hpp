@@ -5,6 +5,7 @@
 #include <deque>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "server/base/worker.hpp"
@@ -30,11 +31,16 @@ class RoomManager {
   /// `send` is also called, perhaps with nothing, when a room has closed.
   void start(const std::function<void(std::vector<OutgoingMessage>)>& send);
 
-  /// Makes these the server's rooms; for one thread at a time. A new room opens at once. One that
-  /// is changed or removed first lets its running session end.
-  RoomChanges set_rooms(std::vector<RoomSettings> rooms, std::vector<RoomLock> locks);
+  /// The next four are for whoever holds this, from the moment of reading what it will change.
+  std::unique_lock<std::mutex> hold_changes() { return std::unique_lock(changes_); }
 
-  /// For the same thread.
+  /// Makes these the server's rooms, beside those that were made on demand. A new room opens at
+  /// once. One that is changed or removed first lets its running session end.
+  RoomChanges set_rooms(std::vector<RoomSettings> rooms, std::vector<RoomLock> locks);
+  /// Its name is new.
+  void add_room(RoomSettings room, std::vector<RoomLock> locks);
+  /// After `start`. Closes it at once, and waits for that. Gives the room as it ended.
+  RoomView remove_room(RoomId id, const message::Goodbye& goodbye);
   void set_locks(std::vector<RoomLock> locks) {
     registry_->set({list()->rooms, std::move(locks), list()->ids_used});
   }
@@ -62,6 +68,7 @@ class RoomManager {
 
  private:
   RoomThread& thread_of(RoomId id);
+  std::shared_ptr<HostedRoom> host(const RegisteredRoom& room);
   void open(const std::vector<RegisteredRoom>& rooms);
   FuturePlan plan(std::shared_ptr<const Track> track, std::shared_ptr<const CarModel> car,
                   Skill skill);
@@ -69,6 +76,7 @@ class RoomManager {
   RoomRegistry* registry_;
   MakeObserver make_observer_;
   Metrics* metrics_;
+  std::mutex changes_;
   std::atomic<std::size_t> open_rooms_ = 0;
   std::atomic<bool> stays_open_ = false;
   std::atomic<bool> is_draining_ = false;

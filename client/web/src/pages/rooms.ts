@@ -12,6 +12,7 @@ import { passwordForm } from "../ui/password";
 import { Poller, redrawing } from "../ui/polling";
 import { driveNote, enduranceTags, progressTags } from "../ui/room_progress";
 import { trackPicture } from "../ui/track_picture";
+import { newRoomButton, wasMadeOnDemand } from "./new_room";
 import { invitedRooms, RoomSearch, withoutRepeats } from "./room_search";
 
 const pollMs = 2000;
@@ -135,9 +136,11 @@ function missingRoom(name: string): HTMLElement {
   return el(
     "p",
     { className: "bad", role: "alert" },
-    "This server has no room called “",
+    wasMadeOnDemand(name) ? "The room “" : "This server has no room called “",
     el("bdi", {}, name),
-    "”. The link may be old or mistyped. These are its rooms.",
+    wasMadeOnDemand(name)
+      ? "” has closed, as a visitor's room does once it is empty. These rooms are open."
+      : "”. The link may be old or mistyped. These are its rooms.",
   );
 }
 
@@ -151,11 +154,13 @@ export async function roomsPage(context: PageContext): Promise<void> {
 
   const title = el("div", "stack");
   const name = nameField(context.driver);
+  const newRoom = newRoomButton(context.signal);
   const showTitle = redrawing(title, (isMissing: boolean) => [
     heading(
       invited && !isMissing ? "You are invited" : "Race",
       "Choose a name and a car, and take the wheel.",
       name,
+      (!invited || isMissing) && newRoom,
     ),
     invited !== null && isMissing && missingRoom(invited),
   ]);
