@@ -26,7 +26,7 @@ paths:
   /readyz:
     get:
       summary: Readiness
-      description: The database works, and the disk has room.
+      description: The database works, the disk has room, and the server is not draining.
       responses:
         "200":
           description: The word `ok`.

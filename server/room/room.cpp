@@ -151,8 +151,10 @@ Instant Room::drained_at(Instant now) {
   if (!is_busy()) {
     return now;
   }
-  const Membership& membership = state_.membership;
-  const bool is_attended = membership.members.size() > membership.spectators();
+  const bool is_attended = std::ranges::any_of(state_.membership.members, [&](const auto& entry) {
+    const Authority* authority = state_.authority_of(entry.first);
+    return authority != nullptr && authority->seat_of(entry.first);
+  });
   const bool counts = (state_.programme.has_season() || settings().once) && !state_.pause.is_held();
   return state_.drain.cut_off_at(!is_endless() && (is_attended || counts), now);
 }
@@ -164,7 +166,7 @@ void Room::drain(Instant deadline, Instant now) {
   std::string notice = "This server is being retired. The room closes after this session";
   if (const Instant close_at = drained_at(now); close_at != never) {
     const auto left = std::chrono::ceil<std::chrono::minutes>(close_at - now);
-    notice += fmt::format(", in {} min at the latest", left.count());
+    notice += fmt::format(", in {} min at the latest", std::max<std::int64_t>(left.count(), 1));
   }
   state_.log("{}", notice);
   state_.chat.notify(notice + ".");

@@ -227,7 +227,9 @@ class Sidecar:
         elif update is not None:
             diff = int(update.get("countDiff", 0))
             if diff == 0:
-                raise RefusedError(400, "the stand-in takes a capacity, or a countDiff other than 0")
+                raise RefusedError(
+                    400, "the stand-in takes a capacity, or a countDiff other than 0"
+                )
             if not 0 <= count + diff <= counter["capacity"]:
                 raise RefusedError(400, f"out of range: {count + diff}")
             count += diff

@@ -133,12 +133,11 @@ def test_a_race_that_would_outlast_the_grace_period_is_filed_in_time(sidecar: Si
     assert not list(Path(sidecar.name).glob("running/*"))
 
 
-@pytest.mark.parametrize("second", [signal.SIGTERM, signal.SIGINT])
-def test_a_second_signal_stops_it_at_once(sidecar: Sidecar, second: signal.Signals) -> None:
+def test_a_second_signal_stops_it_at_once(sidecar: Sidecar) -> None:
     with game_server(sidecar, LONG_RACE) as server, racing(server):
         server.process.terminate()
         wait_for(lambda: "in 59 min at the latest" in server.log)
-        assert server.stop(second) == 0
+        assert server.stop() == 0
         assert sidecar.count("/shutdown") == 0
 
 

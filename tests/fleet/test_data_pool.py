@@ -9,7 +9,7 @@ from pathlib import Path
 
 from fleet import fleet_server
 from postgres import Postgres
-from programs import PATIENCE_S, Server, ask, hosting, run, running, wait_for
+from programs import Server, ask, hosting, run, running, wait_for
 
 ROOM = '[[room]]\nname = "main"\ntracks = ["oval"]\nwait_for = 1\n'
 TRIAL = ROOM + 'mode = "time-trial"\npace = "stepped"\nlaps = 1\n'
@@ -26,7 +26,7 @@ def folder_of(server: Server) -> str:
 
 
 def spool_a_lap(server: Server, folder: str) -> None:
-    with running(f"chicane bot {server.address} --name Ann"):
+    with running(f"chicane bot {server.address}/main --name Ann"):
         wait_for(lambda: list(Path(folder).glob("spool/*.ghost")))
 
 
@@ -70,9 +70,15 @@ def test_deliver_takes_in_the_free_folders_once_the_database_is_back(
     shared = f"--database {shlex.quote(database)}"
     deliver = f"chicane-server --deliver --data-pool pool {shared}"
     with pooled_server(shared) as live:
-        with pooled_server(shared, TRIAL) as dead:
+        with (
+            pooled_server(shared, TRIAL + ROOM.replace("main", "race")) as dead,
+            running(f"chicane bot {dead.address}/race --name Bob") as bot,
+        ):
             postgres.crash()
             spool_a_lap(dead, "pool/server-2")
+            notes = wait_for(lambda: list(Path("pool/server-2").glob("running/*-race.json")))
+            dead.stop(signal.SIGKILL)
+            bot.kill()
         refused = run(deliver, status=1).stderr
         assert "pool/server-2 is not delivered: the database is away; left: " in refused
         assert "laps: " in refused
@@ -81,6 +87,8 @@ def test_deliver_takes_in_the_free_folders_once_the_database_is_back(
         assert ask(deliver) == [{"event": "delivered", "folder": "pool/server-2"}]
         assert ask(deliver) == []
         assert postgres.query(database, "SELECT count(*) FROM laps") != [["0"]]
+        assert [notes[0].stem] in postgres.query(database, "SELECT id FROM sessions")
+        assert not notes[0].exists()
         assert live.process.poll() is None
         taken = run(f"chicane-server --deliver --data pool/server-1 {shared}", status=1)
         assert "a server is using this folder" in taken.stderr
@@ -90,10 +98,18 @@ def test_deliver_makes_way_for_a_server_that_starts(postgres: Postgres, database
     with fleet_server("one", database, TRIAL) as server:
         postgres.crash()
         spool_a_lap(server, "one")
-    with running(f"chicane-server --deliver --data one --database {shlex.quote(database)}") as job:
-        wait_for(Path("one/deliver.lock").exists)
-        with fleet_server("one", database, TRIAL):
-            assert job.wait(PATIENCE_S) == 1
+
+    def makes_way() -> bool:
+        """False if it gave up on the database before the server came."""
+        Path("one/deliver.lock").unlink(missing_ok=True)
+        with ThreadPoolExecutor(1) as thread:
+            command = f"chicane-server --deliver --data one --database {shlex.quote(database)}"
+            job = thread.submit(run, command, status=1)
+            wait_for(Path("one/deliver.lock").exists)
+            with fleet_server("one", database, TRIAL):
+                return "a server is using this folder" in job.result().stderr
+
+    wait_for(makes_way)
 
 
 def test_deliver_refuses_what_it_cannot_do(database: str) -> None:
