@@ -19,7 +19,7 @@ constexpr std::size_t max_logged_answer_bytes = 300;
 }  // namespace
 
 std::set<std::string> rooms_elsewhere(Directory& directory, const Deadline& deadline) {
-  const auto read = [&](auto then) { read_all_rooms(directory, then); };
+  const auto read = [&](const auto& then) { read_all_rooms(directory, then); };
   const auto found = deadline.await<DirectoryReading>(read).value_or(DirectoryReading());
   std::set<std::string> names;
   for (const DirectoryRoom& room : found.rows->rooms) {
@@ -31,7 +31,7 @@ std::set<std::string> rooms_elsewhere(Directory& directory, const Deadline& dead
 std::vector<DirectoryServer> FleetPlacement::fleet_servers(const Deadline& deadline) const {
   using Servers = std::vector<DirectoryServer>;
   Servers servers =
-      deadline.await<Servers>([this](auto then) { directory_->servers(then); }).value_or(Servers());
+      deadline.await<Servers>([this](const auto& then) { directory_->servers(then); }).value_or(Servers());
   const std::string key = directory_->self().key;
   std::erase_if(servers, [&](const DirectoryServer& server) { return server.key != key; });
   return servers;
@@ -78,7 +78,7 @@ Result<DirectoryServer> FleetPlacement::allocated_server() {
 
 Status FleetPlacement::order_room(const DirectoryServer& host, const HttpRequest& order) const {
   const std::optional<HttpResponse> answer =
-      deadline_.await<HttpResponse>([&](auto then) { directory_->ask(host, order, then); });
+      deadline_.await<HttpResponse>([&](const auto& then) { directory_->ask(host, order, then); });
   if (answer && answer->status == 201) {
     return {};
   }
@@ -90,7 +90,7 @@ Status FleetPlacement::order_room(const DirectoryServer& host, const HttpRequest
 }
 
 Status FleetPlacement::await_listing(const std::string& name) const {
-  const auto read = [&](auto then) { read_namesakes(*directory_, name, then); };
+  const auto read = [&](const auto& then) { read_namesakes(*directory_, name, then); };
   const Deadline patience = deadline_.within(late_row_limit);
   while (patience.await<DirectoryReading>(read).value_or(DirectoryReading()).rows->rooms.empty()) {
     if (!patience.pause(listing_poll_interval)) {
