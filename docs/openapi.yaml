@@ -467,10 +467,10 @@ paths:
             application/json:
               schema:
                 type: object
-                required: [rooms, total]
+                required: [rooms]
                 properties:
                   rooms: { type: array, items: { $ref: "#/components/schemas/Room" } }
-                  total: { type: integer, description: Of all pages. }
+                  total: { type: integer, description: Of all pages. It is left out if there is no query and no other page. }
         "400": { $ref: "#/components/responses/Error" }
     post:
       summary: Make a room

@@ -16,6 +16,7 @@ struct RoomQuery {
   std::string search;  // In lower case.
   Paging paging;
   Viewer viewer;
+  bool is_plain = false;  // The request has no query.
 
   bool admits(std::string_view room, std::string_view server) const {
     return (name.room.empty() || name.room == room) &&
@@ -43,7 +44,7 @@ Result<RoomQuery> read_room_query(const HttpRequest& request, const Viewer& view
     return fail("search is too long; expected at most {} bytes", max_room_search_bytes);
   }
   return RoomQuery{RoomName::parse(request.query_value("name")), lower_case(search), *paging,
-                   viewer};
+                   viewer, request.query.empty()};
 }
 
 /// One of the two is null.
@@ -108,7 +109,11 @@ class RoomPage {
                                 : locked_room_json(remote->name));
       }
     }
-    return json_response({{"rooms", std::move(rooms)}, {"total", total_}});
+    Json page{{"rooms", std::move(rooms)}};
+    if (!query_.is_plain || total_ > rooms_.size()) {
+      page["total"] = total_;
+    }
+    return json_response(page);
   }
 
  private:

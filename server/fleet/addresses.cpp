@@ -29,7 +29,7 @@ std::optional<std::string> outward_ip(int family) {
     std::array<char, NI_MAXHOST> digits{};
     const socklen_t size = family == AF_INET ? sizeof(sockaddr_in) : sizeof(sockaddr_in6);
     getnameinfo(one->ifa_addr, size, digits.data(), digits.size(), nullptr, 0, NI_NUMERICHOST);
-    const std::string ip = digits.data();
+    std::string ip = digits.data();
     const bool is_link_local = ip.starts_with("169.254.") || ip.starts_with("fe80:");
     if (!ip.empty() && !is_link_local) {
       return ip;

@@ -154,7 +154,7 @@ void Directory::write() {
   }
 }
 
-void Directory::publish(std::function<void()> done) {
+void Directory::publish(const std::function<void()>& done) {
   const auto job = [this, done] {
     write();
     done();

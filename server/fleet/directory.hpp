@@ -56,7 +56,7 @@ class Directory {
   void set_draining(bool draining) { draining_ = draining; }
   /// A change to the list of rooms is written within 0.1 s anyway. This is for one who must know:
   /// `done` is called when the other servers can find the rooms, or the write has failed.
-  void publish(std::function<void()> done);
+  void publish(const std::function<void()>& done);
 
   /// This server's row, as it would be written now.
   DirectoryServer self() const;

@@ -32,6 +32,7 @@ void DirectoryCache::finish(const std::string& topic, Instant begun,
   const std::vector<Reader> readers = take_all(pending_[topic].readers);
   pending_.erase(topic);
   waiting_ -= readers.size();
+  const bool has_failed = !rows;
   if (rows && rows->rooms.empty() && rows->servers.empty()) {
     readings_.erase(topic);
   } else if (rows) {
@@ -42,7 +43,7 @@ void DirectoryCache::finish(const std::string& topic, Instant begun,
         std::ranges::min_element(readings_, {}, [](const auto& entry) { return entry.second.at; }));
   }
   lock.unlock();
-  answer(topic, readers, !rows);
+  answer(topic, readers, has_failed);
 }
 
 void DirectoryCache::update(Instant now) {

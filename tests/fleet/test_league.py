@@ -37,7 +37,9 @@ def order(server: Server, name: str, rest: str = "") -> list[dict[str, Any]]:
 
 def await_hold(server: Server, hold: str, number: int, password: str = "") -> None:
     def holds() -> bool:
-        room = server.get("rooms/main", password)
+        # The plain name would lead past a room that stands by.
+        rooms = server.get("rooms?name=main", password)["rooms"]
+        room = next(one for one in rooms if one.get("address", server.address) == server.address)
         return bool(room["hold"] == hold and room["round"] == number)
 
     wait_for(holds)
