@@ -1,10 +1,16 @@
+import os
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
 
 from postgres import Postgres, running_postgres
+from programs import BUILD, ROOT
 from workplace import move_into
+
+os.environ["CHICANE_LIBRARY"] = str(BUILD / "lib/libchicane.so")
+sys.path.insert(0, str(ROOT / "client/python"))
 
 
 @pytest.fixture(autouse=True)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+import chicane
 from fleet import fleet_server
 from game_servers import game_server
 from postgres import Postgres
@@ -132,6 +133,21 @@ def test_bots_and_orders_go_to_the_rooms_server(servers: Servers) -> None:
         assert order(front, "kick", driver="Bob") == (200, {"done": "main: kicked Bob"})
         wait_for(lambda: drivers_in(b, "main") == [])
         assert drivers_in(a, "main") == ["Ann"]
+
+
+def test_the_library_follows_a_redirect(database: str) -> None:
+    race = '[[room]]\nname = "far"\ntracks = ["oval"]\npace = "stepped"\nwait_for = 1\n'
+
+    def leave(_: object) -> list[float]:
+        raise InterruptedError
+
+    with (
+        fleet_server("front", database, flags="--no-rooms") as front,
+        fleet_server("host", database, race),
+    ):
+        listed(front, 1)
+        with pytest.raises(InterruptedError):
+            chicane.drive(f"{front.address}/far", leave)
 
 
 def test_rooms_leave_the_list_with_their_server(

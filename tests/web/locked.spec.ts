@@ -92,7 +92,9 @@ test("an expired token is renewed, and only a password that has changed is forgo
   await page.route("**/api/v1/server", (route) => route.fulfill(expired), { times: 2 });
   const refusal = page.waitForResponse((response) => response.status() === 401);
   await page.reload();
-  expect(await (await refusal).text()).toContain("expired");
+  // The browser does not always keep a response's body, so the same request is made again.
+  const repeated = await page.request.fetch((await refusal).request());
+  expect(await repeated.text()).toContain("expired");
   await expect(control(page, "Drive")).toHaveCount(2);
 
   await first.program.stop();
