@@ -19,7 +19,7 @@ constexpr std::string_view admin_route_prefix = "/api/v1/admin/";
 
 /// These need no room where there is only one.
 constexpr auto orders_about_a_room = std::to_array<std::string_view>(
-    {"chat", "go", "grid", "pause", "restart", "resume", "safety-car", "say", "skip", "withdraw"});
+    {"chat", "go", "grid", "pause", "restart", "resume", "safety-car", "say", "skip"});
 constexpr auto orders_about_a_driver = std::to_array<std::string_view>(
     {"ban", "disqualify", "drive-through", "kick", "mute", "penalise", "unmute"});
 
@@ -148,6 +148,11 @@ class RoutedOrder : public std::enable_shared_from_this<RoutedOrder> {
     const std::vector<DirectoryRoom>& rooms = found.rows->rooms;
     if (rooms.size() == 1) {
       carry_out(RemoteRoom{found.rows->servers.at(rooms.front().server), rooms.front().name});
+      return;
+    }
+    // A championship's grid is in its ledger, which any server writes.
+    if (request_.path.ends_with("/grid")) {
+      carry_out(std::nullopt);
       return;
     }
     std::vector<std::string> names;

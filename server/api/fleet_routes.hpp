@@ -32,12 +32,14 @@ struct FleetView {
 void add_room_list_route(Router& router, const RoomRegistry& rooms, MemberAuthenticator& members,
                          FleetView* fleet);
 
-// These two come after all other routes, since they go in front of some.
+// These come after all other routes, since they go in front of some.
 /// Has the hosting server answer for a room, a track or a car. The handler of a route below
 /// /api/v1/rooms/{name} then gets the plain `name`, and also `qualified_name`.
 void relay_room_routes(Router& router, FleetView& fleet);
 /// Has the hosting server carry out the orders about a room or a connected driver.
 void relay_admin_routes(Router& router, FleetView& fleet, const std::string& admin_token);
+/// Has the hosting server take a report about a running session.
+void relay_report_route(Router& router, FleetView& fleet);
 
 /// Passes a WebSocket whose `room` is elsewhere on, and gives the others to `here`.
 UpgradeSink relay_upgrades(FleetView& fleet, UpgradeSink here);

@@ -23,7 +23,8 @@ constexpr std::size_t max_report_bytes = 500;
 using SignedHandler = void (*)(const InboxParts&, const HttpRequest&, const Viewer&,
                                const Json& statement, const Reply&);
 
-/// The statement must name what the path does, so that it cannot be sent to another.
+/// The statement must name what the path does, so that it cannot be sent to another. A server that
+/// passes one on has checked the challenge, which is its own.
 ViewerHandler signed_handler(const InboxParts& parts, std::string_view purpose,
                              const std::string& subject, SignedHandler handle) {
   return [=](const HttpRequest& request, const Viewer& viewer, const Reply& reply) {
@@ -31,7 +32,8 @@ ViewerHandler signed_handler(const InboxParts& parts, std::string_view purpose,
     try {
       if (!statement) {
         reply(error_response(400, statement.error().message));
-      } else if (!parts.members.is_current(statement->value("challenge", ""))) {
+      } else if (!request.is_from_fleet &&
+                 !parts.members.is_current(statement->value("challenge", ""))) {
         reply(
             error_response(400, "the challenge is wrong or too old; /api/v1/server has a new one"));
       } else if (statement->value(subject, "") != request.parameters.at(subject)) {

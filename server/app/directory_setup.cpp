@@ -59,6 +59,7 @@ void start_routing(Router router, HttpServer& http, NetworkThread& network, Flee
   if (fleet != nullptr) {
     relay_room_routes(router, *fleet);
     relay_admin_routes(router, *fleet, admin_token);
+    relay_report_route(router, *fleet);
     upgrades = relay_upgrades(*fleet, std::move(upgrades));
     network.post([routing = join_routing(fleet->directory, network)](ConnectionManager& connections,
                                                                      Instant /*now*/) {

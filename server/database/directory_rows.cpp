@@ -144,6 +144,11 @@ DirectoryRows read_rooms_named(Transaction& sql, const LiveServers& live, const 
                       : select_directory_rooms(sql, live, "AND r.name = $2", {live.except, name});
 }
 
+DirectoryRows read_room_running(Transaction& sql, const LiveServers& live, const std::string& id) {
+  return select_directory_rooms(sql, live, "AND strpos(r.summary, $2) > 0 LIMIT 1",
+                                {live.except, fmt::format(R"("session_id":"{}")", id)});
+}
+
 DirectoryRows read_rooms_with_content(Transaction& sql, const LiveServers& live,
                                       const std::string& id) {
   // Any open room will do. If there is none, the asker's room may be any of the locked ones.

@@ -87,6 +87,8 @@ DirectoryRows read_directory_server(Transaction& sql, const LiveServers& live,
 DirectoryRows read_directory_rooms(Transaction& sql, const LiveServers& live);
 /// An empty `name` is for each server's first room.
 DirectoryRows read_rooms_named(Transaction& sql, const LiveServers& live, const std::string& name);
+/// The room that runs the session with this id, if any does.
+DirectoryRows read_room_running(Transaction& sql, const LiveServers& live, const std::string& id);
 /// One open room, or else all the locked ones.
 DirectoryRows read_rooms_with_content(Transaction& sql, const LiveServers& live,
                                       const std::string& id);

@@ -132,8 +132,10 @@ def test_one_server_runs_a_season_and_any_takes_its_orders(
         fleet_server("front", database, flags=FRONT, own_key=True) as front,
     ):
         await_hold(b, "elsewhere", 1)
+        wait_for(lambda: front.get("championships")["championships"])
         sign_up(front, "Ann")
         order(b, "approve", "Ann --number 7")
+        order(front, "grid", "Ann")
         assert waiting(a) == []
         Path("a.toml").write_text(Path("a.toml").read_text().replace(old, new))
         order(a, "reload")
@@ -142,14 +144,13 @@ def test_one_server_runs_a_season_and_any_takes_its_orders(
         wait_for(lambda: front.fetch(f"api/v1/results/{first}").status == 200)
         winner = front.get(f"results/{first}")["classification"][0]["name"]
         (wrong,) = order(front, "disqualify", f"'{winner}' --result {first}")
-        order(b, "withdraw", str(wrong["decision"]))
+        order(front, "withdraw", str(wrong["decision"]))
         wait_for(lambda: len(discord) == 4)
         assert a.stop() == 0
 
         await_hold(b, "admin", 2)
         loser = front.get(f"results/{first}")["classification"][1]["name"]
-        order(front, "grid", f"'{loser}'")
-        order(b, "decisions")  # It catches up.
+        order(b, "grid", f"'{loser}'")
         second = race(b, 2)
         wait_for(lambda: front.fetch(f"api/v1/results/{second}").status == 200)
         assert (loser, 1) in columns(b.get(f"results/{second}")["classification"], "name", "grid")
@@ -241,6 +242,19 @@ def test_a_data_folder_is_taken_in_once_and_another_season_is_refused(
     assert Path("other/ledgers/main.jsonl").read_bytes() == before
     postgres.query(database, "UPDATE ledger_entries SET entry = replace(entry, '[10,', '[99,')")
     assert "entry 1: its signature is false" in run(f"{start} fresh", status=2).stderr
+
+
+def test_a_front_takes_a_report_about_a_running_session(database: str) -> None:
+    room = '[[room]]\nname = "main"\ntracks = ["loop.toml"]\nlaps = 99\nwait_for = 1\n'
+    with (
+        fleet_server("a", database, room) as a,
+        fleet_server("front", database, flags=FRONT, own_key=True) as front,
+        running(f"chicane bot {a.address} --name Bob --key {key_file('Bob')}"),
+    ):
+        session = wait_for(lambda: a.get("rooms/main")["session_id"])
+        wait_for(lambda: session in str(front.get("rooms")))
+        assert report(front, "Bob", session, "now") == 1
+        assert columns(order(front, "reports"), "id", "text") == [(session, "now")]
 
 
 def test_a_locked_rooms_season_is_shown_to_its_members_alone(
