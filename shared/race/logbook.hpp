@@ -67,7 +67,7 @@ class Logbook {
 
   // These are in logbook_endurance.cpp.
   void note_endurance(const World& world, const Race& race, const Frame& frame);
-  void begin_stint(const World& world, const Standing& entry);
+  void begin_stint(const World& world, const Standing& entry, std::uint32_t first_lap);
   void note_pass(const World& world, const Race& race, std::uint32_t seat);
   void note_safety_car(const Race& race, const Frame& frame);
   void note_weather(const World& world, const Race& race);

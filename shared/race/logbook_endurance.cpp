@@ -58,7 +58,7 @@ void Logbook::note_endurance(const World& world, const Race& race, const Frame& 
     LastSeen& seen = seen_[seat];
     if (seen.entry && !seen.has_stint) {
       seen.has_stint = true;
-      begin_stint(world, race.entries()[*seen.entry]);
+      begin_stint(world, race.entries()[*seen.entry], 1);
     }
     if (seen.entry && (seen.pass || world.state.conditions[seat].pit_phase != PitPhase::on_track)) {
       note_pass(world, race, seat);
@@ -79,10 +79,10 @@ void Logbook::note_endurance(const World& world, const Race& race, const Frame& 
   }
 }
 
-void Logbook::begin_stint(const World& world, const Standing& entry) {
+void Logbook::begin_stint(const World& world, const Standing& entry, std::uint32_t first_lap) {
   const CarCondition& condition = world.state.conditions[entry.seat];
   add(log_.stints, {.entry = entry.entry,
-                    .first_lap = entry.stops == 0 ? 1 : next_whole_lap(world.track(), entry),
+                    .first_lap = first_lap,
                     .start_us = now_us_,
                     .compound = condition.compound,
                     .fuel_kg = condition.fuel_kg,
@@ -104,7 +104,7 @@ void Logbook::note_pass(const World& world, const Race& race, std::uint32_t seat
     pass->box_ticks += 1;
     pass->fuel_kg = condition.fuel_kg;
   }
-  // A rescue after the pass's stop is logged too, though it does not count as another.
+  // A rescue is logged even if it does not count as a stop.
   const bool is_rescued = condition.pit_phase == PitPhase::served && pass->box_ticks > 0 &&
                           entry.status == RaceStatus::racing;
   if (entry.stops > pass->stops || is_rescued) {
@@ -115,7 +115,7 @@ void Logbook::note_pass(const World& world, const Race& race, std::uint32_t seat
     stop.repaired = work.repair;
     pass->stops = entry.stops;
     pass->row = add(log_.stops, stop) ? std::optional(log_.stops.size() - 1) : std::nullopt;
-    begin_stint(world, entry);
+    begin_stint(world, entry, next_whole_lap(world.track(), entry));
   } else if (entry.drive_throughs_served > pass->drive_throughs) {
     stop.kind = StopKind::drive_through;
     add(log_.stops, stop);

@@ -180,7 +180,9 @@ std::vector<Standing> Race::standings(const World& world) const {
       const CarState& car = world.state.cars[entry.seat];
       entry.distance_m = runner.timer.distance_m(world.track(), car);
       // A car on the entry road owes nothing if it goes on into the lane.
-      entry.penalty_us += is_in_pits(world.track(), car) ? 0 : runner.shortcuts.pending_us();
+      entry.penalty_us += is_in_pits(world.track(), car)
+                              ? 0
+                              : runner.shortcuts.pending_us() + runner.pits.held_us();
       entry.current_lap = runner.timer.current_lap();
       entry.wrong_way = is_going_wrong_way(world.track(), car);
       if (is_endurance_) {
@@ -213,7 +215,7 @@ void Race::apply(const World& world, const Event& event) {
       if (runner) {
         runner->timer.invalidate();
         // The jump back to the road must not pass for distance that the car drove.
-        penalise(runner->entry, PenaltyCause::shortcut, runner->shortcuts.settle());
+        charge_shortcut(*runner, runner->shortcuts.settle());
       }
       break;
     case EventKind::penalty:
@@ -262,14 +264,21 @@ void Race::penalise(std::uint32_t entry, PenaltyCause cause, Microseconds penalt
   }
 }
 
+void Race::charge_shortcut(Runner& runner, Microseconds penalty_us) {
+  if (penalty_us > 0 && !runner.pits.hold_shortcut(penalty_us)) {
+    penalise(runner.entry, PenaltyCause::shortcut, penalty_us);
+  }
+}
+
 void Race::follow_cars(const World& world) {
   for (std::size_t seat = 0; seat < runners_.size(); ++seat) {
     if (std::optional<Runner>& runner = runners_[seat]) {
       const CarState& car = world.state.cars[seat];
       // Where laps are ranked, it is enough that a shortcut spoils its lap.
-      if (const Microseconds cut_us =
-              is_race() ? runner->shortcuts.observe(world.track(), car) : 0) {
-        penalise(runner->entry, PenaltyCause::shortcut, cut_us);
+      if (is_race()) {
+        const bool is_excused = is_endurance_ && runner->pits.excuses(world, car);
+        ShortcutWatch& trip = runner->shortcuts;
+        charge_shortcut(*runner, is_excused ? trip.settle() : trip.observe(world.track(), car));
       }
       if (runner->timer.observe(world.track(), car, world.state.tick)) {
         ended_laps_.push_back({runner->entry, *runner->timer.last_lap()});
@@ -370,7 +379,7 @@ void Race::stop(std::uint32_t seat, RaceStatus status) {
   Runner& runner = *runners_[seat];
   CHICANE_ASSERT(entries_[runner.entry].status == RaceStatus::racing);
   entries_[runner.entry].status = status;
-  penalise(runner.entry, PenaltyCause::shortcut, runner.shortcuts.settle());
+  penalise(runner.entry, PenaltyCause::shortcut, runner.shortcuts.settle() + runner.pits.held_us());
   runners_[seat].reset();
   --running_;
 }

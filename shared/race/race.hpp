@@ -164,6 +164,7 @@ class Race {
   void apply(const World& world, const Event& event);
   void enter(const World& world, const Event& join);
   void penalise(std::uint32_t entry, PenaltyCause cause, Microseconds penalty_us);
+  void charge_shortcut(Runner& runner, Microseconds penalty_us);
   void follow_cars(const World& world);
   void count_laps(const World& world);
   bool wins(const Standing& entry, const Lap& lap) const;

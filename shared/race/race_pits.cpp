@@ -21,7 +21,7 @@ void Race::watch_pits(const World& world, const Frame& frame) {
   for (std::size_t seat = 0; seat < runners_.size(); ++seat) {
     std::optional<Runner>& runner = runners_[seat];
     const CarCondition& condition = world.state.conditions[seat];
-    if (runner && runner->pits.has_work(world, condition)) {
+    if (runner && runner->pits.has_work(world, world.state.cars[seat], condition)) {
       const bool owes = entries_[runner->entry].drive_throughs > 0;
       judge(world, *runner,
             runner->pits.observe(world, world.state.cars[seat], frame.inputs[seat], owes));
@@ -55,7 +55,7 @@ void Race::judge(const World& world, Runner& runner, const PitNews& news) {
   if (news.sped_under_safety_car) {
     order_drive_through(world, entry, PenaltyCause::safety_car_speeding);
   }
-  penalise(runner.entry, PenaltyCause::shortcut, news.skipped_us);
+  penalise(runner.entry, PenaltyCause::shortcut, news.shortcut_us);
 }
 
 void Race::order_drive_through(const World& world, Standing& entry, PenaltyCause cause) {
@@ -88,11 +88,10 @@ void Race::collect_debts(const World& world, Standing& entry) {
     return;
   }
   const Track& track = world.track();
-  if (entry.stops <= world.endurance()->stops) {
-    // A mandatory stop just before the finish would cost only half the lane.
-    penalise(entry.entry, PenaltyCause::shortcut,
-             runners_[entry.seat]->pits.skipped_us(world, world.state.cars[entry.seat]));
-  }
+  const PitWatch& pits = runners_[entry.seat]->pits;
+  const bool needed_its_stops = entry.stops <= world.endurance()->stops;
+  penalise(entry.entry, PenaltyCause::shortcut,
+           pits.owed_at_finish_us(world, world.state.cars[entry.seat], needed_its_stops));
   penalise(entry.entry, PenaltyCause::unserved_drive_through,
            entry.drive_throughs * drive_through_us(track));
   penalise(entry.entry, PenaltyCause::missed_stop,

@@ -173,15 +173,29 @@ void RulesCodec::transfer_endurance(Stream& stream, const Track& track, Race& ra
     stream.number(entry.laps_to_serve, 0U, drive_through_laps);
     stream.number(entry.drive_throughs_served, 0U, most_laps);
   }
-  const PitPhase last_phase = track.pit_lane() ? PitPhase::served : PitPhase::on_track;
   for (std::optional<Race::Runner>& runner : race.runners_) {
     if (runner) {
-      PitWatch& watch = runner->pits;
-      stream.number(watch.phase_, PitPhase::on_track, last_phase);
-      flag(stream, watch.can_serve_);
-      flag(stream, watch.has_sped_);
-      stream.number(watch.fast_ticks_, 0U, std::uint32_t{safety_car_speeding_ticks + 1});
+      transfer(stream, track, runner->pits);
     }
+  }
+}
+
+template <class Stream>
+void RulesCodec::transfer(Stream& stream, const Track& track, PitWatch& watch) {
+  const bool has_lane = track.pit_lane().has_value();
+  stream.number(watch.phase_, PitPhase::on_track, has_lane ? PitPhase::served : PitPhase::on_track);
+  flag(stream, watch.can_serve_);
+  flag(stream, watch.has_sped_);
+  stream.number(watch.fast_ticks_, 0U, std::uint32_t{safety_car_speeding_ticks + 1});
+  // Without a lane these have no meaning, and bytes from outside must not set them.
+  if (has_lane) {
+    flag(stream, watch.is_on_entry_);
+    flag(stream, watch.came_by_entry_);
+    flag(stream, watch.may_stop_);
+    flag(stream, watch.pass_.has_stopped);
+    flag(stream, watch.pass_.has_driven_lane);
+    flag(stream, watch.pass_.owes_lane);
+    stream.number(watch.pass_.held_us, Microseconds{0}, longest_us);
   }
 }
 

@@ -26,6 +26,8 @@ class RulesCodec {
   template <class Stream>
   static void transfer(Stream& stream, const Track& track, Race& race);
   template <class Stream>
+  static void transfer(Stream& stream, const Track& track, PitWatch& watch);
+  template <class Stream>
   static void transfer_endurance(Stream& stream, const Track& track, Race& race);
 
   static bool is_consistent(const Race& race);

@@ -24,13 +24,7 @@ bool reaches_pit_entry(const Track& track, float from_station_m, const TrackPoin
 
 Microseconds ShortcutWatch::follow_trip(const Track& track, const CarState& car) {
   const FloatEnvironment environment;
-  // The pit rules cover a pass through the lane, with its entry and its exit. A car that comes to
-  // the exit from the road is on a trip already.
-  const PitZone zone = track.pit_lane() ? pit_zone_at(track, car.place) : PitZone::none;
-  if (zone == PitZone::lane || (zone == PitZone::exit && trip_ticks_ == 0)) {
-    *this = {};
-    return 0;
-  }
+  // The pit rules may excuse what comes after this, but not what came before.
   if (trip_ticks_ > 0 && reaches_pit_entry(track, last_station_m_, car.place)) {
     return settle();
   }

@@ -1,17 +1,10 @@
 // The entry and the exit are free only for a car that takes the lane between them.
 #include <doctest/doctest.h>
 
-#include "shared/race/race.hpp"
-#include "tests/pits/pit_rig.hpp"
+#include "tests/pits/race_rig.hpp"
 
 namespace chicane::test {
 namespace {
-
-// On the inside of `pit_road`, whose first bend is from 1,000 m to 1,314 m.
-constexpr PitLaneSpec entry_in_bend{
-    .on_left = true, .entry_m = 1220, .exit_m = 1820, .limit_kph = 50};
-constexpr PitLaneSpec exit_in_bend{
-    .on_left = true, .entry_m = 500, .exit_m = 1100, .limit_kph = 50};
 
 /// The largest penalty that the standings show for a car that leaves the road's inner edge at one
 /// station, keeps 11 m from the centre line, and is back at another.
@@ -26,7 +19,8 @@ Microseconds penalty_for_trip(const PitLaneSpec& lane, float from_m, float to_m)
   for (int step = 0; step < static_cast<int>((to_m - from_m) / step_m); ++step) {
     const float at_m = from_m + step_m * static_cast<float>(step);
     const float offset_m = min(5 + min(at_m - from_m, to_m - at_m) / 2, 11);
-    rig.place(0, {.station_m = at_m, .offset_m = offset_m});
+    spawn(rig.world, 0, 0, {.station_m = at_m, .offset_m = offset_m}, rig.condition());
+    run_pit_stops(rig.world, rig.frame);
     rig.car().mark(CarFlag::off_track, offset_m > 7);
     ++rig.world.state.tick;
     race.observe(rig.world, rig.frame);

@@ -28,7 +28,7 @@ float to_box_m(const World& world, const CarState& car) {
 
 bool is_due_to_stop(const World& world, const CarState& car, const PitRequest& request) {
   const CarCondition& condition = world.condition_of(car);
-  return request.stop && condition.pit_phase == PitPhase::in_lane && condition.service == 0 &&
+  return request.stop && condition.pit_phase == PitPhase::in_lane && has_stop_left(condition) &&
          to_box_m(world, car) > -past_box_m;
 }
 
@@ -40,12 +40,12 @@ bool must_halt(const World& world, const CarState& car, const PitRequest& reques
 
 void begin_service(const World& world, const CarState& car, const PitRequest& request,
                    CarCondition& condition) {
-  const bool at_box = to_box_m(world, car) < short_of_box_m && to_box_m(world, car) > -past_box_m;
+  const bool at_box = is_at_box(world, car);
   if (!(at_box && is_due_to_stop(world, car, request)) && !is_crippled(world, car)) {
     return;
   }
   // A request that has been served once is not served again.
-  const PitRequest asked = request.stop && condition.service == 0 ? request : PitRequest();
+  const PitRequest asked = request.stop && has_stop_left(condition) ? request : PitRequest();
   const std::uint32_t ticks = service_ticks(world, car, asked) + (at_box ? 0 : rescue_ticks);
   condition.pit_phase = PitPhase::in_box;
   condition.service = pack(work_for(world, car, asked));
@@ -115,6 +115,10 @@ Input limited_input(const World& world, const CarState& car, Input input) {
     limit_mps = min(*limit_mps, sqrt(2 * braking_mps2 * max(to_box_m(world, car), 0)));
   }
   return held_to(world, car, input, *limit_mps);
+}
+
+bool is_at_box(const World& world, const CarState& car) {
+  return to_box_m(world, car) < short_of_box_m && to_box_m(world, car) > -past_box_m;
 }
 
 void run_pit_stops(World& world, const Frame& frame) {

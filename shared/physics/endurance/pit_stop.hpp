@@ -22,6 +22,14 @@ inline Input governed_input(const World& world, const CarState& car, Input input
   return is_governed(world, car) ? limited_input(world, car, input) : input;
 }
 
+/// Of a car in the lane: whether its pass may still have a stop.
+inline bool has_stop_left(const CarCondition& condition) {
+  return condition.service == 0;
+}
+
+/// Of a car in the lane: whether the crew can serve it without having to come to it.
+bool is_at_box(const World& world, const CarState& car);
+
 /// Moves each car on through the phases, and serves it.
 void run_pit_stops(World& world, const Frame& frame);
 
