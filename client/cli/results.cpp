@@ -66,6 +66,11 @@ void print_classification(const Results& results) {
                name_of(car.status),
                printable(format_driver(driver) + ", " + results.cars[car.model].name));
   }
+  if (results.settings.kind == SessionKind::race) {
+    for (const auto& [driver, car] : results.classification) {
+      fmt::print("{}", lost_laps_note(car.entry + 1, car));
+    }
+  }
   print_stints(results);
   for (const Resume& resume : results.resumes) {
     fmt::print("\nThe server had stopped, and resumed it from {} at {}.\n",

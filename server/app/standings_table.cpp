@@ -75,6 +75,9 @@ std::string standings_table(std::span<const Placing> placings, Mode mode,
                         lap_time(car.best_lap_us), name_of(car.status), strategy.cells(car),
                         printable(placings[i].driver.name));
   }
+  for (std::size_t i = 0; kind == SessionKind::race && i < placings.size(); ++i) {
+    text += lost_laps_note(i + 1, placings[i].standing);
+  }
   return text;
 }
 

@@ -9,13 +9,26 @@
 #include "shared/cli/output.hpp"
 #include "shared/crypto/identity.hpp"
 #include "shared/physics/world/damage_names.hpp"
-#include "shared/race/race.hpp"
+#include "shared/race/classification.hpp"
 
 namespace chicane {
 
 /// `1:23.456`.
 inline std::string format_time(Microseconds time_us) {
   return format_lap_time(to_seconds(time_us));
+}
+
+/// A line to go under a race's table, whose laps and times are as driven. It is empty unless the
+/// car's penalty costs it laps.
+inline std::string lost_laps_note(std::size_t position, const Standing& car) {
+  const Credit credit = credit_of(car);
+  const std::int64_t lost = car.laps - credit.laps;
+  if (lost == 0 || car.status == RaceStatus::racing || car.status == RaceStatus::disqualified) {
+    return "";
+  }
+  return fmt::format("P{} loses {} lap{} to its penalty, and is classified with {} in {}.\n",
+                     position, lost, lost == 1 ? "" : "s", credit.laps,
+                     format_time(credit.time_us));
 }
 
 /// `damage full, ABS allowed, TCS banned`.

@@ -6,23 +6,6 @@
 namespace chicane {
 namespace {
 
-/// What a car is credited with in a race.
-struct Credit {
-  std::int64_t laps = 0;  // Below zero if the penalty costs more laps than it drove.
-  Microseconds time_us = 0;
-};
-
-/// A penalty costs a lap for each of the driver's mean laps in it, and only the rest counts as
-/// time. As time alone, no penalty could put a car behind one that it had lapped.
-Credit credit_of(const Standing& car) {
-  const Microseconds driven_us = car.total_us - car.penalty_us;
-  if (car.laps == 0 || driven_us <= 0) {
-    return {.laps = car.laps};
-  }
-  const std::int64_t lost_laps = car.penalty_us * car.laps / driven_us;
-  return {car.laps - lost_laps, car.total_us - lost_laps * driven_us / car.laps};
-}
-
 /// Only cars that ended no lap are told apart by distance.
 bool finishes_before(const Standing& a, const Standing& b) {
   constexpr SessionKind race = SessionKind::race;
@@ -98,6 +81,15 @@ void impose(const Sanction& sanction, SessionKind kind, Standing& driver) {
   driver.penalty_us += change_us;
   driver.total_us += kind == SessionKind::race ? change_us : 0;
   driver.status = sanction.disqualified ? RaceStatus::disqualified : driver.status;
+}
+
+Credit credit_of(const Standing& car) {
+  const Microseconds driven_us = car.total_us - car.penalty_us;
+  if (car.laps == 0 || driven_us <= 0) {
+    return {.laps = car.laps};
+  }
+  const std::int64_t lost_laps = car.penalty_us * car.laps / driven_us;
+  return {car.laps - lost_laps, car.total_us - lost_laps * driven_us / car.laps};
 }
 
 bool is_classified_before(SessionKind kind, const Standing& a, const Standing& b) {

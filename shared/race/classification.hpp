@@ -68,6 +68,16 @@ std::vector<ClassifiedDriver> classify(const Race& race, const World& world,
 std::vector<ClassifiedDriver> live_order(const Race& race, const World& world,
                                          std::span<const EntryOwner> owners = {});
 
+/// What a car is credited with in a race.
+struct Credit {
+  std::int64_t laps = 0;  // Below zero if the penalty costs more laps than it drove.
+  Microseconds time_us = 0;
+};
+
+/// A penalty costs a lap for each of the driver's mean laps in it, and only the rest counts as
+/// time. As time alone, no penalty could put a car behind one that it had lapped.
+Credit credit_of(const Standing& car);
+
 struct Gap {
   /// In a race, with the laps that penalties cost.
   std::int64_t laps = 0;

@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include "shared/cli/lap_text.hpp"
+
 namespace chicane {
 namespace {
 
@@ -55,6 +57,16 @@ TEST_CASE("a penalty costs a lap for each mean lap in it, and the rest counts as
   CHECK(gap_of(1).time_us == second_us);
   CHECK(gap_of(2).laps == 1);
   CHECK(!gap_of(2).time_us);
+}
+
+TEST_CASE("a table says what a driver is classified with, if a penalty costs it laps") {
+  const auto note = [](const RaceOutcome& car) {
+    return lost_laps_note(3, classified({car}).front().standing);
+  };
+  CHECK(note({10, 900, 200}) ==
+        "P3 loses 2 laps to its penalty, and is classified with 8 in 15:20.000.\n");
+  CHECK(note({10, 900, 89}).empty());
+  CHECK(note({10, 900, 200, RaceStatus::racing}).empty());
 }
 
 TEST_CASE("a part of a lap counts only among cars that ended none") {
