@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Chicane VERSION 2.0.0 LANGUAGES CXX DESCRIPTION "Deterministic multiplayer racing server")
+project(Chicane VERSION 1.1.0 LANGUAGES CXX DESCRIPTION "Deterministic multiplayer racing server")
 
 # Inside another project, the defaults give the C library and nothing else. See docs/install.md.
 include(CMakeDependentOption)

@@ -32,7 +32,7 @@ spec:
           command:
             - sh
             - -c
-            - trap exit TERM; while true; do "$0" "$@"; sleep 30 & wait; done
+            - trap exit TERM; while true; do "$0" "$@"; sleep 120 & wait; done
             - chicane-server
           args: [--deliver, --data-pool=/spool, --key-file=/key/server.key, --log-json]
           envFrom: [{ secretRef: { name: database } }]

@@ -18,7 +18,7 @@ resources:
 images:
   - name: chicane
     newName: registry.example.org/chicane
-    newTag: 2.0.0
+    newTag: 1.1.0
 
 # A changed file gets a new name. That starts a rolling update, in which the old servers drain.
 configMapGenerator:

@@ -56,6 +56,8 @@ def test_the_config_the_fleet_and_the_autoscaler_agree(applied: Objects) -> None
     fleet = applied[f"Fleet/{scaler['fleetName']}"]["spec"]
     counter = fleet["template"]["spec"]["counters"][scaler["policy"]["counter"]["key"]]
     assert counter["capacity"] == new_rooms["max_rooms"]
+    pod = pod_of(applied["Fleet/chicane"])["spec"]
+    assert pod["terminationGracePeriodSeconds"] == CONFIG["grace_s"]
     (label,) = fleet["allocationOverflow"]["labels"]
     assert f"`{label}`" in (ROOT / "docs/agones.md").read_text()
     host = applied["Ingress/chicane"]["spec"]["rules"][0]["host"]

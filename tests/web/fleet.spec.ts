@@ -84,7 +84,13 @@ test("a fleet makes rooms, loses both its game servers, and keeps every result",
     const runningIn = async (room: string) =>
       (await get<{ session_id?: string }>(`rooms/${room}`)).session_id ?? null;
     const joinBots = (room: string, ...more: string[]) =>
-      programs.chicane("bot", `127.0.0.1:${front.port}/${room}`, "--server-key", front.key, ...more);
+      programs.chicane(
+        "bot",
+        `127.0.0.1:${front.port}/${room}`,
+        "--server-key",
+        front.key,
+        ...more,
+      );
 
     await page.goto(front.url);
     await page.getByLabel("Your name").fill("Ann");
@@ -152,8 +158,12 @@ test("a fleet makes rooms, loses both its game servers, and keeps every result",
     expect(audit.status, audit.output).toBe(0);
     const checks = audit.lines<{ id: string; agrees: boolean | null }>();
     // The replay that the kill cut off has no signature.
-    expect(checks.filter(({ agrees }) => !agrees)).toMatchObject([{ id: interrupted, agrees: null }]);
-    expect(checks.map(({ id }) => id)).toEqual(expect.arrayContaining([race.id, other.id, otherRoom]));
+    expect(checks.filter(({ agrees }) => !agrees)).toMatchObject([
+      { id: interrupted, agrees: null },
+    ]);
+    expect(checks.map(({ id }) => id)).toEqual(
+      expect.arrayContaining([race.id, other.id, otherRoom]),
+    );
     await expect.poll(() => get("rooms")).toMatchObject({ rooms: [] });
   } finally {
     await cluster.stop();
