@@ -1,4 +1,4 @@
-# Two servers that share one leaderboard in PostgreSQL, watched by Prometheus.
+# Two servers that share one PostgreSQL, watched by Prometheus.
 #
 #   echo "POSTGRES_PASSWORD=$(openssl rand -hex 16)" >>.env
 #   docker compose --file compose.cluster.yaml up --detach
@@ -13,7 +13,6 @@ x-server: &server
   image: chicane
   pull_policy: never
   entrypoint: [chicane-server, --listen, "::", --data, /data, --json] # IPv4 and IPv6.
-  command: [--config, /etc/chicane.toml, --log-json]
   environment:
     CHICANE_ADMIN_TOKEN:
     CHICANE_DATABASE: postgresql://chicane@database/chicane
@@ -29,6 +28,8 @@ services:
   server-a:
     <<: *server
     build: { context: .., dockerfile: docker/Dockerfile }
+    command:
+      [--config, /etc/chicane.toml, --log-json, --public-address, "${CHICANE_DOMAIN:-127.0.0.1}:7240"]
     ports:
       - ${CHICANE_UDP_BIND:-127.0.0.1}:7240:7240/udp
       - ${CHICANE_HTTP_BIND:-127.0.0.1}:8240:8240
@@ -39,6 +40,8 @@ services:
 
   server-b:
     <<: *server
+    command:
+      [--config, /etc/chicane.toml, --log-json, --public-address, "${CHICANE_DOMAIN:-127.0.0.1}:7241"]
     ports:
       - ${CHICANE_UDP_BIND:-127.0.0.1}:7241:7240/udp
       - ${CHICANE_HTTP_BIND:-127.0.0.1}:8241:8240

@@ -2,6 +2,7 @@
 
 import copy
 import re
+import subprocess
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from typing import Any
 import pytest
 
 from conftest import Cluster
-from programs import ROOT, run
+from programs import BUILD, ROOT, run
 
 Objects = dict[str, Any]
 
@@ -88,6 +89,16 @@ def test_the_server_takes_its_arguments(applied: Objects, name: str, tmp_path: P
     (tmp_path / "key/server.key").write_text(f"chicane-secret-key-1 {'07' * 32}\n")
     unused_database = f"postgresql:///chicane?host={tmp_path}"
     run(f"{command.replace('=/', f'={tmp_path}/')} --database {unused_database} --check")
+
+
+def test_nginx_takes_the_caches_config(tmp_path: Path) -> None:
+    rules = (ROOT / "docker/kubernetes/cache.conf").read_text().replace("/cache/", f"{tmp_path}/")
+    # The check binds what it listens on.
+    file = tmp_path / "cache.conf"
+    file.write_text(rules.replace("listen 8280", f"listen unix:{tmp_path}/socket"))
+    unpacked = BUILD / "tools/nginx"
+    nginx = unpacked if unpacked.exists() else Path("/usr/sbin/nginx")
+    subprocess.run([nginx, "-t", "-e", "stderr", "-c", file], check=True)
 
 
 @pytest.mark.usefixtures("applied")

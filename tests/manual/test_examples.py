@@ -25,6 +25,7 @@ NOT_RUN = {
     r"\bsudo ": "it changes the machine",
     r"^cmake |pkg-config": "it builds or needs an installation; tests/install tries it",
     r"^docker ": "it needs Docker; `./run image` tests the image",
+    r"^kubectl ": "it needs a cluster; `./run kubernetes` tests the manifests",
     r"/var/lib/chicane": "it needs the installed service",
     r"\brace\.example": "it names another machine",
 }
