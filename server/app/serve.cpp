@@ -42,10 +42,12 @@ Router make_router(const ServerSetup& setup, NetworkParts& network, StorageParts
 
   Router router;
   add_standard_routes(router);
-  add_monitoring_routes(router, {parts.metrics, registry, leaderboard, storage.budget, members, parts.rooms});
+  add_monitoring_routes(
+      router, {parts.metrics, registry, leaderboard, storage.budget, members, parts.rooms});
   add_room_routes(router, network.info, registry, members, parts.fleet);
   add_broadcast_routes(router, parts.broadcasts, registry, members);
-  add_new_room_routes(router, {parts.maker, leaderboard, network.info, setup.config.public_address});
+  add_new_room_routes(router,
+                      {parts.maker, leaderboard, network.info, setup.config.public_address});
   add_catalogue_routes(router, archive, league, registry, members);
   add_assetto_corsa_route(router, archive, league, registry, members);
   add_archive_routes(router, archive, members);
@@ -75,10 +77,11 @@ void run_until_closed(const ServerSetup& setup, const Supervision& supervision, 
   }
   std::optional<AgonesLifecycle> agones;
   if (supervision.assignment) {
-    agones.emplace(*supervision.assignment,
-                   LifecycleParts{config, parts.rooms, network.thread, storage.deliveries,
-                                  std::bind_front(&Leaderboard::is_database_up, storage.leaderboard.get()),
-                                  network.directory.get()});
+    agones.emplace(
+        *supervision.assignment,
+        LifecycleParts{config, parts.rooms, network.thread, storage.deliveries,
+                       std::bind_front(&Leaderboard::is_database_up, storage.leaderboard.get()),
+                       network.directory.get()});
   }
   const std::jthread network_thread([&] {
     network.thread.run(parts.rooms);
@@ -109,8 +112,9 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
   League& league = *storage.league;
 
   Broadcasts broadcasts({config.data});
-  const ReporterServices services{*storage.archive, leaderboard, league, storage.budget, console,
-                                  metrics, key, config.json, broadcasts};
+  const ReporterServices services{*storage.archive, leaderboard, league, storage.budget,
+                                  console,          metrics,     key,    config.json,
+                                  broadcasts};
   const auto make_reporter = [&](const RoomSettings& room) {
     auto reporter = std::make_unique<RoomReporter>(room, services);
     if (const auto found = storage.resumptions.extract(room.name)) {
@@ -124,23 +128,29 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
   }
   storage.league_reporter.set_rooms(&rooms);
   league.send_plans();
-  RoomMaker maker({config, key, rooms, leaderboard, network.shared, network.directory.get()}, setup.offer);
+  RoomMaker maker({config, key, rooms, leaderboard, network.shared, network.directory.get()},
+                  setup.offer);
 
   const auto reload = [&]() -> Result<std::string> {
     const Result<ServerConfig> fresh = read_config();
     return fresh ? reload_rooms(setup, *fresh, league, rooms, maker) : fresh.error();
   };
   BanKeeper bans(setup.ban_file, network.thread, leaderboard);
-  const auto access = share_access(config, {*network.locks, network.members, *network.http, bans, leaderboard, storage.deliveries});
+  const auto access = share_access(config, {*network.locks, network.members, *network.http, bans,
+                                            leaderboard, storage.deliveries});
   CHICANE_TRY(access);
-  AdminService admin({rooms, network.thread, leaderboard, *storage.archive, league, *storage.inbox, bans, reload});
+  AdminService admin(
+      {rooms, network.thread, leaderboard, *storage.archive, league, *storage.inbox, bans, reload});
   if (config.deliver) {
     storage.league_reporter.set_rooms(nullptr);
-    return supervision.await_deliveries(storage.deliveries, std::bind_front(&Leaderboard::is_database_up, &leaderboard));
+    return supervision.await_deliveries(
+        storage.deliveries, std::bind_front(&Leaderboard::is_database_up, &leaderboard));
   }
 
   const std::unique_ptr<FleetView> fleet =
-      network.directory ? std::make_unique<FleetView>(*network.directory, network.members, network.http->executor()) : nullptr;
+      network.directory ? std::make_unique<FleetView>(*network.directory, network.members,
+                                                      network.http->executor())
+                        : nullptr;
   run_until_closed(setup, supervision, console, network, storage,
                    {metrics, rooms, broadcasts, maker, admin, fleet.get()});
   return {};

@@ -52,7 +52,8 @@ ArchiveSettings archive_settings(const ServerSetup& setup, const League& league,
 
 }  // namespace
 
-StorageParts::StorageParts(const ServerConfig& config, const NetworkParts& network, Console& console)
+StorageParts::StorageParts(const ServerConfig& config, const NetworkParts& network,
+                           Console& console)
     : budget(in_bytes(config.max_daily_mb_per_address)),
       league_reporter(network.registry, console, config.json, network.info.url) {}
 
@@ -67,8 +68,9 @@ Status StorageParts::open_league(const ServerSetup& setup, const KeyPair& key,
   const Result<StoredInbox> received = load_inbox(data);
   CHICANE_TRY(received);
   inbox = std::make_unique<Inbox>(data, *received);
-  auto opened = SharedLeague::open(network.shared, leaderboard->is_database_up(),
-                                   {*league, *inbox, league_reporter, network.registry}, deliveries);
+  auto opened =
+      SharedLeague::open(network.shared, leaderboard->is_database_up(),
+                         {*league, *inbox, league_reporter, network.registry}, deliveries);
   CHICANE_TRY(opened);
   shared_league = *std::move(opened);
   return league->host(setup.rooms.settings);

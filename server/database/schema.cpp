@@ -99,7 +99,8 @@ std::vector<std::string> version_2() {
 /// What servers share besides the leaderboard.
 std::vector<std::string> version_3() {
   std::vector<std::string> statements;
-  for (const auto tables : {session_tables, league_tables, access_tables, directory_tables, made_room_tables}) {
+  for (const auto tables :
+       {session_tables, league_tables, access_tables, directory_tables, made_room_tables}) {
     std::ranges::move(tables(), std::back_inserter(statements));
   }
   return statements;

@@ -30,8 +30,8 @@ std::set<std::string> rooms_elsewhere(Directory& directory, const Deadline& dead
 
 std::vector<DirectoryServer> FleetPlacement::fleet_servers(const Deadline& deadline) const {
   using Servers = std::vector<DirectoryServer>;
-  Servers servers =
-      deadline.await<Servers>([this](const auto& then) { directory_->servers(then); }).value_or(Servers());
+  Servers servers = deadline.await<Servers>([this](const auto& then) { directory_->servers(then); })
+                        .value_or(Servers());
   const std::string key = directory_->self().key;
   std::erase_if(servers, [&](const DirectoryServer& server) { return server.key != key; });
   return servers;

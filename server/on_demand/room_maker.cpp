@@ -144,7 +144,8 @@ Result<std::string> RoomMaker::open_here(RoomSettings room, const Deadline& dead
   CHICANE_TRY(keeper_.open(std::move(room)));
   if (parts_.directory != nullptr) {
     // So that the invite works at once through the other servers too.
-    deadline.await<bool>([this](const auto& then) { parts_.directory->publish([then] { then(true); }); });
+    deadline.await<bool>(
+        [this](const auto& then) { parts_.directory->publish([then] { then(true); }); });
   }
   return std::string();
 }

@@ -23,7 +23,8 @@ RoomView Room::view() const {
                 .paused = state_.pause.is_on(),
                 .paused_by_admin = state_.pause.is_held(),
                 .draining = state_.drain.is_on(),
-                .closed = state_.closed, .has_had_session = state_.has_had_session};
+                .closed = state_.closed,
+                .has_had_session = state_.has_had_session};
   if (const SeasonPlan* season = state_.programme.season()) {
     view.fixture = season->fixture;
   }

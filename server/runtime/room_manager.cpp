@@ -29,9 +29,9 @@ RoomThread& RoomManager::thread_of(RoomId id) {
 /// The name of a room that is made on demand never comes again, so its series go with it.
 std::shared_ptr<HostedRoom> RoomManager::host(const RegisteredRoom& room) {
   const RoomSettings& settings = room.settings();
-  auto hosted = std::make_unique<HostedRoom>(room, make_observer_(settings),
-                                             metrics_->room(settings.name),
-                                             std::bind_front(&RoomManager::plan, this));
+  auto hosted =
+      std::make_unique<HostedRoom>(room, make_observer_(settings), metrics_->room(settings.name),
+                                   std::bind_front(&RoomManager::plan, this));
   if (!settings.on_demand) {
     return hosted;
   }

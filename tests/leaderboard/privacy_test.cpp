@@ -102,8 +102,7 @@ TEST_CASE("the admin token reads the private laps of its own server, and of no o
   settings.rooms = {ring_room("league")};
   settings.locks = {lock_with("league", "north")};
   const auto laps_for_admin = [](BoardHost& host) {
-    const HttpRequest request{
-        .method = "GET", .path = "/api/v1/boards", .bearer_token = "admin"};
+    const HttpRequest request{.method = "GET", .path = "/api/v1/boards", .bearer_token = "admin"};
     return host.send(request).get().json().at("boards").at(0).at("entries").get<int>();
   };
   {
