@@ -28,6 +28,11 @@ interface Raced {
   standings: { name: string; status: string }[];
 }
 
+interface Leader {
+  laps: number;
+  ticks: number;
+}
+
 const serverProgram = join(buildFolder, "bin", "chicane-server");
 
 function startCluster(programs: Programs): Program {
@@ -102,7 +107,7 @@ test("a fleet makes rooms, loses both its game servers, and keeps every result",
     const answer = await fetch(`${direct}api/v1/rooms`, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
-      body: "{}",
+      body: JSON.stringify({ laps: 2 }),
     });
     const otherRoom = ((await answer.json()) as { name: string }).name;
     joinBots(otherRoom, "--count", "2", "--name", "Team");
@@ -117,9 +122,14 @@ test("a fleet makes rooms, loses both its game servers, and keeps every result",
     const other = await killed.event<Raced>("result");
     await expect.poll(async () => (await runningIn(otherRoom)) ?? other.id).not.toBe(other.id);
     const interrupted = (await runningIn(otherRoom))!;
-    const lapsDriven = async () =>
-      (await get<{ standings: { laps: number }[] }>(`rooms/${otherRoom}`)).standings[0]?.laps;
-    await expect.poll(lapsDriven, eagerly).toBe(1);
+    const leader = async () =>
+      (await get<{ standings: Leader[] }>(`rooms/${otherRoom}`)).standings[0];
+    await expect.poll(leader, eagerly).toMatchObject({ laps: 1 });
+    // A session needs a lap to have results, and a kill takes its replay's last second.
+    const { ticks } = (await leader())!;
+    await expect
+      .poll(async () => (await leader())?.ticks, eagerly)
+      .toBeGreaterThan(ticks + 2 * 240);
     await killed.stop("SIGKILL");
 
     await stopped;
@@ -151,7 +161,9 @@ test("a fleet makes rooms, loses both its game servers, and keeps every result",
       ...["--result", other.id, "--token-file", "admin-token"],
     );
     await page.goto(`${front.url}#/result?id=${other.id}`);
-    await expect(page.getByRole("row").filter({ hasText: winner }).first()).toContainText("DSQ");
+    await expect(page.getByRole("row").filter({ hasText: winner }).first()).toContainText(
+      "disqualified",
+    );
 
     const audit = programs.chicane("audit", direct, "--key", front.key);
     await audit.ended;
