@@ -169,12 +169,9 @@ test("a fleet makes rooms, loses both its game servers, and keeps every result",
     await audit.ended;
     expect(audit.status, audit.output).toBe(0);
     const checks = audit.lines<{ id: string; agrees: boolean | null }>();
-    // The replay that the kill cut off has no signature.
-    expect(checks.filter(({ agrees }) => !agrees)).toMatchObject([
-      { id: interrupted, agrees: null },
-    ]);
+    expect(checks.filter(({ agrees }) => !agrees)).toEqual([]);
     expect(checks.map(({ id }) => id)).toEqual(
-      expect.arrayContaining([race.id, other.id, otherRoom]),
+      expect.arrayContaining([race.id, other.id, interrupted, otherRoom]),
     );
     await expect.poll(() => get("rooms")).toMatchObject({ rooms: [] });
   } finally {
