@@ -45,9 +45,12 @@ std::vector<BanLine> SharedBans::list() const {
   return in_force();
 }
 
-void SharedBans::follow(const BanFile& file) {
-  const BanFileLines lines = lines_by_target(file);
+void SharedBans::follow(const BanFile& file, MissingLine missing_line) {
+  BanFileLines lines = lines_by_target(file);
   const std::lock_guard lock(mutex_);
+  if (missing_line == MissingLine::means_nothing) {
+    lines.insert(record_.lines.begin(), record_.lines.end());
+  }
   const std::int64_t now_us = has_followed_ ? time_since_1970().count() : 0;
   const auto is_banned = [this](const std::string& target) {
     const auto known = record_.known.find(target);

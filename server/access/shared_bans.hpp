@@ -12,6 +12,9 @@
 
 namespace chicane {
 
+/// What it means that the file no longer has a line.
+enum class MissingLine : std::uint8_t { lifts, means_nothing };
+
 class SharedBans {
  public:
   using Enforce = std::function<void(const Bans&)>;
@@ -24,7 +27,7 @@ class SharedBans {
 
   /// Lines that have come or gone are changes. The first call finds edits of unknown age, so then
   /// a line never revives a lifted ban, and a missing one lifts only the ban that was known here.
-  void follow(const BanFile& file);
+  void follow(const BanFile& file, MissingLine missing_line = MissingLine::lifts);
 
   /// An admin's order; the changes have no time yet. `file` is null unless the order was written
   /// there too. An error is the disk's, and the changes hold all the same.

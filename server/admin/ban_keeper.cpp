@@ -4,7 +4,8 @@
 
 namespace chicane {
 
-Result<SharedBans*> BanKeeper::share(const std::filesystem::path& data) {
+Result<SharedBans*> BanKeeper::share(const std::filesystem::path& data, MissingLine missing_line) {
+  missing_line_ = missing_line;
   Result<BanRecord> record = load_ban_record(data);
   CHICANE_TRY(record);
   SharedBans& shared =
@@ -59,7 +60,7 @@ void BanKeeper::follow_file() {
   if (const Result<BanFile> file = BanFile::read(file_); !file) {
     spdlog::error("the bans stay as they were: {}", file.error().message);
   } else if (shared_) {
-    shared_->follow(*file);
+    shared_->follow(*file, missing_line_);
   } else {
     enforce(file->bans());
   }

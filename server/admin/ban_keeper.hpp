@@ -15,7 +15,7 @@ class BanKeeper {
       : file_(std::move(file)), network_(&network), leaderboard_(&leaderboard) {}
 
   /// While the server starts. It takes up what the data folder knows, and then the file.
-  Result<SharedBans*> share(const std::filesystem::path& data);
+  Result<SharedBans*> share(const std::filesystem::path& data, MissingLine missing_line);
 
   /// Those in force.
   Result<std::vector<BanLine>> list();
@@ -36,6 +36,7 @@ class BanKeeper {
   NetworkThread* network_;
   Leaderboard* leaderboard_;
   FileStamp stamp_;
+  MissingLine missing_line_ = MissingLine::lifts;
   std::optional<SharedBans> shared_;
 };
 

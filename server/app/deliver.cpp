@@ -48,6 +48,9 @@ class Deliverer {
       left = deliveries.waiting();
     } while (!is_stopped_ && !is_wanted_ && !wait.is_over(left, is_database_up(), Network::now()));
 
+    if (const std::vector<std::string> given_up = deliveries.given_up(); !given_up.empty()) {
+      return fail("the log has the cause; left: {}", fmt::join(given_up, ", "));
+    }
     if (left.empty()) {
       note_delivered(config_);
       is_wanted_ = false;

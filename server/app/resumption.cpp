@@ -44,7 +44,7 @@ Status add_resumption(Resumptions& resumptions, const ArchivePaths& paths, const
   }
   const auto room = std::ranges::find(rooms, notes->room, &RoomSettings::name);
   if (room == rooms.end()) {
-    return fail("its room has been removed");
+    return fail("its room is not hosted any more");
   }
   if (resumptions.contains(room->name)) {
     return fail("its room has begun another since");

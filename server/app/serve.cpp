@@ -94,7 +94,7 @@ void run_until_closed(const ServerSetup& setup, const Supervision& supervision, 
     console.close();
   });
   console.run(shows_live ? &network.registry : nullptr);
-  if (storage.deliveries.waiting().empty()) {
+  if (storage.deliveries.waiting().empty() && storage.deliveries.given_up().empty()) {
     note_delivered(config);
   }
 }
@@ -127,6 +127,9 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
     rooms.stay_open();
   }
   storage.league_reporter.set_rooms(&rooms);
+  // The league outlives the rooms, also when the start fails.
+  const std::shared_ptr<void> forget_rooms(
+      nullptr, [&](void*) { storage.league_reporter.set_rooms(nullptr); });
   league.send_plans();
   RoomMaker maker({config, key, rooms, leaderboard, network.shared, network.directory.get()},
                   setup.offer);
@@ -142,7 +145,6 @@ Status run_parts(const ServerSetup& setup, const KeyPair& key, const ConfigReade
   AdminService admin(
       {rooms, network.thread, leaderboard, *storage.archive, league, *storage.inbox, bans, reload});
   if (config.deliver) {
-    storage.league_reporter.set_rooms(nullptr);
     return supervision.await_deliveries(
         storage.deliveries, std::bind_front(&Leaderboard::is_database_up, &leaderboard));
   }

@@ -58,8 +58,27 @@ Status read_addresses(ServerSetup& setup) {
   return {};
 }
 
+/// That release noted neither its public key nor which of its sessions were private.
+bool is_from_first_release(const std::filesystem::path& data) {
+  const auto has_files = [&](std::string_view name) {
+    std::error_code missing;
+    return !std::filesystem::is_empty(data / name, missing) && !missing;
+  };
+  std::error_code missing;
+  const bool has_public_key =
+      std::filesystem::file_size(data / "server.pub", missing) >= 2 * sizeof(PublicKey) && !missing;
+  return !has_public_key && !has_files("sessions") &&
+         std::ranges::any_of(std::array{"results", "replays", "ghosts", "spool"}, has_files);
+}
+
 Status check_storage(ServerSetup& setup) {
   const ServerConfig& config = setup.config;
+  if (config.rooms.empty() && is_from_first_release(config.data)) {
+    return fail(
+        "{} is from the first release, and only its rooms tell what in it is private; start the "
+        "server once with its rooms",
+        config.data);
+  }
   if (const Status url = config.database.empty() ? Status() : check_postgres_url(config.database);
       !url) {
     return in_setting(config, "--database", "database", url.error());

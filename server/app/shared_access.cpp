@@ -13,7 +13,9 @@ Result<std::unique_ptr<AccessMirror>> share_access(const ServerConfig& config,
   if (config.database.empty()) {
     return std::unique_ptr<AccessMirror>();
   }
-  const Result<SharedBans*> bans = parts.bans.share(config.data);
+  // --deliver may not have been told the server's file of bans.
+  const Result<SharedBans*> bans = parts.bans.share(
+      config.data, config.deliver ? MissingLine::means_nothing : MissingLine::lifts);
   CHICANE_TRY(bans);
   Leaderboard& leaderboard = parts.leaderboard;
   parts.deliveries.add("bans", std::bind_front(&SharedBans::undelivered_count, *bans));
@@ -24,6 +26,8 @@ Result<std::unique_ptr<AccessMirror>> share_access(const ServerConfig& config,
   parts.deliveries.add("laps", std::bind_front(&Leaderboard::undelivered_laps, &leaderboard));
   parts.deliveries.add("leaderboards",
                        [&leaderboard] { return leaderboard.is_importing() ? 1 : 0; });
+  parts.deliveries.add_given_up(
+      "leaderboards", [&leaderboard] { return leaderboard.has_given_up_import() ? 1 : 0; });
   parts.members.wait_for_new_locks(std::bind_front(&HttpServer::run_later, &parts.http));
   auto mirror = std::make_unique<AccessMirror>(leaderboard.database(), parts.locks, **bans);
   if (leaderboard.is_database_up()) {

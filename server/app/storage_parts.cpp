@@ -92,6 +92,7 @@ Status StorageParts::open(const ServerSetup& setup, const KeyPair& key, const Ne
   archive = std::make_unique<Archive>(archive_settings(setup, *league, resumptions, network.shared),
                                       budget, metrics);
   deliveries.add("sessions", [this] { return archive->undelivered(); });
+  deliveries.add_given_up("sessions", [this] { return archive->misfiled(); });
   if (!network.shared) {
     catch_up_with_decisions(*archive, *league->view());
   }

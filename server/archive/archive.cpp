@@ -290,6 +290,10 @@ void Archive::save_interim(HostRoom room, Results results) {
                        so_far = std::move(results)] { files.save_interim(host, so_far); });
 }
 
+std::size_t Archive::misfiled() const {
+  return parts_->files.misfiled();
+}
+
 std::size_t Archive::undelivered() const {
   // In this order, a session that passes from the one to the other is not missed.
   const std::size_t saving = parts_->saving;

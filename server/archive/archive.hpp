@@ -141,6 +141,8 @@ class Archive {
 
   /// The sessions that a shared database may lack. It never waits.
   std::size_t undelivered() const;
+  /// Those whose files could not be written, and that only the next start can deliver.
+  std::size_t misfiled() const;
 
   // These answer on a thread of the archive. They return false, and never answer, if too many
   // questions wait already.

@@ -110,6 +110,8 @@ void ArchiveFiles::file(const std::string& id, const RecoveredSession& recovered
   record.house = recovered.house;
   record.filed = true;
   if (status = status ? index_.write_record(id, record, Durability::cached) : status; !status) {
+    record.filed = false;
+    ++misfiled_;
     report(fmt::format("session {} will be filed at the next start", id), status.error());
   } else if (recovered.fault) {
     spdlog::warn("session {} stays as it is: {}", id, printable(recovered.fault->message));

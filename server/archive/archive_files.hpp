@@ -88,6 +88,9 @@ class ArchiveFiles {
   Status amend(const std::string& id);
   Status remove(const std::string& id);
 
+  /// The sessions that must wait for the next start to be filed. Any thread may ask.
+  std::size_t misfiled() const { return misfiled_; }
+
  private:
   /// A session that is being stored. Each step is done once, however often it is tried.
   struct Filing {
@@ -112,6 +115,7 @@ class ArchiveFiles {
   SessionIndex index_;
   Retention retention_;
   bool has_stock_ = false;
+  std::atomic<std::size_t> misfiled_ = 0;
   std::set<std::string> unexamined_;
   std::list<Filing> unsaved_;
   std::set<std::string> unamended_;

@@ -93,6 +93,7 @@ Status FileImport::end() {
 Status FileImport::give_up(const Error& cause) {
   spdlog::error("leaderboard: {} is not taken in: {}", printable(path_.string()),
                 printable(cause.message));
+  is_given_up_ = true;
   return end();
 }
 

@@ -13,8 +13,9 @@ class FileImport {
   /// It has nothing to do for SQLite, or without a file.
   explicit FileImport(const StoreSettings& settings);
 
-  /// From any thread.
+  // From any thread.
   bool is_due() const { return is_due_; }
+  bool is_given_up() const { return is_given_up_; }
 
   /// Works for about this long. An error is the database's. One of the file's is logged, and ends
   /// the import until the server starts again.
@@ -30,6 +31,7 @@ class FileImport {
 
   std::filesystem::path path_;
   std::atomic<bool> is_due_;
+  std::atomic<bool> is_given_up_ = false;
   std::optional<LeaderboardFile> file_;
   std::string id_;
   /// The last that was taken, while there are more.

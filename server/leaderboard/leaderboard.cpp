@@ -172,6 +172,10 @@ std::size_t Leaderboard::undelivered_laps() const {
   return parts_->live.undelivered();
 }
 
+bool Leaderboard::has_given_up_import() const {
+  return parts_->import->is_given_up();
+}
+
 bool Leaderboard::is_importing() const {
   return parts_->import->is_due();
 }

@@ -142,6 +142,7 @@ class Leaderboard {
   std::size_t undelivered_laps() const;
   /// PostgreSQL may still lack some of leaderboard.db.
   bool is_importing() const;
+  bool has_given_up_import() const;
 
   const UploadLimits& upload_limits() const;
 
