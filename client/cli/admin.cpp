@@ -86,9 +86,18 @@ std::string admin_output(const std::string& name, const Json& answer, bool json)
 }
 
 Exit run_admin(const AdminOptions& options, const std::string& name) {
-  const auto output = [&](const Json& answer) { return admin_output(name, answer, options.json); };
+  std::string gaps;
+  const auto output = [&](const Json& answer) {
+    for (const Json& one : answer.value("unanswered", Json::array())) {
+      gaps += fmt::format("chicane: the list lacks server {}: {}\n",
+                          printable(one.at("server").get<std::string>()),
+                          printable(one.at("error").get<std::string>()));
+    }
+    return admin_output(name, answer, options.json);
+  };
   fmt::print("{}", require(read_answer(send_order(options, name), output)));
-  return Exit::done;
+  fmt::print(stderr, "{}", gaps);
+  return gaps.empty() ? Exit::done : Exit::check_failed;
 }
 
 /// One subcommand, whose flags are named as the API's fields are.

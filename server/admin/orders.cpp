@@ -83,6 +83,10 @@ Result<RegisteredRoom> room_of(AdminContext& server, const AdminOrder& order) {
   if (order.room.empty() && candidates.size() == 1) {
     return candidates.front();
   }
+  if (names.empty()) {
+    return order.room.empty() ? fail("this server hosts no room; name one, or a connected driver")
+                              : fail("there is no room {}", excerpt(order.room));
+  }
   return fail("{}; expected one of {}",
               order.room.empty() ? "name a room" : "there is no room " + excerpt(order.room),
               fmt::join(names, ", "));

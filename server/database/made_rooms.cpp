@@ -49,6 +49,9 @@ bool drop_lock_without_laps(Transaction& sql, const LockedRoom& lock) {
     return false;
   }
   sql.run("DELETE FROM audiences WHERE server = $1 AND room = $2", {lock.server, lock.room});
+  sql.run(R"(DELETE FROM ledger_locks WHERE server = $1 AND room = $2
+             AND NOT EXISTS (SELECT 1 FROM ledgers WHERE room = $2))",
+          {lock.server, lock.room});
   return true;
 }
 

@@ -31,6 +31,9 @@ Status Inbox::change(const Draft& draft) {
     CHICANE_TRY(made);
     next.contents.apply(*made);
     if (next.is_shared) {
+      if (!made->removes && next.undelivered.size() >= max_undelivered_inbox_changes) {
+        return fail("too much is waiting for the database; try again later");
+      }
       made->id = format_hex(random_secret());
       next.undelivered.push_back(*std::move(made));
     }

@@ -14,6 +14,8 @@ inline constexpr std::size_t max_open_reports = 1000;
 inline constexpr std::size_t max_reports_per_driver = 10;  // In one session.
 /// Keys cost nothing to make, so one address must not be able to fill a list.
 inline constexpr std::size_t max_sign_ups_per_origin = 64;
+/// A repeated sign-up passes the other limits, but waits for the database like a new one.
+inline constexpr std::size_t max_undelivered_inbox_changes = 10'000;
 
 class Inbox {
  public:

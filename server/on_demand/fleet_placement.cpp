@@ -16,6 +16,16 @@ constexpr std::chrono::milliseconds listing_poll_interval{100};
 constexpr std::chrono::seconds late_row_limit{6};
 constexpr std::size_t max_logged_answer_bytes = 300;
 
+/// A name that is new has no answer in the cache, so this asks the database.
+bool is_directory_up(Directory& directory, const std::string& new_name, const Deadline& deadline) {
+  const auto query = [new_name](Transaction& sql, const LiveServers& live) {
+    return read_rooms_named(sql, live, new_name);
+  };
+  const auto reading = deadline.await<DirectoryReading>(
+      [&](const auto& then) { directory.read("room " + new_name, query, then); });
+  return reading && !reading->is_stale;
+}
+
 }  // namespace
 
 std::set<std::string> rooms_elsewhere(Directory& directory, const Deadline& deadline) {
@@ -103,6 +113,10 @@ Status FleetPlacement::await_listing(const std::string& name) const {
 Result<std::string> FleetPlacement::place(const std::string& name, const RoomRequest& request,
                                           const Address& visitor) {
   ++tries_;
+  if (!is_directory_up(*directory_, name, deadline_)) {
+    has_choice_ = false;
+    return fail("the fleet's database is away, so nobody could find a new room");
+  }
   const Result<DirectoryServer> host = agones_ != nullptr ? allocated_server() : emptiest_server();
   has_choice_ = static_cast<bool>(host);
   CHICANE_TRY(host);

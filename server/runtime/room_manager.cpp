@@ -157,6 +157,7 @@ void RoomManager::drain(Instant deadline) {
 }
 
 void RoomManager::close() {
+  is_draining_ = true;
   stays_open_ = false;
   std::ranges::for_each(threads_, &RoomThread::close);
 }

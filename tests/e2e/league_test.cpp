@@ -297,7 +297,9 @@ TEST_CASE("the routes are those that are documented, and without a token none is
     CHECK(fetched.status != 405);
     CHECK(fetched.status < 500);
     CHECK(fetched.text().find(no_route.substr(0, 12)) == std::string::npos);
-    CHECK((fetched.status == 403) == path.starts_with("/api/v1/admin/"));
+    // This server lets neither visitors nor other servers make rooms.
+    const bool makes_room = route == "POST /api/v1/rooms" || route == "POST /api/v1/fleet/rooms";
+    CHECK((fetched.status == 403) == (path.starts_with("/api/v1/admin/") || makes_room));
   }
   host.server.signal(SIGTERM);
   RouteNames served = logged_after("serving the route ", succeeded(host.server.wait()).err);

@@ -1,9 +1,9 @@
 // A fleet from end to end: two game servers under Agones and a front, on one PostgreSQL.
 import { join } from "node:path";
-import { expect } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 import { test } from "./support/fixtures";
 import { adminToken } from "./support/league";
-import { startTlsProxy } from "./support/network";
+import { startTlsProxy, type Relay } from "./support/network";
 import { awaitCar, control, keepLapping } from "./support/pages";
 import {
   buildFolder,
@@ -62,6 +62,36 @@ function writeConfig(programs: Programs, { database, keys }: Cluster, url: strin
   return ["--json", "--config", programs.write("fleet.toml", config)];
 }
 
+async function startFleet(programs: Programs, cluster: Program, relay: Relay) {
+  const places = await cluster.event<Cluster>("up");
+  const flags = writeConfig(programs, places, `https://${relay.host}/league/`);
+  const [drained, killed] = places.pods.map(({ sidecar, game }) =>
+    programs.start(
+      ...["env", `AGONES_SDK_HTTP_PORT=${sidecar}`, serverProgram],
+      ...[...flags, "--agones", "--port", `${game}`, "--data-pool", "spool"],
+    ),
+  ) as [Program, Program];
+  const front = await programs
+    .start(serverProgram, ...flags, "--port", "0", "--data", "front")
+    .event<{ port: number; http_port: number; url: string; key: string }>("listening");
+  relay.target = await startTlsProxy(programs, front.http_port);
+  await cluster.event("ready");
+  return { flags, drained, killed, front };
+}
+
+/** Gives the room's name, and leaves the dialog that leads into it open. */
+async function makeRoom(page: Page, url: string): Promise<string> {
+  await page.goto(url);
+  await page.getByLabel("Your name").fill("Ann");
+  await control(page, "New room").click();
+  await control(page, "Make the room").click();
+  return /room=([\w-]+)/.exec(await madeRoom(page).getByLabel("Link").inputValue())![1]!;
+}
+
+function madeRoom(page: Page): Locator {
+  return page.getByRole("dialog", { name: "Your room is ready" });
+}
+
 test("a fleet makes rooms, loses both its game servers, and keeps every result", async ({
   page,
   programs,
@@ -69,20 +99,7 @@ test("a fleet makes rooms, loses both its game servers, and keeps every result",
 }) => {
   const cluster = startCluster(programs);
   try {
-    const places = await cluster.event<Cluster>("up");
-    const flags = writeConfig(programs, places, `https://${relay.host}/league/`);
-    const [drained, killed] = places.pods.map(({ sidecar, game }) =>
-      programs.start(
-        ...["env", `AGONES_SDK_HTTP_PORT=${sidecar}`, serverProgram],
-        ...[...flags, "--agones", "--port", `${game}`, "--data-pool", "spool"],
-      ),
-    ) as [Program, Program];
-    const front = await programs
-      .start(serverProgram, ...flags, "--port", "0", "--data", "front")
-      .event<{ port: number; http_port: number; url: string; key: string }>("listening");
-    relay.target = await startTlsProxy(programs, front.http_port);
-    await cluster.event("ready");
-
+    const { flags, drained, killed, front } = await startFleet(programs, cluster, relay);
     const direct = `http://127.0.0.1:${front.http_port}/`;
     const get = async <Answer>(path: string) =>
       (await (await fetch(`${direct}api/v1/${path}`)).json()) as Answer;
@@ -97,13 +114,7 @@ test("a fleet makes rooms, loses both its game servers, and keeps every result",
         ...more,
       );
 
-    await page.goto(front.url);
-    await page.getByLabel("Your name").fill("Ann");
-    await control(page, "New room").click();
-    await control(page, "Make the room").click();
-    const made = page.getByRole("dialog", { name: "Your room is ready" });
-    const room = /room=([\w-]+)/.exec(await made.getByLabel("Link").inputValue())![1]!;
-
+    const room = await makeRoom(page, front.url);
     const answer = await fetch(`${direct}api/v1/rooms`, {
       method: "POST",
       headers: { "Content-Type": "application/json" },
@@ -112,7 +123,7 @@ test("a fleet makes rooms, loses both its game servers, and keeps every result",
     const otherRoom = ((await answer.json()) as { name: string }).name;
     joinBots(otherRoom, "--count", "2", "--name", "Team");
     const bot = joinBots(room, "--name", "Bob");
-    await control(made, "Drive").click();
+    await control(madeRoom(page), "Drive").click();
     await awaitCar(page);
     await keepLapping(page);
 
