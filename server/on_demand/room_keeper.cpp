@@ -22,6 +22,7 @@ RoomKeeper::RoomKeeper(RoomManager& rooms, Leaderboard& leaderboard, std::filesy
                        const KeyPair& key)
     : rooms_(&rooms), key_(key), locks_(rooms, leaderboard, std::move(data), key.public_key()) {}
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the JSON library throws there only for no valid type.
 RoomKeeper::~RoomKeeper() {
   worker_.reset();
   for (const auto changing = rooms_->hold_changes();
