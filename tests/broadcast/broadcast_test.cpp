@@ -181,7 +181,7 @@ TEST_CASE("a follower refuses pieces and keyframes that do not belong to the ses
 }
 
 Bytes version_1_file(std::string_view name) {
-  return must(read_file(source_file("tests/broadcast/version-1") / name, 1U << 20U));
+  return must(read_file(source_file("tests/golden/v1.1/broadcast") / name, 1U << 20U));
 }
 
 Result<Follower> follow_version_1(const Bytes& keyframe_bytes, const Bytes& piece) {

@@ -1,9 +1,14 @@
+import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 
-from programs import ROOT
+from programs import BUILD, ROOT
+
+os.environ["CHICANE_LIBRARY"] = str(BUILD / "lib/libchicane.so")
+sys.path.insert(0, str(ROOT / "client/python"))
 
 
 @pytest.fixture(autouse=True)

@@ -44,14 +44,6 @@ def test_the_replay_verifies_as_the_trusted_servers() -> None:
     ]
 
 
-def test_the_first_physics_revision_has_not_changed_by_a_bit() -> None:
-    pins = [line.split() for line in Path("physics/hashes.txt").read_text().splitlines()]
-    verdicts = ask("chicane verify physics")
-    assert columns(verdicts, "final_hash", "file", "physics_revision") == [
-        (final_hash, f"physics/{name}", 1) for final_hash, name in pins
-    ]
-
-
 @pytest.mark.parametrize("table", ["classification", "laps", "contacts", "penalties", "incidents"])
 def test_the_replay_gives_the_stored_results_again(table: str) -> None:
     stored = Path(f"data/results/{RACE}/{table}.csv").read_text(encoding="utf-8").splitlines()

@@ -98,7 +98,7 @@ TEST_CASE("a line that went while the server was stopped lifts only the ban that
 }
 
 TEST_CASE("version 1 of shared-bans.json is read, and a damaged or later one is refused") {
-  const BanRecord record = must(load_ban_record(source_file("tests/golden/shared-bans-1")));
+  const BanRecord record = must(load_ban_record(source_file("tests/golden/v1.1/shared-bans")));
   CHECK(record.known.at(rammer) == KnownBan{{rammer, "ramming"}, true});
   CHECK(record.known.at("192.0.2.8") == KnownBan{{"192.0.2.8", "", true, 1'798'761'600'000'000}});
   CHECK(record.lines == BanFileLines{{rammer, {"ramming"}}});

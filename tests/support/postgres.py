@@ -32,8 +32,10 @@ class Postgres:
         settings = ["--auth=trust", "--username=chicane", "--locale=C", "--encoding=UTF8"]
         self._run("initdb", "--no-sync", *settings, f"{folder}/data").check_returncode()
 
-    def _run(self, *words: str) -> subprocess.CompletedProcess[str]:
-        return subprocess.run(command(*words), capture_output=True, text=True, cwd=self._folder)
+    def _run(self, *words: str, stdin: str = "") -> subprocess.CompletedProcess[str]:
+        return subprocess.run(
+            command(*words), input=stdin, capture_output=True, encoding="utf-8", cwd=self._folder
+        )
 
     def url_of(self, database: str) -> str:
         return f"postgresql://chicane@/{database}?host={self._folder}&port=5432"
@@ -42,6 +44,11 @@ class Postgres:
         done = self._run("psql", "--no-psqlrc", "-qAtF\t", f"--command={sql}", url)
         assert done.returncode == 0, done.stderr
         return [line.split("\t") for line in done.stdout.splitlines()]
+
+    def restore(self, url: str, dump: Path) -> None:
+        sql = dump.read_text(encoding="utf-8")
+        done = self._run("psql", "--no-psqlrc", "--set=ON_ERROR_STOP=1", url, stdin=sql)
+        assert done.returncode == 0, done.stderr
 
     def create_database(self) -> str:
         self._databases += 1

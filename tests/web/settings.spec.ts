@@ -1,8 +1,31 @@
 // The hint on the grid, the mirror, and settings that last.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { driveAlone, expectButtons } from "./support/driving";
 import { test } from "./support/fixtures";
+import { holdPads } from "./support/gamepads";
 import { control, holdFrames } from "./support/pages";
+import { sourceFolder } from "./support/programs";
+
+/** What each key makes of a setting's default. */
+const changes = {
+  KeyG: "Gears: manual",
+  Digit1: "ABS: off",
+  Digit2: "TCS: off",
+  KeyV: "Mirror: off",
+  KeyL: "Racing line: on",
+  KeyM: "Sound: off",
+  KeyC: "Camera: cockpit",
+};
+
+async function expectEverySettingChanged(page: Page): Promise<void> {
+  await control(page, "Menu").click();
+  for (const text of [...Object.values(changes), "Rumble: off"]) {
+    await expect(control(page, text)).toBeVisible();
+  }
+  await control(page, "Resume").click();
+}
 
 async function expectAnnounced(page: Page, key: string, text: string): Promise<void> {
   await page.keyboard.press(key);
@@ -17,15 +40,6 @@ test("the keys are shown at the start, and each setting is announced and lasts",
   const hint = page.getByLabel("What to press");
   await expect(hint).toHaveText("↑ Go↓ Brake←→ SteerR ResetC CameraL Racing lineEsc Menu");
   await expect(page.locator(".hud-mirror")).toBeVisible();
-  const changes = {
-    KeyG: "Gears: manual",
-    Digit1: "ABS: off",
-    Digit2: "TCS: off",
-    KeyV: "Mirror: off",
-    KeyL: "Racing line: on",
-    KeyM: "Sound: off",
-    KeyC: "Camera: cockpit",
-  };
   for (const [key, text] of Object.entries(changes)) await expectAnnounced(page, key, text);
   await control(page, "Menu").click();
   await control(page, "Rumble: on").click();
@@ -34,13 +48,27 @@ test("the keys are shown at the start, and each setting is announced and lasts",
   await expectButtons(page, "manual", "absOff", "tcsOff");
   await expect(hint).toContainText("QE Change gearGears: manual · ABS: off · TCS: off");
   await expect(page.locator(".hud-mirror")).toBeHidden();
-  await control(page, "Menu").click();
-  for (const text of [...Object.values(changes), "Rumble: off"]) {
-    await expect(control(page, text)).toBeVisible();
-  }
-  await control(page, "Resume").click();
+  await expectEverySettingChanged(page);
   await page.keyboard.down("ArrowUp");
   await expect(hint).toBeHidden();
+});
+
+test("what release 1.1 kept in the browser still holds", async ({ page, programs }) => {
+  await page.addInitScript(
+    (kept) => Object.assign(localStorage, JSON.parse(kept)),
+    readFileSync(join(sourceFolder, "tests/golden/v1.1/local-storage.json"), "utf8"),
+  );
+  await driveAlone(page, programs);
+  await expectEverySettingChanged(page);
+  const twin = (pedal: number) => ({ id: "rig", mapping: "", axes: [pedal, 0] });
+  await holdPads(page, twin(1), twin(-1));
+  await expectButtons(page, "manual", "absOff", "tcsOff", "handbrake");
+  await holdPads(page, twin(-1), twin(1));
+  await expectButtons(page, "manual", "absOff", "tcsOff");
+
+  await page.goto(new URL("#/driver", page.url()).href);
+  await expect(page.getByLabel("Your name")).toHaveValue("Åda");
+  await expect(page.locator("code")).toContainText("9c1a69f05c5163cb");
 });
 
 test("an assist that the room forbids says so, and keeps its setting", async ({
