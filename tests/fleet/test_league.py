@@ -204,6 +204,22 @@ def test_what_is_done_in_an_outage_is_delivered_once(postgres: Postgres, databas
             assert all(finding["agrees"] for finding in ask(f"chicane audit {front.url}"))
 
 
+def test_an_outage_refuses_sign_ups_once_too_many_wait(postgres: Postgres, database: str) -> None:
+    with fleet_server("a", database, cup()) as a:
+        await_hold(a, "admin", 1)
+        postgres.crash()
+        sign_up(a, "Ann")
+    file = Path("a/inbox.json")
+    inbox = json.loads(file.read_text())
+    file.write_text(json.dumps(inbox | {"undelivered": inbox["undelivered"] * 9_999}))
+    with fleet_server("a", database, cup()) as a:
+        sign_up(a, "Bob")
+        one_more = f"chicane sign-up {a.url} cup --name Cyd --key {key_file('Cyd')}"
+        assert "too much is waiting for the database" in run(one_more, status=2).stderr
+        order(a, "reject", "Ann")
+        assert waiting(a) == ["Bob"]
+
+
 def test_a_data_folder_is_taken_in_once_and_another_season_is_refused(
     postgres: Postgres, database: str
 ) -> None:

@@ -132,6 +132,8 @@ def test_agones_fills_the_fullest_server_and_never_a_draining_one(
         kept = sorted([room["name"]] for room in made[2:])
         locks = "SELECT room FROM audiences WHERE id > 0"
         wait_for(lambda: sorted(postgres.query(database, locks)) == kept)
+        ledger_locks = "SELECT DISTINCT room FROM ledger_locks"
+        wait_for(lambda: sorted(postgres.query(database, ledger_locks)) == kept)
 
 
 def test_an_allocation_survives_a_late_row_and_passing_faults(
