@@ -10,6 +10,7 @@ function(chicane_fuzzer name)
   target_link_libraries(fuzz_${name} PRIVATE ${ARGN})
 endfunction()
 
+chicane_fuzzer(broadcast chicane_files chicane_follower)
 chicane_fuzzer(car chicane_cars chicane_text)
 chicane_fuzzer(csv chicane_text)
 chicane_fuzzer(map chicane_tracks)
@@ -26,3 +27,6 @@ add_executable(fuzz_seeds seeds.cpp)
 target_link_libraries(fuzz_seeds PRIVATE chicane_cars chicane_files chicane_net
   chicane_test_recordings chicane_test_scenarios chicane_tracks chicane_udp)
 set_target_properties(fuzz_seeds PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+
+set_source_files_properties(broadcast_fuzzer.cpp seeds.cpp PROPERTIES COMPILE_DEFINITIONS
+  CHICANE_BROADCAST="${PROJECT_SOURCE_DIR}/tests/golden/v1.1/broadcast")

@@ -163,6 +163,17 @@ void write_endurance_seeds(const fs::path& folder, test::Scenario scenario) {
   fs::remove(scratch);
 }
 
+void write_broadcast_seed(const fs::path& folder) {
+  const Bytes keyframe = must(read_file(CHICANE_BROADCAST "/keyframe", max_ghost_bytes));
+  const Bytes piece = must(read_file(CHICANE_BROADCAST "/piece", max_ghost_bytes));
+  Bytes seed{static_cast<std::uint8_t>(keyframe.size()),
+             static_cast<std::uint8_t>(keyframe.size() / 256)};
+  seed.insert(seed.end(), keyframe.begin(), keyframe.end());
+  seed.insert(seed.end(), piece.begin(), piece.end());
+  fs::create_directories(folder / "broadcast");
+  must(write_file(folder / "broadcast/1", seed));
+}
+
 }  // namespace
 }  // namespace chicane
 
@@ -175,6 +186,7 @@ int main(int argc, char** argv) try {
   chicane::write_endurance_seeds(argv[1], chicane::test::shower_scenario());
   chicane::write_endurance_seeds(argv[1], chicane::test::stints_scenario());
   chicane::write_network_seeds(argv[1]);
+  chicane::write_broadcast_seed(argv[1]);
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());
   return 2;
