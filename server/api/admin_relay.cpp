@@ -1,5 +1,5 @@
-// An order about a room or a connected driver goes to the server that has it. That server checks
-// the admin token again, against its own.
+// An order about a room or a connected driver goes to the server that has it, if that has this
+// server's key. It checks the admin token again, against its own.
 
 #include <algorithm>
 #include <array>
@@ -22,6 +22,8 @@ constexpr auto orders_about_a_room = std::to_array<std::string_view>(
     {"chat", "go", "grid", "pause", "restart", "resume", "safety-car", "say", "skip"});
 constexpr auto orders_about_a_driver = std::to_array<std::string_view>(
     {"ban", "disqualify", "drive-through", "kick", "mute", "penalise", "unmute"});
+/// Rooms of one name share a ledger, which outlives their servers.
+constexpr auto lists_from_a_ledger = std::to_array<std::string_view>({"decisions", "reports"});
 
 /// One order, on the HTTP thread, until it is known where it goes.
 class RoutedOrder : public std::enable_shared_from_this<RoutedOrder> {
@@ -37,7 +39,7 @@ class RoutedOrder : public std::enable_shared_from_this<RoutedOrder> {
         body_(request_.body.empty() ? Json::object() : Json::parse(request_.body, {}, false)) {}
 
   void route() {
-    const std::string name = request_.path.substr(admin_route_prefix.size());
+    const std::string name = order_name();
     const RoomName room = RoomName::parse(field("room"));
     const bool may_move = !request_.is_from_fleet && body_.is_object();
     const bool is_live = may_move && field("result").empty();
@@ -60,6 +62,8 @@ class RoutedOrder : public std::enable_shared_from_this<RoutedOrder> {
   std::function<void(Found)> then(void (RoutedOrder::*step)(const Found&)) {
     return fleet_->on_http_thread(std::bind_front(step, shared_from_this()));
   }
+
+  std::string order_name() const { return request_.path.substr(admin_route_prefix.size()); }
 
   std::string field(const char* key) const {
     if (request_.method == "GET") {
@@ -99,13 +103,20 @@ class RoutedOrder : public std::enable_shared_from_this<RoutedOrder> {
 
   /// Another server's id stays in the name, so that no room here takes the order.
   void carry_out(const std::optional<RemoteRoom>& remote) {
-    if (remote) {
+    if (remote && fleet_->directory.shares_key_with(remote->server)) {
       set_room(remote->qualified_name());
       fleet_->directory.ask(remote->server, request_, reply_);
       return;
     }
+    const bool is_in_ledger = std::ranges::count(lists_from_a_ledger, order_name()) > 0;
+    if (remote && !is_in_ledger && field("result").empty()) {
+      reply_(error_response(409, fmt::format("room {} is on a server of another key, which is not "
+                                             "given this admin token; send the order there",
+                                             remote->qualified_name())));
+      return;
+    }
     const RoomName room = RoomName::parse(field("room"));
-    if (!room.room.empty() && room.server == fleet_->directory.id()) {
+    if (!room.room.empty() && (is_in_ledger || room.server == fleet_->directory.id())) {
       set_room(room.room);
     }
     (*here_)(request_, reply_);
@@ -120,12 +131,16 @@ class RoutedOrder : public std::enable_shared_from_this<RoutedOrder> {
     }
   }
 
+  bool is_of_fleet(const DirectoryReading& found, const DirectoryRoom& room) const {
+    return fleet_->directory.shares_key_with(found.rows->servers.at(room.server));
+  }
+
   /// A guess could restart the wrong race.
   void send_unless_in_doubt(const DirectoryReading& found) {
     const std::string name = field("room");
     std::vector<std::string> busy;
     for (const DirectoryRoom& room : found.rows->rooms) {
-      if (room.name == name && room.drivers > 0) {
+      if (room.name == name && room.drivers > 0 && is_of_fleet(found, room)) {
         busy.push_back(RoomName{room.name, room.server}.text());
       }
     }
@@ -145,13 +160,15 @@ class RoutedOrder : public std::enable_shared_from_this<RoutedOrder> {
   }
 
   void send_to_only_room(const DirectoryReading& found) {
-    const std::vector<DirectoryRoom>& rooms = found.rows->rooms;
+    std::vector<DirectoryRoom> rooms;
+    std::ranges::copy_if(found.rows->rooms, std::back_inserter(rooms),
+                         [&](const DirectoryRoom& room) { return is_of_fleet(found, room); });
     if (rooms.size() == 1) {
       carry_out(RemoteRoom{found.rows->servers.at(rooms.front().server), rooms.front().name});
       return;
     }
     // A championship's grid is in its ledger, which any server writes.
-    if (request_.path.ends_with("/grid")) {
+    if (order_name() == "grid") {
       carry_out(std::nullopt);
       return;
     }
@@ -160,7 +177,7 @@ class RoutedOrder : public std::enable_shared_from_this<RoutedOrder> {
     for (const DirectoryRoom& room : rooms) {
       names.push_back(RoomName{room.name, room.server}.text());
     }
-    names.empty() ? reply_(error_response(409, "no server has a room"))
+    names.empty() ? reply_(error_response(409, "no server of this key has a room"))
                   : refuse("name a room", names);
   }
 

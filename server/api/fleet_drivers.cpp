@@ -14,11 +14,23 @@ class DriverSurvey : public std::enable_shared_from_this<DriverSurvey> {
                std::function<void(std::vector<ServerDrivers>)> then)
       : directory_(&directory), request_(std::move(request)), then_(std::move(then)) {
     for (const auto& [id, server] : rows.servers) {
-      answers_.push_back({.server = server});
+      if (directory.shares_key_with(server)) {
+        answers_.push_back({.server = server});
+      }
     }
     count_ = answers_.size();
   }
 
+  void start() {
+    if (count_ == 0) {
+      then_({});
+    }
+    for (std::size_t i = 0; i < servers_asked_at_once; ++i) {
+      ask_next();
+    }
+  }
+
+ private:
   void ask_next() {
     if (const std::size_t index = asked_++; index < count_) {
       directory_->ask(answers_[index].server, request_,
@@ -26,7 +38,6 @@ class DriverSurvey : public std::enable_shared_from_this<DriverSurvey> {
     }
   }
 
- private:
   void take(std::size_t index, const HttpResponse& response) {
     ServerDrivers& answer = answers_[index];
     if (Result<Json> drivers = drivers_in(response)) {
@@ -80,14 +91,7 @@ void gather_drivers(Directory& directory, const HttpRequest& admin,
                             .bearer_token = admin.bearer_token,
                             .address = admin.address};
   read_all_rooms(directory, [&directory, request, then = std::move(then)](const auto& found) {
-    if (found.rows->servers.empty()) {
-      then({});
-      return;
-    }
-    const auto survey = std::make_shared<DriverSurvey>(directory, request, *found.rows, then);
-    for (std::size_t i = 0; i < servers_asked_at_once; ++i) {
-      survey->ask_next();
-    }
+    std::make_shared<DriverSurvey>(directory, request, *found.rows, then)->start();
   });
 }
 

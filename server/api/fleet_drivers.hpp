@@ -17,7 +17,8 @@ struct ServerDrivers {
 /// The `drivers` of such an answer, or else its error.
 Result<Json> drivers_in(const HttpResponse& response);
 
-/// Asks each server that has a room, as the admin who made this request. `then` runs on any thread.
+/// Asks each server of this key that has a room, as the admin who made this request. `then` runs on
+/// any thread.
 void gather_drivers(Directory& directory, const HttpRequest& admin,
                     std::function<void(std::vector<ServerDrivers>)> then);
 

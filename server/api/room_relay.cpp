@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/api/fleet_routes.hpp"
+#include "server/fleet/server_id.hpp"
 #include "shared/text/text.hpp"
 
 namespace chicane {
@@ -12,6 +13,11 @@ constexpr std::string_view room_route_prefix = "/api/v1/rooms/";
 constexpr std::string_view room_route_pattern = "/api/v1/rooms/{name}";
 constexpr std::string_view content_route_pattern = "/api/v1/content/{id}";
 
+/// That server may be restarting, so a page should try again.
+HttpResponse server_is_absent() {
+  return error_response(503, "no running server has that id");
+}
+
 /// Another server's id stays in the name, so that no room here answers to it.
 void answer_for_own_room(const FleetView& fleet, const HttpHandler& handler, HttpRequest request,
                          const Reply& reply) {
@@ -20,6 +26,9 @@ void answer_for_own_room(const FleetView& fleet, const HttpHandler& handler, Htt
   if (name.server.empty() || name.server == id) {
     request.parameters["name"] = name.room;
     request.parameters["qualified_name"] = RoomName{name.room, id}.text();
+  } else if (is_server_id(name.server) && request.path.ends_with("/live")) {
+    reply(server_is_absent());
+    return;
   }
   handler(std::move(request), reply);
 }
@@ -138,8 +147,7 @@ UpgradeSink relay_upgrades(FleetView& fleet, UpgradeSink here) {
       } else if (name.server.empty() || name.server == directory.id()) {
         here(upgrade);
       } else {
-        // It may be restarting, so a page should try again.
-        directory.refuse_stream(upgrade, error_response(503, "no running server has that id"));
+        directory.refuse_stream(upgrade, server_is_absent());
       }
     });
   };

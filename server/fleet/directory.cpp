@@ -6,6 +6,7 @@
 
 #include "server/fleet/server_id.hpp"
 #include "shared/base/format.hpp"
+#include "shared/crypto/member_token.hpp"
 #include "shared/crypto/secret.hpp"
 #include "shared/io/network.hpp"
 
@@ -86,6 +87,13 @@ DirectoryServer Directory::self() const {
 bool Directory::is_in_service(const RegisteredRoom& room) const {
   const std::shared_ptr<const RoomStatus> status = room.status->get();
   return !draining_ && !status->view.draining && status->view.season_hold != SeasonHold::elsewhere;
+}
+
+void Directory::ask(const DirectoryServer& server, HttpRequest request, Reply reply) {
+  if (!shares_key_with(server) && !parse_member_token(request.bearer_token)) {
+    request.bearer_token.clear();
+  }
+  relay_.pass_request({server.fleet_address, server.token}, request, std::move(reply));
 }
 
 void Directory::keep_time(const std::stop_token& stop) {

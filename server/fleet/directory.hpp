@@ -61,6 +61,10 @@ class Directory {
   /// This server's row, as it would be written now.
   DirectoryServer self() const;
   std::string id() const { return *id_.get(); }
+  /// Servers of one key have one operator. Any other is a neighbour on the database.
+  bool shares_key_with(const DirectoryServer& server) const {
+    return server.key == settings_.database.server_key;
+  }
   const RoomRegistry& own_rooms() const { return *rooms_; }
   /// Of its own rooms: it neither drains nor stands by for a championship that runs elsewhere.
   bool is_in_service(const RegisteredRoom& room) const;
@@ -70,10 +74,9 @@ class Directory {
 
   /// Sends a request to another server: its `method`, `path`, `query`, `body` and `bearer_token`.
   /// There it has `is_from_fleet`, and the `address` that is given here. If no answer comes, the
-  /// reply is a 502, 503 or 504 that says why.
-  void ask(const DirectoryServer& server, const HttpRequest& request, Reply reply) {
-    relay_.pass_request({server.fleet_address, server.token}, request, std::move(reply));
-  }
+  /// reply is a 502, 503 or 504 that says why. A server of another key gets no token but a
+  /// member's, which holds no secret.
+  void ask(const DirectoryServer& server, HttpRequest request, Reply reply);
   void pass_stream(const DirectoryServer& server, Upgrade upgrade) {
     relay_.pass_stream({server.fleet_address, server.token}, std::move(upgrade));
   }

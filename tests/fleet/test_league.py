@@ -271,6 +271,8 @@ def test_a_front_takes_a_report_about_a_running_session(database: str) -> None:
         wait_for(lambda: session in str(front.get("rooms")))
         assert report(front, "Bob", session, "now") == 1
         assert columns(order(front, "reports"), "id", "text") == [(session, "now")]
+        of_a_server_that_has_gone = order(front, "reports", "--room main@00000000")
+        assert columns(of_a_server_that_has_gone, "text") == [("now",)]
 
 
 def test_a_locked_rooms_season_is_shown_to_its_members_alone(

@@ -111,7 +111,7 @@ def test_a_websocket_reaches_its_host_with_the_clients_address(servers: Servers)
     assert open_websocket(front, "?room=far@00000000")[0] == 503
 
 
-def test_bots_and_orders_go_to_the_rooms_server(servers: Servers) -> None:
+def test_bots_go_to_the_rooms_server(servers: Servers) -> None:
     front, a, b = servers.front, servers.a, servers.b
     pinned = run(f"chicane bot {front.address}/far --server-key {front.key}", status=2).stderr
     assert f"{b.address}, whose key is {b.key}" in pinned
@@ -120,6 +120,18 @@ def test_bots_and_orders_go_to_the_rooms_server(servers: Servers) -> None:
         running(f"chicane bot {front.address}/main --name Ann --server-key {front.key}"),
         running(f"chicane bot {a.address}/main@{id_of('b')} --name Bob"),
     ):
+        wait_for(lambda: drivers_in(a, "main") == ["Ann"] and drivers_in(b, "main") == ["Bob"])
+
+
+def test_orders_go_to_the_rooms_server(database: str) -> None:
+    with (
+        fleet_server("front", database, flags="--no-rooms") as front,
+        fleet_server("a", database, room("main")) as a,
+        fleet_server("b", database, room("main") + room("far")) as b,
+        running(f"chicane bot {a.address} --name Ann"),
+        running(f"chicane bot {b.address} --name Bob"),
+    ):
+        listed(front, 3)
         wait_for(lambda: drivers_in(a, "main") == ["Ann"] and drivers_in(b, "main") == ["Bob"])
         everybody = json.loads(front.fetch("api/v1/admin/drivers", token=ADMIN_TOKEN).body)
         assert sorted(columns(everybody["drivers"], "name", "room")) == [
@@ -133,6 +145,21 @@ def test_bots_and_orders_go_to_the_rooms_server(servers: Servers) -> None:
         assert order(front, "kick", driver="Bob") == (200, {"done": "main: kicked Bob"})
         wait_for(lambda: drivers_in(b, "main") == [])
         assert drivers_in(a, "main") == ["Ann"]
+
+
+def test_a_server_of_another_key_never_gets_the_admin_token(servers: Servers) -> None:
+    """`b` has the same token, so it would show whenever it was given it."""
+    front, b = servers.front, servers.b
+    with running(f"chicane bot {b.address}/far --name Bob"):
+        wait_for(lambda: drivers_in(b, "far") == ["Bob"])
+        everybody = json.loads(front.fetch("api/v1/admin/drivers", token=ADMIN_TOKEN).body)
+        assert everybody == {"drivers": [], "unanswered": []}
+        assert order(front, "kick", driver="Bob")[0] == 409
+        status, refusal = order(front, "say", room="far", text="hi")
+        assert (status, "a server of another key" in refusal["error"]) == (409, True)
+    assert order(front, "say", text="to the only room of this key")[0] == 200
+    assert b"gravel" in b.fetch("api/v1/rooms/den", token=ADMIN_TOKEN).body
+    assert b"gravel" not in front.fetch("api/v1/rooms/den", token=ADMIN_TOKEN).body
 
 
 def test_the_library_follows_a_redirect(database: str) -> None:
@@ -161,6 +188,7 @@ def test_rooms_leave_the_list_with_their_server(
     postgres.query(database, "UPDATE directory_servers SET seen_ms = seen_ms - 28000")
     listed(servers.front, 0)
     first_id = id_of("a")
+    assert servers.front.fetch(f"api/v1/rooms/main@{first_id}/live").status == 503
     with fleet_server("a", database, room("main")):
         assert listed(servers.front, 1)[0]["server"] == first_id
 

@@ -53,3 +53,16 @@ test("a visitor makes a locked room and drives in it, and its invite works until
   await expect(friend.getByRole("alert")).toContainText(`“${name}” has closed`);
   await expect(control(friend, "New room")).toBeHidden();
 });
+
+test("a half-typed password outlasts a change to the list of rooms", async ({ page, programs }) => {
+  const den = { name: "den", password_file: programs.write("password", "open sesame") };
+  const server = await programs.serveConfig([den], ["[new_rooms]"]);
+  await page.goto(server.url);
+  const password = page.getByRole("region", { name: "den" }).getByLabel("Password");
+  await password.fill("open");
+  const order = { method: "POST", headers: { "Content-Type": "application/json" }, body: "{}" };
+  expect((await fetch(`${server.url}api/v1/rooms`, order)).ok).toBe(true);
+  await expect(page.locator(".card.room")).toHaveCount(1);
+  await page.keyboard.type(" sesame");
+  await expect(password).toHaveValue("open sesame");
+});

@@ -40,7 +40,7 @@ export function tomlTable(name: string, keys: Record<string, TomlValue>): string
 const pkcs8Prefix = "302e020100300506032b657004220420";
 
 export class LeagueServer {
-  private constructor(readonly server: Server) {}
+  constructor(readonly server: Server) {}
 
   static async start(
     programs: Programs,

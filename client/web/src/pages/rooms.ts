@@ -5,7 +5,7 @@ import { nameField } from "../driver/name_field";
 import { leagueApi, type ListedChampionship } from "../league/league_api";
 import { championshipLink, nextRoundText } from "../league/rounds";
 import { chosenCar, settings } from "../store/settings";
-import { actions, dotted, driverName, el, field, fill, linkButton, select, tag } from "../ui/dom";
+import { actions, arrange, dotted, driverName, el, field, fill, linkButton, select, tag } from "../ui/dom";
 import { heading, showLayout } from "../ui/layout";
 import { inviteButton } from "../ui/invite";
 import { passwordForm } from "../ui/password";
@@ -147,8 +147,8 @@ function missingRoom(name: string): HTMLElement {
 export async function roomsPage(context: PageContext): Promise<void> {
   const main = showLayout(context, "rooms");
   const invited = context.query.get("room");
-  const cards = new Map<string, RoomCard>();
-  let listed = "";
+  let cards = new Map<string, RoomCard>();
+  let lockedCards = new Map<string, HTMLElement>();
   const list = el("div", "stack");
   const seasons = new Seasons();
 
@@ -165,22 +165,29 @@ export async function roomsPage(context: PageContext): Promise<void> {
     invited !== null && isMissing && missingRoom(invited),
   ]);
 
-  const addCard = (room: ListedRoom): HTMLElement => {
-    if (isLocked(room)) return lockedCard(room.name);
-    const card = new RoomCard(context, room);
-    cards.set(exactName(room), card);
-    return card.element;
+  // A card lasts as long as its room, so that a half-typed password and the focus do too.
+  const showCards = (rooms: ListedRoom[]): void => {
+    const [oldCards, oldLockedCards] = [cards, lockedCards];
+    cards = new Map();
+    lockedCards = new Map();
+    const cardOf = (room: ListedRoom): HTMLElement => {
+      const name = exactName(room);
+      if (isLocked(room)) {
+        const card = oldLockedCards.get(name) ?? lockedCard(name);
+        lockedCards.set(name, card);
+        return card;
+      }
+      const card = oldCards.get(name) ?? new RoomCard(context, room);
+      cards.set(name, card);
+      return card.element;
+    };
+    arrange(list, rooms.map(cardOf));
   };
   const update = async (): Promise<void> => {
     const named = invited ? await invitedRooms(invited) : [];
     const rooms = withoutRepeats(named.length > 0 ? named : await search.rooms());
     showTitle(invited !== null && named.length === 0);
-    const listing = JSON.stringify(rooms.map((room) => [exactName(room), isLocked(room)]));
-    if (listing !== listed) {
-      listed = listing;
-      cards.clear();
-      fill(list, ...rooms.map(addCard));
-    }
+    showCards(rooms);
     const open = rooms.filter((room): room is Room => !isLocked(room));
     for (const room of open) cards.get(exactName(room))!.show(room);
     await seasons.update(open);

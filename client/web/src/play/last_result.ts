@@ -1,5 +1,6 @@
 // The result of a room's last session. It comes first from the session itself, and then from the
 // server's archive, which also has those that ended while this page was not connected.
+import type { Room } from "../api";
 import type { Tally } from "../core/calls";
 import type { Core } from "../core/core";
 import { formatAddedTime } from "../hud/format";
@@ -12,6 +13,8 @@ import { capitalised, formatDate, words } from "../ui/text";
 
 /** Before each look in the archive, which takes a moment to store a session. */
 const waitsMs = [200, 1000, 3000, 10_000, 30_000];
+/** How many sessions may end in rooms of one name while the archive stores the one that was seen. */
+const namesakesSearched = 10;
 
 export interface ResultRow extends Omit<HudStanding, "carId"> {
   isOwn: boolean;
@@ -66,11 +69,12 @@ export class LastResult {
   private witnessed: Witnessed | null = null;
   private newestId = "";
   private search = 0;
+  private readonly finalHashes = new Map<string, string>();
 
   /** `key` is the user's, unless the user only watches. */
   constructor(
     private readonly core: Core,
-    private readonly room: string,
+    private readonly room: Room,
     private readonly key: string | undefined,
     private readonly signal: AbortSignal,
   ) {}
@@ -125,8 +129,13 @@ export class LastResult {
   private async readNewest(search: number): Promise<boolean> {
     const { witnessed } = this;
     const hasDriven = witnessed?.rows.some((row) => row.isOwn) ?? true;
-    const query = { room: this.room, driver: hasDriven ? this.key : undefined, limit: 1 };
-    const id = (await resultsApi.list(query)).results[0]?.id;
+    const driver = hasDriven ? this.key : undefined;
+    // In a fleet, the newest session of a room's name may be another server's.
+    const isAmbiguous = this.room.qualified_name !== undefined && driver === undefined;
+    if (isAmbiguous && !witnessed) return true;
+    const query = { room: this.room.name, driver, limit: isAmbiguous ? namesakesSearched : 1 };
+    const ids = (await resultsApi.list(query)).results.map(({ id }) => id);
+    const id = isAmbiguous ? await this.findByHash(ids, witnessed!.tally.finalHash) : ids[0];
     if (id === undefined || id === this.newestId) return false;
     const result = await resultsApi.result(id);
     if (search !== this.search) return true;
@@ -134,6 +143,14 @@ export class LastResult {
     this.witnessed = null;
     this.summary = this.summaryOf(result, witnessed);
     return true;
+  }
+
+  private async findByHash(ids: string[], finalHash: string): Promise<string | undefined> {
+    for (const id of ids) {
+      if (!this.finalHashes.has(id)) this.finalHashes.set(id, (await resultsApi.result(id)).final_hash);
+      if (this.finalHashes.get(id) === finalHash) return id;
+    }
+    return undefined;
   }
 
   private summaryOf(result: SessionResult, witnessed: Witnessed | null): Summary {

@@ -71,7 +71,7 @@ export class RoomView {
     });
     const { signal } = this.screen;
     this.camera = new RoomCamera(signal, (driver) => this.client.follow(driver));
-    this.lastResult = new LastResult(context.core, room.name, key, signal);
+    this.lastResult = new LastResult(context.core, room, key, signal);
     this.ghostCar = new GhostCar(context.core, this.screen);
     const hasGhost = drives && room.mode === "time-trial";
     this.ghost = hasGhost ? new RoomGhost(context, room, this.ghostCar) : null;

@@ -9,6 +9,17 @@ export function fill(parent: Element, ...children: Child[]): void {
   parent.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
 }
 
+/** As `fill`, but the child that has the focus is never moved, which would take the focus away. */
+export function arrange(parent: Element, children: Element[]): void {
+  const present = [...parent.children];
+  if (present.length === children.length && present.every((one, i) => one === children[i])) return;
+  const focused = children.find((child) => child.contains(document.activeElement));
+  if (!focused) return parent.replaceChildren(...children);
+  for (const child of present) if (child !== focused) child.remove();
+  focused.before(...children.slice(0, children.indexOf(focused)));
+  focused.after(...children.slice(children.indexOf(focused) + 1));
+}
+
 /** `look` is a class name, or else properties. */
 export function el<Name extends Tag>(
   tag: Name,
