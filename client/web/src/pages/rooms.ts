@@ -5,7 +5,18 @@ import { nameField } from "../driver/name_field";
 import { leagueApi, type ListedChampionship } from "../league/league_api";
 import { championshipLink, nextRoundText } from "../league/rounds";
 import { chosenCar, settings } from "../store/settings";
-import { actions, arrange, dotted, driverName, el, field, fill, linkButton, select, tag } from "../ui/dom";
+import {
+  actions,
+  arrange,
+  dotted,
+  driverName,
+  el,
+  field,
+  fill,
+  linkButton,
+  select,
+  tag,
+} from "../ui/dom";
 import { heading, showLayout } from "../ui/layout";
 import { inviteButton } from "../ui/invite";
 import { passwordForm } from "../ui/password";

@@ -147,7 +147,8 @@ export class LastResult {
 
   private async findByHash(ids: string[], finalHash: string): Promise<string | undefined> {
     for (const id of ids) {
-      if (!this.finalHashes.has(id)) this.finalHashes.set(id, (await resultsApi.result(id)).final_hash);
+      if (!this.finalHashes.has(id))
+        this.finalHashes.set(id, (await resultsApi.result(id)).final_hash);
       if (this.finalHashes.get(id) === finalHash) return id;
     }
     return undefined;
