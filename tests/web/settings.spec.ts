@@ -55,7 +55,7 @@ test("the keys are shown at the start, and each setting is announced and lasts",
 
 test("what release 1.1 kept in the browser still holds", async ({ page, programs }) => {
   await page.addInitScript(
-    (kept) => Object.assign(localStorage, JSON.parse(kept)),
+    (kept) => void Object.assign(localStorage, JSON.parse(kept)),
     readFileSync(join(sourceFolder, "tests/golden/v1.1/local-storage.json"), "utf8"),
   );
   await driveAlone(page, programs);
