@@ -53,9 +53,19 @@ SharedLeague::~SharedLeague() {
   worker_.reset();  // It polls once more.
 }
 
-void SharedLeague::exchange(const std::function<void()>& change) {
+/// It holds nothing if the database is away, or the connection stays busy.
+std::unique_lock<std::timed_mutex> SharedLeague::await_connection() {
   std::unique_lock lock(mutex_, std::defer_lock);
-  if (is_up_ && lock.try_lock_for(league_connection_wait) && is_up_) {
+  // GCC 12's ThreadSanitizer does not see a lock that is timed by the steady clock.
+  const auto deadline = std::chrono::system_clock::now() + league_connection_wait;
+  if (is_up_ && lock.try_lock_until(deadline) && !is_up_) {
+    lock.unlock();
+  }
+  return lock;
+}
+
+void SharedLeague::exchange(const std::function<void()>& change) {
+  if (const std::unique_lock lock = await_connection()) {
     write(change);
   } else {
     change();
@@ -63,8 +73,7 @@ void SharedLeague::exchange(const std::function<void()>& change) {
 }
 
 void SharedLeague::catch_up() {
-  std::unique_lock lock(mutex_, std::defer_lock);
-  if (is_up_ && lock.try_lock_for(league_connection_wait) && is_up_) {
+  if (const std::unique_lock lock = await_connection()) {
     read();
   }
 }

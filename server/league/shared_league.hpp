@@ -34,6 +34,7 @@ class SharedLeague final : public Upstream {
  private:
   using Clock = std::chrono::steady_clock;
 
+  std::unique_lock<std::timed_mutex> await_connection();
   void poll();
   bool transact(SqlAccess access, const std::function<Status(Transaction&)>& work);
   Result<LeagueChanges> pull(Transaction& sql);
